@@ -1,0 +1,57 @@
+/** Values that stand in for a secret. Only the value decides: "example" in the prose around it proves nothing. */
+import { anyOf, pattern, raw } from "./patterns.js";
+
+/** Telling fragments of the examples in vendors' manuals, in standards and in local emulators. */
+const DOCUMENTED_EXAMPLES = raw`
+  4eC39HqLyj BQokikJOvB 26PHem9AhJ 16C7e42F29 e72e16c7e4 AAHdqTcvCH ABC-DEF123 Eby8vdM02x C2y6yDjf5/ QWxhZGRpbj
+  YWxhZGRpbj 2YotnFZFEj tGzv3JOkF0 czZCaGRSa3 SplxlOBeZQ 7Fjfp0ZBr1 gX1fBat3bV SlAV32hkKG 8xLOxBtZp8 JBSWY3DPEH
+  HXDMVJECJJ GEZDGNBVGY ac0974bec3 6LeIxAcTAA SflKxwRJSM TJVA95OrM7 dBjftJeZ4C dGhlIHNhbX 9944b09199 kAcSOqF21F`;
+
+const SEQUENCES = "1234567 abcdefg abcd1234 abc123 123abc a1b2c3 1a2b3c deadbeef";
+const STAND_IN_WORDS = "example sample placeholder redacted changeme replace dummy insert masked removed notareal";
+
+const tokenPlaceholder = pattern("i", () =>
+  [
+    anyOf(DOCUMENTED_EXAMPLES),
+    anyOf(SEQUENCES),
+    anyOf(STAND_IN_WORDS),
+    raw`(?:^|[_-])(?:your|fake|xxxx)|[_-]here$|x{6}|0{12}|\.\.\.`,
+  ].join("|"),
+);
+
+export function isTokenPlaceholder(value: string): boolean {
+  return tokenPlaceholder().test(value) || /^(.{1,8})\1\1\1/.test(value.slice(-32));
+}
+
+/** Variables, templates, command substitutions and masks. */
+const reference = pattern("i", () =>
+  [
+    raw`^[<{[(]|^\$[{(]|^%[({]|^%\w+%$|^%[sd]$|[$#]\{|\{\{|<[\w -]+>`,
+    raw`^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
+    raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
+    anyOf(STAND_IN_WORDS),
+    raw`^your|[_-]here$`,
+  ].join("|"),
+);
+
+const VARIABLE = /^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+
+/** What tutorials and default logins are made of. */
+const STOCK_WORDS = `
+  password passwd passphrase pass pwd pw secret token key api auth admin root user username guest test testing demo
+  default postgres mysql redis mongo minio rabbit elastic neoaj db database dev local app client server proxy access
+  my the some a new old super top very strong secure random long change me this it in is not real fake foo bar baz
+  abc xyz qwerty letmein hello world value string here wrong correct invalid bad plain text please production
+  none null nil true false undefined empty keyboard cat open sesame shh+`;
+
+const stockPassword = pattern("", () => raw`^(?:${anyOf(STOCK_WORDS)}[ _.-]?){1,6}$`);
+const LEET: Record<string, string> = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", "@": "a", $: "s" };
+
+function isStock(value: string): boolean {
+  const word = value.toLowerCase().replace(/(?:[12]|123\d{0,6}|456|789)?[!.]?$/, "");
+  return word === "" || stockPassword().test(word.replace(/[01345@$]/g, (character) => LEET[character] ?? character));
+}
+
+export function isPasswordPlaceholder(value: string): boolean {
+  return VARIABLE.test(value) || reference().test(value) || /^(.)\1*$/.test(value) || isStock(value);
+}
