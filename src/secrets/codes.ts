@@ -1,131 +1,158 @@
 /** Secrets with a form of their own that follow a label: PINs, recovery codes, one-time password seeds, seed phrases. */
-import { type Detector, type Secret, secretAt } from "./detector.js";
-import {
-  ASSIGNS_CHINESE,
-  ASSIGNS_SIGN,
-  ASSIGNS_WORD,
-  anyOf,
-  DECORATION,
-  endOf,
-  matchAt,
-  pattern,
-  raw,
-} from "./patterns.js";
+import { capturedSecret, type Detector, type Secret } from "./detector.js";
+import { ASSIGNS, anyOf, DECORATION, endOf, matchAt, NEXT_LINE, pattern, raw, testAt } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
 
-interface Code {
+interface Form {
   kind: string;
-  cues: string[];
-  /** Matches from the cue; it may look back for a qualifier. */
-  label: () => string;
-  value: () => string;
+  source: string;
+  /** A quick test from the end of a cue, which spares most notes the full pattern. */
+  hint: RegExp;
   accepts: (value: string) => boolean;
   isList?: boolean;
 }
 
-const LOCKS = raw`
+const PIN: Form = {
+  kind: "PIN or access code",
+  source:
+    "(?:\\d{4,8}[#*]?|\\d\\d?-\\d\\d?-\\d\\d?|\\d{3}[ -]\\d{3}|\\d(?:[ -]\\d){3,7})(?! ?(?:[年月次个位]|times|ms|char|bit|day|digit))",
+  hint: /[^\d.]{0,70}(?:\d[^\d.]{1,30})?(?!20\d\d-)\d[ -]?\d[ -]?\d/y,
+  accepts: (value) => !/^(?:(\d)\1+|1234(?:56?)?(?:78)?|20[23]\d)$/.test(value),
+};
+
+const CARD_CODE: Form = { ...PIN, kind: "card security code", source: "(?!123)\\d{3,4}" };
+
+const GROUPS = "[a-z\\d]{4,8}(?:-[a-z\\d]{4,8}){1,11}";
+const RECOVERY_CODE: Form = {
+  kind: "recovery code or licence key",
+  source: `${GROUPS}|\\d{4} \\d{4}|[a-z\\d]{8,15}`,
+  hint: /\D{0,80}\d|[^-]{0,80}-/y,
+  accepts: (value) =>
+    !isTokenPlaceholder(value) &&
+    !/xxxx|^(?:19|20)\d\d\D|^1234|^[a-z]+-\d+$/i.test(value) &&
+    (!/[a-z]/i.test(value) || randomness(value) >= (/\d/.test(value) ? 0.25 : 0.4)),
+  isList: true,
+};
+
+const APP_PASSWORD: Form = {
+  kind: "app password",
+  source: "[a-z\\d]{4}(?:[ -]?[a-z\\d]{4}){3}(?:(?: [a-z\\d]{4}){2}(?! ?\\w))?",
+  hint: /.{0,70}?\w{4}[ -]?\w{4}[ -]?\w{4}/sy,
+  accepts: (value) => randomness(value) >= 0.3 && !/xxxx|abcd/i.test(value),
+};
+
+const OTP_SEED: Form = {
+  kind: "one-time password seed",
+  source: "[a-z2-7]{16,64}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,7}",
+  hint: /.{0,70}?(?:\w{16}|\w{4} \w{4} \w{4} \w{4})/sy,
+  accepts: (value) => randomness(value) >= 0.35 && !isTokenPlaceholder(value.replaceAll(" ", "")),
+};
+
+/** The standard word list has no articles, few prepositions, and hardly any inflected forms. */
+const SEED_WORD = "(?!(?:the|and|for|with|from|are|was|not|its|has|but|your)\\b)[a-z]{3,8}\\b";
+const SEED_PHRASE: Form = {
+  kind: "recovery phrase",
+  source: [
+    `${SEED_WORD}(?:,? ${SEED_WORD}){11}(?:(?:,? ${SEED_WORD}){3}){0,4}`,
+    `${SEED_WORD}(?:(?: ${SEED_WORD}){2,5}(?:\\r?\\n${SEED_WORD})?){2,6}(?<=[a-z\\s]{64})`,
+    `${SEED_WORD}(?:,?\\s{1,4}\\d\\d?[.)] ${SEED_WORD}){11,23}`,
+  ].join("|"),
+  hint: /.{0,80}?[^\w\s][\s\d.)]{0,6}(?:[a-z]{3,8}[\s\d.,)]{1,8}){6}|.{0,60}? (?:is|are) /sy,
+  accepts(value) {
+    const words = value.match(/[a-z]+/gi) ?? [];
+    const inflected = words.filter((word) => /[^su]s$|[^e]ed$/.test(word));
+    const isSentence = /[A-Z]|\b(?:the|and|for|with|from|are|was|not|its|has|but|your|their|should|which)\b/.test(
+      value,
+    );
+    return !/[A-Z]/.test(value) && inflected.length < 3 && words.length >= 12 && new Set(words).size >= 9;
+  },
+};
+
+const LOCKS = `
   door gate garage alarm entry access lock unlock lockbox keybox box safe keypad padlock locker building security
   disarm voicemail house apartment office bike phone ipad iphone sim entrance secret`;
 
-const PIN_LABELS = (): string => raw`
-  (?<![a-z])pin(?:\s?(?:code|number)|\s?码)?(?![a-z])(?!\s(?:to|it|the|at|\w+\sto)\b)
-  pass(?:code|word) (?<=\b${anyOf(LOCKS)}[\s_-]?)(?:code|combo|combination)\b
-  (?:code|combo|combination)\s(?:for|to|on|of)\s(?:[\w'’]{1,12}\s){0,3}${anyOf(LOCKS)}\b
-  密[码碼] 口令 门禁码? 解锁码 安全码`;
-
-const GROUP = "[A-Za-z\\d]{4,8}";
-const GROUPED = raw`${GROUP}(?:-${GROUP}){1,11}`;
-const isCode = (value: string): boolean =>
-  !isTokenPlaceholder(value) &&
-  !/xxxx|^(?:19|20)\d\d\D|1234/i.test(value) &&
-  (!/[a-z]/i.test(value) || isScrambled(value));
-const isScrambled = (value: string): boolean => randomness(value) >= (/\d/.test(value) ? 0.25 : 0.4);
-
-/** Common words that no seed phrase holds. */
-const SENTENCE_WORD = /\b(?:the|and|for|with|from|are|was|not|its|has|but|your|their|should|which|words|(\w+) \1 \1)\b/;
-
-const CODES: Code[] = [
-  {
-    kind: "PIN or access code",
-    cues: ["pin", "pass", "code", "combo", "combination", "密码", "密碼", "口令", "门禁", "解锁码", "安全码"],
-    label: () => anyOf(PIN_LABELS()),
-    value: () =>
-      raw`(?:\d{4,8}[#*]?|\d\d-\d\d-\d\d(?<!\d\d\d-.{5})|\d{3}[ -]\d{3})(?! ?(?:[年月次个位]|times|ms|chars?|bits?|days|digits))`,
-    accepts: (value) => !/^(?:(\d)\1+|1234(?:56?)?(?:78)?|20[23]\d)$/.test(value),
-  },
-  {
-    kind: "card security code",
-    cues: ["cvv", "cvc"],
-    label: () => raw`cv[vc]2?\b`,
-    value: () => raw`\d{3,4}`,
-    accepts: (value) => !/^(?:(\d)\1+|1234?)$/.test(value),
-  },
-  {
-    kind: "recovery code",
-    cues: ["recovery", "backup", "scratch", "恢复", "备用码"],
-    label: () => raw`(?:recovery|backup|scratch)[ _-]?(?:codes?|keys?)\b|恢复(?:代?码|密钥)|备用码`,
-    value: () => raw`(?:${GROUPED}|\d{4} \d{4}|[A-Za-z\d]{8,15})`,
-    accepts: isCode,
-    isList: true,
-  },
-  {
-    kind: "licence key",
-    cues: ["licen", "product key", "activation", "激活码"],
-    label: () => raw`(?:licen[sc]e|product|activation)[ _-]?(?:key|code)\b|激活码`,
-    value: () => raw`${GROUP}(?:-${GROUP}){2,9}`,
-    accepts: isCode,
-  },
-  {
-    kind: "app password",
-    cues: ["pass", "密码", "授权码"],
-    label: () => "(?<=app(?:lication)?(?:.specific)?.|smtp.|mail.)pass(?:word)?|(?<=专用)密码|授权码",
-    value: () => raw`[a-z\d]{4}(?:[ -]?[a-z\d]{4}){3}(?:(?: [a-z\d]{4}){2}(?! ?\w))?`,
-    accepts: (value) => isCode(value) || (randomness(value) >= 0.3 && !/xxxx|abcd/i.test(value)),
-  },
-  {
-    kind: "one-time password seed",
-    cues: ["otp", "2fa", "mfa", "authenticator"],
-    label: () => raw`(?:otp|2fa|mfa|authenticator)(?:[ _-](?:setup )?(?:seed|secret|key))?\b`,
-    value: () => raw`(?:[a-z2-7]{16,64}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,7})`,
-    accepts: (value) => randomness(value) >= 0.35 && !isTokenPlaceholder(value.replaceAll(" ", "")),
-  },
-  {
-    kind: "recovery phrase",
-    cues: ["seed", "mnemonic", "recovery", "backup", "wallet", "助记词", "恢复"],
-    label: () =>
-      raw`(?:recovery|backup)[ _](?:phrase|words)|(?:seed|mnemonic|wallet)(?:[ _](?:phrase|words))?|助记词|恢复短语`,
-    value: () =>
-      raw`(?:1[.)] )?[a-z]{3,8}(?:,?\s{1,4}(?:\d\d?[.)] )?[a-z]{3,8}\b){11}(?:(?:,?(?: |\s{1,4}\d\d[.)] )[a-z]{3,8}\b){3}){0,4}`,
-    accepts: (value) => !SENTENCE_WORD.test(value) && !/[A-Z]/.test(value),
-  },
-];
-
-/** From the end of a label to its value: "… for the back door is ", ": ", or a line break and a list marker. */
-function lead(): string {
-  const assigns = raw`(?:${ASSIGNS_SIGN}|\b${ASSIGNS_WORD}\b|${ASSIGNS_CHINESE})`;
-  const nextLine = raw`\r?\n\s{0,9}(?:\x60{3}\w{0,9}\s{1,9}|[-*>] |1\. (?![a-z]{3,8}\s))?[\x60"]?`;
-  return raw`(?:[^\n.。;:=]{0,50}?${assigns})??${DECORATION}{0,6}(?:${nextLine})?`;
+/** From the end of a label to its value: " for the back door is ", ": ", or a line break and a list marker. */
+function assigned(links = ASSIGNS): string {
+  const aside = raw`(?:[^\n.。;:=]|\.\w){0,50}?`;
+  return raw`(?:${aside}${links})??${DECORATION}{0,6}(?:${NEXT_LINE}|(?=\s*1\. )\s{0,4})?(?:1[.)] )?`;
 }
 
-const VALUE_END = raw`(?![\w%]|[-./:,]\d|-\w)`;
-const LIST_SEPARATOR = raw`(?:[\s,;、，\x60"'*/-]|\d\d?\. |and ){1,12}`;
+const NAME_END = "s?(?![a-z])";
+const VALUE_END = "(?![\\w%]|[-./:,]\\d|-\\w)";
+const LIST_SEPARATOR = "(?:[\\s,;、，`\"'*/-]|\\d\\d?\\. |and ){1,12}";
 
-export const codes: Detector[] = CODES.map(({ kind, cues, label, value, accepts, isList }) => {
-  const labelled = pattern("iy", label);
-  const first = pattern("iy", () => raw`${lead()}(?<![A-Za-z\d])(${value()})${VALUE_END}`);
-  const further = pattern("iy", () => `${LIST_SEPARATOR}(${value()})${VALUE_END}`);
+/** `lead` matches from the end of a cue to the value; it may look back for a qualifier. */
+function code({ kind, source, hint, accepts, isList }: Form, cues: string[], lead: () => string): Detector {
+  const first = pattern("iy", () => raw`${lead()}(?<![a-z\d])(${source})${VALUE_END}`);
+  const further = pattern("iy", () => `${LIST_SEPARATOR}(${source})${VALUE_END}`);
   return {
     cues,
-    find(text, at) {
+    find(text, _start, end) {
       const secrets: Secret[] = [];
-      const named = matchAt(labelled(), text, at);
-      let match = named && matchAt(first(), text, endOf(named));
+      let match = testAt(hint, text, end) ? matchAt(first(), text, end) : null;
       while (match?.[1] && accepts(match[1])) {
-        secrets.push(secretAt(kind, endOf(match) - match[1].length, match[1]));
+        secrets.push(capturedSecret(kind, match));
         match = isList ? matchAt(further(), text, endOf(match)) : null;
       }
       return secrets;
     },
   };
-});
+}
+
+export function codes(): Detector[] {
+  return [
+    code(PIN, ["pin"], () => {
+      const postal = raw`(?:postal|address|\bzip|post office)`;
+      const notPostal = raw`(?<!${postal}[^\n]{0,60})(?![^\n]{0,50}${postal})`;
+      const notVerb = raw`(?! (?:to|it|the|at|\w+ to)\b)`;
+      return `(?: ?(?:code|number))?${NAME_END}${notVerb}${notPostal}${assigned()}`;
+    }),
+    code(PIN, ["password", "passcode", "密码", "密碼", "口令", "门禁", "解锁码", "安全码"], () => {
+      const otherSubject = " (?:manager|polic|hash|reset [^t]|length|min|max)|管理|策略|长度|哈希";
+      return `码?${NAME_END}(?![@}_]|${otherSubject})${assigned()}(?<!(?:port|端口).{0,4})`;
+    }),
+    code(PIN, ["code", "combo", "combination"], () => {
+      const lock = raw`\b${anyOf(LOCKS)}`;
+      const ofLock = raw` (?:for|to|on|of) (?:[\w'’]{1,12} ){0,3}${lock}\b`;
+      return `(?:(?<=${lock}[ _-]?co[a-z]{2,9})${NAME_END}|${ofLock})${assigned()}`;
+    }),
+    code(PIN, ["disarm", "keypad", "lockbox", "padlock", "unlock", "alarm", "door", "safe"], () => {
+      return raw`[^\n.]{0,40}?(?:\b(?:enter|punch in|key in|type|dial|(?:opens?|unlocks?) with)|(?<=(?:unlock|disarm)\w{0,2}(?: \w{1,12}){0,3}) with) ${DECORATION}?`;
+    }),
+    code(CARD_CODE, ["cvv", "cvc"], () => `2?${assigned()}`),
+    code(
+      RECOVERY_CODE,
+      ["recovery code", "recovery key", "backup code", "scratch code", "恢复码", "恢复密钥", "备用码"],
+      () => NAME_END + assigned(),
+    ),
+    code(
+      RECOVERY_CODE,
+      ["license key", "licence key", "product key", "activation code", "激活码"],
+      () => NAME_END + assigned(),
+    ),
+    code(
+      APP_PASSWORD,
+      ["app password", "application password", "specific password", "专用密码", "授权码"],
+      () => NAME_END + assigned(),
+    ),
+    code(OTP_SEED, ["totp", "otp", "2fa", "mfa", "authenticator"], () => `(?:[ _-](?:seed|secret|key))?${assigned()}`),
+    code(
+      SEED_PHRASE,
+      [
+        "seed",
+        "mnemonic",
+        "wallet",
+        "recovery phrase",
+        "recovery words",
+        "backup phrase",
+        "twelve words",
+        "12 word",
+        "24 word",
+        "助记词",
+      ],
+      () => `(?:[ _]?(?:phrase|words))?${assigned(`(?:${ASSIGNS}|[,，]|(?=\\r?\\n))`)}`,
+    ),
+  ];
+}

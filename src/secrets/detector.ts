@@ -6,17 +6,26 @@ export interface Secret {
   end: number;
 }
 
-/** Looks for one family of secrets, and only where the scanner has seen one of its cues. */
+/** Looks for one family of secrets, and only where the text has one of its cues. */
 export interface Detector {
-  /** Literal text, in lower case; it matches in any case. No cue may be the start of another. */
+  /**
+   * Literal text in lower case, which matches in any case. A space between words also matches `_` and `-`.
+   * A cue of up to four letters has to start a word.
+   */
   cues: readonly string[];
   /**
-   * The secrets around the cue that starts at `at`. To keep a scan linear, it reads a bounded stretch of text,
-   * or stops at its next cue, or reports what it has read.
+   * The secrets around the cue at `start`–`end`. To keep a scan linear, it reads a bounded stretch of text, or stops
+   * at its next cue. `scan` is the whole scanner, for text that a detector rearranges.
    */
-  find(text: string, at: number, scan: (text: string) => Secret[]): Secret[];
+  find(text: string, start: number, end: number, scan: (text: string) => Secret[]): Secret[];
 }
 
 export function secretAt(kind: string, start: number, value: string): Secret {
   return { kind, start, end: start + value.length };
+}
+
+/** The secret that a match captures in its first group and ends with. */
+export function capturedSecret(kind: string, match: RegExpExecArray): Secret {
+  const end = match.index + match[0].length;
+  return { kind, start: end - (match[1]?.length ?? 0), end };
 }

@@ -1,29 +1,62 @@
-/** A user and a password as a pair, with no label for the password: "login: ana / …", "sign in as ana with …". */
-import { type Detector, type Secret, secretAt } from "./detector.js";
-import { Likeness, passwordLikeness } from "./password-shape.js";
-import { anyOf, endOf, matchAt, pattern, raw } from "./patterns.js";
-import { wordAfter } from "./words.js";
+/** Passwords that no label names: "login: ana / …", "sign in as ana with …", "the drive unlocks with …". */
+import { type Detector, secretAt } from "./detector.js";
+import { passwordShape } from "./password-shape.js";
+import { endOf, matchAt, pattern, raw } from "./patterns.js";
+import { valueAt } from "./values.js";
 
-const CUES = ["login", "log in", "logs in", "sign in", "signs in", "sign-in", "creds", "credential", "account"];
-const MORE_CUES = ["wifi", "wi-fi", "basic auth", "账号", "帐号", "账户", "登录"];
+const USER = raw`[\x60"']?[\w.@+-]{2,60}[\x60"']?`;
+const ASIDE = raw`(?:[^\n.。]|\.\w){0,60}?`;
 
-const upToPassword = pattern("iy", () => {
-  const user = raw`[\x60"']?[\w.@+-]{2,60}[\x60"']?`;
-  const pair = raw`(?<![\w.@+/-])${user}(?: [/|] |[/:／](?![\s/]))`;
-  const phrase = raw` (?:as|with|using) ${user},? (?:with|using|and) `;
-  return raw`[^\n.。]{2,60}?(?:${pair}|${phrase})`;
-});
+/** Between a user and a password these leave little doubt, so a weaker value will do. */
+const PLAIN_LINK = / \/ $|key (?:is )?$/;
+const WEAK_PASSWORD = /^[a-z]{3,}[-_]?\d{2,}$|^[a-z]+(?:-[a-z]+){3,}$/i;
 
-const notAPair = pattern("i", () => raw`${anyOf("https? id sha\\d* arn")}:$|\]\(`);
-
-function findLogin(text: string, at: number): Secret[] {
-  const match = matchAt(upToPassword(), text, at);
-  const word = match && !notAPair().test(match[0]) && wordAfter(text, endOf(match));
-  if (!word || word.start > endOf(match) + 2) return [];
-  const likeness = passwordLikeness(word.value);
-  const isSpacedPair = match[0].endsWith(" / ") && /^[a-z][a-z-]+\d{2,}$/i.test(word.value);
-  const isPassword = likeness === Likeness.likely || (likeness === Likeness.possible && isSpacedPair);
-  return isPassword ? [secretAt("password", word.start, word.value)] : [];
+/** `lead` matches from the end of a cue to the start of the password. */
+function login(cues: string[], lead: () => string): Detector {
+  const expression = pattern("y", lead);
+  return {
+    cues,
+    find(text, _start, end) {
+      const match = matchAt(expression(), text, end);
+      const value = match && valueAt(text, endOf(match));
+      if (!value) return [];
+      const shape = passwordShape(value.text);
+      const isWeak = shape === "possible" && PLAIN_LINK.test(match[0]) && WEAK_PASSWORD.test(value.text);
+      return shape === "likely" || isWeak ? [secretAt("password", value.start, value.text)] : [];
+    },
+  };
 }
 
-export const logins: Detector = { cues: [...CUES, ...MORE_CUES], find: findLogin };
+export const logins: Detector[] = [
+  login(
+    [
+      "login",
+      "log in",
+      "logs in",
+      "logged in",
+      "sign in",
+      "signs in",
+      "creds",
+      "credential",
+      "account",
+      "basic auth",
+      "账号",
+      "帐号",
+      "账户",
+      "登录",
+    ],
+    () => {
+      const pair = raw`(?<=[ (（:：\x60"'是为])(?!https?:|id:|sha\d*:)${USER}(?: [/|] |[/:／](?![\s/])|(?<=["']), ?)`;
+      const phrase = `(?:as|with|using) ${USER},? (?:with|using|and) `;
+      return raw`${ASIDE}(?:${pair}|${phrase})(?:\*\*)?`;
+    },
+  ),
+  login(["wifi", "wi-fi", "ssid"], () => raw`${ASIDE}(?:\S \/ |\bkey (?:is )?|\bkey: )`),
+  login(["admin", "root"], () => raw`(?<![/.-]\w{4,5})[\x60"']?(?: / |[/:](?![\s/])| (?:and|和) )`),
+  login([" / "], () => raw`(?<=@[\w.-]{1,40}\.[a-z]{2,9}[\x60"']? / )`),
+  login(["auth=(", "basicauth("], () => `${USER}, ?`),
+  login(
+    ["unlock", "decrypt", "encrypted", "protected", "opens with"],
+    () => raw`(?:(?<=with)|\w{0,3}(?: [\w.-]{1,20}){0,3}? (?:with|using)) `,
+  ),
+];

@@ -2,9 +2,13 @@
 
 export const raw = String.raw;
 
+export function wordsOf(list: string): string[] {
+  return list.trim().split(/\s+/);
+}
+
 /** A group that matches any of the alternatives, which are separated by white space. */
 export function anyOf(alternatives: string): string {
-  return `(?:${alternatives.trim().split(/\s+/).join("|")})`;
+  return `(?:${wordsOf(alternatives).join("|")})`;
 }
 
 /** Builds a value on first use: most notes need almost none of the tables and patterns. */
@@ -26,17 +30,21 @@ export function matchAt(expression: RegExp, text: string, at: number): RegExpExe
   return expression.exec(text);
 }
 
+export function testAt(expression: RegExp, text: string, at: number): boolean {
+  expression.lastIndex = at;
+  return expression.test(text);
+}
+
 export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }
 
-/** Chinese and Japanese script, without their punctuation. */
-export const HAN = "\\u3040-\\u9fff";
-
-/** Spaces, and the emphasis, quotes and brackets that may stand around a label or a value. */
+/** A space, or the emphasis, quotes and brackets that may stand around a label or a value. */
 export const DECORATION = "[ \\t*_`\"'“”‘’「」【】()（）\\[\\]\\\\]";
 
-/** Signs and words that give a label its value. */
-export const ASSIGNS_SIGN = "(?:=>|->|:=|[:=：→—–|]|-(?= ))";
-export const ASSIGNS_WORD = "(?:is|was|are|now|still|becomes|became|remains|reads|to|be)";
-export const ASSIGNS_CHINESE = "(?:是|为|為|改成了?|换成了?|设成了?|设置成了?|变成了?)";
+/** The signs and words that give a label its value. */
+export const ASSIGNS =
+  "(?:=>|->|[:=：→—–|]| -(?= )|\\b(?:is|was|are|now|still|becomes|became|remains|reads|to|be)\\b|[是为為]|[改换设置变]成了?)";
+
+/** From the end of one line to a value on the next, which may be in a list, a quote or a code block. */
+export const NEXT_LINE = '\\r?\\n\\s{0,12}(?:```\\w{0,9}\\s{1,12}|[-*>] )?[`"]?';

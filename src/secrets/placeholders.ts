@@ -26,11 +26,11 @@ export function isTokenPlaceholder(value: string): boolean {
 /** Variables, templates, command substitutions and masks. */
 const reference = pattern("i", () =>
   [
-    raw`^[<{[(]|^\$[{(]|^%[({]|^%\w+%$|^%[sd]$|[$#]\{|\{\{|<[\w -]+>`,
+    raw`^<[\w -]*>?$|^[{[(][a-z_ -]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
     raw`^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
     raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
     anyOf(STAND_IN_WORDS),
-    raw`^your|[_-]here$`,
+    raw`(?:^|[_-])your|[_-]here$`,
   ].join("|"),
 );
 
@@ -54,4 +54,11 @@ function isStock(value: string): boolean {
 
 export function isPasswordPlaceholder(value: string): boolean {
   return VARIABLE.test(value) || reference().test(value) || /^(.)\1*$/.test(value) || isStock(value);
+}
+
+/** Base64 of a stock login or of a sentence, as manuals show in an `Authorization` header or a Kubernetes secret. */
+export function isEncodedPlaceholder(value: string): boolean {
+  if (value.length > 80) return false;
+  const decoded = Buffer.from(value, "base64").toString("latin1");
+  return /^[ -~]+$/.test(decoded) && isPasswordPlaceholder(decoded.slice(decoded.indexOf(":") + 1));
 }

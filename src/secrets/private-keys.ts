@@ -1,4 +1,4 @@
-import { type Detector, type Secret, secretAt } from "./detector.js";
+import { capturedSecret, type Detector, type Secret } from "./detector.js";
 import { endOf, matchAt, pattern, raw } from "./patterns.js";
 import { looksRandom } from "./randomness.js";
 
@@ -33,7 +33,7 @@ const PUTTY_LINES = /Private-Lines: \d+\s{1,4}((?:[A-Za-z\d+/=]{4,64}\r?\n){0,99
 
 function findPuttyKey(text: string, at: number): Secret[] {
   const match = matchAt(PUTTY_LINES, text, at);
-  return match?.[1] && looksRandom(match[1]) ? [secretAt(KIND, endOf(match) - match[1].length, match[1])] : [];
+  return match?.[1] && looksRandom(match[1]) ? [capturedSecret(KIND, match)] : [];
 }
 
 export const privateKeys: Detector[] = [

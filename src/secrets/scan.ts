@@ -1,8 +1,9 @@
 import { codes } from "./codes.js";
-import type { Detector, Secret } from "./detector.js";
+import { CueIndex } from "./cues.js";
+import type { Secret } from "./detector.js";
 import { logins } from "./logins.js";
 import { passwords } from "./passwords.js";
-import { lazy, matchAt } from "./patterns.js";
+import { lazy } from "./patterns.js";
 import { privateKeys } from "./private-keys.js";
 import { syntaxes } from "./syntax.js";
 import { tables } from "./tables.js";
@@ -10,26 +11,16 @@ import { findTokens } from "./tokens.js";
 
 export type { Secret };
 
-const detectorsByCue = lazy(() => {
-  const index = new Map<string, Detector[]>();
-  for (const detector of [...privateKeys, ...syntaxes, ...codes, passwords, logins, tables]) {
-    for (const cue of detector.cues) index.set(cue, [...(index.get(cue) ?? []), detector]);
-  }
-  return index;
-});
-
-const anyCue = lazy(
-  () => new RegExp([...detectorsByCue().keys()].join("\n").replace(/[|(]/g, "\\$&").replaceAll("\n", "|"), "gi"),
+const cueIndex = lazy(
+  () => new CueIndex([...privateKeys, ...syntaxes(), ...codes(), ...passwords, ...logins, ...tables]),
 );
 
 /** The credentials in a text, in order and without overlaps. */
 export function findSecrets(text: string): Secret[] {
   const secrets = findTokens(text);
-  for (let cue = matchAt(anyCue(), text, 0); cue; cue = matchAt(anyCue(), text, cue.index + cue[0].length)) {
-    for (const detector of detectorsByCue().get(cue[0].toLowerCase()) ?? []) {
-      for (const secret of detector.find(text, cue.index, findSecrets)) secrets.push(secret);
-    }
-  }
+  cueIndex().visit(text, (detector, start, end) => {
+    for (const secret of detector.find(text, start, end, findSecrets)) secrets.push(secret);
+  });
   return withoutOverlaps(secrets);
 }
 

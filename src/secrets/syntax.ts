@@ -1,80 +1,100 @@
 /** Secrets known by their place in a URL or a command line. */
-import { type Detector, secretAt } from "./detector.js";
-import { anyOf, endOf, matchAt, pattern, raw } from "./patterns.js";
+import { capturedSecret, type Detector, secretAt } from "./detector.js";
+import { passwordShape } from "./password-shape.js";
+import { matchAt, pattern, raw } from "./patterns.js";
 import { isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
-import { looksRandom } from "./randomness.js";
+import { randomness } from "./randomness.js";
 
-interface Syntax {
-  kind: string;
-  cues: string[];
-  /** Matches from the cue. Its first group is the value, and the match ends there. */
-  source: () => string;
-  accepts: (value: string) => boolean;
-}
+type Accepts = (value: string, match: RegExpExecArray) => boolean;
 
-const isToken = (value: string): boolean => looksRandom(value) && !isTokenPlaceholder(value);
-const isPassword = (value: string): boolean => value.length >= 4 && !isPasswordPlaceholder(value);
-/** A single lower-case word in a manual's URL or command is nearly always a stand-in. */
-const isChosenPassword = (value: string): boolean => isPassword(value) && !/^(?:[a-z_]{1,9}|\d{1,5})$/i.test(value);
+const isToken: Accepts = (value) => randomness(value) >= 0.4 && !isTokenPlaceholder(value);
 
-const WEBHOOKS = raw`
-  hooks\.slack\.com/(?:services|workflows|triggers)/(?:\w{1,24}/){1,3}
-  (?:\w{1,9}\.)?discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d{1,24}/
-  [\w.-]{1,60}\.office\.com/webhook\w{0,2}/[\w@-]{1,80}/IncomingWebhook/
-  hooks\.zapier\.com/hooks/catch/\d{1,12}/
-  hook\.[\w.]{1,9}\.make\.com/
-  maker\.ifttt\.com/trigger/[\w/-]{1,60}/key/
-  open\.(?:feishu\.cn|larksuite\.com)/open-apis/bot/v2/hook/
-  api\.netlify\.com/build_hooks/
-  api\.vercel\.com/v1/integrations/deploy/\w{1,40}/
-  [\w.-]{1,30}\.infura\.io/(?:ws/)?v3/
-  [\w.-]{1,30}\.alchemy\.com/v2/`;
+/** In a manual's URL or command, a short word or number is nearly always a stand-in. */
+const isPassword: Accepts = (value) =>
+  value.length >= 5 &&
+  !/^(?:[A-Za-z][a-z_]{0,8}|[A-Z_]+|\d{1,5}|\d+:\d+)$|[^ -~]/.test(value) &&
+  !isPasswordPlaceholder(value);
 
-const ARGUMENTS = raw`(?: {1,4}[^\s|;&]{1,80}){0,10}? {1,4}`;
-const ARGUMENT = raw`["']?((?<=["'])[^"'\n]{1,100}|(?!-)[^\s"'\x60;|\u3000-\uffff]{0,99}[^\s"'\x60;|.,)\u3000-\uffff])`;
+const isUrlPassword: Accepts = (value, match) => {
+  const [, , host = ""] = match;
+  const isThrowaway =
+    /^(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)$/.test(host) || match[0] === `${value}:${value}`;
+  return isThrowaway ? passwordShape(value) === "likely" : isPassword(value, match);
+};
 
-function command(cues: string[], upToPassword: string): Syntax {
-  return { kind: "password", cues, source: () => upToPassword + ARGUMENT, accepts: isChosenPassword };
-}
-
-const SYNTAXES: Syntax[] = [
-  {
-    kind: "password in a URL",
-    cues: ["://"],
-    source: () => raw`://[^\s:/?#"'<>]{0,80}:(?!\d{1,5}[/?#])([^\s/"'\x60]{1,200})(?=@[\w[$<{])`,
-    accepts: isChosenPassword,
-  },
-  {
-    kind: "token in a URL",
-    cues: ["://"],
-    // A Sentry DSN has this form, and is public.
-    source: () => raw`://([\w-]{20,200})(?=(?::[\w-]{0,13})?@(?![\w.-]{0,60}sentry|[\w.:-]{1,60}/\d+\b))`,
-    accepts: isToken,
-  },
-  { kind: "webhook URL", cues: ["://"], source: () => raw`://${anyOf(WEBHOOKS)}([\w/-]{5,199}\w)`, accepts: isToken },
-  {
-    kind: "password in a URL",
-    cues: ["@tcp("],
-    source: () => raw`(?<=\w:([^\s:]{1,100}))`,
-    accepts: isChosenPassword,
-  },
-  command(["mysql", "mariadb"], raw`[a-zA-Z]{5,12}${ARGUMENTS}-p`),
-  command(["sshpass", "mongo", "docker login", "az login"], raw`(?:\w{2,6} login|\w{5,12})${ARGUMENTS}-p ?`),
-  command(["sqlcmd", "mosquitto_", "ipmitool", "zip "], raw`\w{3,13}${ARGUMENTS}-P ?`),
-  command(["redis-cli"], raw`redis-cli${ARGUMENTS}(?:-a|AUTH) `),
-  command(["ldap"], raw`ldap\w{3,6}${ARGUMENTS}-w `),
-  command(["htpasswd"], raw`htpasswd -\w{0,3}b\w{0,3} \S{1,80} \S{1,40} `),
-  command([" -u ", "--user"], raw`(?<=(?:curl|http|wget)[^|]{0,200}) ?-[-a-z]{1,5}[ =](?:["']?[\w.@+-]{1,60}):`),
-  command(["identified "], raw`\w{10} (?:(?:WITH|with) \w{1,30} )?(?:BY|by) (?=["'])`),
-];
-
-export const syntaxes: Detector[] = SYNTAXES.map(({ kind, cues, source, accepts }) => {
-  const expression = pattern("y", source);
+/** `source` matches from the end of a cue, and ends with its first group: the value. */
+function after(kind: string, cues: string[], source: string, accepts: Accepts): Detector {
+  const expression = pattern("y", () => source);
   return {
     cues,
-    find(text, at) {
-      const match = matchAt(expression(), text, at);
-      return match?.[1] && accepts(match[1]) ? [secretAt(kind, endOf(match) - match[1].length, match[1])] : [];
+    find(text, _start, end) {
+      const match = matchAt(expression(), text, end);
+      return match?.[1] && accepts(match[1], match) ? [capturedSecret(kind, match)] : [];
     },
   };
-});
+}
+
+/** `source` matches backwards from the start of a cue; its first group is the value. */
+function before(kind: string, cues: string[], source: string): Detector {
+  const expression = pattern("y", () => `(?<=${source})`);
+  return {
+    cues,
+    find(text, start) {
+      const match = matchAt(expression(), text, start);
+      return match?.[1] && isPassword(match[1], match)
+        ? [secretAt(kind, text.lastIndexOf(match[1], start - match[1].length), match[1])]
+        : [];
+    },
+  };
+}
+
+function webhook(cues: string[], path = ""): Detector {
+  return after("secret in a webhook or service URL", cues, `${path}([\\w/-]{5,199}\\w)`, isToken);
+}
+
+const OTHER_ARGUMENTS = "\\w{0,8}(?: {1,4}[^\\s|;&]{1,80}){0,10}? {1,4}";
+const ARGUMENT = raw`["']?((?<=["'])[^"'\n]{1,100}|(?!-)[!#-&(-:<-_a-{}~]{0,99}[!#-&*+/-:<-_a-{}~])`;
+
+function command(cues: string[], upToPassword: string): Detector {
+  return after("password", cues, upToPassword + ARGUMENT, isPassword);
+}
+
+export function syntaxes(): Detector[] {
+  return [
+    after(
+      "password in a URL",
+      ["://"],
+      "[^\\s:/?#\"'<>]{0,80}:([^\\s/\"'`]{1,200})(?=@([\\w.$<{[-]{1,80}))",
+      isUrlPassword,
+    ),
+    // A Sentry DSN has this form too, and is public; it ends in a project's number.
+    after("token in a URL", ["://"], "([\\w-]{20,200})(?=(?::[\\w-]{0,13})?@(?![\\w.:-]{1,80}/\\d+\\b))", isToken),
+    before("password in a URL", ["@tcp("], "\\w:([^\\s:]{1,100})"),
+
+    webhook(["hooks.slack.com/"], "(?:\\w{1,24}/){2,4}"),
+    webhook(["/api/webhooks/", "/hooks/catch/"], "\\d{1,24}/"),
+    webhook([
+      "/incomingwebhook/",
+      "/bot/v2/hook/",
+      "/build_hooks/",
+      ".infura.io/v3/",
+      ".alchemy.com/v2/",
+      "/with/key/",
+    ]),
+    webhook(["/integrations/deploy/"], "\\w{1,40}/"),
+    webhook([".make.com/"], "(?=\\w{32})"),
+    webhook(["openweathermap.org/"], "\\S{0,120}?appid="),
+    webhook([".azurewebsites.net/"], "\\S{0,120}?[?&]code="),
+
+    command(["mysql", "mariadb"], `${OTHER_ARGUMENTS}-p`),
+    command(["sshpass", "mongosh", "mongodump", "mongorestore", "docker login", "az login"], `${OTHER_ARGUMENTS}-p ?`),
+    command(["sqlcmd", "mosquitto_", "ipmitool", "zip", "unzip"], `${OTHER_ARGUMENTS}-P ?`),
+    command(["redis-cli"], `${OTHER_ARGUMENTS}(?:-a|AUTH) `),
+    command(["ldapsearch", "ldapmodify", "ldapadd"], `${OTHER_ARGUMENTS}-w `),
+    command(["htpasswd"], " -\\w{0,3}b\\w{0,3} \\S{1,80} \\S{1,40} "),
+    command([" -u ", "--user"], "[ =]?(?=[\"']?[\\w.@+-]{1,60}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,61}:"),
+    command(["identified by"], " (?=[\"'])"),
+    command([":5432:"], "[\\w*-]{1,40}:[\\w-]{1,40}:"),
+    before("password", ["| sudo -s", "| chpasswd"], "echo [\"']?(?:\\w{1,32}:)?([^\\s\"':]{1,100})[\"']? "),
+  ];
+}

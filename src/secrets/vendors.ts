@@ -95,13 +95,15 @@ export function vendors(): Vendor[] {
     ["1Password service account token", "ops_eyJ", base64(40)],
     ["1Password secret key", "A3-", "[A-Z0-9-]{36,38}"],
     ["age secret key", "AGE-SECRET-KEY-1", alnum(50)],
+    ["private key in base64", "LS0tLS1CRUdJTiB", `(?:QUklW|SU0EgUFJJ|FQyBQUklW|PUEVOU1NI)${base64(80)}`],
     ["wallet private key", "xprv yprv zprv", alnum(100)],
     ["Nostr private key", "nsec1", alnum(58)],
 
     // Data and monitoring
     ["Supabase secret key", "sbp_ sb_secret_", urlSafe(24)],
     ["PlanetScale credential", "pscale_tkn_ pscale_pw_ pscale_oauth_", dotted(30)],
-    ["Neon credential", "napi_ npg_", alnum(12)],
+    ["Neon credential", "npg_", alnum(12)],
+    ["Neon credential", "napi_", alnum(48)],
     ["Aiven password", "AVNS_", urlSafe(16)],
     ["Databricks token", "dapi dose", `${hex(32)}(?:-\\d)?`],
     ["Xata API key", "xau_", alnum(30)],
@@ -114,7 +116,6 @@ export function vendors(): Vendor[] {
     ["PostHog personal API key", "phx_", alnum(36)],
     ["Honeycomb key", "hcaik_ hcxik_", alnum(50)],
     ["Axiom token", "xaat- xapt-", UUID],
-    ["LaunchDarkly key", "api- sdk-", UUID],
 
     // Payments and shops
     ["Stripe secret key", "sk_live_ sk_test_ rk_live_ rk_test_", alnum(20)],
@@ -157,13 +158,13 @@ export function vendors(): Vendor[] {
   ];
 }
 
-/** Formats whose mark is inside the token. Each has a whole pattern in place of a prefix and a body. */
-export const UNPREFIXED: readonly (readonly [kind: string, token: string])[] = [
-  ["Telegram bot token", "\\d{8,10}:A[\\w-]{34}"],
-  ["Discord bot token", "[MNO][\\w-]{23,27}\\.[\\w-]{6}\\.[\\w-]{27,40}"],
-  ["Mailchimp API key", "[0-9a-f]{32}-us\\d\\d?"],
-  ["Terraform Cloud token", "[A-Za-z0-9]{14}\\.atlasv1\\.[\\w=-]{50,99}"],
-  ["Azure client secret", "[\\w~.-]{3}\\dQ~[\\w~.-]{30,33}[\\w~-]"],
-  ["Zhipu API key", "[0-9a-f]{32}\\.[A-Za-z0-9]{16}"],
-  ["fal API key", "[0-9a-f-]{36}:[0-9a-f]{32}"],
+/** Formats with no prefix: the secret's name, a mark within its first 40 characters, and a pattern for all of it. */
+export const UNPREFIXED: readonly (readonly [kind: string, mark: string, token: string])[] = [
+  ["Telegram bot token", ":A", "\\d{8,10}:A[\\w-]{34}"],
+  ["Discord bot token", ".", "[MNO][\\w-]{23,27}\\.[\\w-]{6}\\.[\\w-]{27,40}"],
+  ["Mailchimp API key", "-us", "[0-9a-f]{32}-us\\d\\d?"],
+  ["Terraform Cloud token", ".atlasv1.", "[A-Za-z0-9]{14}\\.atlasv1\\.[\\w=-]{50,99}"],
+  ["Azure client secret", "Q~", "[\\w~.-]{3}\\dQ~[\\w~.-]{30,33}[\\w~-]"],
+  ["Zhipu API key", ".", "[0-9a-f]{32}\\.[A-Za-z0-9]{16}"],
+  ["fal API key", ":", "[0-9a-f-]{36}:[0-9a-f]{32}"],
 ];

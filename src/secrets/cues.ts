@@ -1,0 +1,78 @@
+/**
+ * Finds every detector's cues in one pass. A regular expression of them all would take longer to compile than a
+ * note takes to scan.
+ */
+import type { Detector } from "./detector.js";
+
+interface Cue {
+  literal: string;
+  detector: Detector;
+}
+
+export type CueVisitor = (detector: Detector, start: number, end: number) => void;
+
+const SLOTS = 1 << 15;
+const LONGEST_WORD_START_CUE = 4;
+
+/** Rolls the low five bits of the last three characters together; those bits are the same in either case. */
+function roll(slot: number, code: number): number {
+  return ((slot << 5) | (code & 31)) & (SLOTS - 1);
+}
+
+function isLowerCase(code: number): boolean {
+  return code >= 97 && code <= 122;
+}
+
+function standsAt(literal: string, text: string, start: number): boolean {
+  if (start < 0 || start + literal.length > text.length) return false;
+  for (let index = 0; index < literal.length; index++) {
+    const wanted = literal.charCodeAt(index);
+    const code = text.charCodeAt(start + index);
+    if (code === wanted || (isLowerCase(wanted) && code === wanted - 32)) continue;
+    const joinsWords = wanted === 32 && index >= 3 && (code === 45 || code === 95);
+    if (!joinsWords) return false;
+  }
+  const isInsideWord = start > 0 && isLowerCase(text.charCodeAt(start - 1)) && isLowerCase(text.charCodeAt(start));
+  return !isInsideWord || literal.length > LONGEST_WORD_START_CUE;
+}
+
+export class CueIndex {
+  /** For each slot, its place in `buckets`; 0 where no cue starts that way. */
+  private readonly bucketOfSlot = new Uint16Array(SLOTS);
+  private readonly buckets: Cue[][] = [[]];
+
+  constructor(detectors: readonly Detector[]) {
+    for (const detector of detectors) {
+      for (const literal of detector.cues) {
+        const pair = roll(literal.charCodeAt(0), literal.charCodeAt(1));
+        const cue = { literal, detector };
+        if (literal.length > 2) this.add(roll(pair, literal.charCodeAt(2)), cue);
+        else for (let third = 0; third < 32; third++) this.add(roll(pair, third), cue);
+      }
+    }
+  }
+
+  private add(slot: number, cue: Cue): void {
+    const bucket = this.bucketOfSlot[slot];
+    if (bucket) this.buckets[bucket]?.push(cue);
+    else this.bucketOfSlot[slot] = this.buckets.push([cue]) - 1;
+  }
+
+  visit(text: string, visitor: CueVisitor): void {
+    const { bucketOfSlot } = this;
+    const { length } = text;
+    let slot = 0;
+    // One step past the end, so that a cue of two characters can close the text.
+    for (let at = 0; at <= length; at++) {
+      slot = ((slot << 5) | (at < length ? text.charCodeAt(at) & 31 : 0)) & (SLOTS - 1);
+      const bucket = bucketOfSlot[slot];
+      if (bucket) this.visitBucket(bucket, text, at - 2, visitor);
+    }
+  }
+
+  private visitBucket(bucket: number, text: string, start: number, visitor: CueVisitor): void {
+    for (const { literal, detector } of this.buckets[bucket] ?? []) {
+      if (standsAt(literal, text, start)) visitor(detector, start, start + literal.length);
+    }
+  }
+}
