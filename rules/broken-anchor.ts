@@ -1,0 +1,68 @@
+import { defineRule, replace } from "../src/engine/rule.js";
+import { anchorsIn, hasAnchor } from "../src/memory/anchors.js";
+import type { Document } from "../src/memory/document.js";
+import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { type Link, linksWhere } from "../src/memory/links.js";
+import { groupBy, oncePer, only } from "../src/util/collections.js";
+import { isMarkdown } from "../src/util/paths.js";
+import { nearest, shown } from "../src/util/text.js";
+
+const MAX_COMPARED = 200;
+
+const lettersOf = (anchor: string): string =>
+  anchor
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+const byLetters = oncePer((target: Document) => groupBy(anchorsIn(target) ?? [], lettersOf));
+
+export default defineRule({
+  id: "broken-anchor",
+  level: "warn",
+  layouts: ALL_LAYOUTS,
+  summary: "A link's #fragment names a heading, by GitHub's slug, or an HTML id.",
+  why: "The agent opens the file and does not find the section that it was sent to.",
+  repair: "Corrects the fragment when exactly one heading has the same letters and digits.",
+  instruction: () => "When you rename a heading, update the #links to it.",
+  examples: {
+    bad: { "MEMORY.md": "See [below](#Green_Tea).\n\n## Green tea\n" },
+    good: { "MEMORY.md": "See [below](#green-tea).\n\n## Green tea\n" },
+  },
+
+  *check({ memory, scope }) {
+    const targetOf = ({ targets, fragment }: Link): Document | undefined => {
+      const path = fragment ? only(targets) : undefined;
+      return path !== undefined && isMarkdown(path) ? memory.document(path) : undefined;
+    };
+    const misses = (link: Link): boolean => {
+      const target = targetOf(link);
+      return target !== undefined && !hasAnchor(target, link.fragment, link.site.kind === "wiki");
+    };
+    for (const document of scope.anchoring) {
+      const { path, text, sites } = document;
+      if (!sites.some(({ url }) => url.includes("#") || url.includes("&"))) continue;
+      for (const link of linksWhere(memory, document, misses)) {
+        const { site, fragment } = link;
+        const target = targetOf(link) as Document;
+        // A heading can hold a secret, which its slug would give away.
+        const anchors = target.secrets.length > 0 ? [] : [...(anchorsIn(target) ?? [])];
+        const certain = anchors.length > 0 ? only(byLetters(target).get(lettersOf(fragment))) : undefined;
+        const likely =
+          certain ?? (anchors.length > MAX_COMPARED ? undefined : nearest(fragment.toLowerCase(), anchors));
+        const hash = text.slice(site.start, site.end).search(/(?<!&)#/);
+        const edit = { start: site.start + hash + 1, end: site.end, text: certain ?? "" };
+        yield {
+          path,
+          start: site.start,
+          end: site.end,
+          message: `${shown(target.path)} has no heading ${shown(`#${fragment}`)}`,
+          hint: likely
+            ? `Change the fragment to ${shown(`#${likely}`)}`
+            : "Point the link at a heading that exists, or remove its fragment",
+          fix: certain && hash >= 0 && /^[^\s()<>]+$/.test(certain) ? [replace(path, edit)] : undefined,
+        };
+      }
+    }
+  },
+});

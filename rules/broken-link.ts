@@ -1,0 +1,79 @@
+import { type Context, defineRule, note, type Problem, replace } from "../src/engine/rule.js";
+import type { Document } from "../src/memory/document.js";
+import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { MAX_SITES, needsUnescaping } from "../src/memory/link-sites.js";
+import { candidateLinks, type Link, linksWhere, retarget } from "../src/memory/links.js";
+import { isLookAlike } from "../src/memory/look-alikes.js";
+import { joined } from "../src/memory/resolve.js";
+import { successorOf } from "../src/memory/successor.js";
+import { isIndex, parentOf } from "../src/util/paths.js";
+import { listed, shown } from "../src/util/text.js";
+
+function problemWith(document: Document, link: Link, { memory, past }: Context): Problem {
+  const { path } = document;
+  const { site, written } = link;
+  const wiki = site.kind === "wiki";
+  const startsAtRoot = wiki || written.startsWith("/") || memory.directories.has(written.split("/")[0] || "/");
+  const target = wiki ? written : joined(startsAtRoot && written.includes("/") ? "" : parentOf(path), written);
+  const { path: successor, cause, guesses = [] } = successorOf(memory, path, link, past());
+  const edit = successor === undefined ? undefined : retarget(document, link, path, successor);
+  let hint = `Create ${wiki ? "that note" : shown(target)}, or remove the link`;
+  if (guesses.length > 0) hint = `Change the link to the file that you mean: ${listed(guesses.map(shown))}`;
+  if (edit) hint = `Change the link to ${shown(edit.text)}`;
+  return {
+    path,
+    start: site.start,
+    end: site.end,
+    message: `${wiki ? `the note ${shown(target)}` : shown(target)} does not exist${cause ? `: ${cause}` : ""}`,
+    hint,
+    fix: edit && [replace(path, edit)],
+  };
+}
+
+const deploy = {
+  "ops/MEMORY.md": "- [Deploys](deploy.md)\n",
+  "ops/deploy.md": note("deploy", "Releases", "Tag, then push."),
+};
+
+export default defineRule({
+  id: "broken-link",
+  level: "error",
+  layouts: ALL_LAYOUTS,
+  summary: "Every local link, image and wiki link leads to a file that exists.",
+  why: "The agent finds its notes by following links, so a dead one hides the note behind it. It does not block a commit, because agents often write an index before its file.",
+  repair:
+    "Retargets the link when one file is certain: a rename, the same path in another case, or the only file of that name.",
+  instruction: () => "Link to notes by relative path. When you move or delete a note, update the links to it.",
+  examples: {
+    bad: { "MEMORY.md": "- [Ops](ops/): see [deploys](deploy.md)\n", ...deploy },
+    good: { "MEMORY.md": "- [Ops](ops/): see [deploys](ops/deploy.md)\n", ...deploy },
+  },
+
+  *check(context) {
+    const { memory, scope } = context;
+    // A missing index has a rule of its own.
+    const isMissingIndex = ({ path }: Document, { written }: Link): boolean => {
+      const index = joined(parentOf(path), written);
+      return (
+        memory.layout.name === "letta" &&
+        isIndex(index) &&
+        !index.startsWith("skills/") &&
+        memory.markdownPaths.some((each) => each.startsWith(index.slice(0, -"MEMORY.md".length)))
+      );
+    };
+    for (const document of scope.linking) {
+      const { path, sites } = document;
+      const isBroken = (link: Link): boolean =>
+        link.missing && !isLookAlike(memory, document, link.site) && !isMissingIndex(document, link);
+      const needsParser =
+        sites.length >= MAX_SITES || sites.some(needsUnescaping) || candidateLinks(memory, document).some(isBroken);
+      if (!needsParser) continue;
+      const { refusal } = document.markdown;
+      if (refusal) {
+        const message = `the links of ${shown(path)} cannot be checked: it has ${refusal}`;
+        yield { path, message, hint: "Split it into simpler notes" };
+      }
+      for (const link of linksWhere(memory, document, isBroken)) yield problemWith(document, link, context);
+    }
+  },
+});

@@ -1,0 +1,62 @@
+import { defineRule, note, type Problem } from "../src/engine/rule.js";
+import type { Document } from "../src/memory/document.js";
+import { contractFor } from "../src/memory/fields.js";
+import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
+import type { Memory } from "../src/memory/memory.js";
+import { shown } from "../src/util/text.js";
+
+/** Letta takes a carriage return as part of its line, which matters for `---` and for blank lines. */
+function hasRejectedLineEnds(memory: Memory, document: Document): boolean {
+  const { text, frontmatter } = document;
+  if (!frontmatter?.hasFields || !text.slice(0, frontmatter.end).includes("\r")) return false;
+  const bare = [frontmatter.opening, frontmatter.closing, ...frontmatter.lines.filter((line) => !line.text)];
+  return bare.some((line) => line && text[line.end] === "\r") && !memory.crlfIsLocal(document);
+}
+
+function problemIn(memory: Memory, document: Document): Omit<Problem, "path"> | undefined {
+  const { path, text, encoding, bom, frontmatter } = document;
+  if (!path.isWellFormed()) return { message: "has a name that is not UTF-8", hint: "Rename the file" };
+  if (document.tooLarge) return undefined;
+  if (!document.lossless) {
+    const start = Math.max(0, text.indexOf("\ufffd"));
+    const hint = "Save the file as UTF-8, or retype each character that shows as \ufffd";
+    return { start, end: start + 1, key: "", message: "has bytes that are not UTF-8", hint };
+  }
+  const strict = contractFor(memory.layout, path) && frontmatter;
+  const lineEnds = strict && hasRejectedLineEnds(memory, document);
+  const causes = [
+    encoding !== "utf-8" && "is UTF-16",
+    encoding === "utf-8" && strict && bom && "starts with a byte order mark (BOM)",
+    lineEnds && `has ${text.includes("\r\n") ? "CRLF" : "CR"} line ends`,
+  ].filter(Boolean);
+  if (causes.length === 0) return undefined;
+  return {
+    message: `${causes.join(" and ")}, so the harness cannot read its ${encoding === "utf-8" ? "frontmatter" : "text"}`,
+    hint: "Save the file as UTF-8 without a BOM, with LF line ends",
+    fix: [{ kind: "convert", path, bytes: Buffer.from(lineEnds ? text.replace(/\r\n?/g, "\n") : text) }],
+  };
+}
+
+export default defineRule({
+  id: "encoding",
+  level: "block",
+  levels: { claude: "error" },
+  layouts: [...LETTA_LAYOUTS, "claude"],
+  summary: "Notes are UTF-8 and, where Letta reads their frontmatter, have no BOM and LF line ends.",
+  why: "Letta reports a BOM or CRLF as missing frontmatter, which hides the cause. Other encodings reach the model as noise. CRLF that git converts on commit is fine.",
+  repair: "Converts the file when its encoding is certain: a BOM, CRLF or UTF-16.",
+  instruction: () => "Write files as UTF-8 with LF line ends.",
+  examples: {
+    bad: { "human.md": note("human", "The user", "Likes tea.").replaceAll("\n", "\r\n") },
+    good: { "human.md": note("human", "The user", "Likes tea.") },
+  },
+
+  *check({ memory, scope }) {
+    for (const document of scope.markdown) {
+      const { path } = document;
+      const problem = problemIn(memory, document);
+      const mild = !memory.layout.isMemoryFile(path);
+      if (problem) yield { ...problem, path, message: `${shown(path)} ${problem.message}`, mild };
+    }
+  },
+});

@@ -1,0 +1,89 @@
+import { type Context, defineRule, note, type Problem, replace } from "../src/engine/rule.js";
+import type { Document } from "../src/memory/document.js";
+import { repairFields } from "../src/memory/field-repair.js";
+import { contractFor, fieldFaults } from "../src/memory/fields.js";
+import type { FieldLine } from "../src/memory/frontmatter.js";
+import { type FieldContract, LETTA_LAYOUTS } from "../src/memory/layouts.js";
+import { isSimpleYaml, linesNeedingQuotes, parseYaml } from "../src/memory/yaml.js";
+import { isIndex, nameOf } from "../src/util/paths.js";
+import { shown } from "../src/util/text.js";
+
+function* lineByLine(document: Document, contract: FieldContract, { past }: Context): Generator<Problem> {
+  const { path } = document;
+  const faults = fieldFaults(document, contract);
+  if (faults.length === 0) return;
+  const earlier = past()?.before.document(past()?.originOf(path) ?? path);
+  const fix = [replace(path, repairFields(document, contract, earlier))];
+  for (const fault of faults) yield { ...fault, path, message: `${shown(path)} ${fault.message}`, fix };
+}
+
+const quotedLine = ({ text, value }: FieldLine): string =>
+  `${text.slice(0, text.indexOf(":"))}: ${JSON.stringify(value)}`;
+
+function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
+  if (!frontmatter?.hasFields) {
+    const hint = "Start the file with these lines: --- | name: ... | description: ... | type: project | ---";
+    if (nameOf(path) !== "README.md")
+      yield { path, message: `${shown(path)} has no frontmatter to be recalled by`, hint };
+    return;
+  }
+  const { opening, closing, lines } = frontmatter;
+  const whole = (message: string, hint: string): Problem => ({
+    path,
+    start: opening.start,
+    end: opening.end,
+    message: `${shown(path)} ${message}`,
+    hint,
+  });
+  if (!closing) return yield whole("has frontmatter that is never closed", "Add a line --- after the last key");
+  if (isSimpleYaml(frontmatter)) return;
+
+  const unquoted = new Set(linesNeedingQuotes(frontmatter));
+  if (!parseYaml(lines.map((line) => (unquoted.has(line) ? quotedLine(line) : line.text)))) {
+    return yield whole("has frontmatter that is not valid YAML", 'Write each key once, on one line, as key: "value"');
+  }
+  for (const line of unquoted) {
+    const { start, end, key, value } = line;
+    const harm = parseYaml([`value: ${value}`]) ? 'ends at its "#", which starts a comment' : "is not valid YAML";
+    yield {
+      path,
+      start,
+      end,
+      message: `without quotes, the ${shown(key)} of ${shown(path)} ${harm}`,
+      hint: "Put the value in double quotes",
+      fix: [replace(path, { start, end, text: quotedLine(line) })],
+    };
+  }
+}
+
+export default defineRule({
+  id: "frontmatter",
+  level: "block",
+  levels: { claude: "warn" },
+  layouts: [...LETTA_LAYOUTS, "claude"],
+  summary: "Each note starts with frontmatter that its harness can read.",
+  why: "Letta reads it line by line: exactly name and description in v2; description, and perhaps limit and read_only, in v1. Claude Code reads it as YAML, which drops or cuts an unquoted value that holds a colon or a #.",
+  repair:
+    "Restores a value from the last commit or derives it, joins wrapped lines, and moves other keys into the body. For Claude Code it only adds quotes.",
+  instruction({ layout: { fields } }) {
+    if (!fields)
+      return 'Start each note with YAML frontmatter: name, description and type. Put a value that holds ": " or " #" in double quotes.';
+    const lines = ["---", ...fields.required.map((key) => `${key}: ...`), "---"].map((line) => `\`${line}\``);
+    const which = fields.lenient ? "file under system/ and reference/" : "other .md file outside skills/";
+    return `Start every ${which} with these lines: ${lines.join(", ")}. Keep each value on one line, and add no other key.`;
+  },
+  examples: {
+    bad: { "human.md": "---\nname: human\ndescription: What I know\n  about the user\n---\nLikes tea.\n" },
+    good: { "human.md": note("human", "What I know about the user", "Likes tea.") },
+  },
+
+  *check(context) {
+    const { layout } = context.memory;
+    for (const document of context.scope.markdown) {
+      const contract = contractFor(layout, document.path);
+      if (document.tooLarge) continue;
+      if (contract) yield* lineByLine(document, contract, context);
+      else if (!layout.fields && !isIndex(document.path)) yield* asYaml(document);
+    }
+  },
+});

@@ -1,0 +1,37 @@
+import { defineRule, note } from "../src/engine/rule.js";
+import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
+import { depthOf, inside, isIndex } from "../src/util/paths.js";
+import { count, shown } from "../src/util/text.js";
+
+const indexes = { "MEMORY.md": "[a](a/)\n", "a/MEMORY.md": "[b](b/)\n" };
+
+export default defineRule({
+  id: "max-depth",
+  level: "block",
+  layouts: LETTA_LAYOUTS,
+  summary: "No note lies deeper than maxDepth folders (2 by default in v2).",
+  why: "Each level costs the agent one more read, and Letta's server refuses a push with deeper files.",
+  instruction: ({ limits: { maxDepth } }) =>
+    maxDepth === undefined ? undefined : `Keep notes at most ${count(maxDepth, "folder")} deep.`,
+  examples: {
+    bad: { ...indexes, "a/b/MEMORY.md": "[c](c/)\n", "a/b/c/MEMORY.md": "Tea is at four.\n" },
+    good: { ...indexes, "a/b/MEMORY.md": "[c](c.md)\n", "a/b/c.md": note("c", "Tea", "Tea is at four.") },
+  },
+
+  *check({ memory: { layout, limits }, scope }) {
+    const { maxDepth = 0 } = limits;
+    for (const path of scope.paths) {
+      if (!limits.isTooDeep(path) || !layout.isMemoryFile(path)) continue;
+      const segments = path.split("/");
+      const folder = segments.slice(0, maxDepth).join("/");
+      const depth = depthOf(path);
+      yield {
+        path,
+        message: `${shown(path)} is ${count(depth, "folder")} deep, ${depth - maxDepth} over the limit of ${maxDepth}`,
+        hint: isIndex(path)
+          ? `Move its lines into ${shown(inside(folder, "MEMORY.md"))}, then delete it`
+          : `Move it to ${shown(inside(folder, segments.slice(maxDepth).join("-")))}, and update the links to it`,
+      };
+    }
+  },
+});

@@ -1,0 +1,40 @@
+import { defineRule, note } from "../src/engine/rule.js";
+import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { compareText } from "../src/util/collections.js";
+import { folded, isIndex, parentOf } from "../src/util/paths.js";
+import { shown } from "../src/util/text.js";
+
+export default defineRule({
+  id: "name-collision",
+  level: "block",
+  layouts: ALL_LAYOUTS,
+  summary: "No two paths are equal but for case or Unicode form.",
+  why: "macOS and Windows keep such paths as one file, so one of the two is lost. An agent that writes to Memory.md also believes that it has updated its index.",
+  instruction: () =>
+    "File names are case-exact: never create a name that differs from another only in case, such as Memory.md.",
+  examples: {
+    bad: { "MEMORY.md": "# Memory\n", "Memory.md": note("Memory", "An index by mistake", "Tea is at four.") },
+    good: { "MEMORY.md": "# Memory\n\nTea is at four.\n" },
+  },
+
+  *check({ memory, past }) {
+    const all = [...memory.paths, ...memory.directories];
+    // Folding them as one text is several times faster than one by one, and nearly always settles it.
+    if (new Set(folded(all.join("\0")).split("\0")).size === all.length) return;
+    const isOlder = (path: string): number => Number(isIndex(path)) * 2 + Number(past()?.before.has(path) ?? false);
+    for (const path of all) {
+      // Inside two colliding directories, the directories are the one cause.
+      const twins = memory.twinsOf(path).filter((twin) => parentOf(twin) === parentOf(path));
+      const [original = path] =
+        twins.length > 1 ? twins.sort((a, b) => isOlder(b) - isOlder(a) || compareText(a, b)) : [];
+      if (original === path) continue;
+      const difference = original.normalize() === path.normalize() ? "the Unicode form of its accents" : "case";
+      yield {
+        path,
+        message: `${shown(path)} differs from ${shown(original)} only in ${difference}`,
+        hint: `Move what it holds into ${shown(original)}, then delete it`,
+        involves: memory.has(path) ? twins : memory.paths.filter((each) => each.startsWith(`${path}/`)),
+      };
+    }
+  },
+});

@@ -1,0 +1,63 @@
+import { defineRule, type Edit, note, replace } from "../src/engine/rule.js";
+import type { Document } from "../src/memory/document.js";
+import { indexEntry } from "../src/memory/index-entries.js";
+import { indexFor, unreached } from "../src/memory/reach.js";
+import { oncePer } from "../src/util/collections.js";
+import { isIndex, parentOf } from "../src/util/paths.js";
+import { shown } from "../src/util/text.js";
+
+/** What must come before a new list item at the end. Absent if the item would land in open code or an open comment. */
+const separatorFor = oncePer(({ text, eol }: Document): string | undefined => {
+  const openFence = (text.match(/^ {0,3}(```|~~~)/gm)?.length ?? 0) % 2 === 1;
+  if (openFence || text.lastIndexOf("<!--") > text.lastIndexOf("-->")) return undefined;
+  const ended = text === "" || text.endsWith(eol);
+  const lastLine =
+    text
+      .slice(0, ended ? -eol.length : undefined)
+      .split(eol)
+      .at(-1) ?? "";
+  return (ended ? "" : eol) + (/^\s*$|^- /.test(lastLine) ? "" : eol);
+});
+
+function append(index: Document, entry: string): Edit[] | undefined {
+  const separator = separatorFor(index);
+  const atEnd = (text: string): Edit => replace(index.path, { start: index.text.length, end: index.text.length, text });
+  // Equal edits are applied once, so several entries share one separator.
+  return separator === undefined ? undefined : [atEnd(separator), atEnd(entry + index.eol)];
+}
+
+const ops = {
+  "MEMORY.md": "- [Ops](ops/MEMORY.md)\n",
+  "ops/deploy.md": note("deploy", "How releases go out", "Tag, then push."),
+};
+
+export default defineRule({
+  id: "unindexed",
+  level: "warn",
+  layouts: ["letta", "claude"],
+  summary: "An index leads to every note and directory outside core memory.",
+  why: "The agent reads only what it knows of. A link or a plain mention of the path counts, also by way of other notes.",
+  repair: "Adds the entry to the nearest index, if there is room.",
+  instruction: () =>
+    "When you add a note or a folder, list it in the nearest MEMORY.md: `- [Title](file.md): what it holds`.",
+  examples: {
+    bad: { ...ops, "ops/MEMORY.md": "# Ops\n" },
+    good: { ...ops, "ops/MEMORY.md": "# Ops\n\n- [deploy](deploy.md): How releases go out\n" },
+  },
+
+  *check({ memory, scope }) {
+    const paths = unreached(memory, scope.reachable);
+    memory.tree.prefetch?.(paths);
+    for (const path of paths) {
+      const index = memory.document(indexFor(memory, path));
+      if (!index || !memory.document(path)) continue;
+      const entry = indexEntry(memory, index.path, path);
+      yield {
+        path,
+        message: `no index leads to ${shown(isIndex(path) ? `${parentOf(path)}/` : path)}`,
+        hint: `Add this line to ${shown(index.path)}: ${indexEntry(memory, index.path, path, false)}`,
+        fix: append(index, entry),
+      };
+    }
+  },
+});

@@ -1,0 +1,100 @@
+import { type Result, resultOf } from "./engine/findings.js";
+import { secretsInHistory } from "./engine/history.js";
+import { lint } from "./engine/lint.js";
+import { openMemory } from "./engine/open.js";
+import type { LayoutName } from "./memory/layouts.js";
+import { APPROVAL_VARIABLE } from "./memory/settings.js";
+import { survey } from "./state/survey.js";
+import { readBlobs } from "./tree/blobs.js";
+import { commitTree, stagedChange } from "./tree/git-trees.js";
+import { changesIn } from "./tree/history.js";
+import {
+  findCommit,
+  findRepository,
+  isShallow,
+  mergeBase,
+  type Repository,
+  requireCommit,
+  requireRepository,
+} from "./tree/repository.js";
+import { openWorkspace, type Workspace } from "./tree/work-tree.js";
+import { DoctorError } from "./util/errors.js";
+
+export interface CheckOptions {
+  /** Judge the git index, as the hook would. */
+  staged?: boolean | undefined;
+  /** Check this commit instead of the work tree. */
+  ref?: string | undefined;
+  /** Keep only what the change since this commit answers for. */
+  since?: string | undefined;
+  /** Search every past commit for secrets. */
+  history?: boolean | undefined;
+  layout?: LayoutName | undefined;
+  /** Set to false to check every file anew. */
+  cache?: boolean | undefined;
+  /** Called as a search of the history goes on. */
+  onProgress?(done: number, total: number): void;
+}
+
+export const isApproved = (): boolean => process.env[APPROVAL_VARIABLE] === "1";
+
+export function checkWorkspace(workspace: Workspace, { layout, cache = true }: CheckOptions = {}): Result {
+  const tree = workspace.tree();
+  // In a subfolder, links also depend on files outside it, which the cache does not follow.
+  if (!cache || tree.place?.enclosing) return lint(tree, undefined, { layout });
+  const memory = openMemory(tree, { layout });
+  return resultOf(memory, survey(workspace, memory));
+}
+
+/** Where the change began: what `since` has gained meanwhile is not the change's doing. */
+function forkPoint(repository: Repository, since: string, tip: string | undefined): string {
+  const commit = requireCommit(repository, since);
+  return (tip && mergeBase(repository, commit, tip)) || commit;
+}
+
+function checkHistory(repository: Repository, { ref, since, layout, onProgress }: CheckOptions): Result {
+  if (isShallow(repository) && !since) {
+    throw new DoctorError("--history needs every commit, and this is a shallow clone. Run git fetch --unshallow");
+  }
+  const tip = requireCommit(repository, ref ?? "HEAD");
+  const start = since && requireCommit(repository, since);
+  const selection = ["--no-renames", "-c", "--full-history", "--topo-order", "--reverse"];
+  const range = [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])];
+  const terms = openMemory(
+    ref || repository.bare ? commitTree(repository, tip) : openWorkspace(repository.dir).tree(),
+    { layout },
+  );
+  const changes = changesIn(repository, [...selection, ...range]);
+  function* read(ids: string[]): ReturnType<typeof readBlobs> {
+    let done = 0;
+    for (const blob of readBlobs(repository, ids)) {
+      onProgress?.(++done, ids.length);
+      yield blob;
+    }
+  }
+  return secretsInHistory(terms, changes, read, start ? commitTree(repository, start) : undefined);
+}
+
+/** Checks the memory in a folder: its work tree, unless the options name something else. */
+export function check(dir: string, options: CheckOptions = {}): Result {
+  const { staged, ref, since, history, layout } = options;
+  if (staged && (ref !== undefined || history)) throw new DoctorError("--staged goes with neither --ref nor --history");
+  if (ref === "" || since === "") throw new DoctorError(`--${ref === "" ? "ref" : "since"} needs a commit`);
+  const needsGit = (["history", "staged", "ref", "since"] as const).find((option) => options[option]);
+  if (!needsGit) return checkWorkspace(openWorkspace(dir), options);
+
+  const repository = requireRepository(dir, `--${needsGit}`);
+  if (history) return checkHistory(repository, options);
+  if (staged && repository.bare) throw new DoctorError("--staged needs a work tree");
+  const stage = staged ? stagedChange(repository) : undefined;
+  if (stage && !since) return lint(stage.tree, stage.base, { layout, asCommit: true, approved: isApproved() });
+
+  const tip = ref || repository.bare ? requireCommit(repository, ref ?? "HEAD") : undefined;
+  const base = since
+    ? commitTree(repository, forkPoint(repository, since, tip ?? findCommit(repository, "HEAD")))
+    : undefined;
+  return lint(stage?.tree ?? (tip ? commitTree(repository, tip) : openWorkspace(dir).tree()), base, { layout });
+}
+
+/** The way from the top of the enclosing repository to a memory, for outputs whose paths start there. */
+export const prefixOf = (dir: string): string | undefined => findRepository(dir)?.prefix;

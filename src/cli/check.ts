@@ -1,0 +1,79 @@
+import { relative, sep } from "node:path";
+import { check, prefixOf } from "../check.js";
+import type { Summary } from "../engine/findings.js";
+import type { Checked } from "../report/checked.js";
+import { githubAnnotations } from "../report/github.js";
+import { jsonText, resultJson } from "../report/json.js";
+import { sarifLog } from "../report/sarif.js";
+import { resultText } from "../report/text.js";
+import { digits, printable } from "../util/text.js";
+import { defineCommand, dirFrom, type ExitCode, layoutOption, suggestion } from "./command.js";
+import { errorText, paint, print, printError, withProgress } from "./terminal.js";
+
+/** A commit is stopped only by what blocks; any other check fails on errors too. */
+export function fails({ block, error, warn }: Summary, { staged = false, strict = false } = {}): boolean {
+  return block + (staged && !strict ? 0 : error) + (strict ? warn : 0) > 0;
+}
+
+/** Annotations are placed from the top of the repository. In a fleet, or without one, they start where we run. */
+function pathPrefix(dir: string, isFleet: boolean): string {
+  const fromHere = relative(".", dir).replaceAll(sep, "/");
+  const isBelow = fromHere !== "" && !fromHere.startsWith("..");
+  const inRepository = prefixOf(dir);
+  return inRepository || (isBelow && (isFleet || inRepository === undefined) ? `${fromHere}/` : "");
+}
+
+const jsonOf = ({ result, error }: Checked): object => (result ? resultJson(result) : { version: 1, error });
+
+export default defineCommand({
+  name: "check",
+  operand: "[dir..]",
+  describe: "Check one memory or several",
+  options: {
+    staged: { type: "boolean", describe: "Judge what is staged, as the hook does" },
+    ref: { type: "string", describe: "Check this commit instead of the work tree" },
+    since: { type: "string", describe: "Keep only what the change since this commit answers for" },
+    history: { type: "boolean", describe: "Search every past commit for secrets" },
+    layout: layoutOption,
+    format: { type: "string", choices: ["text", "json", "sarif", "github"], describe: "Output format (default: text)" },
+    strict: { type: "boolean", describe: "Fail on warnings too" },
+    "no-cache": { type: "boolean", describe: "Check every file anew, and store nothing" },
+  },
+  examples: [
+    ["check", "The work tree of $MEMORY_DIR, or of this folder"],
+    ["check --since origin/main", "Only what this branch answers for"],
+    ["check --format json agents/*", "A fleet of memories"],
+  ],
+
+  run(operands, { format = "text", strict, "no-cache": noCache, ...options }): ExitCode {
+    const dirs = operands.length > 0 ? operands : [dirFrom(undefined)];
+    const isFleet = dirs.length > 1;
+    const runs = withProgress("Checking…", (update) =>
+      dirs.map((dir, index): Checked => {
+        if (isFleet) update(`Checking ${index + 1} of ${dirs.length}: ${dir}`);
+        const onProgress = (done: number, total: number): void =>
+          update(`Reading version ${digits(done)} of ${digits(total)}`);
+        try {
+          const result = check(dir, { ...options, cache: !noCache, onProgress });
+          return { dir, result, prefix: format === "sarif" || format === "github" ? pathPrefix(dir, isFleet) : "" };
+        } catch (error) {
+          return { dir, prefix: "", error: errorText(error) };
+        }
+      }),
+    );
+
+    if (format === "sarif") print(jsonText(sarifLog(runs)));
+    if (format === "github") print(githubAnnotations(runs));
+    if (format === "json" && isFleet) print(jsonText(runs.map((run) => ({ dir: run.dir, ...jsonOf(run) }))));
+    for (const { dir, result, error } of runs) {
+      if (!result) printError(isFleet ? `${dir}: ${error}` : error);
+      else if (format === "json" && !isFleet) print(jsonText(resultJson(result)));
+      else if (format === "text") {
+        const fix = options.ref || options.history ? undefined : suggestion("fix", operands[0] && dir, options.layout);
+        print(`${isFleet ? paint().strong(`== ${printable(dir)}\n`) : ""}${resultText(result, paint(), fix)}`);
+      }
+    }
+    if (runs.some(({ error }) => error)) return 2;
+    return runs.some(({ result }) => result && fails(result.summary, { staged: options.staged, strict })) ? 1 : 0;
+  },
+});

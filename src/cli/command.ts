@@ -1,0 +1,53 @@
+import { HARNESS_NAMES } from "../harness/harnesses.js";
+import { ALL_LAYOUTS, type LayoutName } from "../memory/layouts.js";
+import { shellWord } from "../util/shell.js";
+import { printable } from "../util/text.js";
+
+export interface Option {
+  type: "string" | "boolean";
+  describe: string;
+  choices?: readonly string[];
+}
+
+type Options = Record<string, Option>;
+
+type ValueOf<O extends Option> = O extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : O["type"] extends "boolean"
+    ? boolean
+    : string;
+
+export type ExitCode = 0 | 1 | 2;
+
+/** A command as data, so that it can be run with or without loading yargs. */
+export interface Command<O extends Options = Options> {
+  name: string;
+  /** In yargs's notation: `[dir]`, `[dir..]` or `<dir>`. */
+  operand: string;
+  describe: string;
+  options: O;
+  examples: [commandLine: string, describe: string][];
+  run(operands: string[], values: { [Name in keyof O]?: ValueOf<O[Name]> }): ExitCode | Promise<ExitCode>;
+}
+
+export const defineCommand = <const O extends Options>(command: Command<O>): Command => command as unknown as Command;
+
+export const layoutOption = {
+  type: "string",
+  choices: ALL_LAYOUTS as readonly LayoutName[],
+  describe: "Use this layout instead of detecting one",
+} as const;
+
+export const harnessOption = (describe: string) => ({ type: "string", choices: HARNESS_NAMES, describe }) as const;
+
+/** The folder that the user named, in an argument or in the environment. */
+export const namedDir = (operand: string | undefined): string | undefined =>
+  operand ?? (process.env.MEMORY_DIR || undefined);
+
+export const dirFrom = (operand: string | undefined): string => namedDir(operand) ?? ".";
+
+/** A command line to suggest, for the same memory and layout as this run. */
+export function suggestion(command: string, operand: string | undefined, layout?: string): string {
+  const dir = operand && shellWord(operand.startsWith("-") ? `./${operand}` : operand);
+  return printable(["memfs-doctor", command, layout && `--layout ${layout}`, dir].filter(Boolean).join(" "));
+}

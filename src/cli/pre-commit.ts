@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { isApproved } from "../check.js";
+import { type Result, resultOf } from "../engine/findings.js";
+import { judge, reviewOf } from "../engine/lint.js";
+import { approvalsIn, PASSED, REFUSED, refreshAbsolutePath } from "../install/hook-paths.js";
+import { isLayoutName } from "../memory/layouts.js";
+import { APPROVAL_VARIABLE, settingsFilesOf } from "../memory/settings.js";
+import { findingsText } from "../report/text.js";
+import { writeState } from "../state/store.js";
+import { readingEnvironment } from "../tree/git.js";
+import { stagedChange } from "../tree/git-trees.js";
+import { touchedPaths } from "../tree/tree.js";
+import { count, printable } from "../util/text.js";
+import { errorText, paint, print } from "./terminal.js";
+
+/** A refusal goes into a model's context, where more would only crowd out the first things to fix. */
+const MAX_SHOWN = 20;
+
+/** `memory` is `layout:prefix`, as the hook script has it. Git starts a hook at the top, so nothing needs looking up. */
+function judgeStaged(commonDir: string, memory: string): { prefix: string; result: Result } | undefined {
+  const colon = memory.indexOf(":");
+  const [layout, prefix, cwd] = [memory.slice(0, colon), memory.slice(colon + 1), process.cwd()];
+  const dir = join(cwd, prefix, ".");
+  const { tree, base } = stagedChange({
+    cwd,
+    env: readingEnvironment(),
+    dir,
+    prefix,
+    gitDir: commonDir,
+    commonDir,
+    bare: false,
+  });
+  if (touchedPaths(base, tree).length === 0) return undefined;
+
+  const review = reviewOf(tree, base, {
+    layout: isLayoutName(layout) ? layout : undefined,
+    asCommit: true,
+    approved: isApproved(),
+  });
+  const { after } = review.change;
+  if (isApproved())
+    writeState(
+      approvalsIn(commonDir),
+      settingsFilesOf(after.layout).map((path) => tree.files.get(path)?.id ?? path),
+    );
+  return { prefix, result: resultOf(after, judge(review)) };
+}
+
+function verdictText(prefix: string, result: Result): string {
+  const { findings, summary } = result;
+  const where = prefix ? ` Paths start in ${printable(prefix)}` : "";
+  const verdict =
+    summary.block > 0
+      ? `memfs-doctor: commit refused, so nothing was saved. Your edits are still there. Fix the ${count(summary.block, "blocking problem")} above, stage the files again with git add, and commit again.`
+      : "memfs-doctor: this does not stop the commit. Fix it in your next one.";
+  // Only a person at a terminal is told how to approve: to an agent, it would be a way around the check.
+  const forPerson = process.stdout.isTTY && findings.some(({ rule }) => rule === "config");
+  const approval = forPerson
+    ? [`If you own this memory, approve a change to its settings with: ${APPROVAL_VARIABLE}=1 git commit`]
+    : [];
+  return `${[...findingsText(result, paint(), MAX_SHOWN), verdict + where, ...approval].join("\n\n")}\n`;
+}
+
+/** What the installed hook runs. */
+export function preCommit(commonDir: string, memories: readonly string[]): number {
+  try {
+    refreshAbsolutePath(commonDir);
+    const judged = memories.flatMap((memory) => judgeStaged(commonDir, memory) ?? []);
+    for (const { prefix, result } of judged) if (result.findings.length > 0) print(verdictText(prefix, result));
+    return judged.some(({ result }) => result.summary.block > 0) ? REFUSED : PASSED;
+  } catch (error) {
+    print(`memfs-doctor: commit refused, because the check could not run: ${errorText(error)}\n`);
+    return REFUSED;
+  }
+}

@@ -1,0 +1,35 @@
+import { fstatSync, readFileSync } from "node:fs";
+import { answerHook } from "../remind/hook-protocol.js";
+import { remind } from "../remind/remind.js";
+import { jsonText } from "../report/json.js";
+
+import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
+import { print } from "./terminal.js";
+
+export default defineCommand({
+  name: "remind",
+  operand: "[dir]",
+  describe: "Print the post-turn reminder, or nothing",
+  options: {
+    format: { type: "string", choices: ["text", "json"], describe: "Output format (default: text)" },
+    harness: harnessOption("Answer this harness's hook, reading its event from stdin"),
+    "auto-commit": { type: "boolean", describe: "After three ignored turns, repair and commit what is safe" },
+    layout: layoutOption,
+  },
+  examples: [["remind --format json", "For a harness of your own: call it after each turn"]],
+
+  run([dir], { format, harness, "auto-commit": autoCommit, layout }): ExitCode {
+    if (!harness) {
+      const reminder = remind(dirFrom(dir), { autoCommit, layout });
+      print(format === "json" ? jsonText(reminder) : reminder.text && `${reminder.text}\n`);
+      return 0;
+    }
+    try {
+      const input = fstatSync(0).isCharacterDevice() ? "" : readFileSync(0, "utf8");
+      print(answerHook(harness, input, namedDir(dir), { autoCommit, layout }));
+    } catch {
+      // A hook that fails can cost the user a prompt. The health view shows what is wrong.
+    }
+    return 0;
+  },
+});

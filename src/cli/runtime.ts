@@ -1,0 +1,44 @@
+// The entry point. It runs what is called on every turn, and leaves the rest, and any mistake, to yargs, whose
+// loading alone would take longer than these commands do. `install` copies this bundle for hooks to run.
+import { dirname } from "node:path";
+import { parseArgs } from "node:util";
+import { refreshAbsolutePath } from "../install/hook-paths.js";
+import check from "./check.js";
+import type { Command } from "./command.js";
+import { preCommit } from "./pre-commit.js";
+import remind from "./remind.js";
+import { printError } from "./terminal.js";
+
+/** Nothing unless the arguments are plainly right. */
+function quickRun({ options, operand, run }: Command, args: string[]): (() => ReturnType<Command["run"]>) | undefined {
+  try {
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const isValid = Object.entries(values).every(
+      ([name, value]) => options[name]?.choices?.includes(String(value)) ?? true,
+    );
+    return isValid && (positionals.length <= 1 || operand.includes(".."))
+      ? () => run(positionals, values as never)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function main([name, ...args]: string[]): Promise<number> {
+  // An installed copy lies in a folder of the git directory, and only that copy takes the hook's own commands.
+  const isInstalledCopy = process.argv[1]?.endsWith("runtime.cjs");
+  if (isInstalledCopy && name === "pre-commit") return preCommit(dirname(__dirname), args);
+  if (isInstalledCopy && name === "relink") {
+    refreshAbsolutePath(dirname(__dirname));
+    return 0;
+  }
+  const command = [check, remind].find((each) => each.name === name);
+  const run = command && quickRun(command, args);
+  return run ? run() : (await import("./main.js")).main(process.argv.slice(2));
+}
+
+main(process.argv.slice(2))
+  .catch(printError)
+  .then((code) => {
+    process.exitCode = code;
+  });

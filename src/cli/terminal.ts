@@ -1,0 +1,48 @@
+import { mask } from "../engine/mask.js";
+import { type Paint, paintFor } from "../report/paint.js";
+import { once } from "../util/collections.js";
+import { codeOf, messageOf } from "../util/errors.js";
+import { clip, printable } from "../util/text.js";
+
+const stdout = once(() =>
+  // A reader that stops early, such as `head`, is no failure.
+  process.stdout.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") process.exit(2);
+  }),
+);
+
+export function print(text: string): void {
+  if (text) stdout().write(text);
+}
+
+export const printLines = (lines: readonly string[]): void => print(lines.map((line) => `${line}\n`).join(""));
+
+export const paint = (): Paint => paintFor(stdout().isTTY);
+
+/** An error can quote a path or git's own words, so it is made safe like any other output. */
+export const errorText = (error: unknown): string => printable(clip(mask(messageOf(error)), 1000));
+
+export function printError(error: unknown): 2 {
+  process.stderr.write(`memfs-doctor: ${errorText(error)}\n`);
+  return 2;
+}
+
+const REDRAW_MILLISECONDS = 100;
+
+/** Runs a job under a status line that shows only on a terminal, and is gone afterwards. */
+export function withProgress<T>(status: string, job: (update: (status: string) => void) => T): T {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb") return job(() => {});
+  let drawn = 0;
+  const draw = (text: string): boolean =>
+    process.stderr.write(`\r\x1b[K${clip(printable(text), (process.stderr.columns || 80) - 1)}`);
+  draw(status);
+  try {
+    return job((text) => {
+      if (Date.now() - drawn < REDRAW_MILLISECONDS) return;
+      drawn = Date.now();
+      draw(text);
+    });
+  } finally {
+    draw("");
+  }
+}

@@ -1,0 +1,82 @@
+import { coreOf, PRESSURE } from "../memory/core.js";
+import { isFrozen } from "../memory/fields.js";
+import type { Memory } from "../memory/memory.js";
+import { ancestorsOf } from "../util/paths.js";
+import { codePoints } from "../util/text.js";
+import type { Edit } from "./rule.js";
+import type { Detection } from "./run-rules.js";
+
+function mayWrite({ limits, settings, tree }: Memory, path: string): boolean {
+  return !limits.isReadOnly(path) && !settings.isIgnored(path) && (tree.place?.writable?.(path) ?? true);
+}
+
+function mayCreate(memory: Memory, path: string): boolean {
+  const clashes = (folder: string): boolean =>
+    memory.has(folder) || memory.twinsOf(folder).some((twin) => twin !== folder);
+  return mayWrite(memory, path) && memory.twinsOf(path).length === 0 && !ancestorsOf(path).some(clashes);
+}
+
+function isPermitted(memory: Memory, edit: Edit): boolean {
+  if (edit.kind === "create") return mayCreate(memory, edit.path);
+  const document = memory.document(edit.path);
+  if (!document?.lossless || isFrozen(memory.layout, document) || !mayWrite(memory, edit.path)) return false;
+  return edit.kind !== "move" || mayCreate(memory, edit.to);
+}
+
+interface Meter {
+  used: number;
+  cap: number;
+  /** A level at which a warning would start. */
+  warnsAt?: number;
+}
+
+/** Keeps count of what repairs add, so that together they take no file, nor core memory, over a limit. */
+function budget(memory: Memory): (edits: readonly Edit[], essential: boolean) => boolean {
+  const meters = new Map<string, Meter>();
+  const meter = (name: string, start: () => Meter): Meter =>
+    meters.get(name) ?? (meters.set(name, start()).get(name) as Meter);
+
+  function* costsOf(edit: Edit): Generator<[Meter, number]> {
+    if (edit.kind === "move" || edit.kind === "convert") return;
+    const document = memory.document(edit.path);
+    const [added, removed] =
+      edit.kind === "replace"
+        ? [edit.text, document?.text.slice(edit.start, edit.end) ?? ""]
+        : [edit.bytes.toString(), ""];
+    const growth = {
+      characters: codePoints(added) - codePoints(removed),
+      lines: added.split("\n").length - removed.split("\n").length,
+    };
+    const cap = memory.limits.characterLimit(edit.path);
+    if (cap)
+      yield [meter(edit.path, () => ({ used: document ? memory.characters(document) : 0, cap })), growth.characters];
+    for (const gauge of memory.layout.isCore(edit.path) ? coreOf(memory).gauges : []) {
+      yield [meter(`/${gauge.unit}`, () => ({ ...gauge, warnsAt: gauge.cap * PRESSURE })), growth[gauge.unit]];
+    }
+  }
+
+  return (edits, essential) => {
+    const costs = new Map<Meter, number>();
+    for (const [each, cost] of edits.flatMap((edit) => [...costsOf(edit)]))
+      costs.set(each, (costs.get(each) ?? 0) + cost);
+    for (const [{ used, cap, warnsAt = 0 }, cost] of costs) {
+      if (cost > 0 && used + cost > cap && (used <= cap || !essential)) return false;
+      if (!essential && used < warnsAt && used + cost >= warnsAt) return false;
+    }
+    for (const [each, cost] of costs) each.used += cost;
+    return true;
+  };
+}
+
+/** The detections whose repair may be applied. It decides both `fixable` and what `fix` does. */
+export function safeRepairs(memory: Memory, detections: readonly Detection[]): Detection[] {
+  const afford = budget(memory);
+  // Several problems in one file can share one repair.
+  const verdicts = new Map<readonly Edit[], boolean>();
+  return detections.filter(({ level, problem: { fix } }) => {
+    if (!fix) return false;
+    if (!verdicts.has(fix))
+      verdicts.set(fix, fix.every((edit) => isPermitted(memory, edit)) && afford(fix, level !== "warn"));
+    return verdicts.get(fix);
+  });
+}

@@ -1,0 +1,49 @@
+import { RULES } from "../../rules/index.js";
+import { Change } from "../memory/change.js";
+import { Memory } from "../memory/memory.js";
+import type { Scope } from "../memory/scope.js";
+import { once } from "../util/collections.js";
+import type { Problem, Review, Rule, Severity } from "./rule.js";
+
+export interface ActiveRule {
+  rule: Rule;
+  level: Severity;
+}
+
+/** A problem, with its rule and the level that the settings give it. Its text is not yet masked. */
+export interface Detection extends ActiveRule {
+  problem: Problem;
+}
+
+export function activeRules({ layout, settings }: Memory): ActiveRule[] {
+  return RULES.flatMap((rule) => {
+    const level = settings.rules[rule.id] ?? rule.levels?.[layout.name] ?? rule.level;
+    return level !== "off" && rule.layouts.includes(layout.name) ? [{ rule, level }] : [];
+  });
+}
+
+function detect(
+  memory: Memory,
+  rules: readonly ActiveRule[],
+  run: (rule: Rule) => Iterable<Problem> | undefined,
+): Detection[] {
+  const detections: Detection[] = [];
+  for (const { rule, level } of rules) {
+    for (const problem of run(rule) ?? []) {
+      const ignored = memory.settings.isIgnored(problem.path) && rule.id !== "config";
+      if (!ignored) detections.push({ rule, level: problem.mild ? "warn" : level, problem });
+    }
+  }
+  return detections;
+}
+
+export function runChecks(memory: Memory, scope: Scope, change?: Change, rules = activeRules(memory)): Detection[] {
+  const head = memory.tree.place?.head;
+  const past = once(() => change ?? (head && new Change(new Memory(head, memory), memory)));
+  return detect(memory, rules, (rule) => rule.check?.({ memory, scope, past }));
+}
+
+export function runReviews(review: Review): Detection[] {
+  const { after } = review.change;
+  return detect(after, activeRules(after), (rule) => rule.review?.(review));
+}

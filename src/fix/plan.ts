@@ -1,0 +1,93 @@
+import { type Finding, findingOf, inOrder, type Result, resultOf } from "../engine/findings.js";
+import { safeRepairs } from "../engine/repairs.js";
+import type { Edit } from "../engine/rule.js";
+import { type Detection, runChecks } from "../engine/run-rules.js";
+import type { Document } from "../memory/document.js";
+import { Memory } from "../memory/memory.js";
+import { Scope } from "../memory/scope.js";
+import { overlay } from "../tree/tree.js";
+import { type Replacement, splice } from "../util/text.js";
+
+const MAX_PASSES = 20;
+
+/** What repairs would make of a memory. Nothing is written yet. */
+export interface Plan {
+  original: Memory;
+  repaired: Memory;
+  /** The new bytes of each file; `undefined` for one that moved away. */
+  changes: Map<string, Buffer | undefined>;
+  /** New path to old path. */
+  moves: Map<string, string>;
+  fixed: Finding[];
+  remaining: Result;
+}
+
+/** The edits of one pass to one file. */
+interface Draft {
+  replacements: Replacement[];
+  seen: Set<string>;
+  whole?: Exclude<Edit, { kind: "replace" }>;
+}
+
+const signature = ({ start, end, text }: Replacement): string => `${start} ${end} ${text}`;
+
+function conflicts(draft: Draft | undefined, edit: Edit): boolean {
+  if (!draft) return false;
+  if (edit.kind !== "replace") return draft.whole !== undefined || edit.kind !== "move";
+  if (draft.whole && draft.whole.kind !== "move") return true;
+  const overlaps = ({ start, end }: Replacement): boolean =>
+    (start < edit.end && edit.start < end) || (start === edit.start && (start === 0 || end !== edit.end));
+  return !draft.seen.has(signature(edit)) && draft.replacements.some(overlaps);
+}
+
+/** Takes each repair that does not clash with an earlier one. The rest come up again in the next pass. */
+function draftPass(repairs: readonly Detection[]): { drafts: Map<string, Draft>; taken: Detection[] } {
+  const drafts = new Map<string, Draft>();
+  const accepted = new Set<readonly Edit[]>();
+  const taken = repairs.filter(({ problem: { fix = [] } }) => {
+    if (accepted.has(fix)) return true;
+    if (fix.some((edit) => conflicts(drafts.get(edit.path), edit))) return false;
+    for (const edit of fix) {
+      const draft: Draft = drafts.get(edit.path) ?? { replacements: [], seen: new Set() };
+      drafts.set(edit.path, draft);
+      if (edit.kind !== "replace") draft.whole = edit;
+      else if (!draft.seen.has(signature(edit))) {
+        draft.seen.add(signature(edit));
+        draft.replacements.push(edit);
+      }
+    }
+    return accepted.add(fix);
+  });
+  return { drafts, taken };
+}
+
+/** The one applier: it repairs, checks again, and repeats until nothing changes. `only` limits it to some files' findings. */
+export function planRepairs(original: Memory, only?: ReadonlySet<string>): Plan {
+  const changes: Plan["changes"] = new Map();
+  const moves: Plan["moves"] = new Map();
+  const fixed: Finding[] = [];
+  const wanted = ({ problem: { path, involves = [] } }: Detection): boolean =>
+    !only || [path, ...involves].some((each) => only.has(each) || (changes.has(each) && !original.has(each)));
+
+  for (let [pass, memory] = [0, original]; ; pass++) {
+    const detections = inOrder(runChecks(memory, new Scope(memory)));
+    const repairs = safeRepairs(memory, detections.filter(wanted));
+    // Moves go last and alone, so that no other repair writes a link for a place that a file is leaving.
+    const inPlace = repairs.filter(({ problem }) => !problem.fix?.some(({ kind }) => kind === "move"));
+    const { drafts, taken } = draftPass(inPlace.length > 0 ? inPlace : repairs);
+    if (taken.length === 0 || pass === MAX_PASSES) {
+      return { original, repaired: memory, changes, moves, fixed, remaining: resultOf(memory, detections) };
+    }
+    for (const detection of taken) fixed.push(findingOf(memory, detection, true));
+    for (const [path, { replacements, whole }] of drafts) {
+      const document = memory.document(path) as Document;
+      const bytes = whole && whole.kind !== "move" ? whole.bytes : document.encode(splice(document.text, replacements));
+      changes.set(path, whole?.kind === "move" ? undefined : bytes);
+      if (whole?.kind === "move") {
+        changes.set(whole.to, bytes);
+        moves.set(whole.to, path);
+      }
+    }
+    memory = new Memory(overlay(original.tree, new Map(changes)), original);
+  }
+}

@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { ensureFile } from "../util/files.js";
+
+/** Our folder in a git directory, and the files in it. */
+export const HOME = "memfs-doctor";
+export const RUNTIME = "runtime.cjs";
+export const ABSOLUTE_CONFIG = "absolute-path.config";
+
+export const homeIn = (commonDir: string): string => join(commonDir, HOME);
+export const hooksIn = (commonDir: string): string => join(commonDir, HOME, "hooks");
+
+/** The settings files, by object id, whose change the hook last let through with the person's approval. */
+export const approvalsIn = (commonDir: string): string => join(commonDir, HOME, "approved");
+
+/** The hook reports by these, so that a program that exits 0 without checking anything cannot pass a commit. */
+export const PASSED = 10;
+export const REFUSED = 11;
+
+export const absoluteConfig = (commonDir: string): string =>
+  `[core]\n\thooksPath = "${hooksIn(commonDir).replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`;
+
+/** Linked worktrees find the hooks by an absolute path, which a move of the repository leaves stale. */
+export function refreshAbsolutePath(commonDir: string): void {
+  const file = join(homeIn(commonDir), ABSOLUTE_CONFIG);
+  try {
+    if (existsSync(file)) ensureFile(file, absoluteConfig(commonDir));
+  } catch {
+    // On a read-only disk it stays stale, and the health view says so.
+  }
+}

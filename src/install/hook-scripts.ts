@@ -1,0 +1,52 @@
+import { shellWord } from "../util/shell.js";
+import { PASSED, REFUSED, RUNTIME } from "./hook-paths.js";
+import type { InstallRecord } from "./record.js";
+import { nodeCandidates, QUIET_NODE } from "./runtime.js";
+
+const HEADER =
+  "#!/bin/sh\n# Written by `memfs-doctor install`, and removed by `memfs-doctor uninstall`.\nhere=${0%/*}\n";
+
+const userHook = ({ userHooks }: InstallRecord, name: string): string =>
+  userHooks ? shellWord(`${userHooks}/${name}`) : `"$here/../../hooks/${name}"`;
+
+const guard = ({ memories }: InstallRecord): string => `
+guard() {
+  for node in ${nodeCandidates()}; do
+    ${QUIET_NODE} "$node" "$here/../${RUNTIME}" pre-commit ${memories.map(({ prefix, layout }) => shellWord(`${layout ?? ""}:${prefix}`)).join(" ")} >&2 2>/dev/null
+    case $? in ${PASSED}) return ;; ${REFUSED}) exit 1 ;; esac
+  done
+  echo 'memfs-doctor: commit refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2
+  exit 1
+}
+`;
+
+export function preCommitScript(record: InstallRecord): string {
+  if (record.husky) return `${HEADER}${guard(record)}guard\n`;
+  const replacesLetta = !record.keepLettaHook && record.memories.some(({ prefix }) => prefix === "");
+  return `${HEADER}${guard(record)}
+# Letta writes its hook again at every start, so whose hook this is can only be told now.
+is_letta() { read -r line && read -r line && read -r line && [ "$line" = '# Installed by Letta Code CLI' ]; }
+
+next=${userHook(record, "pre-commit")}
+if [ ! -x "$next" ]; then
+  guard
+elif is_letta <"$next"; then
+  guard${replacesLetta ? "" : '\n  exec "$next" "$@"'}
+else
+  # The user's hook goes first, because it may stage more.
+  "$next" "$@" || exit
+  guard
+fi
+`;
+}
+
+const RELINK = `# A new worktree finds these hooks by an absolute path, which is stale if the repository has moved.
+case $1 in 0000000000*)
+  for node in NODES; do "$node" "$here/../${RUNTIME}" relink 2>/dev/null && break; done ;;
+esac
+`;
+
+export function shimScript(record: InstallRecord, name: string): string {
+  const relink = name === "post-checkout" ? RELINK.replace("NODES", nodeCandidates) : "";
+  return `${HEADER}${relink}next=${userHook(record, name)}\n[ ! -x "$next" ] || exec "$next" "$@"\n`;
+}

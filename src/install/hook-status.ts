@@ -1,0 +1,59 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gitAnswer } from "../tree/git.js";
+import type { Repository } from "../tree/repository.js";
+import { readIfPresent } from "../util/files.js";
+import { RARE_HOOKS } from "./hook-names.js";
+import { ABSOLUTE_CONFIG, absoluteConfig, HOME, homeIn, hooksIn, RUNTIME } from "./hook-paths.js";
+import { HUSKY_LINE, huskyHookFor } from "./husky.js";
+import { type InstallRecord, readRecord } from "./record.js";
+
+export interface Liveness {
+  live: boolean;
+  /** Why it is not live, or what is amiss although it is. */
+  note?: string | undefined;
+}
+
+/** The `core.hooksPath` in force, from whichever config sets it. */
+export const hooksPathOf = (repository: Repository): string | undefined =>
+  gitAnswer(repository, ["config", "--type=path", "core.hooksPath"]);
+
+export const isOurHooksPath = (path: string | undefined): boolean =>
+  path?.replaceAll("\\", "/").endsWith(`/${HOME}/hooks`) ?? false;
+
+const isExecutable = (path: string): boolean => {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && stats.size > 0 && (process.platform === "win32" || (stats.mode & 0o100) !== 0);
+};
+
+export function rareHooksOf({ cwd, commonDir }: Repository, { userHooks }: InstallRecord): string[] {
+  return RARE_HOOKS.filter((name) => existsSync(resolve(cwd, userHooks ?? join(commonDir, "hooks"), name)));
+}
+
+/** Whether a commit made here would really be checked, judged by what git would run. */
+export function hookStatus(repository: Repository): Liveness {
+  const { cwd, commonDir, prefix } = repository;
+  const dead = (note: string): Liveness => ({ live: false, note });
+  const record = readRecord(commonDir);
+  if (!record?.memories.some((memory) => memory.prefix === prefix)) return dead("not installed");
+  if (
+    !isExecutable(join(hooksIn(commonDir), "pre-commit")) ||
+    !statSync(join(homeIn(commonDir), RUNTIME), { throwIfNoEntry: false })?.size
+  ) {
+    return dead("its files are missing or damaged");
+  }
+  const hooksPath = hooksPathOf(repository);
+  const husky = huskyHookFor(hooksPath);
+  if (hooksPath && husky) {
+    if (!isExecutable(resolve(cwd, hooksPath, "pre-commit"))) return dead("husky is not set up in this checkout");
+    return readIfPresent(resolve(cwd, husky))?.includes(HUSKY_LINE)
+      ? { live: true }
+      : dead("husky's hook lacks its line");
+  }
+  if (resolve(cwd, hooksPath ?? "") !== hooksIn(commonDir)) return dead("core.hooksPath no longer points at it");
+  if (readIfPresent(join(homeIn(commonDir), ABSOLUTE_CONFIG)) !== absoluteConfig(commonDir)) {
+    return { live: true, note: "but not in linked worktrees, since the repository moved" };
+  }
+  const [unshimmed] = rareHooksOf(repository, record).filter((name) => !existsSync(join(hooksIn(commonDir), name)));
+  return { live: true, note: unshimmed && `but your ${unshimmed} hook, added since, does not run` };
+}

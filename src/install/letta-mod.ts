@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { lettaMods } from "../harness/homes.js";
+
+export const modPath = (): string => join(lettaMods(), "memfs-doctor.mjs");
+
+export const MOD_HEADER =
+  "// Written by `memfs-doctor install --harness letta`, and removed by `memfs-doctor uninstall --harness letta`.";
+
+/** The mod asks Letta for each agent's memory, so one serves them all. */
+export const modSource = (launcher: string, options: readonly string[]): string => `${MOD_HEADER}
+import { execFile } from "node:child_process";
+
+const COMMAND = ${JSON.stringify([launcher, "remind", "--harness", "letta", ...options])};
+
+export default function activate(letta) {
+  if (!letta.capabilities.events.turns) return;
+  const continuing = new Set();
+  const sessionOf = (event) => \`\${event.agentId}/\${event.conversationId}\`;
+  const wrap = (text) => \`<system-reminder>\\n\${text}\\n</system-reminder>\`;
+
+  function ask(name, event, { memfs, signal }) {
+    if (!memfs?.memoryDir) return {};
+    return new Promise((done) => {
+      const child = execFile("sh", [...COMMAND, memfs.memoryDir], { timeout: 10_000, signal }, (_error, stdout) => {
+        try {
+          const answer = JSON.parse(stdout);
+          if (answer.systemMessage) letta.ui?.notify?.(answer.systemMessage);
+          done(answer);
+        } catch {
+          done({});
+        }
+      });
+      child.stdin.on("error", () => {}).end(JSON.stringify({ hook_event_name: name, session_id: sessionOf(event) }));
+    });
+  }
+
+  const stops = [
+    letta.events.on("turn_start", async (event, context) => {
+      // A continuation starts a turn too, and already holds the reminder.
+      if (continuing.delete(sessionOf(event))) return;
+      const text = (await ask("turn_start", event, context)).hookSpecificOutput?.additionalContext;
+      if (text) return { input: [{ role: "user", content: wrap(text) }, ...event.input] };
+    }),
+    letta.events.on("turn_end", async (event, context) => {
+      const { reason } = await ask("turn_end", event, context);
+      if (!reason) return;
+      continuing.add(sessionOf(event));
+      return { continue: wrap(reason) };
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
+`;

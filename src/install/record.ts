@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import type { LayoutName } from "../memory/layouts.js";
+import { DoctorError } from "../util/errors.js";
+import { readIfPresent } from "../util/files.js";
+import { shown } from "../util/text.js";
+import { homeIn } from "./hook-paths.js";
+
+/** What `install` did in a repository: all that is needed to write the hooks again, or to undo it. */
+export interface InstallRecord {
+  version: 1;
+  memories: { prefix: string; layout?: LayoutName | undefined }[];
+  keepLettaHook: boolean;
+  /** The repository's own `core.hooksPath` from before, to put back. */
+  previousHooksPath?: string | undefined;
+  /** Where hooks ran from before, if not from `.git/hooks`. It can come from the global config. */
+  userHooks?: string | undefined;
+  /** The husky hook that has our line. Husky then keeps `core.hooksPath`. */
+  husky?: { file: string; created: boolean } | undefined;
+}
+
+export const recordPath = (commonDir: string): string => join(homeIn(commonDir), "install.json");
+
+export function readRecord(commonDir: string): InstallRecord | undefined {
+  let record: InstallRecord | undefined;
+  try {
+    record = JSON.parse(readIfPresent(recordPath(commonDir)) ?? "");
+  } catch {
+    // Missing or damaged: a new install writes it again.
+    return undefined;
+  }
+  if (record && record.version > 1) {
+    throw new DoctorError(`${shown(recordPath(commonDir))} is from a newer memfs-doctor. Upgrade this one`);
+  }
+  return Array.isArray(record?.memories) ? record : undefined;
+}

@@ -1,0 +1,88 @@
+import { touchedPaths } from "../tree/tree.js";
+import { groupBy, only } from "../util/collections.js";
+import { isMarkdown } from "../util/paths.js";
+import type { Document } from "./document.js";
+import type { Memory } from "./memory.js";
+
+/** A line that so many of the new files share says nothing about which one a file became. */
+const MAX_SHARING_FILES = 20;
+
+const distinctLines = ({ text }: Document): Set<string> =>
+  new Set(
+    text
+      .split("\n", 2000)
+      .map((line) => line.trim())
+      .filter((line) => /[^-]/.test(line)),
+  );
+
+/** Pairs each removed file with the one added file that shares most, and at least half, of its lines. */
+function findRenames(removed: readonly Document[], added: readonly Document[]): Map<string, string> {
+  const pairs = added.flatMap((document) => Array.from(distinctLines(document), (line) => ({ line, document })));
+  const holders = groupBy(pairs, ({ line }) => line);
+  const bySize = groupBy(added, ({ size }) => size);
+  const renames = new Map<string, string>();
+  for (const document of removed) {
+    const twin = only(bySize.get(document.size)?.filter(({ bytes }) => bytes.equals(document.bytes)));
+    const lines = twin ? [] : [...distinctLines(document)];
+    const shared = lines.map((line) => holders.get(line) ?? []).filter(({ length }) => length <= MAX_SHARING_FILES);
+    const [best, second] = [...groupBy(shared.flat(), (pair) => pair.document)].sort(
+      (a, b) => b[1].length - a[1].length,
+    );
+    const alike = best && best[1].length * 2 >= lines.length && best[1].length > (second?.[1].length ?? 0);
+    const successor = twin ?? (alike ? best[0] : undefined);
+    if (successor) renames.set(document.path, successor.path);
+  }
+  return renames;
+}
+
+/** The step from one state of a memory to another. */
+export class Change {
+  readonly touched: ReadonlySet<string>;
+  readonly added: string[];
+  readonly removed: string[];
+  readonly modified: string[];
+  #renames?: Map<string, string>;
+  #origins?: Map<string, string>;
+
+  constructor(
+    readonly before: Memory,
+    readonly after: Memory,
+  ) {
+    const touched = touchedPaths(before.tree, after.tree);
+    this.touched = new Set(touched);
+    this.added = touched.filter((path) => !before.has(path));
+    this.removed = touched.filter((path) => !after.has(path));
+    this.modified = touched.filter((path) => before.has(path) && after.has(path));
+  }
+
+  /** Old path to new path. */
+  get renames(): ReadonlyMap<string, string> {
+    this.#renames ??=
+      this.added.length > 0 && this.removed.length > 0
+        ? findRenames(this.before.documents(this.removed), this.after.documents(this.added))
+        : new Map();
+    return this.#renames;
+  }
+
+  /** The path that a file had before. */
+  originOf(path: string): string {
+    if (this.before.has(path)) return path;
+    this.#origins ??= new Map(Array.from(this.renames, ([from, to]) => [to, from]));
+    return this.#origins.get(path) ?? path;
+  }
+
+  /** The git arguments that bring paths back as they were before. Each must be a shell word. */
+  restoreArguments(words: readonly string[]): string {
+    return `checkout ${this.before.tree.place?.commit?.()?.slice(0, 12) ?? "HEAD"} -- ${words.join(" ")}`;
+  }
+
+  /** Each changed Markdown file in both versions. */
+  get edits(): [before: Document, after: Document][] {
+    const paths = this.modified.filter(isMarkdown);
+    this.after.tree.prefetch?.(paths);
+    return this.before.documents(paths).flatMap((before) => {
+      const after = this.after.document(before.path);
+      return after ? [[before, after] as [Document, Document]] : [];
+    });
+  }
+}

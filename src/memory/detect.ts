@@ -1,0 +1,60 @@
+import { EMPTY_TREE, type Tree } from "../tree/tree.js";
+import { INDEX, isIndex, isMarkdown, nameOf } from "../util/paths.js";
+import { type Document, documentsOf } from "./document.js";
+import { LAYOUTS, type LayoutName } from "./layouts.js";
+import { LIMITS_FILE } from "./limits.js";
+
+const SAMPLE_SIZE = 24;
+const CLAUDE_NAME = /^(user|feedback|project|reference)[_-]/;
+
+/** Notes spread evenly over the memory, so that telling its layout costs the same at any size. */
+function sample(tree: Tree, paths: readonly string[]): Document[] {
+  const step = Math.ceil(paths.length / SAMPLE_SIZE);
+  return documentsOf(
+    tree,
+    paths.filter((_, index) => index % step === 0),
+  );
+}
+
+const hasKey = (document: Document, key: string): boolean =>
+  document.frontmatter?.lines.some((line) => line.key === key) ?? false;
+
+function looksLikeClaude(tree: Tree, markdown: readonly string[]): boolean {
+  const paths = markdown.filter((path) => !isIndex(path) && !path.startsWith("skills/"));
+  const notes = sample(tree, paths);
+  const typed = notes.filter((note) => hasKey(note, "type")).length;
+  const lettaSigns =
+    (tree.files.has("persona.md") && tree.files.has("human.md")) ||
+    markdown.some((path) => path !== INDEX && isIndex(path));
+  if (lettaSigns) return typed > notes.length / 2;
+  const described = notes.filter((note) => note.frontmatter).length;
+  if (described > 0) return typed > described / 2;
+  return paths.filter((path) => CLAUDE_NAME.test(nameOf(path))).length > paths.length / 2;
+}
+
+function byFiles(tree: Tree): LayoutName | undefined {
+  const has = (path: string): boolean => tree.files.has(path);
+  const dir = tree.place?.dir.replaceAll("\\", "/") ?? "";
+  const lettaFolder = /\/\.letta\/(agents|lc-local-backend\/memfs)\/[^/]+\/memory$/.test(dir);
+  if (has(LIMITS_FILE) || has(".letta/config.json") || lettaFolder) return has(INDEX) ? "letta" : "letta-v1";
+  if ((has("SOUL.md") && has("AGENTS.md")) || /\/\.gemini\/tmp\/[^/]+\/memory$/.test(dir)) return "plain";
+  if (/\/\.claude\/((projects\/[^/]+\/)?memory|agent-memory[^/]*\/[^/]+)$/.test(dir)) return "claude";
+
+  const markdown = [...tree.files.keys()].filter(isMarkdown).sort();
+  if (has(INDEX)) return looksLikeClaude(tree, markdown) ? "claude" : "letta";
+  const system = sample(tree, markdown.filter(LAYOUTS["letta-v1"].isCore));
+  return system.some((document) => hasKey(document, "description")) ? "letta-v1" : undefined;
+}
+
+/**
+ * The layout of `tree`, given the tree that it follows. When a change is judged, that earlier tree decides, so a
+ * commit cannot escape the rules by looking like another layout.
+ */
+export function detectLayout(tree: Tree, previous: Tree = EMPTY_TREE, judgingChange = false): LayoutName | undefined {
+  const [hasIndex, hadIndex] = [tree.files.has(INDEX), previous.files.has(INDEX)];
+  const policy = tree.place?.policy;
+  if (policy === "shared-memory") return "letta-shared";
+  if (policy) return policy === "root-marker" && (hasIndex || hadIndex) ? "letta" : "letta-v1";
+  const earlier = judgingChange || (hadIndex && !hasIndex) ? byFiles(previous) : undefined;
+  return earlier === "letta-v1" && hasIndex ? "letta" : (earlier ?? byFiles(tree));
+}

@@ -1,0 +1,91 @@
+import { compareText, unique } from "../util/collections.js";
+import { ancestorsOf, depthOf, INDEX, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
+import type { Document } from "./document.js";
+import { candidateLinks, type Link, linksWhere } from "./links.js";
+import type { Memory } from "./memory.js";
+import { resolveLink } from "./resolve.js";
+
+/** A file or folder named in plain text or backticks, which an agent follows as well as a link. */
+const MENTION = /(?<![\w./\u00c0-\u2fff-]|\]\(|\[)[\w./\u00c0-\u2fff\u3040-\ud7a3-]{1,200}(?:\.md\b|\/(?![\w.]))/g;
+const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const MAY_QUOTE_A_LINK = /```|~~~|<!--|^(?: {4}|\t)|^[^`\n]*(?:`[^`\n]*`[^`\n]*){0,20}`[^`\n]*\][(\]]/m;
+
+const mentionsIn = ({ body }: Document): string[] => body.replace(COMMENT, "").match(MENTION) ?? [];
+
+/** In an index, a link that is quoted in code or commented out lists nothing. */
+const mustConfirm = ({ path, body }: Document): boolean => isIndex(path) && MAY_QUOTE_A_LINK.test(body);
+
+function followedLinks(memory: Memory, document: Document): Link[] {
+  const confirm = mustConfirm(document) && !document.markdown.refusal;
+  return confirm ? linksWhere(memory, document, () => true) : candidateLinks(memory, document);
+}
+
+/** A way to a directory is a way to its index. */
+const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
+
+export const linkedFrom = (memory: Memory, document: Document): string[] =>
+  followedLinks(memory, document).flatMap(({ targets }) => targets.map((target) => asFile(memory, target)));
+
+const mentionedIn = (memory: Memory, document: Document): string[] =>
+  unique(mentionsIn(document)).flatMap((url) =>
+    resolveLink(memory, document.path, { kind: "inline", url }).targets.map((target) => asFile(memory, target)),
+  );
+
+/** Whether an edit may have cut off the way to another file. */
+export function losesPointer(before: Document, after: Document): boolean {
+  const pointers = (document: Document): string[] => [
+    ...(mustConfirm(document) ? document.markdown.links : document.sites).map(({ url }) => url),
+    ...mentionsIn(document),
+  ];
+  const appended = after.text.startsWith(before.text) && before.text.endsWith("\n");
+  if (appended && mustConfirm(before) === mustConfirm(after)) return false;
+  const remaining = new Set(pointers(after));
+  return pointers(before).some((pointer) => !remaining.has(pointer));
+}
+
+/** The index that should list a file, or for an index, its directory. */
+export function indexFor(memory: Memory, path: string): string {
+  const folders = ancestorsOf(isIndex(path) ? parentOf(path) : path);
+  return folders.map((folder) => inside(folder, INDEX)).find((index) => memory.has(index)) ?? INDEX;
+}
+
+function needsIndexing(memory: Memory, path: string): boolean {
+  const { layout } = memory;
+  if (!layout.isMemoryFile(path) || layout.isCore(path) || !memory.document(indexFor(memory, path))) return false;
+  if (!layout.letta) return nameOf(path) !== "README.md";
+  // Below a directory without an index, the missing index is the one cause.
+  return ancestorsOf(path).every((folder) => memory.has(inside(folder, INDEX)));
+}
+
+/** The files among `paths` that no index leads to. For a whole directory, only its index is named. */
+export function unreached(memory: Memory, paths: readonly string[]): string[] {
+  const markdown = paths.filter(isMarkdown);
+  const indexes = memory.documents(unique(markdown.map((path) => indexFor(memory, path))));
+  const listed = new Set(
+    indexes.flatMap((index) => linkedFrom(memory, index).filter((path) => indexFor(memory, path) === index.path)),
+  );
+  const suspects = markdown.filter((path) => !listed.has(path) && needsIndexing(memory, path));
+  if (suspects.length === 0) return [];
+
+  const reached = new Set<string>();
+  const entered = new Set<string>();
+  const explore = (starts: string[]): void => {
+    for (let wave = starts; wave.length > 0 && suspects.some((path) => !reached.has(path)); ) {
+      for (const path of wave) reached.add(path);
+      const documents = memory.documents(wave);
+      const next = unique(documents.flatMap((each) => [...linkedFrom(memory, each), ...mentionedIn(memory, each)]));
+      for (const folder of next.flatMap(ancestorsOf)) entered.add(folder);
+      wave = next.filter((path) => isMarkdown(path) && !reached.has(path));
+    }
+  };
+  explore(memory.markdownPaths.filter(memory.layout.isCore));
+
+  const lost = new Set<string>();
+  const byDepth = memory.markdownPaths.filter(isIndex).sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));
+  for (const index of byDepth) {
+    if (reached.has(index)) continue;
+    if (!entered.has(parentOf(index))) lost.add(index);
+    explore([index]);
+  }
+  return suspects.filter((path) => lost.has(path) || !reached.has(path));
+}

@@ -1,0 +1,87 @@
+import { judge } from "../engine/lint.js";
+import { mask, named } from "../engine/mask.js";
+import { openPending } from "../engine/open.js";
+import type { Detection } from "../engine/run-rules.js";
+import { planRepairs } from "../fix/plan.js";
+import { writePlan } from "../fix/write.js";
+import { Change } from "../memory/change.js";
+import type { LayoutName } from "../memory/layouts.js";
+import { Memory } from "../memory/memory.js";
+import { digest } from "../state/store.js";
+import { commitFiles } from "../tree/commit.js";
+import { partlyChanged } from "../tree/tree.js";
+import { openWorkspace, type Workspace } from "../tree/work-tree.js";
+import { messageOf } from "../util/errors.js";
+import { clip, count, listed, printable } from "../util/text.js";
+import type { Item } from "./item.js";
+
+const MESSAGE = `Auto-commit memory that the agent left uncommitted
+
+memfs-doctor made this commit (remind --auto-commit), after the agent had ignored its reminder for three turns.`;
+
+/** What stops a commit of these paths. No setting lets a secret or a rewrite be committed without a decision. */
+function objections({ before, after }: Change, paths: readonly string[]): Detection[] {
+  const rules = { ...after.settings.rules, secret: "block", rewrite: "block" } as const;
+  const terms = {
+    layout: after.layout,
+    limits: after.limits,
+    settings: { ...after.settings, rules, isIgnored: () => false },
+  };
+  const candidate = partlyChanged(before.tree, after.tree, paths);
+  const change = new Change(new Memory(before.tree, terms), new Memory(candidate, terms));
+  return judge({ change, settingsChange: "refuse" }).filter(
+    ({ level, rule, problem }) =>
+      level === "block" && (rule.id === "secret" || rule.id === "rewrite" || !after.settings.isIgnored(problem.path)),
+  );
+}
+
+/** Leaving one file out can spoil another, as when text had moved into it; so this repeats until the rest is sound. */
+function safePaths(change: Change, paths: readonly string[]): string[] {
+  const found = paths.length > 0 ? objections(change, paths) : [];
+  if (found.length === 0) return [...paths];
+  const blamed = new Set(found.flatMap(({ problem }) => [problem.path, ...(problem.involves ?? [])]));
+  const rest = paths.filter((path) => !blamed.has(path));
+  return rest.length < paths.length ? safePaths(change, rest) : [];
+}
+
+const report = (paths: string[], heading: string): Item => ({
+  kind: "auto-commit",
+  paths,
+  keys: [digest(`${Date.now()}${heading}`)],
+  heading,
+  details: [],
+});
+
+/** Repairs the uncommitted files, and commits those that are safe to commit. Returns what to tell the agent. */
+export function autoCommit(workspace: Workspace, layout: LayoutName | undefined): Item | undefined {
+  const pending = openPending(workspace.tree(), layout);
+  const plan = planRepairs(pending.after, pending.touched);
+  const repaired = writePlan(workspace.dir, plan).written.length > 0 ? openWorkspace(workspace.dir) : workspace;
+  if (!repaired.git) return undefined;
+
+  const { repository, status } = repaired.git;
+  const change = openPending(repaired.tree(), layout);
+  const paths = safePaths(
+    change,
+    [...change.touched].filter((path) => change.after.tree.files.get(path)?.mode !== "submodule"),
+  );
+  if (paths.length === 0) return undefined;
+  const safe = new Set(paths);
+  try {
+    commitFiles(
+      repository,
+      status.uncommitted.filter(({ path }) => safe.has(path)),
+      MESSAGE,
+    );
+  } catch (error) {
+    return {
+      ...report([], `MEMORY AUTO-COMMIT FAILED: ${clip(printable(mask(messageOf(error))), 200)}`),
+      keys: [digest(`failed ${status.head}`)],
+    };
+  }
+  const repairs = plan.fixed.length > 0 ? `, after ${count(plan.fixed.length, "repair")}` : "";
+  return report(
+    paths,
+    `MEMORY AUTO-COMMITTED for you${repairs}: ${listed(paths.map(named))}. Commit your own edits from now on.`,
+  );
+}

@@ -1,0 +1,104 @@
+import { isNameable, named } from "../engine/mask.js";
+import { digest, statePath, tryWrite } from "../state/store.js";
+import { commitSteps, FROM_LIST, pathspecList } from "../tree/commit.js";
+import type { Repository } from "../tree/repository.js";
+import type { Status, Uncommitted } from "../tree/status.js";
+import { shellWord } from "../util/shell.js";
+import { count, listed } from "../util/text.js";
+import { gitIn, type Item, pathWords } from "./item.js";
+
+const MAX_PATHS_IN_COMMAND = 450;
+
+/** How a command names paths: in full or, when they would not fit in a reminder, through a list in the git directory. */
+export function naming(repository: Repository, paths: readonly string[], step: string): string {
+  const words = pathWords(paths);
+  if (words.length <= MAX_PATHS_IN_COMMAND) return `-- ${words}`;
+  const file = statePath(step, repository.dir, repository);
+  return tryWrite(file, pathspecList(paths))
+    ? `${FROM_LIST.join(" ")}=${shellWord(file)}`
+    : `-- ${pathWords(paths.slice(0, 3))}`;
+}
+
+function commitCommand(repository: Repository, files: readonly Uncommitted[]): string | undefined {
+  const git = gitIn(repository.dir);
+  const { add, commit } = commitSteps(files.filter(({ path }) => isNameable(path)));
+  const steps = [
+    add.length > 0 && `${git} add ${naming(repository, add, "add")}`,
+    commit.length > 0 && `${git} commit -m 'Update memory' ${naming(repository, commit, "commit")}`,
+  ];
+  return steps.filter(Boolean).join(" && ") || undefined;
+}
+
+interface Pending {
+  files: readonly Uncommitted[];
+  /** What the hook would refuse. */
+  refusals: Pick<Item, "details" | "total">;
+  /** Paths that the command must leave out. */
+  withheld: ReadonlySet<string>;
+  /** Whether another item tells of something to deal with before committing. */
+  caution: boolean;
+  onlyCommitsCount: boolean;
+}
+
+export function commitItem(
+  repository: Repository,
+  { files, refusals, withheld, caution, onlyCommitsCount }: Pending,
+): Item {
+  const paths = [...new Set(files.map(({ path }) => path))];
+  const command = commitCommand(
+    repository,
+    files.filter(({ path }) => !withheld.has(path)),
+  );
+  const state = onlyCommitsCount ? "Not saved, and without effect, until committed" : "Not committed";
+  let step = "Run the line below.";
+  if (refusals.total) step = "The commit hook would refuse these problems. Fix them, then run the line below.";
+  else if (caution) step = "First deal with the other notices here, then run the line below.";
+  return {
+    kind: "commit",
+    paths,
+    // A commit of the file changes its key, so a new edit starts a new count.
+    keys: files.map(({ path, committedId }) => digest(`commit ${path} ${committedId?.replace(/^0+$/, "") ?? ""}`)),
+    heading: `MEMORY COMMIT NEEDED. ${state}: ${namesOf(paths)}. ${command ? step : "Fix them, then commit them."}`,
+    ...refusals,
+    command,
+  };
+}
+
+function namesOf(paths: readonly string[]): string {
+  const names = paths.slice(0, 12).map(named);
+  let fitting = names.length;
+  while (fitting > 1 && names.slice(0, fitting).join(", ").length > 250) fitting--;
+  return listed([...names, ...paths.slice(12)], fitting);
+}
+
+export function mergeItem(repository: Repository, status: Status, operation: string | undefined): Item | undefined {
+  const paths = status.uncommitted.filter(({ unmerged }) => unmerged).map(({ path }) => path);
+  if (!operation && paths.length === 0) return undefined;
+  const git = gitIn(repository.dir);
+  const nameable = paths.filter(isNameable);
+  const finish =
+    operation === "merge" ? `${git} commit --no-edit` : operation && `GIT_EDITOR=true ${git} ${operation} --continue`;
+  const resolve = `In ${namesOf(paths)}, keep what is true of both sides and delete the conflict markers. Then run`;
+  return {
+    kind: "merge",
+    paths,
+    keys: [digest(`merge ${operation} ${status.head}`)],
+    heading: `MEMORY ${(operation ?? "merge").toUpperCase()} UNFINISHED. ${paths.length > 0 ? resolve : "To finish it, run"} the line below.`,
+    details: [],
+    command: [nameable.length > 0 && `${git} add ${naming(repository, nameable, "add")}`, finish]
+      .filter(Boolean)
+      .join(" && "),
+  };
+}
+
+export function divergedItem({ dir }: Repository, { ahead, behind }: Status): Item | undefined {
+  if (ahead === 0 || behind === 0) return undefined;
+  return {
+    kind: "diverged",
+    paths: [],
+    keys: [digest(`diverged ${behind}`)],
+    heading: `MEMORY DIVERGED from its remote: ${count(ahead, "commit")} only here, and ${count(behind, "commit")} only there. To keep both, run the line below.`,
+    details: [],
+    command: `${gitIn(dir)} merge --no-edit '@{upstream}'`,
+  };
+}

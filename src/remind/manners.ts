@@ -1,0 +1,70 @@
+import { type Item, isUrgent } from "./item.js";
+
+/** For how many turns an urgent item is repeated before the person is told instead. */
+export const PATIENCE = 3;
+
+const DAY = 24 * 60 * 60 * 1000;
+
+/** What the reminder has said. It is keyed by digests, and so holds no memory text. */
+export interface Said {
+  /** For each urgent key, in how many turns it was told. Above `PATIENCE`, it has been escalated. */
+  turns: Record<string, number>;
+  escalatedAt?: number | undefined;
+  /** For each key of advice, when it is due again. */
+  due: Record<string, number>;
+}
+
+export const NOTHING_SAID: Said = { turns: {}, due: {} };
+
+const keysOf = (items: readonly Item[]): string[] => items.flatMap(({ keys }) => keys);
+
+/** Forgets what was mended, so that it is news if it comes back, and what was said long ago. */
+export function stillRelevant(said: Said, items: readonly Item[], now: number): Said {
+  const current = new Set(keysOf(items));
+  const expired = said.escalatedAt !== undefined && now - said.escalatedAt > DAY;
+  const turns = Object.entries(said.turns).filter(([key, times]) => current.has(key) && !(expired && times > PATIENCE));
+  return {
+    turns: Object.fromEntries(turns),
+    escalatedAt: turns.some(([, times]) => times > PATIENCE) ? said.escalatedAt : undefined,
+    due: Object.fromEntries(Object.entries(said.due).filter(([key, due]) => current.has(key) && due > now)),
+  };
+}
+
+export interface Stance {
+  /** Some urgent item has been ignored for too long. */
+  escalate: boolean;
+  /** It has just come to that, and the person has not been told. */
+  announce: boolean;
+  /** Some urgent item has turns left. */
+  insist: boolean;
+}
+
+export function stanceOn(said: Said, items: readonly Item[]): Stance {
+  const turns = keysOf(items.filter(isUrgent)).map((key) => said.turns[key] ?? 0);
+  const announce = turns.includes(PATIENCE);
+  return {
+    escalate: turns.some((times) => times >= PATIENCE),
+    announce,
+    insist: !announce && turns.some((times) => times < PATIENCE),
+  };
+}
+
+export const isNews = (said: Said, item: Item): boolean => item.keys.some((key) => !(key in said.due));
+
+/** `counted` are the urgent keys that this turn has already been counted for. */
+export function afterTelling(said: Said, told: readonly Item[], counted: readonly string[], now: number): Said {
+  const [turns, due] = [{ ...said.turns }, { ...said.due }];
+  const already = new Set(counted);
+  for (const item of told) {
+    for (const key of item.keys) {
+      if (!isUrgent(item)) due[key] = now + (item.mild ? 7 * DAY : DAY);
+      else if (!already.has(key) && (turns[key] ?? 0) < PATIENCE) turns[key] = (turns[key] ?? 0) + 1;
+    }
+  }
+  return { ...said, turns, due };
+}
+
+export function afterEscalating(said: Said, items: readonly Item[], now: number): Said {
+  const turns = Object.fromEntries(keysOf(items.filter(isUrgent)).map((key) => [key, PATIENCE + 1]));
+  return { ...said, turns, escalatedAt: now };
+}

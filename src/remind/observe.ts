@@ -1,0 +1,90 @@
+import { judge } from "../engine/lint.js";
+import { openPending } from "../engine/open.js";
+import { activeRules, type Detection, runChecks } from "../engine/run-rules.js";
+import { hookStatus } from "../install/hook-status.js";
+import type { LayoutName } from "../memory/layouts.js";
+import { Scope } from "../memory/scope.js";
+import { survey } from "../state/survey.js";
+import { unfinishedOperation } from "../tree/status.js";
+import type { Workspace } from "../tree/work-tree.js";
+import { adviceItems, detailsOf, findingsItem, secretItem } from "./finding-items.js";
+import { commitItem, divergedItem, mergeItem } from "./git-items.js";
+import type { Item } from "./item.js";
+import { isRewrite, lostTextItem, sinceLastTurn } from "./since-last-turn.js";
+
+const isSecret = ({ rule }: Detection): boolean => rule.id === "secret";
+const pathOf = ({ problem }: Detection): string => problem.path;
+const ruleAndPath = ({ rule, problem }: Detection): string => `${rule.id} ${problem.path}`;
+
+export interface Observation {
+  /** What is so now. */
+  standing: Item[];
+  /** What happened in the commits since `lastHead`. It cannot be seen again later. */
+  events: Item[];
+}
+
+export function observe(
+  workspace: Workspace,
+  layout: LayoutName | undefined,
+  lastHead: string | undefined,
+): Observation {
+  const change = openPending(workspace.tree(), layout);
+  const { before: head, after: memory } = change;
+  const found = survey(workspace, memory);
+  const problems = found.filter((detection) => !isSecret(detection));
+  const secrets = found.filter(isSecret);
+
+  // A repository that merely lies above the folder, such as one of dotfiles, is not where this memory is kept.
+  const isStranger = !memory.layout.letta && workspace.git?.repository.prefix && head.paths.length === 0;
+  if (!workspace.git || (isStranger && !hookStatus(workspace.git.repository).live)) {
+    return { standing: [secretItem(memory, secrets, []) ?? [], adviceItems(memory, problems)].flat(), events: [] };
+  }
+
+  const { repository, status } = workspace.git;
+  const merge = mergeItem(repository, status, unfinishedOperation(repository));
+  const pending = status.uncommitted.length > 0 ? judge({ change, settingsChange: "refuse" }) : [];
+  const refusals = pending.filter(
+    (detection) => detection.level === "block" && !isSecret(detection) && !isRewrite(detection),
+  );
+  const refused = new Set(refusals.map(ruleAndPath));
+  const rest = problems.filter((detection) => !refused.has(ruleAndPath(detection)));
+  const pastHook = rest.filter(({ level }) => level === "block");
+  const suspects = new Scope(head, [...secrets.map(pathOf), ...change.touched]);
+  const committedSecrets = runChecks(
+    head,
+    suspects,
+    undefined,
+    activeRules(head).filter(({ rule }) => rule.id === "secret"),
+  );
+  // During a merge, the files are not yet what the agent meant them to be.
+  const lost = merge ? undefined : lostTextItem(repository, change, pending.filter(isRewrite));
+
+  const commit = (): Item => {
+    const leaks = pending.filter(isSecret).map(pathOf);
+    return commitItem(repository, {
+      files: status.uncommitted,
+      refusals: detailsOf(memory, refusals),
+      withheld: new Set(leaks.length > 0 && !hookStatus(repository).live ? leaks : []),
+      caution: leaks.length > 0 || lost !== undefined,
+      onlyCommitsCount: memory.layout.letta,
+    });
+  };
+  const standing = [
+    merge,
+    secretItem(memory, secrets, committedSecrets),
+    !merge && status.uncommitted.length > 0 ? commit() : undefined,
+    pastHook.length > 0
+      ? findingsItem(
+          "past-hook",
+          "MEMORY PROBLEMS WERE COMMITTED past the hook. Fix them, and commit:",
+          memory,
+          pastHook,
+        )
+      : undefined,
+    lost,
+    ...adviceItems(memory, merge ? [] : rest.filter(({ level }) => level !== "block")),
+    merge ? undefined : divergedItem(repository, status),
+  ].filter((item) => item !== undefined);
+  const moved = !merge && lastHead && status.head && lastHead !== status.head;
+  return { standing, events: moved ? sinceLastTurn(repository, head, status.head as string, lastHead) : [] };
+}

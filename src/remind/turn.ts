@@ -1,0 +1,45 @@
+import { digest } from "../state/store.js";
+import { OPENING } from "./compose.js";
+
+/** A harness's call at the start or the end of a turn. */
+export interface Moment {
+  at: "start" | "end";
+  session: string;
+  /** The harness's id for the turn, where it gives one. */
+  turnId?: string | undefined;
+  /** At the start, what the model is about to be sent. */
+  prompt?: string | undefined;
+  /** The harness's own word that a hook has already continued this turn. */
+  continued?: boolean | undefined;
+}
+
+/** Our own account of a session's current turn, since no harness reliably ends a loop. */
+export interface Turn {
+  session: string;
+  id?: string | undefined;
+  /** The urgent keys that it has been counted for. */
+  counted: string[];
+  continued: boolean;
+  ended: boolean;
+}
+
+const MAX_SESSIONS = 16;
+
+/** Gemini CLI announces our own continuation as the start of a turn. */
+export const isOwnContinuation = ({ at, prompt }: Moment, turn: Turn): boolean =>
+  at === "start" && turn.continued && !turn.ended && (prompt?.includes(OPENING) ?? false);
+
+export function turnAt(turns: readonly Turn[], moment: Moment): Turn {
+  const [session, id] = [digest(moment.session), moment.turnId && digest(moment.turnId)];
+  const known = turns.find((turn) => turn.session === session);
+  const fresh: Turn = { session, id, counted: [], continued: false, ended: false };
+  if (!known) return fresh;
+  if (moment.at === "start") return isOwnContinuation(moment, known) ? known : fresh;
+  if (moment.continued) return known;
+  if (id && known.id && id !== known.id) return fresh;
+  // An end after an end, with no start between: it counts as a turn, but might be a loop, so it is not continued again.
+  return known.ended ? { ...fresh, continued: known.continued } : known;
+}
+
+export const withTurn = (turns: readonly Turn[], turn: Turn): Turn[] =>
+  [turn, ...turns.filter(({ session }) => session !== turn.session)].slice(0, MAX_SESSIONS);

@@ -1,0 +1,109 @@
+import { mask, named } from "../engine/mask.js";
+import { HARNESSES } from "../harness/harnesses.js";
+import type { Health } from "../health.js";
+import { type Gauge, largestFiles, PRESSURE } from "../memory/core.js";
+import { groupBy } from "../util/collections.js";
+import { count, digits, listed, printable } from "../util/text.js";
+import type { Paint } from "./paint.js";
+import { inert, tally } from "./text.js";
+
+const BAR_WIDTH = 24;
+const MAX_RULES = 8;
+
+export const percentOf = ({ used, cap }: Gauge): number => Math.floor((100 * used) / cap);
+
+export const toneOf = ({ used, cap }: Gauge): "error" | "warn" | "good" =>
+  used > cap ? "error" : used >= cap * PRESSURE ? "warn" : "good";
+
+function coreRows({ core }: Health, paint: Paint): string[] {
+  if (core.files.length === 0) return ["nothing is in every prompt"];
+  const tokens = `about ${count(core.tokens, "token")}`;
+  const bars = core.gauges.map((gauge) => {
+    const filled = Math.min(BAR_WIDTH, Math.round((BAR_WIDTH * gauge.used) / gauge.cap));
+    const bar = paint[toneOf(gauge)]("█".repeat(filled)) + paint.faint("░".repeat(BAR_WIDTH - filled));
+    const amount = `${digits(gauge.used)} of ${digits(gauge.cap)} ${gauge.unit}`;
+    return `${bar} ${percentOf(gauge)}%  ${amount}${gauge.unit === "characters" ? `, ${tokens}` : ""}`;
+  });
+  const size = bars.length > 0 ? bars : [`${count(core.characters, "character")}, ${tokens}; no cap`];
+  return core.files.length > 1 ? [...size, `largest: ${printable(mask(largestFiles(core)))}`] : size;
+}
+
+function findingRows({ result: { findings, summary } }: Health, paint: Paint): string[] {
+  const groups = [...groupBy(findings, ({ level, rule }) => `${level.padEnd(5)} ${rule}`)];
+  const rows = groups.slice(0, MAX_RULES).map(([label, group]) => {
+    const paths = [...new Set(group.map(({ path }) => path))].map(named);
+    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${digits(group.length).padStart(4)}  ${listed(paths, 1)}`;
+  });
+  const rest = groups.length > MAX_RULES ? [`and ${count(groups.length - MAX_RULES, "more rule")}`] : [];
+  const fixable = summary.fixable > 0 ? `; ${digits(summary.fixable)} can be repaired` : "";
+  return [findings.length > 0 ? tally(summary) + fixable : paint.good("none"), ...rows, ...rest];
+}
+
+function gitRow({ workspace: { git }, uncommitted, operation }: Health, paint: Paint): string {
+  if (!git) return "not a repository";
+  const { ahead, behind } = git.status;
+  const parts = [
+    operation && paint.error(`a ${operation} is unfinished`),
+    uncommitted.length > 0 &&
+      paint.warn(
+        `${count(uncommitted.length, "uncommitted file")}: ${listed(uncommitted.slice(0, 3).map(named).concat(uncommitted.slice(3)))}`,
+      ),
+    ahead > 0 && behind > 0 && paint.warn("diverged from its remote"),
+  ];
+  return parts.filter(Boolean).join("; ") || paint.good("all committed");
+}
+
+function liveness({ live, note }: NonNullable<Health["hook"]>, paint: Paint): string {
+  if (live) return note ? paint.warn(`live, ${note}`) : paint.good("live");
+  return paint.warn(note === "not installed" ? note : `not live: ${printable(note ?? "")}`);
+}
+
+/** The one thing to do next, as the arguments of a command. */
+export function nextStep({ result, uncommitted, operation, hook, reminders, owner }: Health): string | undefined {
+  const { block, error, warn, fixable } = result.summary;
+  const harness = reminders.find(({ live }) => !live)?.harness ?? (reminders.length === 0 ? owner : undefined);
+  if (operation) return "remind";
+  if (result.findings.some(({ rule }) => rule === "secret")) return "check";
+  if (fixable > 0) return "fix";
+  if (block + error > 0) return "check";
+  if (hook && (!hook.live || hook.note)) return "install";
+  if (uncommitted.length > 0) return "remind";
+  if (harness) return `install --harness ${harness}`;
+  return warn > 0 ? "check" : undefined;
+}
+
+export function healthLines(health: Health, next: string | undefined, paint: Paint): string[] {
+  const { workspace, memory, hook, reminders } = health;
+  const sections: [string, string[]][] = [
+    ["Memory", [printable(workspace.dir)]],
+    ["Layout", [`${memory.layout.name} (${memory.layout.title}), ${count(memory.paths.length, "file")}`]],
+    ["Core", coreRows(health, paint)],
+    ["Findings", findingRows(health, paint)],
+    ["Git", [gitRow(health, paint)]],
+    ["Hook", [hook ? liveness(hook, paint) : "none, without a repository"]],
+    [
+      "Reminder",
+      reminders.length > 0
+        ? reminders.map((each) => `${HARNESSES[each.harness].title}: ${liveness(each, paint)}`)
+        : ["not installed"],
+    ],
+    ["Next", [next ? paint.strong(next) : "nothing to do"]],
+  ];
+  return sections.flatMap(([label, rows]) =>
+    rows.map((row, index) => inert(paint.faint((index === 0 ? label : "").padEnd(10)) + row)),
+  );
+}
+
+/** One line for a list of memories. */
+export function healthSummary({ result, core, uncommitted, hook }: Health, paint: Paint): string {
+  const [gauge] = core.gauges;
+  const parts = [
+    result.findings.length > 0
+      ? paint[result.findings[0]?.level ?? "warn"](tally(result.summary))
+      : paint.good("healthy"),
+    gauge && `core ${percentOf(gauge)}%`,
+    uncommitted.length > 0 && `${digits(uncommitted.length)} uncommitted`,
+    hook && !hook.live && "no hook",
+  ];
+  return `${result.layout}: ${parts.filter(Boolean).join(", ")}`;
+}

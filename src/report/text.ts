@@ -1,0 +1,63 @@
+import type { Finding, Result, Summary } from "../engine/findings.js";
+import { count, digits, printable } from "../util/text.js";
+import type { Paint } from "./paint.js";
+
+const MAX_SHOWN = 200;
+
+/** Chinese, Japanese, Korean and emoji take two cells of a terminal. */
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/g;
+const cells = (text: string): number => text.replace(WIDE, "..").replace(/[\u0300-\u036f]/g, "").length;
+
+// A CI runner takes `::command::` at the start of a line, and `##[command]` anywhere in it, as an order.
+export const inert = (line: string): string =>
+  line
+    .replace(/^(\s*):(?=:)/, "$1./:")
+    .replaceAll("##[", "## [")
+    .replaceAll("##vso[", "## vso[");
+
+export const placeOf = ({ path, line, column }: Finding): string => `${printable(path)}:${line}:${column}`;
+
+export function findingText(finding: Finding, paint: Paint): string {
+  const { level, rule, message, hint, line, excerpt, commit } = finding;
+  const lines = [
+    `${paint[level](`${level} ${rule}:`)} ${paint.strong(message)}`,
+    `  ${placeOf(finding)}${commit ? ` in commit ${commit.slice(0, 12)}` : ""}`,
+  ];
+  if (excerpt) {
+    const gutter = paint.faint(`  ${" ".repeat(String(line).length)} |`);
+    const indent = " ".repeat(cells(excerpt.text.slice(0, excerpt.start)));
+    const underline = "^".repeat(Math.max(1, cells(excerpt.text.slice(excerpt.start, excerpt.end))));
+    lines.push(
+      gutter,
+      `${paint.faint(`  ${line} |`)} ${excerpt.text}`,
+      `${gutter} ${indent}${paint[level](underline)}`,
+    );
+  }
+  return [...lines, `  next: ${hint}`].map(inert).join("\n");
+}
+
+export function tally({ block, error, warn }: Summary): string {
+  const parts = [
+    block && count(block, "blocking problem"),
+    error && count(error, "error"),
+    warn && count(warn, "warning"),
+  ];
+  return parts.filter(Boolean).join(", ") || "No problems";
+}
+
+export function findingsText({ findings, summary }: Result, paint: Paint, most = MAX_SHOWN): string[] {
+  const hidden = Math.max(0, findings.length - most) + summary.omitted;
+  const blocks = findings.slice(0, most).map((finding) => findingText(finding, paint));
+  return hidden > 0 ? [...blocks, `... and ${digits(hidden)} more.`] : blocks;
+}
+
+/** `fixCommand` is offered when it would repair something. */
+export function resultText(result: Result, paint: Paint, fixCommand?: string): string {
+  const { summary, layout, findings } = result;
+  const total = summary.block + summary.error + summary.warn;
+  const which = summary.fixable < total ? `${digits(summary.fixable)} of them` : total === 1 ? "it" : "them";
+  const offer = fixCommand && summary.fixable > 0 ? ` To repair ${which}, run: ${fixCommand}` : "";
+  const verdict = paint[findings[0]?.level ?? "good"](tally(summary));
+  const last = `${verdict} in ${count(summary.files, "file")} (layout: ${layout}).${offer}`;
+  return `${[...findingsText(result, paint), last].join("\n\n")}\n`;
+}

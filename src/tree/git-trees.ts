@@ -1,0 +1,64 @@
+import { once } from "../util/collections.js";
+import { DoctorError } from "../util/errors.js";
+import { pathspec } from "../util/shell.js";
+import { shown } from "../util/text.js";
+import { blobStore } from "./blobs.js";
+import { fieldsOf, git } from "./git.js";
+import { placeIn } from "./place.js";
+import { modeOf, rawChanges } from "./raw-diff.js";
+import { findCommit, memoryPathspec, type Repository } from "./repository.js";
+import { EMPTY_TREE, type Entry, isRegular, NO_CONTENT, type Place, type Tree } from "./tree.js";
+
+export function blobTree(repository: Repository, files: ReadonlyMap<string, Entry>, place?: Place): Tree {
+  const store = blobStore(repository);
+  const idOf = (path: string): string | undefined => (isRegular(files.get(path)) ? files.get(path)?.id : undefined);
+  return {
+    files,
+    place,
+    read(path) {
+      const id = idOf(path);
+      return id ? store.get(id) : NO_CONTENT;
+    },
+    prefetch: (paths) => store.want(paths.flatMap((path) => idOf(path) ?? [])),
+  };
+}
+
+export function commitTree(repository: Repository, commit: string): Tree {
+  const { prefix } = repository;
+  const files = new Map<string, Entry>();
+  for (const field of fieldsOf(git(repository, ["ls-tree", "-rz", commit, ...(prefix ? [pathspec(prefix)] : [])]))) {
+    const tab = field.indexOf("\t");
+    const entry = { mode: modeOf(field.slice(0, 6)), id: field.slice(field.indexOf(" ", 7) + 1, tab) };
+    files.set(field.slice(tab + 1 + prefix.length), entry);
+  }
+  const place = placeIn(repository, commit, ["ls-tree", "-rz", "--name-only", commit]);
+  return blobTree(repository, files, { ...place, commit: once(() => findCommit(repository, commit)) });
+}
+
+/** Nothing if there is no such commit, as before the first one or after it was pruned. */
+export function findCommitTree(repository: Repository, commit: string): Tree | undefined {
+  try {
+    return commitTree(repository, commit);
+  } catch (error) {
+    // Asked only now, to spare the usual case a git call.
+    if (findCommit(repository, commit)) throw error;
+    return undefined;
+  }
+}
+
+/** What git would commit now, and the commit that it would follow. */
+export function stagedChange(repository: Repository): { tree: Tree; base: Tree } {
+  const head = findCommitTree(repository, "HEAD");
+  const since = head ? "HEAD" : git(repository, ["hash-object", "-t", "tree", "--stdin"]).toString().trim();
+  // A path marked with `git add -N` is in the index, but will not be in the commit.
+  const options = ["--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none"];
+  const diff = git(repository, ["diff-index", ...options, since, ...memoryPathspec(repository)]);
+  const files = new Map(head?.files);
+  for (const { path, entry, unmerged } of rawChanges(fieldsOf(diff))) {
+    if (unmerged) throw new DoctorError(`${shown(path)} has an unresolved conflict. Resolve it, then git add it`);
+    if (entry) files.set(path.slice(repository.prefix.length), entry);
+    else files.delete(path.slice(repository.prefix.length));
+  }
+  const place = placeIn(repository, head && "HEAD", ["ls-files", "-z"]);
+  return { tree: blobTree(repository, files, place), base: head ?? EMPTY_TREE };
+}

@@ -1,0 +1,43 @@
+import { fieldsOf, git } from "./git.js";
+import { rawChanges } from "./raw-diff.js";
+import { memoryPathspec, type Repository } from "./repository.js";
+import type { Entry } from "./tree.js";
+
+export interface PastChange {
+  commit: string;
+  path: string;
+  /** Absent for a deletion. */
+  entry: Entry | undefined;
+  /** Set for a rename. */
+  from: string | undefined;
+}
+
+/** The changes to the memory's files in the commits that `selection` names to `git log`. */
+export function changesIn(repository: Repository, selection: readonly string[]): PastChange[] {
+  // Each of these overrides a setting that would hide a change or alter the format.
+  const format = [
+    "--raw",
+    "-z",
+    "--no-abbrev",
+    "--format=%H",
+    "--root",
+    "--no-show-signature",
+    "--no-relative",
+    "--no-color",
+  ];
+  const log = git(repository, [
+    "-c",
+    "log.follow=false",
+    "log",
+    ...format,
+    ...selection,
+    ...memoryPathspec(repository),
+  ]);
+  const local = (path: string): string => path.slice(repository.prefix.length);
+  return Array.from(rawChanges(fieldsOf(log)), ({ commit, path, entry, from }) => ({
+    commit,
+    path: local(path),
+    entry,
+    from: from && local(from),
+  }));
+}

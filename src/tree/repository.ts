@@ -1,0 +1,91 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { DoctorError } from "../util/errors.js";
+import { pathspec } from "../util/shell.js";
+import { shown } from "../util/text.js";
+import { type GitContext, GitMissing, gitAnswer, gitFailure, readingEnvironment, tryGit } from "./git.js";
+
+/** The repository around a memory. Git runs at its top, since the memory's folder need not exist in every commit. */
+export interface Repository extends GitContext {
+  /** The memory's folder. */
+  dir: string;
+  /** The way from the top to the memory: "" or "a/b/". */
+  prefix: string;
+  gitDir: string;
+  /** The git directory that linked worktrees share. */
+  commonDir: string;
+  bare: boolean;
+}
+
+/** Arguments that limit a git command to the memory. */
+export const memoryPathspec = ({ prefix }: Repository): string[] => (prefix ? ["--", pathspec(prefix)] : ["--"]);
+
+export function requireFolder(dir: string): string {
+  const stats = statSync(dir, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) throw new DoctorError(`${shown(dir)} ${stats ? "is not a folder" : "does not exist"}`);
+  return realpathSync.native(dir);
+}
+
+function nearestWith(name: string, dir: string): string | undefined {
+  if (existsSync(join(dir, name))) return dir;
+  return dirname(dir) === dir ? undefined : nearestWith(name, dirname(dir));
+}
+
+function askGit(context: GitContext): string[] | undefined {
+  const questions = ["--absolute-git-dir", "--git-common-dir", "--is-inside-work-tree", "--show-cdup"];
+  const args = ["rev-parse", ...questions];
+  try {
+    const result = tryGit(context, args);
+    if (result.status === 0) return result.stdout.toString().split("\n");
+    if (result.stderr.includes("not a git repository (or any")) return undefined;
+    throw gitFailure(args, result);
+  } catch (error) {
+    if (error instanceof GitMissing && !nearestWith(".git", context.cwd)) return undefined;
+    throw error;
+  }
+}
+
+/** The repository that holds `folder`, if there is one and it does not ignore the folder. */
+export function findRepository(folder: string, { evenIfIgnored = false } = {}): Repository | undefined {
+  const existing = nearestWith(".", resolve(folder)) ?? resolve(folder);
+  const start = requireFolder(existing);
+  const dir = join(start, relative(existing, resolve(folder)));
+
+  // Inside a git hook these name the repository that runs the hook, which need not be the one that we are asked about.
+  const { GIT_DIR, GIT_WORK_TREE, GIT_COMMON_DIR, GIT_INDEX_FILE, ...env } = readingEnvironment();
+  const [gitDir, commonDir, inWorkTree, wayUp = ""] = askGit({ cwd: start, env }) ?? [];
+  if (!gitDir || !commonDir) return undefined;
+  if (GIT_INDEX_FILE) {
+    const index = resolve(GIT_INDEX_FILE);
+    if (dirname(index) === gitDir || !existsSync(join(dirname(index), "HEAD"))) env.GIT_INDEX_FILE = index;
+  }
+
+  const bare = inWorkTree !== "true";
+  const cwd = bare ? gitDir : resolve(start, wayUp);
+  const prefix = cwd === dir ? "" : `${relative(cwd, dir).replaceAll(sep, "/")}/`;
+  const repository = { cwd, env, dir, prefix, gitDir, commonDir: resolve(start, commonDir), bare };
+  const ignored =
+    prefix && !bare && !evenIfIgnored && gitAnswer(repository, ["check-ignore", "--", `./${prefix.slice(0, -1)}`]);
+  return ignored ? undefined : repository;
+}
+
+export function requireRepository(dir: string, neededBy: string): Repository {
+  const repository = findRepository(dir);
+  if (!repository) throw new DoctorError(`${neededBy} needs a git repository, and ${shown(dir)} is not tracked in one`);
+  return repository;
+}
+
+export const findCommit = (repository: Repository, revision: string): string | undefined =>
+  gitAnswer(repository, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`]);
+
+export const isShallow = ({ commonDir }: Repository): boolean => existsSync(join(commonDir, "shallow"));
+
+export function requireCommit(repository: Repository, revision: string): string {
+  const commit = findCommit(repository, revision);
+  if (commit) return commit;
+  const shallow = ", which is a shallow clone. Run git fetch --unshallow (in GitHub Actions, set fetch-depth: 0)";
+  throw new DoctorError(`${shown(revision)} is not a commit in this repository${isShallow(repository) ? shallow : ""}`);
+}
+
+export const mergeBase = (repository: Repository, a: string, b: string): string | undefined =>
+  gitAnswer(repository, ["merge-base", a, b]);

@@ -1,0 +1,119 @@
+export type Mode = "file" | "executable" | "symlink" | "submodule" | "special";
+
+export interface Entry {
+  mode: Mode;
+  /** Git's object id, where it is known without reading the file. */
+  id?: string;
+}
+
+export interface Content {
+  /** All of the file or, above `MAX_FILE_BYTES`, only its start. */
+  bytes: Buffer;
+  size: number;
+}
+
+/** A read-only set of files. A rule cannot tell the work tree from the index, a commit or test data. */
+export interface Tree {
+  /** By path from the memory's root, with `/`. */
+  readonly files: ReadonlyMap<string, Entry>;
+  read(path: string): Content;
+  /** Announces reads, so that a store can fetch them together. */
+  prefetch?(paths: readonly string[]): void;
+  readonly place?: Place;
+}
+
+/** What is known of a tree beyond its files. */
+export interface Place {
+  dir: string;
+  /** The word in Letta's layout policy file. */
+  policy?: string | undefined;
+  /** Set when the memory is a subfolder of a repository. `has` takes a path from that repository's root. */
+  enclosing?: { prefix: string; has(path: string): boolean } | undefined;
+  /** For a work tree, the last commit. */
+  head?: Tree | undefined;
+  /** For a commit, its id. */
+  commit?(): string | undefined;
+  /** Old path to new path, from the history. */
+  renames?(): ReadonlyMap<string, string>;
+  /** Whether git turns this file's CRLF into LF when it is committed. */
+  commitsLf?(path: string): boolean;
+  /** Whether a repair may replace or create this path. */
+  writable?(path: string): boolean;
+}
+
+export const MAX_FILE_BYTES = 8 * 1024 * 1024;
+
+/** As much of a file as git looks at to tell text from binary. */
+export const SNIFF_BYTES = 8000;
+
+export const isRegular = (entry: Entry | undefined): boolean => entry?.mode === "file" || entry?.mode === "executable";
+
+export const contentOf = (bytes: Buffer): Content => ({
+  bytes: bytes.length > MAX_FILE_BYTES ? bytes.subarray(0, SNIFF_BYTES) : bytes,
+  size: bytes.length,
+});
+
+export const NO_CONTENT: Content = contentOf(Buffer.alloc(0));
+
+export const EMPTY_TREE: Tree = { files: new Map(), read: () => NO_CONTENT };
+
+/** A tree with some files replaced, added or (for `undefined`) removed. */
+export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefined>): Tree {
+  const files = new Map(tree.files);
+  for (const [path, bytes] of changes) {
+    if (bytes) files.set(path, { mode: files.get(path)?.mode === "executable" ? "executable" : "file" });
+    else files.delete(path);
+  }
+  return {
+    ...tree,
+    files,
+    read(path) {
+      const bytes = changes.get(path);
+      return bytes ? contentOf(bytes) : tree.read(path);
+    },
+    prefetch: (paths) => tree.prefetch?.(paths.filter((path) => !changes.has(path))),
+  };
+}
+
+/** A tree of files held in memory, by path. */
+export const memoryTree = (files: Record<string, string | Uint8Array>): Tree =>
+  overlay(EMPTY_TREE, new Map(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)])));
+
+/** The paths that were added, changed (in mode too) or removed. */
+export function touchedPaths(before: Tree, after: Tree): string[] {
+  const touched: string[] = [];
+  const unsure: string[] = [];
+  let kept = 0;
+  after.files.forEach((entry, path) => {
+    const old = before.files.get(path);
+    if (old) kept++;
+    if (old === entry && entry.id) return;
+    if (old?.mode !== entry.mode || (old.id && entry.id && old.id !== entry.id)) touched.push(path);
+    else if (!old.id || !entry.id) unsure.push(path);
+  });
+  if (kept < before.files.size) for (const path of before.files.keys()) if (!after.files.has(path)) touched.push(path);
+  before.prefetch?.(unsure);
+  after.prefetch?.(unsure);
+  const differs = (path: string): boolean => {
+    const { bytes, size } = after.read(path);
+    return size > bytes.length || !isRegular(after.files.get(path)) || !bytes.equals(before.read(path).bytes);
+  };
+  return touched.concat(unsure.filter(differs));
+}
+
+/** `before`, with only these paths as they are in `after`: the tree that committing them would make. */
+export function partlyChanged(before: Tree, after: Tree, paths: readonly string[]): Tree {
+  const files = new Map(before.files);
+  for (const path of paths) {
+    const entry = after.files.get(path);
+    if (entry) files.set(path, entry);
+    else files.delete(path);
+  }
+  const taken = new Set(paths);
+  return {
+    files,
+    place: after.place,
+    read: (path) => (taken.has(path) ? after : before).read(path),
+    prefetch: before.prefetch,
+  };
+}

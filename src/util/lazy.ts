@@ -1,0 +1,10 @@
+// Libraries that most runs never need. The bundler turns each `require` into a call that evaluates the library on
+// first use, which an `import` cannot do for synchronous code.
+
+export const chalk = (): typeof import("chalk") => require("chalk");
+export const diff = (): typeof import("diff") => require("diff");
+export const grayMatter = (): typeof import("gray-matter") => require("gray-matter");
+export const jsonc = (): typeof import("jsonc-parser") => require("jsonc-parser");
+export const levenshtein = (): typeof import("fastest-levenshtein") => require("fastest-levenshtein");
+export const markdownIt = (): typeof import("markdown-it").default => require("markdown-it");
+export const slugger = (): typeof import("github-slugger") => require("github-slugger");

@@ -1,0 +1,31 @@
+// Paths inside a memory: relative to its root, with `/`. The root itself is "".
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const stemOf = (path: string): string => nameOf(path).replace(/\.md$/, "");
+
+export function depthOf(path: string): number {
+  let depth = 0;
+  for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) depth++;
+  return depth;
+}
+
+export const inside = (directory: string, name: string): string => (directory ? `${directory}/${name}` : name);
+
+/** The directories above a path, nearest first, without the root. */
+export function ancestorsOf(path: string): string[] {
+  const ancestors: string[] = [];
+  for (let parent = parentOf(path); parent; parent = parentOf(parent)) ancestors.push(parent);
+  return ancestors;
+}
+
+/** Equal for paths that macOS or Windows would store as one file. */
+export const folded = (path: string): string => path.normalize("NFC").toLowerCase();
+
+export const INDEX = "MEMORY.md";
+
+export const isMarkdown = (path: string): boolean => path.endsWith(".md");
+
+export const isIndex = (path: string): boolean => path === INDEX || path.endsWith("/MEMORY.md");
