@@ -17,7 +17,7 @@ const PIN: Form = {
   kind: "PIN or access code",
   source:
     "(?:\\d{4,8}[#*]?|\\d\\d?-\\d\\d?-\\d\\d?|\\d{3}[ -]\\d{3}|\\d(?:[ -]\\d){3,7})(?! ?(?:[年月次个位]|times|ms|char|bit|day|digit))",
-  hint: /[^\d.]{0,70}(?:\d[^\d.]{1,30})?(?!20\d\d-)\d[ -]?\d[ -]?\d/y,
+  hint: /[^\d.]{0,64}?(?=\d)(?:\d\d?[^\d.]{1,30}?)?(?!20\d\d-)\d[ -]?\d[ -]?\d/y,
   accepts: (value) => !/^(?:(\d)\1+|1234(?:56?)?(?:78)?|20[23]\d)$/.test(value),
 };
 
@@ -45,7 +45,7 @@ const APP_PASSWORD: Form = {
 const OTP_SEED: Form = {
   kind: "one-time password seed",
   source: "[a-z2-7]{16,64}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,7}",
-  hint: /.{0,70}?(?:\w{16}|\w{4} \w{4} \w{4} \w{4})/sy,
+  hint: /\W{0,9}(?:\w{1,15}\W{1,9}){0,9}?(?:\w{16}|\w{4} \w{4} \w{4} \w{4})/y,
   accepts: (value) => randomness(value) >= 0.35 && !isTokenPlaceholder(value.replaceAll(" ", "")),
 };
 
@@ -56,15 +56,12 @@ const SEED_PHRASE: Form = {
   source: [
     `${SEED_WORD}(?:,? ${SEED_WORD}){11}(?:(?:,? ${SEED_WORD}){3}){0,4}`,
     `${SEED_WORD}(?:(?: ${SEED_WORD}){2,5}(?:\\r?\\n${SEED_WORD})?){2,6}(?<=[a-z\\s]{64})`,
-    `${SEED_WORD}(?:,?\\s{1,4}\\d\\d?[.)] ${SEED_WORD}){11,23}`,
+    `(?<=1[.)] )${SEED_WORD}(?:,?\\s{1,4}\\d\\d?[.)] ${SEED_WORD}){11,23}`,
   ].join("|"),
-  hint: /.{0,80}?[^\w\s][\s\d.)]{0,6}(?:[a-z]{3,8}[\s\d.,)]{1,8}){6}|.{0,60}? (?:is|are) /sy,
+  hint: /[\w ]{0,60}?(?:[^\w ]| is | are ).{0,40}?(?:\b[a-z]{3,8}[\s\d.,)]{1,8}){8}/sy,
   accepts(value) {
     const words = value.match(/[a-z]+/gi) ?? [];
     const inflected = words.filter((word) => /[^su]s$|[^e]ed$/.test(word));
-    const isSentence = /[A-Z]|\b(?:the|and|for|with|from|are|was|not|its|has|but|your|their|should|which)\b/.test(
-      value,
-    );
     return !/[A-Z]/.test(value) && inflected.length < 3 && words.length >= 12 && new Set(words).size >= 9;
   },
 };

@@ -60,14 +60,16 @@ export class CueIndex {
 
   visit(text: string, visitor: CueVisitor): void {
     const { bucketOfSlot } = this;
-    const { length } = text;
+    // The low byte of each character is all that a slot needs, and bytes are read much faster than a string.
+    const bytes = Buffer.from(text, "latin1");
     let slot = 0;
-    // One step past the end, so that a cue of two characters can close the text.
-    for (let at = 0; at <= length; at++) {
-      slot = ((slot << 5) | (at < length ? text.charCodeAt(at) & 31 : 0)) & (SLOTS - 1);
+    for (let at = 0; at < bytes.length; at++) {
+      slot = ((slot << 5) | ((bytes[at] as number) & 31)) & (SLOTS - 1);
       const bucket = bucketOfSlot[slot];
       if (bucket) this.visitBucket(bucket, text, at - 2, visitor);
     }
+    // A cue of two characters may close the text.
+    this.visitBucket(bucketOfSlot[roll(slot, 0)] ?? 0, text, text.length - 2, visitor);
   }
 
   private visitBucket(bucket: number, text: string, start: number, visitor: CueVisitor): void {

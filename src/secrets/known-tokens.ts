@@ -62,7 +62,7 @@ function isRandomBody(body: string): boolean {
   return isName ? looksRandom(body) && /[A-Z]/.test(body) : randomness(body) >= 0.25;
 }
 
-const JWT = /(?<![\w-]|\bpk\.)eyJ[\w-]{8,}\.([\w-]*)\.[\w-]{16,}(?:\.[\w-]{8,}\.[\w-]{8,})?/y;
+const JWT = /(?<![\w-]|\bpk\.)eyJ[\w-]{8,9999}\.([\w-]{0,99999})\.[\w-]{16,9999}(?:(?:\.[\w-]{8,9999}){2})?/y;
 const PUBLIC_CLAIMS = /"role": ?"anon"|"iss": ?"supabase-demo"|"sub": ?"1234567890"|John Doe/;
 
 function webToken(run: string, at: number): KnownToken | undefined {
@@ -80,6 +80,7 @@ const unprefixedFormats = lazy(() =>
 function unprefixedToken(run: string, at: number): KnownToken | undefined {
   if (run.length - at < 36) return undefined;
   const opening = run.slice(at, at + 40);
+  if (!/^[\w~.-]{3}[\w~-]{5}/.test(opening)) return undefined;
   for (const { kind, mark, token } of unprefixedFormats()) {
     const value = opening.includes(mark) && matchAt(token(), run, at)?.[0];
     if (value) return { kind, at, value, isHarmless: !looksRandom(value) || isTokenPlaceholder(value) };

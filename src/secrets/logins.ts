@@ -1,11 +1,11 @@
 /** Passwords that no label names: "login: ana / …", "sign in as ana with …", "the drive unlocks with …". */
 import { type Detector, secretAt } from "./detector.js";
-import { passwordShape } from "./password-shape.js";
+import { isSomethingElse, passwordShape } from "./password-shape.js";
 import { endOf, matchAt, pattern, raw } from "./patterns.js";
 import { valueAt } from "./values.js";
 
 const USER = raw`[\x60"']?[\w.@+-]{2,60}[\x60"']?`;
-const ASIDE = raw`(?:[^\n.。]|\.\w){0,60}?`;
+const ASIDE = raw`(?:[^\n.。]|\.\w){0,48}?`;
 
 /** Between a user and a password these leave little doubt, so a weaker value will do. */
 const PLAIN_LINK = / \/ $|key (?:is )?$/;
@@ -22,7 +22,8 @@ function login(cues: string[], lead: () => string): Detector {
       if (!value) return [];
       const shape = passwordShape(value.text);
       const isWeak = shape === "possible" && PLAIN_LINK.test(match[0]) && WEAK_PASSWORD.test(value.text);
-      return shape === "likely" || isWeak ? [secretAt("password", value.start, value.text)] : [];
+      const isPassword = (shape === "likely" || isWeak) && !isSomethingElse(value.text);
+      return isPassword ? [secretAt("password", value.start, value.text)] : [];
     },
   };
 }

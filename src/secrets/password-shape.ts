@@ -1,15 +1,14 @@
 /** How much a value looks like a password by itself. */
 import { anyOf, pattern, raw } from "./patterns.js";
-import { isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
+import { isEncodedPlaceholder, isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
 import { hasMixedCase, randomness } from "./randomness.js";
 
 /**
  * - `likely`: little else looks like this.
  * - `possible`: it has digits or signs, or is several joined words; but so are many names.
  * - `words`: letters alone.
- * - `no`: a placeholder, or something else that notes are full of: a path, a date, a version.
  */
-export type PasswordShape = "likely" | "possible" | "words" | "no";
+export type PasswordShape = "likely" | "possible" | "words";
 
 const TECHNICAL_TERMS = `
   sha md aes rsa ecdsa ed hs rs es argon pbkdf bcrypt scrypt scram chacha base utf oauth x wpa tls ssl fido u2f ipv http
@@ -17,7 +16,7 @@ const TECHNICAL_TERMS = `
   office microsoft postgres`;
 const UNITS = "[smhdwyxk] ms [kmg]b st nd rd th [ap]m min mins days? hours? chars? bits? bytes? px";
 
-const technicalName = pattern("i", () =>
+const technicalName = pattern("", () =>
   [
     raw`^${anyOf(TECHNICAL_TERMS)}(?:[-_.]?\d{1,5}[a-z]{0,2})?(?:[-_/.+](?:[a-z]{1,10}\d{0,4}|\d{1,3}))*$`,
     raw`^[~<>=$]*\d{1,4}\+?(?:${anyOf(UNITS)}|%|(?:-[a-z]+)+)$`,
@@ -43,30 +42,50 @@ const JOINED_WORDS = /^[A-Za-z][a-z]{2,}(?:[-.][A-Za-z][a-z]{2,}){2,}$|^(?:[A-Z]
 const DESCRIBING_WORD =
   /(?:^|-)(?:the|and|for|not|per|only|use|free|based|time|auto|key|prod|user)(?:-|$)|pass|secret|cred|auth/i;
 const WORD_AND_NUMBER = /^(?:[A-Z][a-z]{2,}[-_.]?)+\d{2,}$|^(?:[A-Za-z]{3,}-){3,}\d+$/;
+const HEXADECIMAL = /^[\da-f-]+$/;
 const LEET_WORD = /[a-z][01345][a-z]+[01345][a-z]/;
 const INNER_OR_CLOSING_SIGN = /[!@#$%^&*+?].|[!@#$%^&*]$/;
 
-export function passwordShape(value: string): PasswordShape {
-  if (value.length < 4 || /[^ -~]/.test(value)) return "no";
+/** Goes by the kinds of character alone, which is quick. */
+export function passwordShape(value: string): PasswordShape | undefined {
+  if (value.length < 6 || /[^ -~]/.test(value)) return undefined;
   if (PLAIN_WORDS.test(value)) return "words";
-  const shape = shapeOfCharacters(value);
-  if (shape === "no" || isPasswordPlaceholder(value) || (value.length >= 20 && isTokenPlaceholder(value))) return "no";
-  const isDottedWords = JOINED_WORDS.test(value) && value.split(".").length > 3;
-  return !isDottedWords && (notAPassword().test(value) || technicalName().test(value)) ? "no" : shape;
-}
+  if (value.includes(" ")) return undefined;
 
-function shapeOfCharacters(value: string): PasswordShape {
-  if (value.includes(" ")) return "no";
   const hasLetter = /[A-Za-z]/.test(value);
   const hasDigit = /\d/.test(value);
   const hasSign = INNER_OR_CLOSING_SIGN.test(value);
   const scrambled = hasMixedCase(value) ? randomness(value) : 0;
-  if (value.length >= 8 && hasLetter && !/^[\da-f-]+$/.test(value)) {
-    if (hasDigit && (hasSign || scrambled >= 0.5 || WORD_AND_NUMBER.test(value) || LEET_WORD.test(value)))
-      return "likely";
+  if (value.length >= 8 && hasLetter && !HEXADECIMAL.test(value)) {
+    if (hasDigit && (hasSign || scrambled >= 0.5)) return "likely";
     if (scrambled >= (hasSign ? 0.4 : 0.65)) return "likely";
+    if (hasDigit && (WORD_AND_NUMBER.test(value) || LEET_WORD.test(value))) return "likely";
   }
-  if (value.length >= 6 && (hasDigit || (hasSign && hasLetter) || scrambled >= 0.42)) return "possible";
+  if (hasDigit || (hasSign && hasLetter) || scrambled >= 0.42) return "possible";
   if (JOINED_WORDS.test(value) && !DESCRIBING_WORD.test(value)) return "possible";
-  return /^[A-Za-z_-]+$/.test(value) ? "words" : "no";
+  return /^[A-Za-z-]+$/.test(value) ? "words" : undefined;
+}
+
+/** A placeholder, or one of the things that notes are full of: a path, a date, a version. Slow, so ask last. */
+export function isSomethingElse(value: string): boolean {
+  const isDottedWords = JOINED_WORDS.test(value) && value.split(".").length > 3;
+  if (!isDottedWords && (notAPassword().test(value) || technicalName().test(value.toLowerCase()))) return true;
+  if (isPasswordPlaceholder(value)) return true;
+  return value.length >= 20 && (isTokenPlaceholder(value) || isEncodedPlaceholder(value));
+}
+
+const SENTENCE_WORDS = `
+  the an? is are was be to of in on at as for and or not no with from by it its must too ask see same enter when each
+  every only but if has you this that than per via [a-z]+[^e]ed [a-z]{4,}ly`;
+const sentenceWord = pattern("", () => raw`\b${anyOf(SENTENCE_WORDS)}\b|pass|[A-Z]`);
+/** What is said about a password, as opposed to what it is. */
+const ADJECTIVE = /(?:ed|ing|ble|ive|al|ly|ent|ous|less|ory|ary|en|wn|where|et|ct|ic|ate)$/;
+const PLACE_OR_TYPE = /pass|secret|warden|vault|keychain|dashlane|string|stdin|-/i;
+
+/** Whether letters alone could be a password or a passphrase, and are not a remark about one. */
+export function isChosenWords(words: string): boolean {
+  const count = words.split(" ").length;
+  const isRemark =
+    count === 1 ? ADJECTIVE.test(words) || PLACE_OR_TYPE.test(words) : count < 3 || sentenceWord().test(words);
+  return words.length >= 6 && !isRemark && !isPasswordPlaceholder(words);
 }

@@ -1,46 +1,40 @@
 /** Passwords after or before their label. The looser the tie to the label, the more a value must look like one. */
-import { type Detector, type Secret, secretAt } from "./detector.js";
-import { passwordShape } from "./password-shape.js";
-import { ASSIGNS, anyOf, DECORATION, endOf, matchAt, NEXT_LINE, pattern, raw, testAt } from "./patterns.js";
-import { isPasswordPlaceholder } from "./placeholders.js";
-import { type Value, valueAt } from "./values.js";
+import { capturedSecret, type Detector, type Secret, secretAt } from "./detector.js";
+import { isChosenWords, isSomethingElse, type PasswordShape, passwordShape } from "./password-shape.js";
+import { ASSIGNS, anyOf, DECORATION, matchAt, NEXT_LINE, pattern, raw, testAt } from "./patterns.js";
+import { nextValue, type Value } from "./values.js";
 
 const LABELS = ["password", "passwd", "passphrase", "pass phrase", "passcode", "密码", "密碼", "口令", "暗号"];
 const FOREIGN_LABELS = ["passwort", "kennwort", "mot de passe", "contraseña", "パスワード", "비밀번호"];
 
 /** These have other meanings too, or mostly label long tokens, so they count only close to their value. */
-const LOOSE_LABELS = [
-  "pass",
-  "pw",
-  "pwd",
-  "psk",
-  "secret",
-  "requirepass",
-  "storepass",
-  "keypass",
-  "masterauth",
-  "密钥",
-];
+const LOOSE_LABELS = ["pass", "pw", "pwd", "psk", "secret", "requirepass", "storepass", "keypass", "masterauth"];
 const KEY_LABELS = ["api", "secret", "access", "encryption", "signing", "master", "network", "shared", "wifi", "wpa"];
-const TOKEN_LABELS = ["apikey", "secret key base", "api token", "auth token", "access token"];
-
-const REACH = 120;
+const TOKEN_LABELS = ["apikey", "api token", "auth token", "access token", "密钥"];
 
 /** The rest of a label such as `PASSWORD_PROD`. It fails on `passed`, `password_file` and `${PASSWORD}@host`. */
-const LABEL_END =
-  /s?(?:[_-]?(?:prod|PROD|staging|STAGING|dev|DEV|old|OLD|new|NEW|\d))?(?![A-Za-z\d@}/]|[_.-][A-Za-z]|(?<=:secret):)/y;
+const LABEL_END = /s?(?:[_-]?(?:prod|staging|dev|old|new|\d))?(?![a-z\d@}/]|[_.-][a-z]|(?<=:secret):)/iy;
 
-/** Skips separators and plain words up to something that could be a value. The next label gets its own turn. */
-const toCandidate = pattern("y", () => {
-  const nextLabel = raw`(?:[Pp]ass(?:word|wd|phrase|code)?s?|PASS(?:WORD)?|pwd?|[Ss]ecret)[\s:=]|密[码碼钥]|口令|暗号`;
-  const plainWord = raw`[A-Za-z][a-z]{0,20}(?:'[a-z]{1,2})?(?=[.,:;!?)*]{0,3}(?:[^!-~]|$)|[=:]["'\x60])`;
-  const separator = raw`[^!-~“‘「。！？\n]|[:=|,;>()\]}\\]|\*\*|[*_/-](?![!-~])|(?<=[!-;?-Z^-z])["'\x60](?![\w$@#])|\x60{3}\w{0,9}`;
-  const lineBreak = raw`(?<=[:：*#\x60\r\n]|[a-z码] ?)\n`;
-  return `(?:(?!${nextLabel})(?:${plainWord}|${separator}|${lineBreak})){0,60}`;
+function endOfLabel(text: string, cueEnd: number): number | undefined {
+  const isLatin = text.charCodeAt(cueEnd - 1) < 256;
+  if (!isLatin) return cueEnd;
+  return testAt(LABEL_END, text, cueEnd) ? LABEL_END.lastIndex : undefined;
+}
+
+// The patterns below read the gap, which is the text between a label and a value, in lower case.
+
+const SIMPLE_ASSIGNMENT = /^[ *`"']*(?:[:=：是为]|is )[ *`"']*$/;
+const assignment = pattern("", () => {
+  const aside = raw`(?:[^;；:：=\n]{0,70}|[^;；\n]{0,40}\))`;
+  return `^(?:${aside}(?:${ASSIGNS}|>)${DECORATION}*(?:${NEXT_LINE})?|${DECORATION}*${NEXT_LINE})$`;
 });
 
+/** Nothing but spaces and quotes. The gap is empty only after a Chinese label. */
+const BESIDE = /^[ \t*`"'“”「(\]\\]{0,6}$/;
+const ENDS_LINE = /[.,;。]?[ *|]{0,4}(?:\r?\n|$)/y;
+
 /** "The password policy is …" goes on about something else. */
-const otherSubject = pattern("i", () => {
+const otherSubject = pattern("", () => {
   const english = raw`
     managers? polic(?:y|ies) hash\w* resets? rules? length fields? files? prompts? flow page form strength expir\w+
     auth\w* vault store storage input names? path id hint requirements? history complexity validat\w+ entry item
@@ -48,115 +42,98 @@ const otherSubject = pattern("i", () => {
   return raw`^ ?(?:${anyOf(english)}\b(?! to\b)|${anyOf("管理 策略 规则 长度 哈希 学 提示 文件 字段 强度 复杂度")})`;
 });
 
-/** The whole of the text between a label and the value that it is given. */
-const assignment = pattern("i", () => {
-  const aside = raw`(?:[^;；:：=\n]{0,70}|[^;；\n]{0,40}\))`;
-  return raw`^(?:${aside}(?:${ASSIGNS}|>)${DECORATION}*(?:${NEXT_LINE})?|${DECORATION}*${NEXT_LINE})$`;
+/** The value is a place, a user or an id. */
+const otherRole = pattern("", () => {
+  const prepositions = "in at on for from under by via of see per into inside like";
+  const nouns = "user(?:name)? login account ssid network host server commit ticket id name[ds]? called entry item";
+  const introduced = raw`\b${anyOf(`${prepositions} ${nouns} vault version branch tag model hash`)}(?: the)?`;
+  const assigned = raw`\b(?:user(?:name)?|ssid|id|name)(?: is|:|=)|(?:用户名?|账号|帐号)[是为:：]?`;
+  return `(?:${introduced}|${assigned}|[在见到给])${DECORATION}*$`;
 });
 
-/** The end of the text before a value that is a place, a user or an id. */
-const otherRole = pattern("i", () => {
-  const english = raw`
-    in at on for from under by via of see per into inside user(?:name)? login account ssid network host server commit
-    ticket id name[ds]? called entry item vault version branch tag model like hash as\sin`;
-  return raw`(?:\b${anyOf(english)}(?: the)?|\b(?:user(?:name)?|ssid|id|name)(?: is|:|=)|(?:用户名?|账号|帐号)[是为:：]?|[在见到给])${DECORATION}*$`;
-});
-
-const BESIDE = /^[ \t*`"'“”「(\]\\]{1,6}$/;
-const ENDS_LINE = /[.,;。]?[ *|]{0,4}(?:\r?\n|$)/y;
-
-type Tie = "assigned" | "beside" | "near";
-type Accepts = (value: Value, tie: Tie, gap: string) => boolean;
-
-function tieOf(gap: string, text: string, value: Value): Tie | undefined {
-  if (otherSubject().test(gap) || otherRole().test(gap)) return undefined;
-  const isAssigned = assignment().test(gap);
-  if (gap.includes("\n")) return isAssigned && testAt(ENDS_LINE, text, value.next) ? "assigned" : undefined;
-  if (isAssigned) return "assigned";
-  if (gap === "") return /\w/.test(text.charAt(value.start - 1)) ? undefined : "beside";
-  return BESIDE.test(gap) ? "beside" : "near";
+function isAssignment(gap: string): boolean {
+  return SIMPLE_ASSIGNMENT.test(gap) || assignment().test(gap);
 }
 
-function valueAfter(text: string, labelEnd: number, mostValues: number, accepts: Accepts): Value | undefined {
-  let at = labelEnd;
-  for (let count = 0; count < mostValues && at - labelEnd < REACH; count++) {
-    at += matchAt(toCandidate(), text, at)?.[0].length ?? 0;
-    const value = valueAt(text, at);
-    if (!value) return undefined;
-    if (passwordShape(value.text) !== "no") {
-      const gap = text.slice(labelEnd, value.start);
-      const tie = tieOf(gap, text, value);
-      if (tie && accepts(value, tie, gap)) return value;
+function isAboutSomethingElse(gap: string): boolean {
+  return (
+    /[a-z\u4e00-\u9fff]{2}|[在见到给]/.test(gap) &&
+    gap !== " is " &&
+    (otherSubject().test(gap) || otherRole().test(gap))
+  );
+}
+
+type IsTied = (value: Value, shape: PasswordShape, gap: string) => boolean;
+
+const isTiedToLabel: IsTied = (value, shape, gap) => {
+  if (shape === "likely") return true;
+  if (shape === "possible") return BESIDE.test(gap) ? /\d|[-.]\w+[-.]\w+[-.]/.test(value.text) : isAssignment(gap);
+  return value.isQuoted && !/\bbe\b|[|\n→(]|`.*`/.test(gap) && isAssignment(gap) && isChosenWords(value.text);
+};
+
+const isTiedToLooseLabel: IsTied = (value, shape, gap) => {
+  if (shape === "likely") return BESIDE.test(gap) || (gap.length <= 40 && isAssignment(gap));
+  return (
+    shape === "possible" && SIMPLE_ASSIGNMENT.test(gap) && /^[a-z]{3,}\d{2,}$|^\w+(?:-[a-z]+){3,}$/i.test(value.text)
+  );
+};
+
+function valueAfter(text: string, labelEnd: number, reach: number, isTied: IsTied): Value | undefined {
+  const limit = labelEnd + reach;
+  for (let value = nextValue(text, labelEnd, limit); value; value = nextValue(text, value.next, limit)) {
+    const shape = passwordShape(value.text);
+    const gap = text.slice(labelEnd, value.start).toLowerCase();
+    if (shape && isTied(value, shape, gap) && !isAboutSomethingElse(gap) && !isSomethingElse(value.text)) {
+      const isOnNextLine = gap.includes("\n");
+      if (!isOnNextLine || (isAssignment(gap) && testAt(ENDS_LINE, text, value.next))) return value;
     }
-    if (/pass|pw|secret|key|token|[.!?]$/i.test(text.slice(at, value.next))) return undefined;
-    at = value.next;
+    // Stop at the end of the sentence, and at the next label, which gets its own turn.
+    if (/pass|pw|secret|key|token|[.!?]$/i.test(text.slice(value.start, value.next))) break;
   }
   return undefined;
 }
 
-const SENTENCE_WORD =
-  /\b(?:the|an?|is|are|was|be|to|of|in|on|at|as|for|and|or|not|no|with|from|by|it|its|must|too|ask|see|same|enter|when|each|every|only|but|if|has|you|this|that|than|per|via)\b/i;
-/** What is said about a password, as opposed to what it is. */
-const DESCRIPTION =
-  /(?:ed|ing|ble|ive|al|ly|ent|ous|less|ory|ary|en|wn|where|et|ct|ic|ate)$|pass|secret|warden|vault|keychain|string|stdin|_/i;
-
-function isChosenWords(words: string): boolean {
-  if (words.length < 6 || isPasswordPlaceholder(words)) return false;
-  const list = words.split(" ");
-  if (list.length === 1) return !DESCRIPTION.test(words);
-  const describing = list.filter((word) => /(?:[^e]ed|ly)$/.test(word));
-  return list.length >= 3 && describing.length === 0 && !SENTENCE_WORD.test(words) && !/pass|[A-Z]/.test(words);
-}
-
-const acceptsAfterLabel: Accepts = (value, tie, gap) => {
-  const shape = passwordShape(value.text);
-  if (shape === "likely") return true;
-  if (shape === "words")
-    return tie === "assigned" && value.isQuoted && !/\bbe\b|[|\n→(]|`.*`/.test(gap) && isChosenWords(value.text);
-  return tie === "assigned" || (tie === "beside" && /\d|[-.]\w+[-.]\w+[-.]/.test(value.text));
-};
-
-const acceptsAfterLooseLabel: Accepts = (value, tie, gap) => {
-  const shape = passwordShape(value.text);
-  if (shape === "likely") return tie === "beside" || (tie === "assigned" && gap.length <= 40);
-  const isWordAndNumber = shape === "possible" && /^[a-z]{3,}\d{2,}$|^\w+(?:-[a-z]+){3,}$/i.test(value.text);
-  return isWordAndNumber && tie === "assigned" && gap.length <= 6;
-};
-
 /** Unquoted words count only where nothing else could stand: they fill a variable, or end the sentence. */
-const BARE_WORDS =
-  /(?:(?<=PASS[A-Z]{2,6})=|(?<=(?:[Ww]i-?[Ff]i|router|[Mm]y|[Hh]er|[Hh]is|[Oo]ur) pass\w{2,6})(?: is|:) |(?<=phrase)(?: is|:\**) )([A-Za-z][a-z]{2,20}(?: [a-z]{3,12}){0,7})(?=\.?(?:\r?\n|$)|\. )/y;
-
-/** Looks back from a label for "… is the password", "use … as the wifi password", "… 是密码". */
-const valueBefore = pattern("y", () => {
-  const english = raw` (?:is|as|was|for|[(—–-]) ?(?:[\w'-]{1,20} ){0,4}`;
-  const chinese = raw` ?，?[这就]?(?:是|作为)[^\s，。]{0,12} ?`;
-  return raw`(?<=(?:^|[^!#-)+-_a-~])([!#-&(-_a-~]{6,64}?)(?:\*\*|["'\x60”」])?(${english}|${chinese}))`;
+const bareWords = pattern("y", () => {
+  const variable = "(?<=PASS[A-Z]{2,6})=";
+  const owned = raw`(?<=(?:[Ww]i-?[Ff]i|router|\b[Mm]y|\b[Hh]er|\b[Hh]is|\b[Oo]ur) pass\w{2,6}|phrase)(?: is|:\**) `;
+  return raw`(?:${variable}|${owned})([A-Za-z][a-z]{2,20}(?: [a-z]{3,12}){0,7})(?=\.?(?:\r?\n|$)|\. )`;
 });
 
-function passwordBefore(text: string, start: number, end: number): Secret[] {
-  const [, value, link = ""] = matchAt(valueBefore(), text, start) ?? [];
-  if (!value || otherSubject().test(text.slice(end, end + 16))) return [];
+function wordsAfter(text: string, labelEnd: number): Secret | undefined {
+  const match = testAt(/=|:| is /y, text, labelEnd) && matchAt(bareWords(), text, labelEnd);
+  return match && isChosenWords(match[1] ?? "") ? capturedSecret("password", match) : undefined;
+}
+
+/** Looks back from a label for the link in "… is the password", "use … as the wifi password", "… 是密码". */
+const LINK_BEFORE =
+  /(?<=( (?:is|as|was|for|[(—–-]) ?(?:[\w'-]{1,20} ){0,4}?| ?，?[这就]?(?:是|作为)[^\s，。]{0,12}? ?))/y;
+const VALUE_BEFORE =
+  /(?<=(?:^|[^!#-&(-_a-~]|\*\*)([!#-&(-)+-_a-~][!#-&(-_a-~]{4,62}[!#-&(-)+-_a-~])(?:\*\*|["'`”」])?)/y;
+
+function valueBefore(text: string, labelStart: number, labelEnd: number): Secret | undefined {
+  const link = matchAt(LINK_BEFORE, text, labelStart)?.[1];
+  const value = link && matchAt(VALUE_BEFORE, text, labelStart - link.length)?.[1];
+  if (!value) return undefined;
   const shape = passwordShape(value);
-  const isPassword =
-    shape === "likely" ||
-    (shape === "possible" && /^ (?:as|is) (?:the|your|my) (?:\w+ )?$/.test(link) && /\d/.test(value));
-  return isPassword ? [secretAt("password", text.lastIndexOf(value, start - link.length), value)] : [];
+  const isPlainLink = /^ (?:as|is) (?:the|your|my) (?:\w+ )?$/.test(link);
+  const isTied = shape === "likely" || (shape === "possible" && isPlainLink && /\d/.test(value));
+  if (!isTied || otherSubject().test(text.slice(labelEnd, labelEnd + 16)) || isSomethingElse(value)) return undefined;
+  return secretAt("password", text.lastIndexOf(value, labelStart - link.length - value.length), value);
 }
 
-function findAtLabel(text: string, start: number, end: number): Secret[] {
-  const rest = text.charCodeAt(end - 1) > 127 ? "" : matchAt(LABEL_END, text, end)?.[0];
-  if (rest === undefined) return [];
-  const value = valueAfter(text, end + rest.length, 5, acceptsAfterLabel);
+function findAtLabel(text: string, start: number, cueEnd: number): Secret[] {
+  const end = endOfLabel(text, cueEnd);
+  if (end === undefined) return [];
+  const value = valueAfter(text, end, 110, isTiedToLabel);
   if (value) return [secretAt("password", value.start, value.text)];
-  const words = matchAt(BARE_WORDS, text, end);
-  if (words?.[1] && isChosenWords(words[1])) return [secretAt("password", endOf(words) - words[1].length, words[1])];
-  return passwordBefore(text, start, end);
+  const secret = wordsAfter(text, end) ?? valueBefore(text, start, end);
+  return secret ? [secret] : [];
 }
 
-function findAtLooseLabel(text: string, _start: number, end: number): Secret[] {
-  const rest = text.charCodeAt(end - 1) > 127 ? "" : matchAt(LABEL_END, text, end)?.[0];
-  const value = rest !== undefined && valueAfter(text, end + rest.length, 2, acceptsAfterLooseLabel);
+function findAtLooseLabel(text: string, _start: number, cueEnd: number): Secret[] {
+  const end = endOfLabel(text, cueEnd);
+  const value = end !== undefined && valueAfter(text, end, 40, isTiedToLooseLabel);
   return value ? [secretAt("password or secret", value.start, value.text)] : [];
 }
 

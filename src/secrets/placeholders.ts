@@ -4,27 +4,24 @@ import { anyOf, pattern, raw } from "./patterns.js";
 /** Telling fragments of the examples in vendors' manuals, in standards and in local emulators. */
 const DOCUMENTED_EXAMPLES = raw`
   4eC39HqLyj BQokikJOvB 26PHem9AhJ 16C7e42F29 e72e16c7e4 AAHdqTcvCH ABC-DEF123 Eby8vdM02x C2y6yDjf5/ QWxhZGRpbj
-  YWxhZGRpbj 2YotnFZFEj tGzv3JOkF0 czZCaGRSa3 SplxlOBeZQ 7Fjfp0ZBr1 gX1fBat3bV SlAV32hkKG 8xLOxBtZp8 JBSWY3DPEH
+  YWxhZGRpbj 2YotnFZFEj tGzv3JOkF0 czZCaGRSa3 SplxlOBeZQ 7Fjfp0ZBr1 gX1fBat3bV SlAV32hkKG 8xLOxBtZp8 JBSWY3DPEH jbswy3dpeh
   HXDMVJECJJ GEZDGNBVGY ac0974bec3 6LeIxAcTAA SflKxwRJSM TJVA95OrM7 dBjftJeZ4C dGhlIHNhbX 9944b09199 kAcSOqF21F`;
 
 const SEQUENCES = "1234567 abcdefg abcd1234 abc123 123abc a1b2c3 1a2b3c deadbeef";
 const STAND_IN_WORDS = "example sample placeholder redacted changeme replace dummy insert masked removed notareal";
 
-const tokenPlaceholder = pattern("i", () =>
-  [
-    anyOf(DOCUMENTED_EXAMPLES),
-    anyOf(SEQUENCES),
-    anyOf(STAND_IN_WORDS),
-    raw`(?:^|[_-])(?:your|fake|xxxx)|[_-]here$|x{6}|0{12}|\.\.\.`,
-  ].join("|"),
+const documentedExample = pattern("", () => anyOf(DOCUMENTED_EXAMPLES));
+const tokenPlaceholder = pattern("", () =>
+  [anyOf(SEQUENCES), anyOf(STAND_IN_WORDS), raw`(?:^|[_-])(?:your|fake|xxxx)|[_-]here$|x{6}|0{12}|\.\.\.`].join("|"),
 );
 
 export function isTokenPlaceholder(value: string): boolean {
-  return tokenPlaceholder().test(value) || /^(.{1,8})\1\1\1/.test(value.slice(-32));
+  const isRepetition = /^(.{1,8})\1\1\1/.test(value.slice(-32));
+  return isRepetition || tokenPlaceholder().test(value.toLowerCase()) || documentedExample().test(value);
 }
 
 /** Variables, templates, command substitutions and masks. */
-const reference = pattern("i", () =>
+const reference = pattern("", () =>
   [
     raw`^<[\w -]*>?$|^[{[(][a-z_ -]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
     raw`^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
@@ -53,7 +50,7 @@ function isStock(value: string): boolean {
 }
 
 export function isPasswordPlaceholder(value: string): boolean {
-  return VARIABLE.test(value) || reference().test(value) || /^(.)\1*$/.test(value) || isStock(value);
+  return VARIABLE.test(value) || reference().test(value.toLowerCase()) || /^(.)\1*$/.test(value) || isStock(value);
 }
 
 /** Base64 of a stock login or of a sentence, as manuals show in an `Authorization` header or a Kubernetes secret. */

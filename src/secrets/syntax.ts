@@ -17,9 +17,9 @@ const isPassword: Accepts = (value) =>
 
 const isUrlPassword: Accepts = (value, match) => {
   const [, , host = ""] = match;
-  const isThrowaway =
-    /^(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)$/.test(host) || match[0] === `${value}:${value}`;
-  return isThrowaway ? passwordShape(value) === "likely" : isPassword(value, match);
+  const isThrowaway = /^(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)$/.test(host);
+  const repeatsUser = match[0] === `${value}:${value}`;
+  return !repeatsUser && (!isThrowaway || passwordShape(value) === "likely") && isPassword(value, match);
 };
 
 /** `source` matches from the end of a cue, and ends with its first group: the value. */

@@ -42,8 +42,10 @@ const harmlessQualifier = pattern("iy", () => {
   return `(?<=${qualified}|${derived})`;
 });
 
+const SIMPLE_LINK = /^[ *`"']*[:=：]?[ *`"']*$/;
+
 /** The whole of the text between a label and the value that it names. */
-const link = pattern("i", () => {
+const link = pattern("", () => {
   const opener = "for of on to from in at that which we i you he she they is was has got should changed rotated";
   const aside = raw`(?:${DECORATION}*(?:\b(?:${wordsOf(opener).join("|")}|updated|used|set|value|here)\b|[(（,，]|[^\0-\x7f])[^;；=]{0,60})`;
   const restOfName = raw`(?:[_-]?[a-z\d]{1,12}){0,2}`;
@@ -93,7 +95,7 @@ function labelBefore(text: string, valueStart: number): Label {
       if (gap === "=") return "named";
     } else if (role === "secret" || (isBeside && /[:=]/.test(gap))) {
       if (testAt(harmlessQualifier(), text, word.length > 1 ? at : at - 1)) return "harmless";
-      if (link().test(gap)) return "named";
+      if (SIMPLE_LINK.test(gap) || link().test(gap.toLowerCase())) return "named";
       if (role === "secret") return fallback === "none" ? "mentioned" : fallback;
     }
   }

@@ -6,12 +6,15 @@
 /** The secret's name, the prefixes that announce it (separated by spaces), and a pattern for what follows. */
 export type Vendor = readonly [kind: string, prefixes: string, body: string];
 
-const hex = (least: number): string => `[0-9a-fA-F]{${least},}`;
-const alnum = (least: number): string => `[A-Za-z0-9]{${least},}`;
-const word = (least: number): string => `\\w{${least},}`;
-const urlSafe = (least: number): string => `[\\w-]{${least},}={0,2}`;
-const base64 = (least: number): string => `[\\w+/-]{${least},}={0,2}`;
-const dotted = (least: number): string => `[\\w.-]{${least - 1},}[\\w-]={0,2}`;
+/** An open-ended repeat overflows the stack on megabytes of one letter. */
+const MOST = 4096;
+
+const hex = (least: number): string => `[0-9a-fA-F]{${least},${MOST}}`;
+const alnum = (least: number): string => `[A-Za-z0-9]{${least},${MOST}}`;
+const word = (least: number): string => `\\w{${least},${MOST}}`;
+const urlSafe = (least: number): string => `[\\w-]{${least},${MOST}}={0,2}`;
+const base64 = (least: number): string => `[\\w+/-]{${least},${MOST}}={0,2}`;
+const dotted = (least: number): string => `[\\w.-]{${least - 1},${MOST}}[\\w-]={0,2}`;
 const UUID = "[0-9a-fA-F-]{36}";
 
 export function vendors(): Vendor[] {
@@ -55,7 +58,7 @@ export function vendors(): Vendor[] {
     ["GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", alnum(30)],
     ["GitHub token", "github_pat_", word(40)],
     ["GitLab token", "glpat- gldt- glrt- glptt- glcbt- gloas- glft- glimt- glagent- glsoat- GR1348941", dotted(20)],
-    ["Atlassian token", "ATATT ATCTT ATBB", "[\\w=-]{28,}"],
+    ["Atlassian token", "ATATT ATCTT ATBB", "[\\w=-]{28,999}"],
     ["Sourcegraph token", "sgp_", word(40)],
     ["npm token", "npm_", alnum(32)],
     ["PyPI token", "pypi-", urlSafe(50)],
@@ -110,7 +113,7 @@ export function vendors(): Vendor[] {
     ["Prefect API key", "pnu_ pnb_", alnum(32)],
     ["Airtable token", "pat", `[A-Za-z0-9]{14}\\.${hex(60)}`],
     ["Grafana token", "glsa_ glc_ eyJrIjoi", base64(32)],
-    ["Sentry token", "sntrys_ sntryu_ sntrya_", "[\\w+/=]{40,}"],
+    ["Sentry token", "sntrys_ sntryu_ sntrya_", "[\\w+/=]{40,999}"],
     ["New Relic key", "NRAK- NRAA- NRII- NRIQ-", urlSafe(24)],
     ["Dynatrace token", "dt0c01. dt0s01.", dotted(60)],
     ["PostHog personal API key", "phx_", alnum(36)],
@@ -132,7 +135,7 @@ export function vendors(): Vendor[] {
 
     // Messaging and mail
     ["Slack token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xoxe.xoxb- xoxe.xoxp- xapp-", urlSafe(24)],
-    ["Slack session cookie", "xoxd-", "[\\w%+/=]{40,}"],
+    ["Slack session cookie", "xoxd-", "[\\w%+/=]{40,999}"],
     ["Meta access token", "EAA", alnum(60)],
     ["Matrix token", "syt_", word(30)],
     ["Twilio API key", "SK", "[0-9a-f]{32}"],
