@@ -12,8 +12,11 @@ const LOOSE_LABELS = ["pass", "pw", "pwd", "psk", "secret", "requirepass", "stor
 const KEY_LABELS = ["api", "secret", "access", "encryption", "signing", "master", "network", "shared", "wifi", "wpa"];
 const TOKEN_LABELS = ["apikey", "api token", "auth token", "access token", "密钥"];
 
-/** The rest of a label such as `PASSWORD_PROD`. It fails on `passed`, `password_file` and `${PASSWORD}@host`. */
-const LABEL_END = /s?(?:[_-]?(?:prod|staging|dev|old|new|\d))?(?![a-z\d@}/]|[_.-][a-z]|(?<=:secret):)/iy;
+/**
+ * The rest of a label such as `PASSWORD_PROD`. It fails on `passed`, `password_file`, `${PASSWORD}@host`, an ARN and
+ * a CSV heading.
+ */
+const LABEL_END = /s?(?:[_-]?(?:prod|staging|dev|old|new|\d))?(?![a-z\d@}/]|[_.-][a-z]|(?<=:secret):|(?<=\w,password)\s)/iy;
 
 function endOfLabel(text: string, cueEnd: number): number | undefined {
   const isLatin = text.charCodeAt(cueEnd - 1) < 256;

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { findSecrets } from "../../src/secrets/scan.js";
+import { UNPREFIXED, vendors } from "../../src/secrets/vendors.js";
+import { NOT_SECRETS, SECRETS } from "./cases.js";
+import { fakes } from "./fakes.js";
+
+const SEEDS = [1, 2, 3];
+
+const valuesIn = (text) => findSecrets(text).map(({ start, end }) => text.slice(start, end));
+
+describe.each(Object.entries({ ...SECRETS, ...NOT_SECRETS }))("%s", (_, templates) => {
+  test.each(templates)("%j", (template) => {
+    for (const seed of SEEDS) {
+      for (const lineBreak of ["\n", "\r\n"]) {
+        for (const note of [template, `# Notes\n\nLunch is at noon.\n\n${template}\n\nThat is all for today.\n`]) {
+          const { text, secrets } = fakes(seed).fill(note, lineBreak);
+          expect(valuesIn(text)).toEqual(secrets);
+        }
+      }
+    }
+  });
+});
+
+describe("vendor formats", () => {
+  const formats = [
+    ...vendors().flatMap(([kind, prefixes, body]) => prefixes.split(" ").map((prefix) => [kind, prefix, body])),
+    ...UNPREFIXED.map(([kind, , token]) => [kind, "", token]),
+  ];
+
+  test.each(formats)("%s %s", (kind, prefix, body) => {
+    const token = prefix + fakes(7).like(body);
+    expect(findSecrets(`Try ${token}, then report.`)).toEqual([{ kind, start: 4, end: 4 + token.length }]);
+  });
+
+  test("an AWS secret key is known by the id before it", () => {
+    const { like, fill } = fakes(1);
+    const id = like("AKIA[A-Z2-7]{16}");
+    const { text, secrets } = fill(`${id} / «aws»`);
+    expect(valuesIn(text)).toEqual([id, ...secrets]);
+  });
+});
+
+describe("huge input", () => {
+  test.each(["a", " ", "eyJ", "sk-", "://", "-----BEGIN", "password ", "密码", "| key |\n|--|\n"])("%j", (unit) => {
+    expect(findSecrets(unit.repeat(2_000_000 / unit.length))).toEqual([]);
+  });
+
+  test("thousands of secrets come in order", () => {
+    const { text, secrets } = fakes(1).fill("«github» password: «strong»\n".repeat(100));
+    expect(valuesIn(text.repeat(50))).toEqual(Array(50).fill(secrets).flat());
+  });
+});
+
+test("the detector's own files hold no secret", () => {
+  const root = new URL("../../", import.meta.url);
+  const inFolder = (folder) => readdirSync(new URL(folder, root)).map((name) => folder + name);
+  for (const path of [...inFolder("src/secrets/"), ...inFolder("test/secrets/"), "docs/secrets.md"]) {
+    expect(valuesIn(readFileSync(new URL(path, root), "utf8")), path).toEqual([]);
+  }
+});
