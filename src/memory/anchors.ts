@@ -11,7 +11,7 @@ export const anchorsIn = oncePer((document: Document): Set<string> | undefined =
 const NEEDS_NO_HEADING = /^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|:~:.*|\^.*|)$/is;
 
 export function hasAnchor(document: Document, fragment: string, wiki: boolean): boolean {
-  if (NEEDS_NO_HEADING.test(fragment)) return true;
+  if (NEEDS_NO_HEADING.test(fragment) || (wiki && /^\d+$/.test(fragment))) return true;
   // A wiki link gives the heading's text, after those of its parents.
   const wanted = wiki ? slugOf(fragment.split("#").at(-1)?.trim() ?? "") : fragment.normalize("NFC").toLowerCase();
   const anchors = anchorsIn(document);

@@ -5,10 +5,13 @@ import type { Memory } from "./memory.js";
 
 /** OpenClaw's directives to its message router. */
 const REPLY_TAG = /^(?:reply_to_current|audio_as_voice|as_document)$|^\/?\w+:/;
+/** `[[task #21]]` cites a tracker, not a heading. */
+const TICKET = /(?:^| )#\d+\b/;
 const TEMPLATE_SYNTAX = /[{}<>*$"…]|\.\.\.|\bYYYY\b|\bpath\/to\//;
-const STAND_IN = /^(?:url|uri|href|link|links|path|file|filename|name|title|slug|target|wiki-?links?|backlinks?|x+)$/i;
+const STAND_IN =
+  /^(?:url|uri|href|link|links|path|file|filename|name|title|slug|target|wiki-?links?|backlinks?|x+|文件名|链接)$/i;
 const TALK_OF_LINKS =
-  /wiki[- ]?links?|link (?:syntax|format|style)|links? (?:like|such as|(?:is|are) written|look)|\bplaceholder/i;
+  /wiki[- ]?links?|link (?:syntax|format|style)|links? (?:like|such as|(?:is|are) written|look)|\bplaceholder|双向?链|链接格式/i;
 
 const looksLikePath = (url: string): boolean => /[./#]/.test(url);
 
@@ -32,7 +35,7 @@ export function isLookAlike(memory: Memory, { text, path }: Document, link: Link
   const after = text.slice(end, end + 200).split("\n")[0] ?? "";
   // `[[1]](https://…)` is an ordinary link with brackets in its label, and `a[[1]]` or `[[1, 2]]` is data.
   if (looksLikePath(/^[^\]]*\]\]\((\S*)\)/.exec(after)?.[1] ?? "") || /\w\[\[$/.test(before)) return true;
-  if (REPLY_TAG.test(url) || /^[\d\s,.:]+$|^'/.test(url)) return true;
+  if (REPLY_TAG.test(url) || TICKET.test(url) || /^[\d\s,.:]+$|^'/.test(url)) return true;
   if (namesRealFolder) return false;
   return (
     /(?:^|\/)(?:skills|templates?)\//.test(path) || STAND_IN.test(stemOf(url)) || TALK_OF_LINKS.test(before + after)

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { type Enclosing, isRegular } from "../tree/tree.js";
 import { groupBy, oncePer } from "../util/collections.js";
 import { ancestorsOf, folded, inside, isMarkdown, nameOf, parentOf } from "../util/paths.js";
 import { fieldValue, unquoted } from "./frontmatter.js";
@@ -25,7 +26,7 @@ const percentDecoded = (text: string): string =>
 
 /** A path from the root, without `.` or a final slash. It starts with `..` when it leaves the root. */
 export function joined(directory: string, path: string): string {
-  let [base, rest] = [directory, path];
+  let [base, rest] = [directory.endsWith("/") ? directory.slice(0, -1) : directory, path];
   while (base && rest.startsWith("../")) [base, rest] = [parentOf(base), rest.slice(3)];
   if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(rest)) return inside(base, rest);
   return posix.join(base, ".", rest).replace(/^\.\/?$|\/$/, "");
@@ -35,23 +36,31 @@ const leavesRoot = (path: string): boolean => path === ".." || path.startsWith("
 
 export const exists = (memory: Memory, path: string): boolean => memory.has(path) || memory.directories.has(path);
 
+const firstSegment = (path: string): string => path.split("/", 1)[0] ?? "";
+
+/** Whether the enclosing repository has the path, or it leads where that repository cannot see. */
+function isEnclosings(memory: Memory, enclosing: Enclosing, from: string, written: string): boolean {
+  const fromFile = joined(enclosing.prefix + parentOf(from), written);
+  const outside = [fromFile, joined(enclosing.prefix, written), joined("", written)].filter(
+    (path) => !path.startsWith(enclosing.prefix) && !leavesRoot(path),
+  );
+  if (leavesRoot(fromFile) || outside.some((path) => path === "" || enclosing.paths().has(path))) return true;
+  const tops = outside.filter((path) => path.includes("/")).map(firstSegment);
+  return tops.some((top) => !memory.directories.has(top) && enclosing.ignores(top));
+}
+
 /** Whether a path that the memory does not have is outside our sight, or is in the enclosing repository. */
 function leadsElsewhere(memory: Memory, from: string, written: string): boolean {
   const { tree, layout, directories } = memory;
   const enclosing = tree.place?.enclosing;
-  const first = written.replace(/^\.?\//, "").split("/")[0] ?? "";
-  if (/^[~$]|^www\./.test(written)) return true;
-  if (enclosing) {
-    const fromFile = joined(joined(enclosing.prefix, parentOf(from)), written);
-    const candidates = [fromFile, joined(enclosing.prefix, written), joined("", written)];
-    if (leavesRoot(fromFile) || candidates.some((path) => path === "" || enclosing.has(path))) return true;
-  }
+  const first = firstSegment(written.replace(/^\.?\//, ""));
   const fromFile = joined(parentOf(from), written);
+  if (/^[~$]|^www\./.test(written)) return true;
+  if (enclosing ? isEnclosings(memory, enclosing, from, written) : leavesRoot(fromFile)) return true;
   if (written.startsWith("/")) return !directories.has(first) && !isMarkdown(first);
-  if (!enclosing && leavesRoot(fromFile)) return true;
   // Nothing is known of what lies behind a symlink or in a submodule.
-  if ([fromFile, joined("", written)].flatMap(ancestorsOf).some((path) => memory.has(path) && !memory.document(path)))
-    return true;
+  const above = [fromFile, joined("", written)].flatMap(ancestorsOf);
+  if (above.some((path) => memory.has(path) && !isRegular(tree.files.get(path)))) return true;
   // Claude Code keeps its notes far from the project whose source files they cite.
   const citesProject = layout.name === "claude" && !enclosing && !isMarkdown(written);
   return citesProject && written.includes("/") && !directories.has(first);
@@ -86,6 +95,18 @@ const byDeclaredName = oncePer((memory: Memory) =>
   ),
 );
 
+/** A wiki link may name one of the enclosing project's own pages or skills. */
+const namesAround = oncePer(({ prefix, paths }: Enclosing) => {
+  const pages = [...paths()].filter((path) => isMarkdown(path) && !path.startsWith(prefix));
+  return new Set(pages.map((path) => looseName(nameOf(path.replace(/\/SKILL\.md$/, "")))));
+});
+
+function wikiLeadsElsewhere(memory: Memory, from: string, written: string): boolean {
+  const enclosing = memory.tree.place?.enclosing;
+  if (enclosing && namesAround(enclosing).has(looseName(written))) return true;
+  return leadsElsewhere(memory, from, /\.\w{1,4}$/.test(written) ? written : `${written}.md`);
+}
+
 function resolveWiki(memory: Memory, from: string, written: string): readonly string[] {
   const direct = [`${written}.md`, written].flatMap((path) => (written ? resolvePath(memory, from, path) : [from]));
   if (direct.length > 0) return direct.slice(0, 1);
@@ -115,7 +136,6 @@ export function resolveLink(memory: Memory, from: string, { kind, url }: Pick<Li
   let targets = wiki ? resolveWiki(memory, from, written) : resolvePath(memory, from, written);
   // An agent opens the path as it is written, so `a%20b.md` may well be the file's real name.
   if (targets.length === 0 && !wiki) targets = resolvePath(memory, from, url);
-  const elsewhere = (): boolean =>
-    leadsElsewhere(memory, from, written) || (wiki && leadsElsewhere(memory, from, `${written}.md`));
-  return { written, fragment, targets, missing: targets.length === 0 && !elsewhere() };
+  const missing = targets.length === 0 && !(wiki ? wikiLeadsElsewhere : leadsElsewhere)(memory, from, written);
+  return { written, fragment, targets, missing };
 }

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { once } from "../util/collections.js";
 import { readIfPresent } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
-import { fieldsOf, git } from "./git.js";
+import { fieldsOf, git, tryGit } from "./git.js";
 import { changesIn } from "./history.js";
 import type { Repository } from "./repository.js";
-import type { Place } from "./tree.js";
+import type { Enclosing, Place } from "./tree.js";
 
 const RENAME_HISTORY = 200;
 
@@ -20,18 +20,34 @@ function committedRenames(repository: Repository, commit: string): Map<string, s
   return renames;
 }
 
+/** Each question starts git, so after this many names the rest are taken as not ignored. */
+const MAX_IGNORE_QUESTIONS = 50;
+
+function enclosingOf(repository: Repository, listAll: readonly string[]): Enclosing {
+  const answers = new Map<string, boolean>();
+  return {
+    prefix: repository.prefix,
+    paths: once(() => {
+      const paths = new Set(fieldsOf(git(repository, listAll)));
+      for (const path of [...paths]) for (const ancestor of ancestorsOf(path)) paths.add(ancestor);
+      return paths;
+    }),
+    ignores(name) {
+      if (!answers.has(name) && answers.size < MAX_IGNORE_QUESTIONS && !name.includes("\0")) {
+        answers.set(name, tryGit(repository, ["check-ignore", "--quiet", "--", `./${name}/`]).status === 0);
+      }
+      return answers.get(name) ?? false;
+    },
+  };
+}
+
 /** `listAll` is the git command that names every file of the enclosing repository. */
 export function placeIn(repository: Repository, commit: string | undefined, listAll: readonly string[]): Place {
   const { dir, prefix, commonDir } = repository;
-  const everything = once(() => {
-    const paths = new Set(fieldsOf(git(repository, listAll)));
-    for (const path of [...paths]) for (const ancestor of ancestorsOf(path)) paths.add(ancestor);
-    return paths;
-  });
   return {
     dir,
     policy: prefix ? undefined : readIfPresent(join(commonDir, "letta-memory-layout-policy"))?.trim(),
-    enclosing: prefix ? { prefix, has: (path) => everything().has(path) } : undefined,
+    enclosing: prefix ? enclosingOf(repository, listAll) : undefined,
     renames: once(() => (commit ? committedRenames(repository, commit) : new Map())),
   };
 }

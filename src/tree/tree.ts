@@ -27,8 +27,8 @@ export interface Place {
   dir: string;
   /** The word in Letta's layout policy file. */
   policy?: string | undefined;
-  /** Set when the memory is a subfolder of a repository. `has` takes a path from that repository's root. */
-  enclosing?: { prefix: string; has(path: string): boolean } | undefined;
+  /** Set when the memory is a subfolder of a repository. */
+  enclosing?: Enclosing | undefined;
   /** For a work tree, the last commit. */
   head?: Tree | undefined;
   /** For a commit, its id. */
@@ -39,6 +39,15 @@ export interface Place {
   commitsLf?(path: string): boolean;
   /** Whether a repair may replace or create this path. */
   writable?(path: string): boolean;
+}
+
+/** The repository around a memory. Its paths start at that repository's top. */
+export interface Enclosing {
+  prefix: string;
+  /** Every file and directory. */
+  paths(): ReadonlySet<string>;
+  /** Whether git ignores this top-level name, so that what lies there cannot be known. */
+  ignores(name: string): boolean;
 }
 
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;

@@ -1,0 +1,197 @@
+import { describe, expect, test } from "vitest";
+import { RULE_IDS } from "../rules/index.js";
+import { BIN, FACTS, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";
+import { token } from "./support/random.js";
+
+const HOSTILE = `\x1b[2J <script>alert(1)</script>\n::error::pwned ##[error]pwned ${token()} [x](<gone<img>.md) [y](gone.md)`;
+const SICK = { ...HEALTHY, "persona.md": note("persona", HOSTILE), "notes/<img src=x>\x1b.md": "Bad" };
+
+describe("check", () => {
+  test("exits 0, 1 or 2, and --strict counts warnings", () => {
+    const place = folder({ ...HEALTHY, "notes/b.md": note("b") });
+    expect([[], ["--strict"], ["nowhere"], ["--staged"]].map((args) => place.doctor("check", ...args).status)).toEqual([
+      0, 1, 2, 2,
+    ]);
+    expect(place.write({ "a.md": note("a", "[x](gone.md)") }).doctor("check").status).toBe(1);
+  });
+
+  test("with --staged, an error does not fail, since it does not block", () => {
+    const repo = repository().write({ "a.md": note("a", "[x](gone.md)") });
+    repo.git("add", "-A");
+    expect(repo.doctor("check", "--staged")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("broken-link"),
+    });
+  });
+
+  test("its JSON has the documented fields", () => {
+    expect(folder({ ...HEALTHY, "a.md": note("a", "[x](Human.md)") }).json("check")).toEqual({
+      version: 1,
+      layout: "letta",
+      findings: [
+        {
+          rule: "broken-link",
+          level: "error",
+          path: "a.md",
+          line: 5,
+          column: 5,
+          message: expect.any(String),
+          hint: "Change the link to human.md",
+          fixable: true,
+        },
+      ],
+      summary: { files: 6, block: 0, error: 1, warn: 0, fixable: 1, omitted: 0 },
+    });
+  });
+
+  test("the folder defaults to MEMORY_DIR", () => {
+    expect(folder().run(process.execPath, [BIN, "check"], { env: { MEMORY_DIR: folder(HEALTHY).dir } }).status).toBe(0);
+  });
+
+  test("colour only where it is wanted", () => {
+    const coloured = (env) => folder(SICK).run(process.execPath, [BIN, "check"], { env }).stdout.includes("\x1b[");
+    expect([{}, { FORCE_COLOR: "1" }, { FORCE_COLOR: "1", NO_COLOR: "1" }].map(coloured)).toEqual([false, true, false]);
+  });
+});
+
+test.each([
+  [[]],
+  [["check"]],
+  [["check", "--format", "json"]],
+  [["check", "--history"]],
+  [["context"]],
+  [["remind"]],
+  [["fix", "--dry-run"]],
+  [["fix"]],
+])("in the output of %j, secrets are masked and memory text stays text", (args) => {
+  const { stdout, stderr } = repository(SICK).doctor(...args);
+  expect([stdout.length > 100, stderr]).toEqual([true, ""]);
+  expect(stdout).not.toContain(token());
+  expect(stdout).not.toMatch(/\x1b|^\s*::|##\[/m);
+});
+
+describe("mistakes", () => {
+  test.each([
+    [["chekc"], "did you mean check?"],
+    [["instal", "."], "did you mean install?"],
+    [["explain", "broken-lnk"], "did you mean broken-link?"],
+    [["check", "--format", "xml"], "Choices"],
+    [["check", "--stagd"], "Unknown argument"],
+    [["check", "--ref"], "ref"],
+    [["remind", "a", "b"], "Unknown argument"],
+    [["report"], "--out"],
+    [["report", "--out", "human.md"], "Name an .html file"],
+    [["install", "--auto-commit"], "--harness"],
+  ])("%j gets one line", (args, text) => {
+    const { status, stderr } = repository().doctor(...args);
+    expect([status, stderr.split("\n").length]).toEqual([2, 2]);
+    expect(stderr).toContain(text);
+  });
+});
+
+test("help has examples, and completion knows the commands and options", () => {
+  const place = folder();
+  for (const args of [[], ["check"], ["install"]])
+    expect(place.doctor(...args, "--help").stdout).toContain("Examples:");
+  expect(place.doctor("--version").stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  expect(place.doctor("completion").stdout).toContain("--get-yargs-completions");
+  expect(place.doctor("--get-yargs-completions", "memfs-doctor", "").stdout).toMatch(/^remind\b/m);
+  expect(place.doctor("--get-yargs-completions", "memfs-doctor", "check", "--").stdout).toMatch(/^--staged\b/m);
+});
+
+describe("the health view", () => {
+  const next = (repo) => /Next +(.*)/.exec(repo.doctor().stdout)[1];
+
+  test("fits one screen, and gives the one next command", () => {
+    const repo = repository({ ...HEALTHY, "a.md": "Bad" });
+    expect(repo.doctor().stdout).toMatch(
+      /Layout +letta[\s\S]*of 65,536 characters, about \d+ tokens\n +largest: human.md[\s\S]*block frontmatter +1 +a.md/,
+    );
+    expect(next(repo)).toBe("memfs-doctor fix");
+    repo.doctor("fix");
+    expect(next(repo)).toBe("memfs-doctor install");
+    repo.doctor("install");
+    expect(next(repo)).toBe("memfs-doctor remind");
+    expect(next(repo.force())).toBe("nothing to do");
+  });
+
+  test("outside a memory, lists those on this machine", () => {
+    const home = folder({
+      ".claude/projects/-app/memory/MEMORY.md": "[x](gone.md)",
+      ".letta/agents/agent-1/memory/MEMORY.md": "",
+    });
+    home.env.HOME = home.dir;
+    expect(home.doctor().stdout).toMatch(/agent-1\/memory +letta: healthy, core 0%\n.*-app\/memory +claude: 1 error/);
+  });
+});
+
+describe("context", () => {
+  test("is from HEAD for Letta, and names uncommitted files without their text", () => {
+    const repo = repository({ ...HEALTHY, "hidden/a.md": note("a") }).write({
+      "human.md": note("human", "Unsaved"),
+      "new.md": "Unsaved",
+    });
+    const { stdout } = repo.doctor("context");
+    expect(stdout).toMatch(
+      /human.md +\d+ characters[\s\S]*two cats[\s\S]*persona.md[\s\S]*MEMORY.md[\s\S]*on demand[\s\S]*hidden\/a.md +\(hidden[\s\S]*Uncommitted.*\n +human.md\n +new.md/,
+    );
+    expect(stdout).not.toMatch(/Unsaved|80 degrees/);
+  });
+
+  test("stops where Claude Code does", () => {
+    const { stdout } = folder({ "MEMORY.md": `<!-- Unseen -->\n${"Line\n".repeat(200)}Unseen\n` }).doctor(
+      "context",
+      "--layout",
+      "claude",
+    );
+    expect(stdout).toContain("Never loaded: the last 1 line");
+    expect(stdout).not.toContain("Unseen");
+  });
+});
+
+test("report is one page that loads nothing, with memory text escaped and the history drawn", () => {
+  const repo = repository()
+    .force({ "human.md": note("human", FACTS.repeat(3)) })
+    .force(SICK);
+  const out = folder();
+  expect(repo.doctor("report", "--out", out.path("r.html")).status).toBe(0);
+  const page = out.read("r.html");
+  expect(page).not.toMatch(/<script|<img|<link|https?:|\x1b/);
+  expect(page).not.toContain(token());
+  expect(page).toMatch(/orphan[\s\S]*gone.md does not exist/);
+  expect(page.match(/<circle/g)).toHaveLength(3);
+});
+
+test("explain lists every rule, and shows one's examples", () => {
+  const place = folder();
+  expect(place.doctor("explain").stdout.match(/^\S+/gm)).toEqual(RULE_IDS);
+  expect(place.doctor("explain", "index-chain").stdout).toMatch(/Level: block[\s\S]*Wrong:[\s\S]*Right:/);
+});
+
+test("prompt has the committed limits, and no rule that is off", () => {
+  const repo = repository({
+    ...HEALTHY,
+    ".memfs.config.json": '{"version": 1, "maxFileCharacters": 1234, "maxDepth": 1, "readOnlyFiles": ["persona.md"]}',
+    ".memfs-doctor.json": '{"rules": {"secret": "off"}}',
+  });
+  const { stdout } = repo.write({ ".memfs.config.json": '{"version": 1}' }).doctor("prompt");
+  expect(stdout).toMatch(/1 folder deep[\s\S]*1,234[\s\S]*65,536[\s\S]*remove: persona.md/);
+  expect(stdout).not.toContain("password");
+});
+
+describe("init", () => {
+  test("makes a committed, healthy, guarded memory, even without a git identity", () => {
+    const place = folder();
+    place.env.GIT_CONFIG_GLOBAL = folder({ config: "[user]\nuseConfigOnly = true\n" }).path("config");
+    expect(place.doctor("init", "a/memory").status).toBe(0);
+    const memory = place.at("a/memory");
+    expect([memory.doctor("check", "--strict").status, memory.git("status", "--short")]).toEqual([0, ""]);
+    expect(memory.doctor().stdout).toMatch(/Hook +live/);
+  });
+
+  test("overwrites nothing", () => {
+    const repo = guarded();
+    expect(repo.doctor("init", ".")).toMatchObject({ status: 2, stderr: expect.stringContaining("not empty") });
+    expect(repo.files()).toEqual(HEALTHY);
+  });
+});

@@ -1,0 +1,167 @@
+import { lstatSync, statSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { claudeSlug } from "../src/harness/homes.js";
+import { BIN, folder, HEALTHY, note, repository } from "./support/folder.js";
+import { token } from "./support/random.js";
+
+const HARNESSES = {
+  claude: { file: ".claude/settings.json", start: "UserPromptSubmit", end: "Stop", timeout: 10 },
+  codex: { file: ".codex/hooks.json", start: "UserPromptSubmit", end: "Stop", timeout: 10 },
+  gemini: { file: ".gemini/settings.json", start: "BeforeAgent", end: "AfterAgent", timeout: 10_000 },
+};
+
+function withHome(place, files = {}) {
+  const home = folder(files);
+  place.env.HOME = home.dir;
+  return home;
+}
+
+describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeout }) => {
+  /** Installs, and returns a function that calls the installed entry as the harness would. */
+  function installed(repo) {
+    const home = withHome(repo);
+    expect(repo.doctor("install", "--harness", name, repo.dir).status).toBe(0);
+    return (event, fields = {}) => {
+      const [hook] = JSON.parse(home.read(file)).hooks[event][0].hooks;
+      const input = JSON.stringify({ hook_event_name: event, session_id: "s", cwd: home.dir, ...fields });
+      const { status, stdout, stderr } = home.sh(hook.command, { input, env: repo.env });
+      expect([status, stderr, hook.timeout]).toEqual([0, "", timeout]);
+      return stdout && JSON.parse(stdout);
+    };
+  }
+
+  test("a turn is continued once, by our own state, and the person is told after three", () => {
+    const repo = repository();
+    const call = installed(repo);
+    expect([call(start), call(end), call(start)]).toEqual(["", "", ""]);
+    repo.write({ "a.md": note("a") });
+    const first = call(end);
+    expect(first).toEqual({ decision: "block", reason: expect.stringContaining("MEMORY COMMIT NEEDED") });
+    expect([call(start, { prompt: first.reason }), call(end, { stop_hook_active: false })]).toEqual(["", ""]);
+    expect(call(start)).toEqual({ hookSpecificOutput: { hookEventName: start, additionalContext: first.reason } });
+    expect([call(end), call(end)]).toEqual([first, ""]);
+    call(start);
+    expect(call(end)).toEqual({ systemMessage: expect.stringMatching(/ignored.*a\.md/) });
+    expect([call(start), call(end)]).toEqual(["", ""]);
+  });
+
+  test("advice never continues a turn, and is kept for the next one", () => {
+    const repo = repository();
+    const call = installed(repo);
+    call(start);
+    repo.force({ "human.md": note("human", "[x](gone.md)") });
+    expect(call(end)).toBe("");
+    expect(call(start).hookSpecificOutput.additionalContext).toMatch(/TEXT LOST[\s\S]*gone.md/);
+  });
+
+  test.each([
+    undefined,
+    "{}\n",
+    '{\n    "model": "x"\n}',
+    `{\r\n\t"env": { "A": "b" },\r\n\t"hooks": {\r\n\t\t"${end}": [\r\n\t\t\t{ "hooks": [{ "type": "command", "command": "mine" }] }\r\n\t\t]\r\n\t}\r\n}\r\n`,
+    '\ufeff{"model":"x"}',
+  ])("the settings %j are kept, and come back byte for byte", (text) => {
+    const repo = repository();
+    const home = withHome(repo, { [file]: text ?? null });
+    repo.doctor("install", "--harness", name);
+    const after = home.read(file);
+    const { hooks = {}, ...rest } = JSON.parse(text?.trim() ?? "{}");
+    expect(JSON.parse(after.trim())).toMatchObject({
+      ...rest,
+      hooks: { [end]: [...(hooks[end] ?? []), {}], [start]: [{}] },
+    });
+    repo.doctor("install", "--harness", name);
+    expect(home.read(file)).toBe(after);
+    repo.doctor("uninstall", "--harness", name);
+    expect(home.files()).toEqual(text ? { [file]: text } : {});
+    expect(repo.has(".git/memfs-doctor")).toBe(false);
+  });
+
+  test.each(["{ broken", "[]", '{"hooks": []}', `{"hooks": {"${end}": 1}}`])(
+    "the settings %j are left alone, and so is all else",
+    (text) => {
+      const repo = repository();
+      const home = withHome(repo, { [file]: text });
+      expect(repo.doctor("install", "--harness", name)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("left alone"),
+      });
+      expect([home.files(), repo.has(".git/memfs-doctor")]).toEqual([{ [file]: text }, false]);
+    },
+  );
+});
+
+test.each([
+  ["a missing folder", ["claude", "nowhere"], '{"hook_event_name": "Stop"}'],
+  ["input that is not JSON", ["gemini"], "{"],
+  ["no input", ["codex"], ""],
+  ["an unknown option", ["claude", "--unknown"], "{}"],
+])("hook mode exits 0 in silence on %s", (_, args, input) => {
+  expect(folder().run(process.execPath, [BIN, "remind", "--harness", ...args], { input })).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
+});
+
+test("a Letta mod that sends no event gets plain text", () => {
+  const repo = repository().write({ "a.md": note("a") });
+  expect(repo.doctor("remind", "--harness", "letta").stdout).toMatch(/^memfs-doctor[\s\S]*MEMORY COMMIT NEEDED/);
+});
+
+test("Letta's agents are found, each gets the hook, and uninstall undoes it", () => {
+  const place = folder();
+  const home = withHome(place);
+  const agent = home.at(".letta/lc-local-backend/memfs/agent-1/memory").write(HEALTHY);
+  agent.git("init", "-q");
+  place.doctor("install", "--harness", "letta");
+  expect(place.doctor(agent.dir).stdout).toMatch(/Hook +live\nReminder +Letta Code: live/);
+  place.doctor("uninstall", "--harness", "letta");
+  expect([home.has(".letta/mods/memfs-doctor.mjs"), agent.has(".git/memfs-doctor")]).toEqual([false, false]);
+});
+
+test("Claude Code's memory is found at each turn, from any subfolder of the project", () => {
+  const project = repository({ "src/a.js": "" });
+  const home = withHome(project);
+  project.doctor("install", "--harness", "claude");
+  home.write({
+    [`.claude/projects/${claudeSlug(project.dir)}/memory/MEMORY.md`]: token(),
+    "custom/MEMORY.md": "[x](gone.md)",
+  });
+  const { command } = JSON.parse(home.read(".claude/settings.json")).hooks.Stop[0].hooks[0];
+  const call = (cwd) =>
+    project.sh(command, { input: JSON.stringify({ hook_event_name: "UserPromptSubmit", cwd }) }).stdout;
+  expect(call(project.path("src"))).toContain("SECRET IN MEMORY");
+  expect(call(project.write({ ".claude/settings.local.json": '{"autoMemoryDirectory": "~/custom"}' }).dir)).toContain(
+    "gone.md",
+  );
+  expect(project.has(".git/memfs-doctor")).toBe(false);
+});
+
+test("a project's folder name follows Claude Code's rule", () => {
+  expect(claudeSlug("/a/My_repo.v2")).toBe("-a-My-repo-v2");
+  expect(claudeSlug(`/${"a".repeat(250)}`)).toMatch(/^-a{199}-[\da-z]{4,7}$/);
+});
+
+test("settings behind a symlink stay there with their mode, and Gemini's comments stay too", () => {
+  const repo = repository();
+  const home = withHome(repo, {
+    "dotfiles/gemini.json": '{\n  // Mine\n  "a": 1\n}\n',
+    ".gemini/settings.json": "-> ../dotfiles/gemini.json",
+  });
+  home.sh("chmod 600 dotfiles/gemini.json");
+  repo.doctor("install", "--harness", "gemini", "--auto-commit");
+  expect(home.read("dotfiles/gemini.json")).toMatch(/\/\/ Mine[\s\S]*--auto-commit/);
+  expect([
+    lstatSync(home.path(".gemini/settings.json")).isSymbolicLink(),
+    statSync(home.path("dotfiles/gemini.json")).mode & 0o777,
+  ]).toEqual([true, 0o600]);
+});
+
+test("the health view knows an entry that the harness would skip", () => {
+  const repo = repository();
+  withHome(repo, { ".claude/settings.json": '{"disableAllHooks": true}' });
+  for (const name of ["claude", "codex", "gemini"]) repo.doctor("install", "--harness", name);
+  expect(repo.doctor().stdout).toMatch(
+    /Claude Code: not live: disableAllHooks.*\n.*Codex: not live.*trust.*\n.*Gemini CLI: live/,
+  );
+});

@@ -1,0 +1,196 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { lint } from "../src/index.js";
+import { brief, findings, found, judged, repaired, treeOf } from "./support/engine.js";
+import { folder, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
+
+const typed = (name, body = "Text") => `---\nname: ${name}\ndescription: About it\ntype: user\n---\n${body}\n`;
+const v1 = (extra = "", body = "Text") => `---\ndescription: About it\n${extra}---\n${body}\n`;
+
+describe("fixtures", () => {
+  const expected = JSON.parse(readFileSync(`${PROJECT}/fixtures/expected.json`, "utf8"));
+
+  test.each(readdirSync(`${PROJECT}/fixtures`).filter((name) => name !== "expected.json"))("%s", (name) => {
+    const copy = folder();
+    copy.run("cp", ["-R", `${PROJECT}/fixtures/${name}/.`, "."]);
+    const result = copy.json("check");
+    expect({ layout: result.layout, findings: brief(result) }).toEqual(expected[name]);
+  });
+});
+
+describe("detection", () => {
+  test.each([
+    ["letta", { "MEMORY.md": "" }],
+    ["letta", { "MEMORY.md": "", "a.md": note("a") }],
+    ["letta", { ...HEALTHY, "notes/tea.md": typed("tea") }],
+    ["letta", { "MEMORY.md": "", "a.md": typed("a"), ".memfs.config.json": '{"version":1}' }],
+    ["letta-v1", { ".letta/config.json": "{}" }],
+    ["letta-v1", { "system/persona.md": v1() }],
+    ["claude", { "MEMORY.md": "", "a.md": typed("a"), "b.md": "No frontmatter" }],
+    ["claude", { "MEMORY.md": "", "a.md": "---\r\nname: a\r\nmetadata: \r\n  type: user\r\n---\r\n" }],
+    ["claude", { "MEMORY.md": "", "feedback_a.md": "Text", "user_b.md": "Text" }],
+    ["plain", { "MEMORY.md": "", "SOUL.md": "", "AGENTS.md": "" }],
+    ["letta-shared", { "a.md": "", ".memfs-doctor.json": '{"layout": "letta-shared"}' }],
+  ])("%s: %j", (layout, files) => expect(lint(treeOf(files)).layout).toBe(layout));
+
+  test.each([{}, { "README.md": "A project" }, { "system/persona.md": "No frontmatter" }])(
+    "%j is no memory, even for fix",
+    (files) => {
+      const place = folder(files);
+      for (const command of ["check", "fix"]) {
+        expect(place.doctor(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(/--layout.*init/) });
+      }
+      expect(place.files()).toEqual(files);
+    },
+  );
+
+  test("the path tells a lone index in Claude Code's folder", () => {
+    const place = folder({
+      ".claude/projects/p/memory/MEMORY.md": "[a](a.md)",
+      ".claude/projects/p/memory/a.md": note("a"),
+    });
+    expect(place.json("check", ".claude/projects/p/memory").layout).toBe("claude");
+  });
+
+  test.each([
+    ["shared-memory", HEALTHY, "letta-shared"],
+    ["legacy-only", HEALTHY, "letta-v1"],
+    ["root-marker", { "a.md": "" }, "letta-v1"],
+    ["root-marker", { "MEMORY.md": "", "a.md": typed("a") }, "letta"],
+  ])("the policy %s decides", (policy, files, layout) => {
+    expect(
+      repository(files)
+        .write({ ".git/letta-memory-layout-policy": `${policy}\n` })
+        .json("check").layout,
+    ).toBe(layout);
+  });
+
+  test("a work tree that lost its index is still what HEAD is", () => {
+    expect(repository().write({ "MEMORY.md": null }).found()).toEqual(["root-index MEMORY.md"]);
+  });
+
+  test("the commit that gives a v1 memory its index is judged as v2", () => {
+    expect(judged({ "system/a.md": v1() }, { "MEMORY.md": "" })).toMatchObject({
+      layout: "letta",
+      summary: { block: 2 },
+    });
+  });
+});
+
+describe("letta-v1", () => {
+  const check = (files) => found(files, "letta-v1", {});
+  const commit = (before, after) =>
+    brief(judged({ "system/a.md": before }, { "system/a.md": after }, { layout: "letta-v1" }));
+
+  test("takes continued values, and checks only system/ and reference/", () => {
+    expect(check({ "system/a/b/c/d.md": "---\ndescription: >\n  Long\nlimit: 99\n---\n", "README.md": "Hi" })).toEqual(
+      [],
+    );
+    expect(check({ "memory/reference/a.md": note("a"), "memory/skills/b.md": "" })).toEqual([
+      "frontmatter memory/reference/a.md:2",
+      "skill-layout memory/skills/b.md:1",
+    ]);
+  });
+
+  test("warns when a body outgrows its own limit", () => {
+    expect(check({ "system/a.md": v1("limit: 4\n") })).toEqual([]);
+    expect(findings({ "system/a.md": v1("limit: 3\n") }, "letta-v1", {})).toMatchObject([
+      { rule: "file-size", level: "warn" },
+    ]);
+  });
+
+  test.each([
+    [v1(), v1("read_only: false\n"), true],
+    [v1("read_only: false\n"), v1(), true],
+    [v1("read_only: true\n"), v1("read_only: true\n", "New"), true],
+    [v1("read_only: false\n"), v1("read_only: false\n", "New"), false],
+  ])("read_only case %#", (before, after, blocked) =>
+    expect(commit(before, after)).toEqual(blocked ? ["read-only system/a.md:1"] : []),
+  );
+});
+
+test("letta-shared has v2 frontmatter, but no chain, cap or default limits", () => {
+  expect(found({ "a/b/c/d.md": note("d", "x".repeat(70_000)), "e.md": "Text" }, "letta-shared", {})).toEqual([
+    "frontmatter e.md:1",
+  ]);
+});
+
+describe("claude", () => {
+  const withFields = (fields) => ({ "MEMORY.md": "[a](a.md)\n", "a.md": `---\nname: a\n${fields}\n---\nText\n` });
+  const index = (text) => findings({ "MEMORY.md": text, "a.md": typed("a") }, "claude", {});
+  const entries = (count) => "- [a](a.md)\n".repeat(count);
+
+  test.each([
+    "description: b\ntype: user",
+    'description: "Tea: none #1"\nmetadata: \n  type: user\n  modified: 2026-01-01T10:00:00Z',
+    "description: >\n  Tea: none #1\ntags: [a, b]",
+    "description: 'It''s C#'\ntype: user # a comment",
+  ])("accepts %j", (fields) => expect(found(withFields(fields), "claude", {})).toEqual([]));
+
+  test.each(["Tea: no sugar", "fixed in #12", "`x` first", '"Tea" and \\ more', "ends in:"])(
+    "quotes %j, and changes nothing else",
+    (value) => {
+      const files = withFields(`description: ${value}\nmetadata: \n  type: user`);
+      expect(findings(files, "claude", {})).toMatchObject([
+        { rule: "frontmatter", level: "warn", line: 3, fixable: true },
+      ]);
+      expect(repaired(files, { layout: "claude" })).toEqual(
+        withFields(`description: ${JSON.stringify(value)}\nmetadata: \n  type: user`),
+      );
+    },
+  );
+
+  test("leaves YAML that it cannot mend, and a note without any", () => {
+    const files = { ...withFields("name: twice"), "b.md": "Text", "MEMORY.md": "a.md b.md" };
+    expect(findings(files, "claude", {})).toMatchObject([{ fixable: false }, { fixable: false }]);
+  });
+
+  test("says how near the index is to its cap, and names what is never loaded", () => {
+    expect(index(entries(159))).toEqual([]);
+    expect(index(entries(200))).toMatchObject([
+      { rule: "core-pressure", message: expect.stringContaining("200 of 200 lines") },
+    ]);
+    expect(index(`${entries(200)}- [last](./a.md)\n`)).toMatchObject([
+      { rule: "core-size", level: "error", line: 201, message: expect.stringContaining("entries for ./a.md") },
+    ]);
+  });
+
+  test("counts characters, not bytes, and neither frontmatter nor comments", () => {
+    expect(index(`a.md ${"é".repeat(19_000)}`)).toEqual([]);
+    expect(index(`---\na: b\n---\n<!--\n${entries(300)}-->\n${entries(100)}\n\n`)).toEqual([]);
+    expect(index(`a.md\n${"x".repeat(24_996)}`)).toMatchObject([{ rule: "core-size", line: 2 }]);
+  });
+});
+
+describe("files as people save them", () => {
+  const body = "# Café\n\n[a](#café) [b](gone.md) [[gone-too]] 你好\n";
+  const samples = {
+    letta: { "MEMORY.md": body, "a.md": note("a", body) },
+    "letta-v1": { "system/a.md": v1("", body) },
+    "letta-shared": { "a.md": note("a", body) },
+    claude: { "MEMORY.md": `${body}a.md\n`, "a.md": typed("a", body) },
+    plain: { "a.md": body },
+  };
+  const settings = { ".memfs.config.json": '{\n  "version": 1\n}\n', ".memfs-doctor.json": '{\n  "rules": {}\n}\n' };
+  const variants = {
+    CRLF: (text) => text.replaceAll("\n", "\r\n"),
+    CR: (text) => text.replaceAll("\n", "\r"),
+    "byte order mark": (text) => `\ufeff${text}`,
+    "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+    "no final newline": (text) => text.trimEnd(),
+    "trailing spaces": (text) => text.replaceAll("\n", " \n"),
+    decomposed: (text) => text.normalize("NFD"),
+  };
+
+  for (const [layout, notes] of Object.entries(samples)) {
+    test.each(Object.keys(variants))(`${layout}, %s: the clean result, or a message that names the cause`, (cause) => {
+      const files = { ...notes, ...settings };
+      const clean = found(files, layout, {});
+      expect(clean.length).toBeGreaterThan(1);
+      for (const path of Object.keys(files)) {
+        const results = findings({ ...files, [path]: variants[cause](files[path]) }, layout, {});
+        expect(brief({ findings: results.filter(({ message }) => !message.includes(cause)) })).toEqual(clean);
+      }
+    });
+  }
+});
