@@ -1,0 +1,224 @@
+// The real harnesses, offline, against a scripted model. Every turn starts the harness anew.
+import { describe, expect, test } from "vitest";
+import { HEALTHY, note } from "../support/folder.js";
+import { token } from "../support/random.js";
+import { Agent } from "./support/harness/agent.js";
+
+const OPENING = "memfs-doctor checked your memory";
+const NEEDED = "MEMORY COMMIT NEEDED";
+const NOTICE = "the agent has ignored its memory reminder";
+const REFUSED = "memfs-doctor: commit refused, so nothing was saved";
+
+const SETTINGS = { claude: ".claude/settings.json", codex: ".codex/hooks.json", gemini: ".gemini/settings.json" };
+
+const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+const writing = (memory, path, text) => `printf %s ${quoted(text)} >> ${quoted(memory.path(path))}`;
+const uncommitted = (memory) => memory.git("status", "--porcelain");
+
+/** Up to the end of its line, or to a harness's closing tag. */
+const commitLineIn = (text) => /^git -C .*?(?=<\/|$)/m.exec(text)?.[0];
+
+/** For each request of a turn, whether it brought the model a reminder. */
+const reminded = ({ requests }) => requests.map((text) => text.includes(OPENING));
+
+function doctor(agent, ...args) {
+  const { status, output } = agent.project.doctor(...args);
+  expect(status, output).toBe(0);
+  return output;
+}
+
+function commitAll(memory, files) {
+  memory.write(files).git("init", "-q");
+  return memory.force();
+}
+
+/** An agent that has had a turn, so that its harness has made its folders and, in Letta's case, its memory. */
+function started(name) {
+  const agent = new Agent(name);
+  agent.turn();
+  return agent;
+}
+
+/** Hooks of the user's own, in a style that a careless rewrite would lose. */
+function addUserSettings({ name, home }) {
+  if (name === "letta") return home.write({ ".letta/mods/mine.mjs": "export default function activate() {}\n" });
+  const mine = [{ hooks: [{ type: "command", command: 'echo ran >> "$HOME/user-hook.log"' }] }];
+  const existing = home.has(SETTINGS[name]) ? JSON.parse(home.read(SETTINGS[name])) : {};
+  const hooks = { [name === "gemini" ? "BeforeAgent" : "UserPromptSubmit"]: mine };
+  // The test rig rewrites Gemini CLI's file at each turn, in this form.
+  home.write({ [SETTINGS[name]]: `${JSON.stringify({ ...existing, hooks }, null, name === "gemini" ? 2 : "\t")}\n` });
+}
+
+/** Letta keeps files of its own among the mods. */
+const modsOf = (home) => Object.entries(home.at(".letta/mods").files()).filter(([path]) => path.endsWith(".mjs"));
+const settingsOf = ({ name, home }) => (name === "letta" ? modsOf(home) : home.read(SETTINGS[name]));
+
+describe("a Letta agent commits from its own shell", () => {
+  test("a good edit lands, bad ones are refused after every restart, and remind names what is left", () => {
+    const agent = started("letta");
+    const memory = agent.folder(agent.state.memoryDir);
+    expect(doctor(agent, "install", memory.dir)).toContain("replaces Letta's pre-commit check");
+
+    const commit = (path, text) => {
+      const script = `${writing(memory, path, text)} && cd "$MEMORY_DIR" && git add ${path} && git commit -m Learn -- ${path}`;
+      return agent.turn(script).requests.at(-1);
+    };
+    commit("tea.md", note("tea", "Likes green tea."));
+    expect(memory.git("show", "HEAD:tea.md")).toContain("Likes green tea.");
+    const head = memory.git("rev-parse", "HEAD");
+
+    for (const path of ["bare.md", "bare-again.md"]) {
+      const answer = commit(path, "No frontmatter.\n");
+      expect(answer).toContain(`${path} has no frontmatter`);
+      expect(answer).toContain(REFUSED);
+      memory.git("rm", "-qf", path);
+    }
+    for (const path of ["deploy.md", "deploy-again.md"]) {
+      const answer = commit(path, note("deploy", `Deploys with ${token()}`));
+      expect(answer).toContain(`block secret: ${path}`);
+      expect(answer).toContain(REFUSED);
+      expect(answer).not.toContain(token());
+    }
+    expect(memory.git("rev-parse", "HEAD")).toBe(head);
+
+    const reminder = doctor(agent, "remind", memory.dir);
+    expect(reminder).toMatch(/MEMORY COMMIT NEEDED.*deploy\.md/);
+    expect(reminder).not.toContain(token());
+  });
+});
+
+// The tests of one harness are the steps of one story, and need to run in order.
+describe.each(["letta", "claude", "codex", "gemini"])("the reminder in %s", (name) => {
+  // A name that the printed line has to quote, and the harness has to deliver unchanged.
+  const PATH = "it's $5 & more.md";
+  let agent;
+  let memory;
+  let before;
+  let received;
+
+  test("install sets it up, and healthy memory adds nothing", () => {
+    agent = started(name);
+    memory = name === "letta" ? agent.folder(agent.state.memoryDir) : commitAll(agent.home.at("my memory"), HEALTHY);
+    addUserSettings(agent);
+    before = settingsOf(agent);
+    doctor(agent, "install", "--harness", name, memory.dir);
+
+    expect(reminded(agent.turn())).toEqual([false]);
+    if (name !== "letta") expect(agent.home.read("user-hook.log")).toBe("ran\n");
+  });
+
+  test("an uncommitted edit continues the turn once, though the agent calls a tool and fixes nothing", () => {
+    const turn = agent.turn(writing(memory, PATH, note("price", "Tea costs five dollars.")), "true", "true");
+    expect(reminded(turn)).toEqual([false, false, true, false]);
+    received = turn.requests[2];
+    expect(received).toContain(NEEDED);
+  });
+
+  test("the next turn starts with it, and its line commits as the model received it", () => {
+    const line = commitLineIn(received);
+    const turn = agent.turn(line);
+    expect(turn.requests[0]).toContain(NEEDED);
+    expect(uncommitted(memory), `${line}\n${turn.requests[1]}`).toBe("");
+    expect(memory.git("show", `HEAD:${PATH}`)).toContain("five dollars");
+    expect(commitLineIn(turn.requests[0])).toBe(line);
+    expect(reminded(turn)).toEqual([true, false]);
+  });
+
+  test("after three ignored turns it stops, and the notice to the person does no harm", () => {
+    memory.force().append("persona.md", "I forget to commit.\n");
+    const turns = Array.from({ length: 5 }, () => agent.turn());
+    // The third turn ends with the notice, in place of a continuation.
+    expect(turns.map(reminded)).toEqual([[true, true], [true, true], [true], [false], [false]]);
+    expect(turns.flatMap(({ requests }) => requests).join()).not.toContain(NOTICE);
+    // The other two show a person nothing of their hooks when they run headless.
+    if (name === "claude" || name === "gemini") {
+      expect(turns.map(({ shown }) => shown.includes(NOTICE))).toEqual([false, false, true, false, false]);
+    }
+    expect(memory.json("remind")).toMatchObject({ text: "", escalate: true });
+    expect(uncommitted(memory)).toBe("M persona.md");
+  });
+
+  test("uninstall restores the settings, and the reminder is gone", () => {
+    doctor(agent, "uninstall", "--harness", name, memory.dir);
+    expect(settingsOf(agent)).toEqual(before);
+    expect(memory.run("git", ["config", "core.hooksPath"]).stdout).toBe("");
+
+    memory.write({ "more.md": note("more") });
+    expect(reminded(agent.turn())).toEqual([false]);
+  });
+});
+
+describe("an install that names no folder", () => {
+  const INDEX = "- [Tea](tea.md): how to brew it\n";
+  const TEA = "---\nname: tea\ndescription: How to brew it\ntype: user\n---\nAt 80 degrees.\n";
+
+  function expectReminder(agent, memory, path) {
+    const turn = agent.turn(writing(memory, path, "One more thing.\n"));
+    expect(reminded(turn)).toEqual([false, false, true]);
+    expect(turn.requests[2]).toContain(NEEDED);
+    expect(turn.requests[2]).toContain(memory.dir);
+  }
+
+  function expectGuarded(memory) {
+    expect(memory.commit({ "deploy.md": note("deploy", token()) }).output).toContain(REFUSED);
+  }
+
+  test("serves a Letta agent that is made afterwards, and guards it when run again", () => {
+    const agent = new Agent("letta");
+    doctor(agent, "install", "--harness", "letta");
+    expect(reminded(agent.turn())).toEqual([false]);
+    const memory = agent.folder(agent.state.memoryDir);
+    expectReminder(agent, memory, "persona.md");
+
+    doctor(agent, "install", "--harness", "letta");
+    expectGuarded(memory);
+    doctor(agent, "uninstall", "--harness", "letta");
+    expect(settingsOf(agent)).toEqual([]);
+  });
+
+  test("finds Claude Code's own memory, with git or without", () => {
+    const agent = new Agent("claude");
+    doctor(agent, "install", "--harness", "claude");
+    expect(reminded(agent.turn())).toEqual([false]);
+
+    const memory = agent.folder(agent.state.memoryDir).write({ "MEMORY.md": INDEX });
+    const turn = agent.turn();
+    expect(reminded(turn)).toEqual([true]);
+    expect(turn.requests[0]).toMatch(/memfs-doctor checked your memory.*tea\.md/s);
+
+    commitAll(memory, { "tea.md": TEA });
+    expectReminder(agent, memory, "tea.md");
+    doctor(agent, "install", "--harness", "claude");
+    expectGuarded(memory);
+    doctor(agent, "uninstall", "--harness", "claude");
+    expect(agent.home.has(SETTINGS.claude)).toBe(false);
+  });
+
+  test("finds Gemini CLI's own memory", () => {
+    const agent = started("gemini");
+    const { projects } = JSON.parse(agent.home.read(".gemini/projects.json"));
+    const memory = agent.home.at(`.gemini/tmp/${projects[agent.project.dir]}/memory`);
+    commitAll(memory, { "MEMORY.md": INDEX, "tea.md": "At 80 degrees.\n" });
+    doctor(agent, "install", "--harness", "gemini");
+    expectReminder(agent, memory, "tea.md");
+    expectGuarded(memory);
+  });
+});
+
+test("--auto-commit repairs and commits what a Letta agent keeps ignoring, but no secret", () => {
+  const agent = started("letta");
+  const memory = agent.folder(agent.state.memoryDir);
+  doctor(agent, "install", "--harness", "letta", "--auto-commit");
+  const head = memory.git("rev-parse", "HEAD");
+  memory.write({ "tea.md": "Likes green tea.\n", "deploy.md": note("deploy", `Deploys with ${token()}`) });
+
+  agent.turn();
+  agent.turn();
+  expect(memory.git("rev-parse", "HEAD")).toBe(head);
+  const later = [agent.turn(), agent.turn()].flatMap(({ requests }) => requests);
+
+  expect(memory.git("log", "--format=%s", `${head}..`)).toMatch(/^Auto-commit.*$/);
+  expect(memory.git("show", "HEAD:tea.md")).toMatch(/^---\nname: .*Likes green tea\.$/s);
+  expect(uncommitted(memory)).toBe("?? deploy.md");
+  expect(later.join("\n")).toContain("MEMORY AUTO-COMMITTED");
+});

@@ -1,0 +1,63 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Folder } from "../../../support/folder.js";
+import { executableOf, nodeFor } from "./download.js";
+
+const ONE_TURN = fileURLToPath(new URL("one-turn.js", import.meta.url));
+
+/** A real harness with a home and a project of its own. Linux only: `unshare` and `ip` keep it off the network. */
+export class Agent {
+  /** What the harness needs to go on with its conversation, and `memoryDir` where it reports one. */
+  state = {};
+  #turns = 0;
+
+  constructor(name) {
+    this.name = name;
+    this.home = new Folder();
+    this.home.env = { HOME: this.home.dir };
+    this.project = this.home.at("project");
+    for (const path of ["project", "tmp"]) mkdirSync(this.home.path(path));
+  }
+
+  /** Any folder, as this user's commands see it. */
+  folder = (dir) => Object.assign(new Folder(dir), { env: this.home.env });
+
+  /**
+   * Starts the harness anew for one prompt. The model runs the first command in answer to the prompt, and each
+   * further one in answer to a continuation; for "" it only talks. `requests` has what was new in each request to the
+   * model, and `shown` is what the person saw.
+   */
+  turn(...commands) {
+    const { name, home, project, state } = this;
+    const env = {
+      HOME: home.dir,
+      TMPDIR: home.path("tmp"),
+      PATH: `${dirname(nodeFor(name))}:/usr/bin:/bin`,
+      GIT_CONFIG_GLOBAL: process.env.GIT_CONFIG_GLOBAL,
+      ...{ SHELL: "/bin/bash", LANG: "C.UTF-8", NO_COLOR: "1", DO_NOT_TRACK: "1" },
+    };
+    const prompt = `This is prompt ${++this.#turns}.`;
+    const job = { name, executable: executableOf(name), cwd: project.dir, env, prompt, commands, state };
+    const namespace = process.getuid() === 0 ? ["--net"] : ["--net", "--map-root-user"];
+    const script = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"';
+    const ran = project.run("unshare", [...namespace, "sh", "-c", script, "sh", process.execPath, ONE_TURN], {
+      input: JSON.stringify(job),
+    });
+    if (ran.status !== 0) throw new Error(`Cannot run ${name}: ${ran.output}`);
+
+    const { status, stdout, stderr, requests, state: next } = JSON.parse(ran.stdout);
+    if (status !== 0 || requests.length === 0) throw new Error(`${name} failed (${status}):\n${stdout}\n${stderr}`);
+    this.state = next;
+    return { requests: requests.map(latest), shown: stdout + stderr };
+  }
+}
+
+/** What a request adds to the conversation: the text after the model's last words. */
+function latest(messages) {
+  const start = messages.findLastIndex(({ role }) => role === "assistant" || role === "model") + 1;
+  return messages
+    .slice(start)
+    .map(({ text }) => text)
+    .join("\n");
+}
