@@ -1,6 +1,17 @@
 /** Secrets with a form of their own that follow a label: PINs, recovery codes, one-time password seeds, seed phrases. */
-import { capturedSecret, type Detector, type Secret } from "./detector.js";
-import { ASSIGNS, anyOf, DECORATION, endOf, matchAt, NEXT_LINE, pattern, raw, testAt } from "./patterns.js";
+import { capturedSecret, type Detector, type Secret, secretAt } from "./detector.js";
+import {
+  ASSIGNS,
+  anyOf,
+  DECORATION,
+  endOf,
+  matchAt,
+  NEXT_LINE,
+  pattern,
+  raw,
+  STAYS_ON_SUBJECT,
+  testAt,
+} from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
 
@@ -68,15 +79,15 @@ const SEED_PHRASE: Form = {
 
 const LOCKS = `
   door gate garage alarm entry access lock unlock lockbox keybox box safe keypad padlock locker building security
-  disarm voicemail house apartment office bike phone ipad iphone sim entrance secret`;
+  disarm voicemail house apartment bike phone ipad iphone sim entrance secret`;
 
 /** From the end of a label to its value: " for the back door is ", ": ", or a line break and a list marker. */
 function assigned(links = ASSIGNS): string {
-  const aside = raw`(?:[^\n.。;:=]|\.\w){0,50}?`;
+  const aside = raw`${STAYS_ON_SUBJECT}(?:[^\n.。;:=]|\.\w){0,50}?`;
   return raw`(?:${aside}${links})??${DECORATION}{0,6}(?:${NEXT_LINE}|(?=\s*1\. )\s{0,4})?(?:1[.)] )?`;
 }
 
-const NAME_END = "s?(?![a-z])";
+const NAME_END = "(?:'?s)?(?![a-z])";
 const VALUE_END = "(?![\\w%]|[-./:,]\\d|-\\w)";
 const LIST_SEPARATOR = "(?:[\\s,;、，`\"'*/-]|\\d\\d?\\. |and ){1,12}";
 
@@ -98,6 +109,18 @@ function code({ kind, source, hint, accepts, isList }: Form, cues: string[], lea
   };
 }
 
+const PIN_BEFORE = /(?<=(?<![\w.#-])(\d{4,8})([`"*]{0,2} (?:is|as) (?:the|my|her|his|our|your) (?:\w{1,12} ){0,2}))/y;
+
+/** "… is the PIN for the tablet". */
+const pinBeforeLabel: Detector = {
+  cues: ["pin", "passcode", "door code", "gate code", "alarm code"],
+  find(text, start, end) {
+    const [, value, link = ""] = matchAt(PIN_BEFORE, text, start) ?? [];
+    const isPin = value && PIN.accepts(value) && !/\w/.test(text.charAt(end));
+    return isPin ? [secretAt(PIN.kind, start - link.length - value.length, value)] : [];
+  },
+};
+
 export function codes(): Detector[] {
   return [
     code(PIN, ["pin"], () => {
@@ -107,17 +130,19 @@ export function codes(): Detector[] {
       return `(?: ?(?:code|number))?${NAME_END}${notVerb}${notPostal}${assigned()}`;
     }),
     code(PIN, ["password", "passcode", "密码", "密碼", "口令", "门禁", "解锁码", "安全码"], () => {
-      const otherSubject = " (?:manager|polic|hash|reset [^t]|length|min|max)|管理|策略|长度|哈希";
+      const otherSubject = " reset [^t]|管理|策略|长度|哈希|错误|重置的";
       return `码?${NAME_END}(?![@}_]|${otherSubject})${assigned()}(?<!(?:port|端口).{0,4})`;
     }),
     code(PIN, ["code", "combo", "combination"], () => {
       const lock = raw`\b${anyOf(LOCKS)}`;
       const ofLock = raw` (?:for|to|on|of) (?:[\w'’]{1,12} ){0,3}${lock}\b`;
-      return `(?:(?<=${lock}[ _-]?co[a-z]{2,9})${NAME_END}|${ofLock})${assigned()}`;
+      const lockFollows = raw`(?= is \S{4,10}${ofLock})`;
+      return `(?:(?<=${lock}:?[ _-]?co[a-z]{2,9})${NAME_END}|${ofLock}|${lockFollows})${assigned()}`;
     }),
     code(PIN, ["disarm", "keypad", "lockbox", "padlock", "unlock", "alarm", "door", "safe"], () => {
       return raw`[^\n.]{0,40}?(?:\b(?:enter|punch in|key in|type|dial|(?:opens?|unlocks?) with)|(?<=(?:unlock|disarm)\w{0,2}(?: \w{1,12}){0,3}) with) ${DECORATION}?`;
     }),
+    pinBeforeLabel,
     code(CARD_CODE, ["cvv", "cvc"], () => `2?${assigned()}`),
     code(
       RECOVERY_CODE,
@@ -134,7 +159,11 @@ export function codes(): Detector[] {
       ["app password", "application password", "specific password", "专用密码", "授权码"],
       () => NAME_END + assigned(),
     ),
-    code(OTP_SEED, ["totp", "otp", "2fa", "mfa", "authenticator"], () => `(?:[ _-](?:seed|secret|key))?${assigned()}`),
+    code(
+      OTP_SEED,
+      ["totp", "otp", "2fa", "mfa", "authenticator"],
+      () => `(?:[ _-](?:setup )?(?:seed|secret|key))?${assigned()}`,
+    ),
     code(
       SEED_PHRASE,
       [

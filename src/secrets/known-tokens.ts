@@ -1,7 +1,7 @@
 /** Tokens that say what they are: vendors' formats and JSON Web Tokens. */
 import { endOf, lazy, matchAt, pattern } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
-import { looksRandom, randomness } from "./randomness.js";
+import { continuesRandomText, looksRandom, randomness } from "./randomness.js";
 import { SHORTEST_TOKEN } from "./runs.js";
 import { UNPREFIXED, vendors } from "./vendors.js";
 
@@ -49,11 +49,11 @@ function vendorToken(run: string, at: number): KnownToken | undefined {
   return undefined;
 }
 
-/** A short prefix turns up inside hyphenated names, and any prefix inside enough base64. */
+/** A short prefix turns up inside hyphenated names, and any prefix inside random text. */
 function isByChance(run: string, at: number, prefix: string): boolean {
   if (at < 2 || !"+/_-".includes(run.charAt(at - 1))) return false;
   const continuesName = run[at - 1] === "-" && prefix.endsWith("-") && prefix.length <= 4;
-  return continuesName || (at > 16 && /^[\w+/-]+$/.test(run.slice(at - 16, at)) && looksRandom(run.slice(at - 16, at)));
+  return continuesName || continuesRandomText(run, at);
 }
 
 /** After a vendor's prefix a little randomness is enough, unless the body reads as a hyphenated name. */

@@ -8,8 +8,7 @@ const USER = raw`[\x60"']?[\w.@+-]{2,60}[\x60"']?`;
 const ASIDE = raw`(?:[^\n.。]|\.\w){0,48}?`;
 
 /** Between a user and a password these leave little doubt, so a weaker value will do. */
-const PLAIN_LINK = / \/ $|key (?:is )?$/;
-const WEAK_PASSWORD = /^[a-z]{3,}[-_]?\d{2,}$|^[a-z]+(?:-[a-z]+){3,}$/i;
+const PLAIN_LINK = / \/ $|key (?:is )?$|^密码/;
 
 /** `lead` matches from the end of a cue to the start of the password. */
 function login(cues: string[], lead: () => string): Detector {
@@ -21,7 +20,7 @@ function login(cues: string[], lead: () => string): Detector {
       const value = match && valueAt(text, endOf(match));
       if (!value) return [];
       const shape = passwordShape(value.text);
-      const isWeak = shape === "possible" && PLAIN_LINK.test(match[0]) && WEAK_PASSWORD.test(value.text);
+      const isWeak = shape === "probable" && PLAIN_LINK.test(match[0]);
       const isPassword = (shape === "likely" || isWeak) && !isSomethingElse(value.text);
       return isPassword ? [secretAt("password", value.start, value.text)] : [];
     },
@@ -52,8 +51,9 @@ export const logins: Detector[] = [
       return raw`${ASIDE}(?:${pair}|${phrase})(?:\*\*)?`;
     },
   ),
+  login(["creds", "credential"], () => raw`s?(?::\**| is| are) (?![^\s:/]{0,60}[:/])`),
   login(["wifi", "wi-fi", "ssid"], () => raw`${ASIDE}(?:\S \/ |\bkey (?:is )?|\bkey: )`),
-  login(["admin", "root"], () => raw`(?<![/.-]\w{4,5})[\x60"']?(?: / |[/:](?![\s/])| (?:and|和) )`),
+  login(["admin", "root"], () => raw`(?<![/.-]\w{4,5})[\x60"']?(?: / |(?::|(?<=n)/)(?![\s/])| (?:and|和) )`),
   login([" / "], () => raw`(?<=@[\w.-]{1,40}\.[a-z]{2,9}[\x60"']? / )`),
   login(["auth=(", "basicauth("], () => `${USER}, ?`),
   login(

@@ -5,15 +5,17 @@ import { hasMixedCase, randomness } from "./randomness.js";
 
 /**
  * - `likely`: little else looks like this.
- * - `possible`: it has digits or signs, or is several joined words; but so are many names.
+ * - `probable`: a word and a number, four joined words, or somewhat scrambled.
+ * - `possible`: it has digits or signs, or is three joined words; but so are many names.
  * - `words`: letters alone.
  */
-export type PasswordShape = "likely" | "possible" | "words";
+export type PasswordShape = "likely" | "probable" | "possible" | "words";
 
 const TECHNICAL_TERMS = `
   sha md aes rsa ecdsa ed hs rs es argon pbkdf bcrypt scrypt scram chacha base utf oauth x wpa tls ssl fido u2f ipv http
   iso rfc nist soc pkcs ntlm python node java win windows ubuntu auth0 1password 2fa k8s s3 ec2 i18n log4j bip gpt v
-  office microsoft postgres`;
+  office microsoft postgres mysql yubikey iphone claude jan january february march april may june july august
+  september october november december`;
 const UNITS = "[smhdwyxk] ms [kmg]b st nd rd th [ap]m min mins days? hours? chars? bits? bytes? px";
 
 const technicalName = pattern("", () =>
@@ -29,6 +31,8 @@ const NOT_PASSWORDS = {
   address: raw`@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:$|[:/])|@tcp\(|^[a-z]+@[\d.]{7,}$|^@[a-z\d_/-]+$|^#[a-z\d-]+$`,
   fileOrHost: raw`^[\w/-]+(?:\.[\w-]+)*\.[a-z][a-z_]+(?::\d+)?$|^[a-z_]+\.[a-z]+\d$|^[a-z\d.-]+:\d{2,5}$`,
   code: raw`^[a-z_][A-Za-z_]*(?:\??\.[A-Za-z_]+)+!?$|^[A-Za-z_.$:!]{3,}\d{0,3}(?:\([\w.]*\)?$|\[\w*\]?$|<[A-Z])|\]\(`,
+  property: raw`^[a-z]\w*(?:\.\w+)*(?:\.pass|Pass)(?:word)?\d?$`,
+  expression: raw`[a-z]\(\)|\)\.[a-z]+\(|=>|[,{][A-Za-z]{3,}:|^![01][,}]|\|\w+\||\(\?:|\|\$\)|\{\d+,\d+\}|\w\([\w.]+,|\w=\w+\(`,
   assignment: raw`^\[?[A-Za-z_]{3,}=[a-z\d/-]*$`,
   dateOrVersion: raw`^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+-]\d+)+[%+]?$|@[\d^~][\d.]*\.\d+$`,
   ticket: raw`^[A-Z]{2,8}-\d{1,5}$|^[A-Z]{0,5}#\d+$|^Q\d-?\d*$`,
@@ -46,10 +50,14 @@ const HEXADECIMAL = /^[\da-f-]+$/;
 const LEET_WORD = /[a-z][01345][a-z]+[01345][a-z]/;
 const INNER_OR_CLOSING_SIGN = /[!@#$%^&*+?].|[!@#$%^&*]$/;
 
+function isScrambled(value: string): boolean {
+  return /^[A-Za-z\d]{8,}$/.test(value) && !HEXADECIMAL.test(value) && randomness(value) >= 0.5;
+}
+
 /** Goes by the kinds of character alone, which is quick. */
 export function passwordShape(value: string): PasswordShape | undefined {
   if (value.length < 6 || /[^ -~]/.test(value)) return undefined;
-  if (PLAIN_WORDS.test(value)) return "words";
+  if (PLAIN_WORDS.test(value)) return value.length >= 12 && isScrambled(value) ? "probable" : "words";
   if (value.includes(" ")) return undefined;
 
   const hasLetter = /[A-Za-z]/.test(value);
@@ -61,8 +69,10 @@ export function passwordShape(value: string): PasswordShape | undefined {
     if (scrambled >= (hasSign ? 0.4 : 0.65)) return "likely";
     if (hasDigit && (WORD_AND_NUMBER.test(value) || LEET_WORD.test(value))) return "likely";
   }
+  if (JOINED_WORDS.test(value) && !DESCRIBING_WORD.test(value))
+    return /[-.]\w+[-.]\w+[-.]/.test(value) ? "probable" : "possible";
+  if (/^[a-z]{3,}[-_]?\d{2,}$/.test(value) || isScrambled(value)) return "probable";
   if (hasDigit || (hasSign && hasLetter) || scrambled >= 0.42) return "possible";
-  if (JOINED_WORDS.test(value) && !DESCRIBING_WORD.test(value)) return "possible";
   return /^[A-Za-z-]+$/.test(value) ? "words" : undefined;
 }
 
@@ -79,7 +89,7 @@ const SENTENCE_WORDS = `
   every only but if has you this that than per via [a-z]+[^e]ed [a-z]{4,}ly`;
 const sentenceWord = pattern("", () => raw`\b${anyOf(SENTENCE_WORDS)}\b|pass|[A-Z]`);
 /** What is said about a password, as opposed to what it is. */
-const ADJECTIVE = /(?:ed|ing|ble|ive|al|ly|ent|ous|less|ory|ary|en|wn|where|et|ct|ic|ate)$/;
+const ADJECTIVE = /(?:ed|ing|ble|ive|al|ly|ent|ous|less|ory|ary|en|wn|where|et|ct|ic|ate|stairs)$/;
 const PLACE_OR_TYPE = /pass|secret|warden|vault|keychain|dashlane|string|stdin|-/i;
 
 /** Whether letters alone could be a password or a passphrase, and are not a remark about one. */

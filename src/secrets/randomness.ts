@@ -1,4 +1,4 @@
-import { lazy } from "./patterns.js";
+import { lazy, testAt } from "./patterns.js";
 
 /** Each letter, then the letters that often follow it in technical English. */
 const COMMON_PAIRS =
@@ -58,4 +58,11 @@ export function looksRandom(value: string): boolean {
 
 export function hasMixedCase(value: string): boolean {
   return /[a-z]/.test(value) && /[A-Z]/.test(value);
+}
+
+const AFTER_BASE64 = /(?<=[\w+/-]{16})/y;
+
+/** Enough base64 spells every short label and prefix by chance. */
+export function continuesRandomText(text: string, at: number): boolean {
+  return testAt(AFTER_BASE64, text, at) && looksRandom(text.slice(at - 16, at));
 }

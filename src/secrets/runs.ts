@@ -33,7 +33,7 @@ function mayHoldToken(classes: Uint8Array, text: string, start: number, end: num
       changes++;
       if (current === UPPER) humps++;
     }
-    if (stretch >= 20 || (stretch >= 12 && changes >= 2) || (humps >= 2 && changes >= 5)) return true;
+    if (stretch >= 20 || (stretch >= 12 && changes >= 2) || (humps >= 2 && changes >= 4)) return true;
     previous = current;
   }
   return false;

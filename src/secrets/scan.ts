@@ -1,18 +1,18 @@
 import { codes } from "./codes.js";
 import { CueIndex } from "./cues.js";
 import type { Secret } from "./detector.js";
+import { headings } from "./headings.js";
 import { logins } from "./logins.js";
 import { passwords } from "./passwords.js";
 import { lazy } from "./patterns.js";
 import { privateKeys } from "./private-keys.js";
 import { syntaxes } from "./syntax.js";
-import { tables } from "./tables.js";
 import { findTokens } from "./tokens.js";
 
 export type { Secret };
 
 const cueIndex = lazy(
-  () => new CueIndex([...privateKeys, ...syntaxes(), ...codes(), ...passwords, ...logins, ...tables]),
+  () => new CueIndex([...privateKeys, ...syntaxes(), ...codes(), ...passwords, ...logins, ...headings]),
 );
 
 /** The credentials in a text, in order and without overlaps. */

@@ -82,6 +82,7 @@ export function syntaxes(): Detector[] {
       "/with/key/",
     ]),
     webhook(["/integrations/deploy/"], "\\w{1,40}/"),
+    after("one-time password seed", ["otpauth://"], "\\S{0,120}?[?&]secret=(\\w{16,128})", isToken),
     webhook([".make.com/"], "(?=\\w{32})"),
     webhook(["openweathermap.org/"], "\\S{0,120}?appid="),
     webhook([".azurewebsites.net/"], "\\S{0,120}?[?&]code="),

@@ -41,8 +41,8 @@ const publicPrefix = pattern("", () => {
   const prefixes = raw`
     pk pub public pubkey phc sb_publishable rzp msg msgbatch req resp toolu srvtoolu call chatcmpl cmpl asst thread run
     file batch vs ft ftjob rs fc conv agent block message user org proj prj team dpl acct cus sub pi pm ch cs in evt
-    price prod txn seti sess session trace span job task order id client cli app ou oc om sha\d+ md5`;
-  return `^(?:${anyOf(prefixes)}[_.-]|AAAA[BCE][23]|age1|ssh-|LS0tLS1|[A-Z]{2}[0-9a-f]{32}$)`;
+    price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt sha\d+ md5`;
+  return `^(?:${anyOf(prefixes)}[_.-]|AAAA[BCE][23]|age1|ssh-|LS0tLS1|0x[0-9a-fA-F]{40}$|[A-Z]{2}[0-9a-f]{32}$)`;
 });
 
 function unknownTokensIn(run: string, text: string, offset: number): Secret[] {

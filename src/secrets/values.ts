@@ -1,5 +1,5 @@
 /** Reads values out of a sentence, without the quotes, emphasis and punctuation around them. */
-import { testAt } from "./patterns.js";
+import { pattern, testAt } from "./patterns.js";
 
 export interface Value {
   text: string;
@@ -42,10 +42,16 @@ export function valueAt(text: string, start: number): Value | undefined {
   return closing ? quotedValueAt(text, start, closing) : bareValueAt(text, start);
 }
 
-/** Spaces, Chinese, signs that only separate, a closing quote, a code fence. */
-const SEPARATOR =
-  /[^!-~“‘「。！？\n密口暗]|[:=|,;>()\]}\\]|\*\*|```\w{0,9}|[*_/-](?![!-~])|(?<=[!-;?-Z^-z])["'`](?![\w$@#])/y;
-const PLAIN_WORD = /[A-Za-z][a-z']{0,20}(?=[.,:;!?)*]{0,4}(?:[^!-~]|$)|[=:]["'`])|[密口暗](?![码碼钥令号])/y;
+const SEPARATORS = {
+  notAscii: "[^!-~“‘「。！？\\n密口暗]",
+  sign: ":-(?=\\w)|[:=|,;>()\\]}\\\\]|\\*\\*|[*_/-](?![!-~])",
+  codeFence: "```\\w{0,9}",
+  closingQuote: "(?<=[!-;?-Z^-z])[\"'`](?![\\w$@#])",
+  stopBeforePronoun: "\\. (?=It(?: is|'s) |(?:The n|N)ew one)",
+};
+const separator = pattern("y", () => Object.values(SEPARATORS).join("|"));
+/** A longer word may be random letters, so it is read as a value. */
+const PLAIN_WORD = /[A-Za-z][a-z']{0,10}(?=[.,:;!?)*]{0,4}(?:[^!-~]|$)|[=:]["'`])|[密口暗](?![码碼钥令号])/y;
 const NEXT_LABEL = /[Pp](?:ass(?:word|wd|phrase|code)?|wd?)\b|[Ss]ecret\b/y;
 /** A value may follow on the next line, unless its own line has ended a sentence. */
 const OPEN_LINE_END = /(?<![.!?])\n/y;
@@ -57,7 +63,7 @@ export function nextValue(text: string, from: number, limit: number): Value | un
     else if (testAt(PLAIN_WORD, text, at)) {
       if (testAt(NEXT_LABEL, text, at)) return undefined;
       at = PLAIN_WORD.lastIndex;
-    } else if (testAt(SEPARATOR, text, at)) at = SEPARATOR.lastIndex;
+    } else if (testAt(separator(), text, at)) at = separator().lastIndex;
     else if (testAt(OPEN_LINE_END, text, at)) at++;
     else return valueAt(text, at);
   }

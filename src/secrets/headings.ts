@@ -1,4 +1,4 @@
-/** In a table the label is the column's heading, far from the value. Each cell is scanned as "heading: cell". */
+/** In a table or a list the label is a heading, far from the value. Each entry is scanned with the label before it. */
 import type { Detector, Secret } from "./detector.js";
 import { endOf, matchAt } from "./patterns.js";
 
@@ -28,8 +28,8 @@ const CSV: Layout = {
 
 const SECRET_HEADING = /pass(?!ed|ing|es)|\bpwd?\b|secret|token|key|\bpin\b|\w code|cred|login|密[码碼钥]|口令|令牌/i;
 const LONGEST_HEADING = 40;
-/** A cell without a digit, a sign or a capital inside a word holds nothing that a heading alone could name. */
-const MAY_HOLD_SECRET = /[\d!@#$%^&*-]|[a-z][A-Z]/;
+/** A cell of ordinary words holds nothing that a heading alone could name. */
+const MAY_HOLD_SECRET = /[\d!@#$%^&*-]|[a-z][A-Z]|[a-z]{12}/;
 
 function table({ cues, separator, head, row }: Layout): Detector {
   return {
@@ -44,7 +44,7 @@ function table({ cues, separator, head, row }: Layout): Detector {
         line[0].split(separator).forEach((cell, column) => {
           const label = labels[column];
           if (label && cell.length >= 4 && MAY_HOLD_SECRET.test(cell)) {
-            secrets.push(...inCell(scan(label + cell), label, cellStart));
+            secrets.push(...inEntry(scan(label + cell), label, cellStart));
           }
           cellStart += cell.length + 1;
         });
@@ -59,11 +59,29 @@ function labelOfHeading(cell: string): string | undefined {
   return heading.length <= LONGEST_HEADING && SECRET_HEADING.test(heading) ? `${heading}: ` : undefined;
 }
 
-function inCell(secrets: Secret[], label: string, cellStart: number): Secret[] {
-  const shift = cellStart - label.length;
+function inEntry(secrets: Secret[], label: string, entryStart: number): Secret[] {
+  const shift = entryStart - label.length;
   return secrets
     .filter(({ start }) => start >= label.length)
     .map(({ kind, start, end }) => ({ kind, start: start + shift, end: end + shift }));
 }
 
-export const tables: Detector[] = [table(MARKDOWN), table(CSV)];
+const LIST_HEAD = /[:：*]{0,3}(?:\r?\n){1,2}/y;
+/** An item that ends in a single value: "- router: …". So it is never the heading of another list. */
+const LIST_ITEM = /([ \t]{0,8}[-*] )([^\n:：]{1,40}[:：][* ]{0,3}\S{6,200})(?<!words|keys|tokens|[:：*])(?:\r?\n|$)/iy;
+
+const list: Detector = {
+  cues: ["passwords", "api keys", "tokens"],
+  find(text, _start, end, scan) {
+    const label = "secret for ";
+    const secrets: Secret[] = [];
+    const head = matchAt(LIST_HEAD, text, end);
+    for (let item = head && matchAt(LIST_ITEM, text, endOf(head)); item; item = matchAt(LIST_ITEM, text, endOf(item))) {
+      const [, marker = "", entry] = item;
+      secrets.push(...inEntry(scan(label + entry), label, item.index + marker.length));
+    }
+    return secrets;
+  },
+};
+
+export const headings: Detector[] = [table(MARKDOWN), table(CSV), list];
