@@ -1,4 +1,4 @@
-/** Secrets with a form of their own that follow a label: PINs, recovery codes, one-time password seeds, seed phrases. */
+/** Secrets with a form of their own that follow a label: PINs, recovery codes, one-time password seeds. */
 import { capturedSecret, type Detector, type Secret, secretAt } from "./detector.js";
 import {
   ASSIGNS,
@@ -24,10 +24,11 @@ interface Form {
   isList?: boolean;
 }
 
+const DIGITS = "\\d{4,8}[#*]?|\\d\\d?-\\d\\d?-\\d\\d?|\\d{3}[ -]\\d{3}|\\d(?:[ -]\\d){3,7}";
+const UNIT = " ?(?:[年月次个位]|times|ms|char|bit|day|digit)";
 const PIN: Form = {
   kind: "PIN or access code",
-  source:
-    "(?:\\d{4,8}[#*]?|\\d\\d?-\\d\\d?-\\d\\d?|\\d{3}[ -]\\d{3}|\\d(?:[ -]\\d){3,7})(?! ?(?:[年月次个位]|times|ms|char|bit|day|digit))",
+  source: `(?:${DIGITS})(?!${UNIT})`,
   hint: /[^\d.]{0,64}?(?=\d)(?:\d\d?[^\d.]{1,30}?)?(?!20\d\d-)\d[ -]?\d[ -]?\d/y,
   accepts: (value) => !/^(?:(\d)\1+|1234(?:56?)?(?:78)?|20[23]\d)$/.test(value),
 };
@@ -37,7 +38,7 @@ const CARD_CODE: Form = { ...PIN, kind: "card security code", source: "(?!123)\\
 const GROUPS = "[a-z\\d]{4,8}(?:-[a-z\\d]{4,8}){1,11}";
 const RECOVERY_CODE: Form = {
   kind: "recovery code or licence key",
-  source: `${GROUPS}|\\d{4} \\d{4}|[a-z\\d]{8,15}`,
+  source: `${GROUPS}|\\d{4} \\d{4}|[a-z\\d]{8,32}`,
   hint: /\D{0,80}\d|[^-]{0,80}-/y,
   accepts: (value) =>
     !isTokenPlaceholder(value) &&
@@ -58,23 +59,6 @@ const OTP_SEED: Form = {
   source: "[a-z2-7]{16,64}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,7}",
   hint: /\W{0,9}(?:\w{1,15}\W{1,9}){0,9}?(?:\w{16}|\w{4} \w{4} \w{4} \w{4})/y,
   accepts: (value) => randomness(value) >= 0.35 && !isTokenPlaceholder(value.replaceAll(" ", "")),
-};
-
-/** The standard word list has no articles, few prepositions, and hardly any inflected forms. */
-const SEED_WORD = "(?!(?:the|and|for|with|from|are|was|not|its|has|but|your)\\b)[a-z]{3,8}\\b";
-const SEED_PHRASE: Form = {
-  kind: "recovery phrase",
-  source: [
-    `${SEED_WORD}(?:,? ${SEED_WORD}){11}(?:(?:,? ${SEED_WORD}){3}){0,4}`,
-    `${SEED_WORD}(?:(?: ${SEED_WORD}){2,5}(?:\\r?\\n${SEED_WORD})?){2,6}(?<=[a-z\\s]{64})`,
-    `(?<=1[.)] )${SEED_WORD}(?:,?\\s{1,4}\\d\\d?[.)] ${SEED_WORD}){11,23}`,
-  ].join("|"),
-  hint: /[\w ]{0,60}?(?:[^\w ]| is | are ).{0,40}?(?:\b[a-z]{3,8}[\s\d.,)]{1,8}){8}/sy,
-  accepts(value) {
-    const words = value.match(/[a-z]+/gi) ?? [];
-    const inflected = words.filter((word) => /[^su]s$|[^e]ed$/.test(word));
-    return !/[A-Z]/.test(value) && inflected.length < 3 && words.length >= 12 && new Set(words).size >= 9;
-  },
 };
 
 const LOCKS = `
@@ -129,7 +113,7 @@ export function codes(): Detector[] {
       const notVerb = raw`(?! (?:to|it|the|at|\w+ to)\b)`;
       return `(?: ?(?:code|number))?${NAME_END}${notVerb}${notPostal}${assigned()}`;
     }),
-    code(PIN, ["password", "passcode", "密码", "密碼", "口令", "门禁", "解锁码", "安全码"], () => {
+    code(PIN, ["password", "passcode", "密码", "密碼", "口令", "门禁", "解锁码", "锁屏码", "安全码"], () => {
       const otherSubject = " reset [^t]|管理|策略|长度|哈希|错误|重置的";
       return `码?${NAME_END}(?![@}_]|${otherSubject})${assigned()}(?<!(?:port|端口).{0,4})`;
     }),
@@ -140,14 +124,16 @@ export function codes(): Detector[] {
       return `(?:(?<=${lock}:?[ _-]?co[a-z]{2,9})${NAME_END}|${ofLock}|${lockFollows})${assigned()}`;
     }),
     code(PIN, ["disarm", "keypad", "lockbox", "padlock", "unlock", "alarm", "door", "safe"], () => {
-      return raw`[^\n.]{0,40}?(?:\b(?:enter|punch in|key in|type|dial|(?:opens?|unlocks?) with)|(?<=(?:unlock|disarm)\w{0,2}(?: \w{1,12}){0,3}) with) ${DECORATION}?`;
+      const keyIn = raw`\b(?:enter|punch in|key in|type|dial|opens? with)`;
+      const unlockWith = raw`(?<=(?:unlock|disarm)\w{0,2}(?: \w{1,12}){0,3}) with`;
+      return raw`[^\n.]{0,40}?(?:${keyIn}|${unlockWith}) ${DECORATION}?`;
     }),
     pinBeforeLabel,
     code(CARD_CODE, ["cvv", "cvc"], () => `2?${assigned()}`),
     code(
       RECOVERY_CODE,
-      ["recovery code", "recovery key", "backup code", "scratch code", "恢复码", "恢复密钥", "备用码"],
-      () => NAME_END + assigned(),
+      ["recovery code", "recovery key", "backup code", "scratch code", "恢复码", "恢复密钥", "备用码", "备用验证码"],
+      () => NAME_END + assigned(`(?:${ASSIGNS}|,|(?=\\r?\\n))`),
     ),
     code(
       RECOVERY_CODE,
@@ -163,22 +149,6 @@ export function codes(): Detector[] {
       OTP_SEED,
       ["totp", "otp", "2fa", "mfa", "authenticator"],
       () => `(?:[ _-](?:setup )?(?:seed|secret|key))?${assigned()}`,
-    ),
-    code(
-      SEED_PHRASE,
-      [
-        "seed",
-        "mnemonic",
-        "wallet",
-        "recovery phrase",
-        "recovery words",
-        "backup phrase",
-        "twelve words",
-        "12 word",
-        "24 word",
-        "助记词",
-      ],
-      () => `(?:[ _]?(?:phrase|words))?${assigned(`(?:${ASSIGNS}|[,，]|(?=\\r?\\n))`)}`,
     ),
   ];
 }

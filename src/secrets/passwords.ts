@@ -114,13 +114,13 @@ function valueAfter(text: string, labelEnd: number, reach: number, isTied: IsTie
 /** Unquoted words count only where nothing else could stand: they fill a variable or a field, or end the sentence. */
 const bareWords = pattern("y", () => {
   const variable = "(?<=PASS[A-Z]{2,6})=";
-  const owned = raw`(?<=(?:[Ww]i-?[Ff]i|router|\b[Mm]y|\b[Hh]er|\b[Hh]is|\b[Oo]ur) pass\w{2,6}|phrase)(?: is|:\**) `;
+  const owned = raw`(?<=(?:[Ww]i-?[Ff]i|router|\b[Mm]y|\b[Hh]er|\b[Hh]is|\b[Oo]ur) pass\w{2,6}|phrase)(?: (?:for|on|of|to) [\w' -]{1,40}?)?(?: is|:\**) `;
   const field = raw`:\** (?=[a-z]{8,20}\.?(?:\r?\n|$))`;
   return raw`(?:${variable}|${owned}|${field})([A-Za-z][a-z]{2,20}(?: [a-z]{3,12}){0,7})(?=\.?(?:\r?\n|$)|\. )`;
 });
 
 function wordsAfter(text: string, labelEnd: number): Secret | undefined {
-  const match = testAt(/=|:| is /y, text, labelEnd) && matchAt(bareWords(), text, labelEnd);
+  const match = testAt(/=|:| (?:is|for|on|of|to) /y, text, labelEnd) && matchAt(bareWords(), text, labelEnd);
   return match && isChosenWords(match[1] ?? "") ? capturedSecret("password", match) : undefined;
 }
 
@@ -135,7 +135,7 @@ function valueBefore(text: string, labelStart: number, labelEnd: number): Secret
   const value = link && matchAt(VALUE_BEFORE, text, labelStart - link.length)?.[1];
   if (!value) return undefined;
   const shape = passwordShape(value);
-  const isPlainLink = /^ (?:as|is) (?:the|your|my) (?:\w+ )?$/.test(link);
+  const isPlainLink = /^ (?:as|is) (?:the|your|my|his|her|our|their) (?:\w+ )?$|是/.test(link);
   const isTied = shape === "likely" || (shape === "probable" && isPlainLink);
   if (!isTied || otherSubject().test(text.slice(labelEnd, labelEnd + 16)) || isSomethingElse(value)) return undefined;
   return secretAt("password", text.lastIndexOf(value, labelStart - link.length - value.length), value);

@@ -6,13 +6,14 @@ import { logins } from "./logins.js";
 import { passwords } from "./passwords.js";
 import { lazy } from "./patterns.js";
 import { privateKeys } from "./private-keys.js";
+import { seedPhrases } from "./seed-phrases.js";
 import { syntaxes } from "./syntax.js";
 import { findTokens } from "./tokens.js";
 
 export type { Secret };
 
 const cueIndex = lazy(
-  () => new CueIndex([...privateKeys, ...syntaxes(), ...codes(), ...passwords, ...logins, ...headings]),
+  () => new CueIndex([...privateKeys, ...syntaxes(), ...codes(), seedPhrases, ...passwords, ...logins, ...headings]),
 );
 
 /** The credentials in a text, in order and without overlaps. */

@@ -60,7 +60,7 @@ function unknownTokensIn(run: string, text: string, offset: number): Secret[] {
 
 const LABELLED = "key or token";
 const PREFIXED = /^((?:[A-Za-z][A-Za-z\d]{1,11}[_-]){1,3})([A-Za-z\d]{20}[\w-]*)$/;
-const SECRET_PREFIX = /(?:^|[_-])(?:sk|key|apikey|api|tok|token|pat|secret|sec|live|auth)[_-]/i;
+const SECRET_PREFIX = /(?:^|[_-])(?:sk|key|apikey|api|tok|token|pat|secret|sec|live|prod|dev|auth)[_-]/i;
 const AWS_KEY_ID = /A[KS]IA[A-Z\d]{16}/;
 
 function unknownKind(text: string, start: number, value: string): string | undefined {

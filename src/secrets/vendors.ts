@@ -136,7 +136,7 @@ export function vendors(): Vendor[] {
     // Messaging and mail
     ["Slack token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xoxe.xoxb- xoxe.xoxp- xapp-", urlSafe(24)],
     ["Slack session cookie", "xoxd-", "[\\w%+/=]{40,999}"],
-    ["Meta access token", "EAA", alnum(60)],
+    ["Meta or Square access token", "EAA", urlSafe(56)],
     ["Matrix token", "syt_", word(30)],
     ["Twilio API key", "SK", "[0-9a-f]{32}"],
     ["SendGrid API key", "SG.", `[\\w-]{16,32}\\.${urlSafe(30)}`],
