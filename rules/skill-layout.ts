@@ -52,7 +52,7 @@ export default defineRule({
       const document = memory.document(path);
       // These are notes about skills, or a skill whose name is unknown.
       const nameless = /^(readme|memory|skill|index|\.*)$/i.test(stemOf(path));
-      let hint = `Run: mkdir -p ${shellWord(folder)} && mv ${shellWord(path)} ${shellWord(to)}`;
+      let hint = `Run: mkdir -p ${shellWord(folder)}; mv ${shellWord(path)} ${shellWord(to)}`;
       if (nameless) hint = "Move it to skills/NAME/SKILL.md if it is a skill, and out of skills/ if it is not";
       else if (memory.has(to)) hint = `Add its text to ${shown(to)}, then delete it`;
       yield {

@@ -9,6 +9,7 @@ import { readBlobs } from "./tree/blobs.js";
 import { commitTree, stagedChange } from "./tree/git-trees.js";
 import { changesIn } from "./tree/history.js";
 import {
+  DEEPEN,
   findCommit,
   findRepository,
   isShallow,
@@ -19,6 +20,7 @@ import {
 } from "./tree/repository.js";
 import { openWorkspace, type Workspace } from "./tree/work-tree.js";
 import { DoctorError } from "./util/errors.js";
+import { shown } from "./util/text.js";
 
 export interface CheckOptions {
   /** Judge the git index, as the hook would. */
@@ -49,15 +51,17 @@ export function checkWorkspace(workspace: Workspace, { layout, cache = true }: C
 /** Where the change began: what `since` has gained meanwhile is not the change's doing. */
 function forkPoint(repository: Repository, since: string, tip: string | undefined): string {
   const commit = requireCommit(repository, since);
-  return (tip && mergeBase(repository, commit, tip)) || commit;
+  const fork = tip && mergeBase(repository, commit, tip);
+  if (tip && !fork && isShallow(repository))
+    throw new DoctorError(`the history back to ${shown(since)} is missing${DEEPEN}`);
+  return fork || commit;
 }
 
 function checkHistory(repository: Repository, { ref, since, layout, onProgress }: CheckOptions): Result {
-  if (isShallow(repository) && !since) {
-    throw new DoctorError("--history needs every commit, and this is a shallow clone. Run git fetch --unshallow");
-  }
+  if (isShallow(repository) && !since) throw new DoctorError(`--history needs every commit${DEEPEN}`);
   const tip = requireCommit(repository, ref ?? "HEAD");
   const start = since && requireCommit(repository, since);
+  if (since) forkPoint(repository, since, tip);
   const selection = ["--no-renames", "-c", "--full-history", "--topo-order", "--reverse"];
   const range = [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])];
   const terms = openMemory(

@@ -217,7 +217,11 @@ describe("its manners", () => {
     const repo = guarded();
     const script = `echo "$2" > "note-$1.md"
       "$3" "$4" remind > /dev/null || exit 9
-      until git add "note-$1.md" && git commit -qm "Note $1" -- "note-$1.md" 2> "$5/$1"; do grep -q refused "$5/$1" && exit; sleep 0.2; done`;
+      for try in $(seq 500); do
+        git add "note-$1.md" && git commit -qm "Note $1" -- "note-$1.md" 2> "$5/$1" && exit
+        grep -qs refused "$5/$1" && exit
+        sleep 0.2
+      done`;
     const logs = folder().dir;
     const write = (_, index) =>
       promisify(execFile)(

@@ -13,7 +13,7 @@ const guard = ({ memories }: InstallRecord): string => `
 guard() {
   for node in ${nodeCandidates()}; do
     ${QUIET_NODE} "$node" "$here/../${RUNTIME}" pre-commit ${memories.map(({ prefix, layout }) => shellWord(`${layout ?? ""}:${prefix}`)).join(" ")} >&2 2>/dev/null
-    case $? in ${PASSED}) return ;; ${REFUSED}) exit 1 ;; esac
+    case $? in ${PASSED}) return 0 ;; ${REFUSED}) exit 1 ;; esac
   done
   echo 'memfs-doctor: commit refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2
   exit 1

@@ -7,6 +7,9 @@ import { shellWord } from "../util/shell.js";
 import { count, listed } from "../util/text.js";
 import { gitIn, type Item, pathWords } from "./item.js";
 
+/** Not `&&`, which Codex delivers escaped. Git itself refuses the second step if the first one failed. */
+const THEN = "; ";
+
 const MAX_PATHS_IN_COMMAND = 450;
 
 /** How a command names paths: in full or, when they would not fit in a reminder, through a list in the git directory. */
@@ -26,7 +29,7 @@ function commitCommand(repository: Repository, files: readonly Uncommitted[]): s
     add.length > 0 && `${git} add ${naming(repository, add, "add")}`,
     commit.length > 0 && `${git} commit -m 'Update memory' ${naming(repository, commit, "commit")}`,
   ];
-  return steps.filter(Boolean).join(" && ") || undefined;
+  return steps.filter(Boolean).join(THEN) || undefined;
 }
 
 interface Pending {
@@ -87,7 +90,7 @@ export function mergeItem(repository: Repository, status: Status, operation: str
     details: [],
     command: [nameable.length > 0 && `${git} add ${naming(repository, nameable, "add")}`, finish]
       .filter(Boolean)
-      .join(" && "),
+      .join(THEN),
   };
 }
 

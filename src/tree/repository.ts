@@ -80,11 +80,12 @@ export const findCommit = (repository: Repository, revision: string): string | u
 
 export const isShallow = ({ commonDir }: Repository): boolean => existsSync(join(commonDir, "shallow"));
 
+export const DEEPEN = ": this is a shallow clone. Run git fetch --unshallow (in GitHub Actions, set fetch-depth: 0)";
+
 export function requireCommit(repository: Repository, revision: string): string {
   const commit = findCommit(repository, revision);
   if (commit) return commit;
-  const shallow = ", which is a shallow clone. Run git fetch --unshallow (in GitHub Actions, set fetch-depth: 0)";
-  throw new DoctorError(`${shown(revision)} is not a commit in this repository${isShallow(repository) ? shallow : ""}`);
+  throw new DoctorError(`${shown(revision)} is not a commit in this repository${isShallow(repository) ? DEEPEN : ""}`);
 }
 
 export const mergeBase = (repository: Repository, a: string, b: string): string | undefined =>

@@ -1,10 +1,10 @@
 import { encodeName } from "./names.js";
 import { UNPRINTABLE } from "./text.js";
 
-/** One word for a POSIX shell, on one line. It has no `<` or `>`, which some harnesses rewrite. */
+/** One word for a POSIX shell, on one line. It has no `<`, `>` or `&`, which some harnesses rewrite. */
 export function shellWord(text: string): string {
   if (/^[\w./@%+,-]+$/.test(text)) return text;
-  if (!/[<>]/.test(text) && text.search(UNPRINTABLE) < 0) return `'${text.replaceAll("'", "'\\''")}'`;
+  if (!/[<>&]/.test(text) && text.search(UNPRINTABLE) < 0) return `'${text.replaceAll("'", "'\\''")}'`;
   const octal = (byte: number): string => `\\${byte.toString(8).padStart(3, "0")}`;
   const format = Array.from(encodeName(text), (byte) =>
     /[\w./ ]/.test(String.fromCharCode(byte)) ? String.fromCharCode(byte) : octal(byte),
