@@ -4,7 +4,7 @@ import { seeded } from "../support/random.js";
 import { CHANGES, V1_CHANGES } from "./support/parity/changes.js";
 import { NOTE_DAMAGE, TREE_DAMAGE } from "./support/parity/damage.js";
 import { whyOnlyLettaBlocks, whyOnlyWeBlock } from "./support/parity/differences.js";
-import { anyHeader } from "./support/parity/headers.js";
+import { allHeaders, anyHeader } from "./support/parity/headers.js";
 import { SHARED, V1, V2 } from "./support/parity/layouts.js";
 import { TwoHooks } from "./support/parity/two-hooks.js";
 
@@ -76,6 +76,18 @@ describe.each([
   test("both verdicts are well represented", () => {
     expect(counts["both block"]).toBeGreaterThan(cases.length * 0.3);
     expect(counts["both pass"]).toBeGreaterThan(cases.length * 0.3);
+  });
+});
+
+// The random cases leave some of these out, or hide them behind another refusal.
+describe.each([
+  { name: "v2", layout: V2, path: "human.md" },
+  { name: "v1", layout: V1, path: "system/human.md" },
+])("each header alone, in $name", ({ layout, path }) => {
+  test.each(allHeaders(layout.keys))("%j", (header) => {
+    const [start] = layout.starts;
+    const hooks = hooksAt(start);
+    compare({ start, hooks, draft: { layout, files: { ...hooks.files, [path]: `${header}Lives by the sea.\n` } } });
   });
 });
 

@@ -1,5 +1,5 @@
 // Every way in which our verdict is meant to differ from Letta's. Any other is a fault.
-import { V1 } from "./layouts.js";
+import { V1, V2 } from "./layouts.js";
 import { LIMITS_FILE } from "./settings.js";
 
 const PLANTED = {
@@ -14,8 +14,12 @@ const PLANTED = {
 /** The name for a finding of ours that stops a commit which Letta lets through, if it has one. */
 export function whyOnlyWeBlock({ rule, path }, { start, draft, staged }) {
   if (draft.planted?.rule === rule && path in draft.planted.files) return PLANTED[rule];
-  if (draft.layout !== V1) return undefined;
   const status = staged.get(path);
+  // Outside v2, Letta looks at modes only where there is a settings file.
+  if (rule === "regular-file" && status && draft.layout !== V2 && !(LIMITS_FILE in draft.files)) {
+    return "we block a symlink, with or without a settings file";
+  }
+  if (draft.layout !== V1) return undefined;
 
   if (start.policy === "root-marker" && staged.has("MEMORY.md")) {
     // These findings are new, though their files are untouched. Letta only warns that the agent no longer sees them.
@@ -25,7 +29,6 @@ export function whyOnlyWeBlock({ rule, path }, { start, draft, staged }) {
   // Letta's v1 check reads added and modified files only. For us, a commit answers for each path that it touches,
   // and for the whole tree if it changes the settings.
   if (status === "R" && ["frontmatter", "encoding", "read-only"].includes(rule)) return "v1: we check a renamed file";
-  if (status === "T" && rule === "regular-file") return "v1: we check a file that became a symlink";
   if (staged.has(LIMITS_FILE) && start.oldProblems?.[path]) return "v1: we check every file when the settings change";
   return undefined;
 }

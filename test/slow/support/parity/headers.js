@@ -68,6 +68,12 @@ const FRAMES = [
 /** `keys` are the lines that the layout wants beside the description. */
 export const soundHeader = (keys) => block(...keys, "description: A note");
 
+export const allHeaders = (keys) => [
+  ...DESCRIPTIONS.map((line) => block(...keys, line)),
+  ...EXTRA_LINES.map((line) => block(...keys, "description: A note", line)),
+  ...FRAMES.map((frame) => frame(soundHeader(keys))),
+];
+
 export function anyHeader({ pick, chance }, keys) {
   const shuffled = (lines) => block(...(chance(0.5) ? lines : lines.toReversed()));
   return pick([
