@@ -31,8 +31,8 @@ function time({ before, call, command, cwd, status, verify }, wrapper = []) {
   return ms;
 }
 
-/** The first run warms the caches, and gives the peak memory of the largest process in it. */
-function warmUp(job) {
+/** One run, with the peak memory of the largest process in it. */
+function weigh(job) {
   if (job.call || !HAS_GNU_TIME) return { ms: time(job) };
   const file = join(homedir(), "peak");
   const ms = time(job, ["time", "-q", "-f", "%M", "-o", file]);
@@ -43,17 +43,18 @@ function warmUp(job) {
 function* sample({ prepare }) {
   const job = prepare();
   yield;
-  const { ms: first, megabytes } = warmUp(job);
-  const runs = first > ONCE_MS ? [first] : [];
-  const starts = [time(BARE_NODE)];
-  const wantsMore = () => runs.length < MIN_RUNS || (runs.length < MAX_RUNS && runs.length * median(runs) < BUDGET_MS);
-  while (first <= ONCE_MS && wantsMore()) {
+  const warmUp = weigh(job);
+  if (warmUp.ms > ONCE_MS) {
+    return { ...warmUp, nodeMs: median(Array.from({ length: 7 }, () => time(BARE_NODE))), runs: 1 };
+  }
+  const [runs, starts] = [[], []];
+  while (runs.length < MIN_RUNS || (runs.length < MAX_RUNS && runs.length * median(runs) < BUDGET_MS)) {
     yield;
     starts.push(time(BARE_NODE));
     runs.push(time(job));
   }
-  while (starts.length < 7) starts.push(time(BARE_NODE));
-  return { ms: median(runs), nodeMs: median(starts), runs: runs.length, megabytes };
+  // Weighed again, because the warm-up had no cache.
+  return { ms: median(runs), nodeMs: median(starts), runs: runs.length, megabytes: weigh(job).megabytes };
 }
 
 /** Runs the rows in turn, with a bare Node start before each run, so that noise falls on all of them alike. */

@@ -128,7 +128,9 @@ describe.each([
     expect(doctor(repo, ["explain", "frontmatter"])).toContain("description");
     expect(doctor(repo, ["prompt"])).toContain("MEMORY.md");
     expect(repo.run("bash", ["-n"], { input: doctor(repo, ["completion"]) }).status).toBe(0);
-    expect(doctor(repo, ["--get-yargs-completions", "memfs-doctor", "ch"])).toContain("check");
+    const offered = doctor(repo, ["--get-yargs-completions", "memfs-doctor", ""]);
+    expect(offered).toContain("check");
+    expect(offered).not.toContain("$0");
   });
 
   test("init leaves it alone", () => {
