@@ -1,5 +1,5 @@
 import { defineRule, note, type Review } from "../src/engine/rule.js";
-import { isFrozen, readOnlyValue } from "../src/memory/fields.js";
+import { altersReadOnly, isFrozen } from "../src/memory/fields.js";
 import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
 import { readLimits } from "../src/memory/limits.js";
 import { pathWord } from "../src/util/shell.js";
@@ -14,8 +14,8 @@ function keyViolation({ change }: Review, path: string): string | undefined {
   const moved = earlier && earlier.path !== path && earlier.bytes.equals(document.bytes);
   if (moved) return undefined;
   if (isFrozen(after.layout, earlier)) return "has read_only: true, and was changed";
-  const [was, is] = [earlier, document].map((each) => readOnlyValue(after.layout, each));
-  return was === is ? undefined : "has its read_only key added, changed or removed, which only the person may do";
+  const altered = altersReadOnly(after.layout, earlier, document);
+  return altered ? "has its read_only key added, changed or removed, which only the person may do" : undefined;
 }
 
 const limits = { ".memfs.config.json": '{ "version": 1, "readOnlyFiles": ["policy.md"] }\n' };

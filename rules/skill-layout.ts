@@ -41,6 +41,7 @@ export default defineRule({
   summary: "A skill is a folder: skills/NAME/SKILL.md.",
   why: "Letta loads skills only from folders, and rejects a Markdown file directly under skills/.",
   repair: "Moves the file into its folder, keeps the links to and from it, and adds frontmatter if it has none.",
+  repairsLast: true,
   instruction: () => "Write a skill as skills/NAME/SKILL.md, never as skills/NAME.md.",
   examples: { bad: { "skills/deploy.md": skill }, good: { "skills/deploy/SKILL.md": skill } },
 

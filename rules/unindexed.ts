@@ -38,6 +38,7 @@ export default defineRule({
   summary: "An index leads to every note and directory outside core memory.",
   why: "The agent reads only what it knows of. A link or a plain mention of the path counts, also by way of other notes.",
   repair: "Adds the entry to the nearest index, if there is room.",
+  repairsLast: true,
   instruction: () =>
     "When you add a note or a folder, list it in the nearest MEMORY.md: `- [Title](file.md): what it holds`.",
   examples: {

@@ -137,11 +137,11 @@ describe("fuzzing", () => {
       const pairs = lines
         .slice(0, Math.max(0, lines.indexOf("---")))
         .filter(Boolean)
-        .map((line) => /^ *(name|description) *: *(.*?) *$/s.exec(line));
+        .map((line) => /^ *(name|description) *(?:: *(.*?) *)?$/s.exec(line));
       return (
         first === "---" &&
         pairs
-          .map((pair) => (/^(""|''|)$/.test(pair?.[2] ?? "") ? "" : pair[1]))
+          .map((pair) => (!pair || /^(""|''|)$/.test(pair[2] ?? "the key itself") ? "" : pair[1]))
           .sort()
           .join() === "description,name"
       );

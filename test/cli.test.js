@@ -94,7 +94,7 @@ test("help has examples, and completion knows the commands and options", () => {
   for (const args of [[], ["check"], ["install"]])
     expect(place.doctor(...args, "--help").stdout).toContain("Examples:");
   expect(place.doctor("--version").stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
-  expect(place.doctor("completion").stdout).toContain("--get-yargs-completions");
+  expect(place.doctor("completion")).toMatchObject({ status: 0, stdout: expect.stringContaining("--get-yargs") });
   expect(place.doctor("--get-yargs-completions", "memfs-doctor", "").stdout).toMatch(/^remind\b/m);
   expect(place.doctor("--get-yargs-completions", "memfs-doctor", "check", "--").stdout).toMatch(/^--staged\b/m);
 });

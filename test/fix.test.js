@@ -111,7 +111,7 @@ describe("it leaves alone", () => {
     ["a skill whose place is taken", { "skills/a.md": note("a"), "skills/a/SKILL.md": note("a", "Other") }],
     ["an index whose name is taken in another case", { "ops/memory.md": note("m") }],
     ["a protected file", { ...limits({ readOnlyFiles: ["a.md"] }), "a.md": "Bad" }],
-    ["bytes of an unknown encoding", { "a.md": Buffer.from("caf\xe9", "latin1") }],
+    ["bytes of an unknown encoding", { "a.md": Buffer.from(`\xef\xbb\xbf${note("a", "caf\xe9")}`, "latin1") }],
     [
       "a file that the repair would take over its limit",
       { ...limits({ maxFileCharacters: 200 }), "a.md": "x".repeat(190) },

@@ -57,6 +57,8 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
   test.each([
     undefined,
     "{}\n",
+    `{"hooks": {"${end}": []}}`,
+    '{\n  "hooks": {\n  }\n}',
     '{\n    "model": "x"\n}',
     `{\r\n\t"env": { "A": "b" },\r\n\t"hooks": {\r\n\t\t"${end}": [\r\n\t\t\t{ "hooks": [{ "type": "command", "command": "mine" }] }\r\n\t\t]\r\n\t}\r\n}\r\n`,
     '\ufeff{"model":"x"}',

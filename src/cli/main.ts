@@ -57,7 +57,9 @@ export async function main(args: string[]): Promise<ExitCode> {
     })
     .version(VERSION)
     .alias("help", "h")
-    .completion("completion", "Print a completion script for bash or zsh")
+    .completion("completion", "Print a completion script for bash or zsh", (_word, _argv, defaults, done) =>
+      defaults((_error, words = []) => done(words.filter((word) => !/^\\?\$0/.test(word)))),
+    )
     .epilogue("Exit status: 0 passed, 1 failed, 2 could not run.")
     .wrap(Math.min(110, process.stdout.columns || 110))
     .strict()
@@ -81,6 +83,7 @@ export async function main(args: string[]): Promise<ExitCode> {
       },
     );
   }
-  await parser.parseAsync();
+  if (args[0] === "completion" && args.length === 1) parser.showCompletionScript();
+  else await parser.parseAsync();
   return exitCode;
 }

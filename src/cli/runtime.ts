@@ -2,6 +2,7 @@
 // loading alone would take longer than these commands do. `install` copies this bundle for hooks to run.
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
+import { HARNESS_NAMES } from "../harness/harnesses.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import check from "./check.js";
 import type { Command } from "./command.js";
@@ -37,8 +38,13 @@ async function main([name, ...args]: string[]): Promise<number> {
   return run ? run() : (await import("./main.js")).main(process.argv.slice(2));
 }
 
+/** A harness takes exit status 2 as an order to drop the user's prompt, so not even a mistyped option may cause it. */
+const isHarnessCall = new RegExp(`^remind .*--harness[ =](${HARNESS_NAMES.join("|")})\\b`).test(
+  process.argv.slice(2).join(" "),
+);
+
 main(process.argv.slice(2))
   .catch(printError)
   .then((code) => {
-    process.exitCode = code;
+    process.exitCode = isHarnessCall ? 0 : code;
   });

@@ -16,11 +16,14 @@ function mayCreate(memory: Memory, path: string): boolean {
   return mayWrite(memory, path) && memory.twinsOf(path).length === 0 && !ancestorsOf(path).some(clashes);
 }
 
-function isPermitted(memory: Memory, edit: Edit): boolean {
+function isPermitted(memory: Memory, edit: Edit, fix: readonly Edit[]): boolean {
   if (edit.kind === "create") return mayCreate(memory, edit.path);
   const document = memory.document(edit.path);
   if (!document?.lossless || isFrozen(memory.layout, document) || !mayWrite(memory, edit.path)) return false;
-  return edit.kind !== "move" || mayCreate(memory, edit.to);
+  if (edit.kind !== "move" || mayCreate(memory, edit.to)) return true;
+  // A move that was cut short left its very result there.
+  const own = fix.filter((each) => each.kind === "replace").filter(({ path }) => path === edit.path);
+  return mayWrite(memory, edit.to) && memory.document(edit.to)?.bytes.equals(document.edited(own)) === true;
 }
 
 interface Meter {
@@ -76,7 +79,7 @@ export function safeRepairs(memory: Memory, detections: readonly Detection[]): D
   return detections.filter(({ level, problem: { fix } }) => {
     if (!fix) return false;
     if (!verdicts.has(fix))
-      verdicts.set(fix, fix.every((edit) => isPermitted(memory, edit)) && afford(fix, level !== "warn"));
+      verdicts.set(fix, fix.every((edit) => isPermitted(memory, edit, fix)) && afford(fix, level !== "warn"));
     return verdicts.get(fix);
   });
 }

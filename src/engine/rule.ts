@@ -59,6 +59,8 @@ export interface Rule {
   why: string;
   /** What `fix` does about it. */
   repair?: string;
+  /** Whether its repairs wait for all others, because they rest on links that those may mend. */
+  repairsLast?: boolean;
   /** The rule as a line of the agent's system prompt. */
   instruction(memory: Memory): string | undefined;
   /** They run as tests. An empty root index is implied, unless `before` has one. A text `-> path` is a symlink. */

@@ -2,11 +2,12 @@ import { type Finding, findingOf, inOrder, type Result, resultOf } from "../engi
 import { safeRepairs } from "../engine/repairs.js";
 import type { Edit } from "../engine/rule.js";
 import { type Detection, runChecks } from "../engine/run-rules.js";
+import { Change } from "../memory/change.js";
 import type { Document } from "../memory/document.js";
 import { Memory } from "../memory/memory.js";
 import { Scope } from "../memory/scope.js";
 import { overlay } from "../tree/tree.js";
-import { type Replacement, splice } from "../util/text.js";
+import type { Replacement } from "../util/text.js";
 
 const MAX_PASSES = 20;
 
@@ -69,25 +70,30 @@ export function planRepairs(original: Memory, only?: ReadonlySet<string>): Plan 
   const wanted = ({ problem: { path, involves = [] } }: Detection): boolean =>
     !only || [path, ...involves].some((each) => only.has(each) || (changes.has(each) && !original.has(each)));
 
-  for (let [pass, memory] = [0, original]; ; pass++) {
-    const detections = inOrder(runChecks(memory, new Scope(memory)));
-    const repairs = safeRepairs(memory, detections.filter(wanted));
-    // Moves go last and alone, so that no other repair writes a link for a place that a file is leaving.
-    const inPlace = repairs.filter(({ problem }) => !problem.fix?.some(({ kind }) => kind === "move"));
-    const { drafts, taken } = draftPass(inPlace.length > 0 ? inPlace : repairs);
-    if (taken.length === 0 || pass === MAX_PASSES) {
-      return { original, repaired: memory, changes, moves, fixed, remaining: resultOf(memory, detections) };
-    }
+  let memory = original;
+  let detections = runChecks(memory, new Scope(memory));
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const repairs = safeRepairs(memory, inOrder(detections).filter(wanted));
+    const early = repairs.filter(({ rule }) => !rule.repairsLast);
+    const { drafts, taken } = draftPass(early.length > 0 ? early : repairs);
+    if (taken.length === 0) break;
     for (const detection of taken) fixed.push(findingOf(memory, detection, true));
+
+    const step: Plan["changes"] = new Map();
     for (const [path, { replacements, whole }] of drafts) {
-      const document = memory.document(path) as Document;
-      const bytes = whole && whole.kind !== "move" ? whole.bytes : document.encode(splice(document.text, replacements));
-      changes.set(path, whole?.kind === "move" ? undefined : bytes);
+      const bytes =
+        whole && whole.kind !== "move" ? whole.bytes : (memory.document(path) as Document).edited(replacements);
+      step.set(path, whole?.kind === "move" ? undefined : bytes);
       if (whole?.kind === "move") {
-        changes.set(whole.to, bytes);
+        step.set(whole.to, bytes);
         moves.set(whole.to, path);
       }
     }
-    memory = new Memory(overlay(original.tree, new Map(changes)), original);
+    for (const [path, bytes] of step) changes.set(path, bytes);
+    const next = new Memory(overlay(memory.tree, step), original);
+    const suspects = detections.map(({ problem }) => problem.path);
+    detections = runChecks(next, new Scope(next, suspects, new Change(memory, next)));
+    memory = next;
   }
+  return { original, repaired: memory, changes, moves, fixed, remaining: resultOf(memory, detections) };
 }

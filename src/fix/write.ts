@@ -42,8 +42,8 @@ export function writePlan(dir: string, { original, changes, moves }: Plan): Outc
   // New files come first, so that no link points at nothing if we are stopped half way.
   const inOrder = [...changes].sort(([a], [b]) => Number(original.has(a)) - Number(original.has(b)));
   for (const [path, bytes] of inOrder) if (bytes) attempt(path, () => write(path, bytes));
-  for (const [to, from] of moves) {
-    if (!outcome.written.includes(to)) continue;
+  // While any write is outstanding, a link may still lead to the old place.
+  for (const from of outcome.skipped.length > 0 ? [] : moves.values()) {
     attempt(from, () => {
       confirmUnchanged(from);
       rmSync(join(dir, from));

@@ -6,6 +6,7 @@ import { DoctorError, unlessMissing } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
 import { jsonc } from "../util/lazy.js";
 import { shown } from "../util/text.js";
+import { appendTo, nodeAt, removeAt, replaceAt } from "./json-edit.js";
 
 export interface CommandHook {
   event: string;
@@ -15,7 +16,7 @@ export interface CommandHook {
 
 /** A harness's settings file. Edits touch only our entries, and leave the user's layout and comments as they are. */
 export class HookSettings {
-  readonly existed: boolean;
+  private readonly existed: boolean;
   #bom: string;
   #text: string;
 
@@ -59,28 +60,32 @@ export class HookSettings {
     );
   }
 
-  set(path: JSONPath, value: unknown): void {
-    const indent = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? "  ";
-    const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
-    this.#text = jsonc().applyEdits(this.#text, jsonc().modify(this.#text, path, value, { formattingOptions }));
+  /** Which of the file, its "hooks" and its events' lists are there and empty, and so are not ours to remove later. */
+  emptyParts(events: readonly string[]): string[] {
+    const parts = [[], ["hooks"], ...events.map((event) => ["hooks", event])];
+    return parts.filter((path) => this.existed && this.sizeOf(path) === 0).map((path) => `/${path.join("/")}`);
+  }
+
+  private sizeOf(path: JSONPath): number | undefined {
+    return nodeAt(this.#text, path)?.children?.length;
+  }
+
+  setCommand({ path }: CommandHook, command: string): void {
+    this.#text = replaceAt(this.#text, [...path, "command"], command);
   }
 
   /** After the user's own hooks, since Codex's trust in those is by position. */
   append(event: string, command: string, timeout: number): void {
-    this.set(["hooks", event, this.groups(event).length], { hooks: [{ type: "command", command, timeout }] });
+    this.#text = appendTo(this.#text, ["hooks", event], { hooks: [{ type: "command", command, timeout }] });
   }
 
-  /** Also removes each list or object around the hook that it leaves empty. */
-  remove({ path }: CommandHook): void {
-    const sizeAt = (length: number): number =>
-      Object.keys(
-        path
-          .slice(0, length)
-          .reduce((value: unknown, key) => (value as Record<string, unknown>)[key], this.json) as object,
-      ).length;
-    // From the inside out: the group's own list, the event's list, and "hooks".
-    const length = sizeAt(4) > 1 ? 5 : sizeAt(2) > 1 ? 3 : sizeAt(1) > 1 ? 2 : 1;
-    this.set(path.slice(0, length), undefined);
+  /** Also removes its group, its event's list and "hooks", each if that leaves it empty and it is not to be kept. */
+  remove({ path }: CommandHook, keep: readonly string[]): void {
+    const goesToo = (part: JSONPath): boolean => this.sizeOf(part) === 1 && !keep.includes(`/${part.join("/")}`);
+    let length = path.length;
+    if (goesToo(path.slice(0, 4))) length = 3;
+    while (length > 1 && length <= 3 && goesToo(path.slice(0, length - 1))) length--;
+    this.#text = removeAt(this.#text, path.slice(0, length));
   }
 
   /** Says whether the file changed. It writes through a symlink, since settings are often kept among dotfiles. */

@@ -12,8 +12,10 @@ import type { Liveness } from "./hook-status.js";
 import { hasLauncher, installLauncher, launcherPath, removeLauncher } from "./launcher.js";
 import { MOD_HEADER, modPath, modSource } from "./letta-mod.js";
 
-/** A note beside the launcher that the settings file was ours to begin with. */
-const createdMark = (name: HarnessName): string => `${launcherPath(name)}.created-settings`;
+/** A note beside the launcher, of the parts of the settings that were there, and empty, before our entry. */
+const emptyPartsFile = (name: HarnessName): string => `${launcherPath(name)}.empty-parts`;
+
+const emptyPartsOf = (name: HarnessName): string[] => readIfPresent(emptyPartsFile(name))?.split("\n") ?? [];
 
 /** The memory that an entry of ours names, as a shell word; "" if it finds the memory at run time. */
 function memoryIn({ command }: CommandHook, name: HarnessName): string | undefined {
@@ -62,14 +64,15 @@ export function prepareReminder(
   const command = [shellWord(launcherPath(name)), "remind --harness", name, ...options, memory, "|| true"]
     .filter(Boolean)
     .join(" ");
+  const emptyParts = settings.emptyParts(events);
   for (const event of events) {
     const ours = settings.commands(event).find((hook) => memoryIn(hook, name) === memory);
     if (!ours) settings.append(event, command, timeout);
-    else if (ours.command !== command) settings.set([...ours.path, "command"], command);
+    else if (ours.command !== command) settings.setCommand(ours, command);
   }
   return () => {
     const launcher = installLauncher(name);
-    if (!settings.existed) ensureFile(createdMark(name), "");
+    if (emptyParts.length > 0) ensureFile(emptyPartsFile(name), emptyParts.join("\n"));
     return { file, changed: settings.save() || launcher };
   };
 }
@@ -87,10 +90,10 @@ export function uninstallReminder(name: HarnessName, dir: string | undefined): s
   const ours = (): CommandHook[] =>
     events.flatMap((event) => settings.commands(event)).filter((hook) => memoryIn(hook, name) !== undefined);
   const doomed = ours().filter((hook) => !dir || memoryIn(hook, name) === shellWord(dir));
-  for (const hook of doomed.toReversed()) settings.remove(hook);
+  for (const hook of doomed.toReversed()) settings.remove(hook, emptyPartsOf(name));
   if (doomed.length > 0) settings.save();
   if (ours().length === 0) {
-    if (existsSync(createdMark(name))) settings.deleteIfEmpty();
+    if (doomed.length > 0 && !emptyPartsOf(name).includes("/")) settings.deleteIfEmpty();
     removeLauncher(name);
   }
   return doomed.length > 0 ? file : undefined;

@@ -3,7 +3,7 @@ import { findSecrets, type Secret } from "../secrets/scan.js";
 import { type Content, isRegular, SNIFF_BYTES, type Tree } from "../tree/tree.js";
 import { oncePer } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
-import { codePoints } from "../util/text.js";
+import { codePoints, type Replacement, splice } from "../util/text.js";
 import { type Frontmatter, readFrontmatter } from "./frontmatter.js";
 import { type LinkSite, scanLinkSites } from "./link-sites.js";
 import { type Markdown, parseMarkdown } from "./markdown.js";
@@ -65,12 +65,13 @@ export class Document {
   /** Whether `text` holds everything that the bytes do, so that it can be edited and written back. */
   get lossless(): boolean {
     if (this.binary || this.tooLarge) return false;
-    return this.encoding === "utf-8" ? isUtf8(this.bytes) : this.encode(this.text).equals(this.bytes);
+    return this.encoding === "utf-8" ? isUtf8(this.bytes) : this.edited([]).equals(this.bytes);
   }
 
-  /** A text as this file would store it. */
-  encode(text: string): Buffer {
-    const bytes = Buffer.from(this.bom ? `\ufeff${text}` : text, this.encoding === "utf-8" ? "utf8" : "utf16le");
+  /** The file's bytes after some replacements, in its own encoding. */
+  edited(replacements: readonly Replacement[]): Buffer {
+    const text = (this.bom ? "\ufeff" : "") + splice(this.text, replacements);
+    const bytes = Buffer.from(text, this.encoding === "utf-8" ? "utf8" : "utf16le");
     return this.encoding === "utf-16be" ? bytes.swap16() : bytes;
   }
 

@@ -100,11 +100,20 @@ export function fieldFaults({ frontmatter, text }: Document, contract: FieldCont
   return [...at(opening, `has no ${missing.join(" or ")} in its frontmatter`, add), ...faults];
 }
 
-/** The value of v1's `read_only` key, which only the person may set. */
-export const readOnlyValue = (layout: Layout, document: Document | undefined): string | undefined =>
-  document && contractFor(layout, document.path)?.optional.includes("read_only")
-    ? fieldValue(document.frontmatter, "read_only")
-    : undefined;
+const hasReadOnlyKey = (layout: Layout, { path }: Document): boolean =>
+  contractFor(layout, path)?.optional.includes("read_only") ?? false;
+
+/** The value of v1's `read_only` key, which only the person may set. "" if there is none. */
+const readOnlyValue = (layout: Layout, document: Document | undefined): string =>
+  (document && hasReadOnlyKey(layout, document) && fieldValue(document.frontmatter, "read_only")) || "";
 
 export const isFrozen = (layout: Layout, document: Document | undefined): boolean =>
   readOnlyValue(layout, document) === "true";
+
+/** Whether `read_only` was added, changed or removed, however it is spaced. */
+export function altersReadOnly(layout: Layout, before: Document | undefined, after: Document): boolean {
+  const was = readOnlyValue(layout, before);
+  const lines = hasReadOnlyKey(layout, after) ? (after.frontmatter?.lines ?? []) : [];
+  const given = lines.filter((line) => !isIndented(line) && line.key.replaceAll(" ", "") === "read_only");
+  return given.some(({ value }) => !before || value !== was) || (was !== "" && readOnlyValue(layout, after) === "");
+}

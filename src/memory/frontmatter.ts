@@ -60,7 +60,7 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
   return { opening, closing, lines, end: (closing ?? lines.at(-1) ?? opening).next, hasFields };
 }
 
-const isKnownField = ({ key, isField }: FieldLine): boolean => isField && (key === "name" || key === "description");
+const isKnownField = ({ key }: FieldLine): boolean => ["name", "description"].includes(key.replaceAll(" ", ""));
 
 export const unquoted = (value: string): string => value.replace(/^(["'])(.*)\1$/s, "$2");
 

@@ -1,6 +1,5 @@
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
-import { pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import { blobStore } from "./blobs.js";
 import { fieldsOf, git } from "./git.js";
@@ -26,7 +25,7 @@ export function blobTree(repository: Repository, files: ReadonlyMap<string, Entr
 export function commitTree(repository: Repository, commit: string): Tree {
   const { prefix } = repository;
   const files = new Map<string, Entry>();
-  for (const field of fieldsOf(git(repository, ["ls-tree", "-rz", commit, ...(prefix ? [pathspec(prefix)] : [])]))) {
+  for (const field of fieldsOf(git(repository, ["ls-tree", "-rz", commit, ...memoryPathspec(repository)]))) {
     const tab = field.indexOf("\t");
     const entry = { mode: modeOf(field.slice(0, 6)), id: field.slice(field.indexOf(" ", 7) + 1, tab) };
     files.set(field.slice(tab + 1 + prefix.length), entry);

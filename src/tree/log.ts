@@ -10,8 +10,12 @@ export interface Timeline {
 }
 
 export async function readTimeline(repository: Repository): Promise<Timeline> {
-  const git = simpleGit({ baseDir: repository.cwd, config: ["log.showSignature=false"] });
-  const { all } = await git.log({ format: { id: "%H", day: "%cs" }, "--first-parent": null });
+  const git = simpleGit({ baseDir: repository.cwd });
+  const { all } = await git.log({
+    format: { id: "%H", day: "%cs" },
+    "--first-parent": null,
+    "--no-show-signature": null,
+  });
   return {
     changes: changesIn(repository, ["--first-parent", "-m", "--no-renames", "--reverse", "HEAD"]),
     days: new Map(all.map(({ id, day }) => [id, day])),

@@ -96,7 +96,7 @@ export function touchedPaths(before: Tree, after: Tree): string[] {
   after.files.forEach((entry, path) => {
     const old = before.files.get(path);
     if (old) kept++;
-    if (old === entry && entry.id) return;
+    if (old === entry) return;
     if (old?.mode !== entry.mode || (old.id && entry.id && old.id !== entry.id)) touched.push(path);
     else if (!old.id || !entry.id) unsure.push(path);
   });
