@@ -2,7 +2,7 @@ import { defineRule, replace } from "../src/engine/rule.js";
 import { anchorsIn, hasAnchor } from "../src/memory/anchors.js";
 import type { Document } from "../src/memory/document.js";
 import { ALL_LAYOUTS } from "../src/memory/layouts.js";
-import { type Link, linksWhere } from "../src/memory/links.js";
+import { candidateLinks, type Link, linksWhere } from "../src/memory/links.js";
 import { groupBy, oncePer, only } from "../src/util/collections.js";
 import { isMarkdown } from "../src/util/paths.js";
 import { nearest, shown } from "../src/util/text.js";
@@ -39,9 +39,11 @@ export default defineRule({
       const target = targetOf(link);
       return target !== undefined && !hasAnchor(target, link.fragment, link.site.kind === "wiki");
     };
-    for (const document of scope.anchoring) {
-      const { path, text, sites } = document;
-      if (!sites.some(({ url }) => url.includes("#") || url.includes("&"))) continue;
+    const documents = scope.anchoring.filter(({ sites }) => sites.some(({ url }) => /[#&]/.test(url)));
+    const links = documents.flatMap((document) => candidateLinks(memory, document));
+    memory.tree.prefetch?.(links.flatMap(({ fragment, targets }) => (fragment ? targets : [])));
+    for (const document of documents) {
+      const { path, text } = document;
       for (const link of linksWhere(memory, document, misses)) {
         const { site, fragment } = link;
         const target = targetOf(link) as Document;

@@ -27,6 +27,7 @@ const common = {
   mainFields: ["module", "main"],
   define: { BUILD: JSON.stringify({ version, id }) },
 };
+const cjs = { format: "cjs", outExtension: { ".js": ".cjs" } };
 const esm = {
   format: "esm",
   banner: {
@@ -34,16 +35,41 @@ const esm = {
   },
 };
 
+// A library that src/util/lazy.ts loads is a file of its own, so that a run that does not need it does not even read it.
+const libraries = Array.from(read("src/util/lazy.ts").matchAll(/require\("(.+)"\)/g), ([, name]) => name);
+const librariesIn = (folder) => ({
+  name: "libraries",
+  setup({ onResolve }) {
+    onResolve({ filter: new RegExp(`^(${libraries.join("|")})$`) }, ({ path }) => ({
+      path: `${folder}/${path}.cjs`,
+      external: true,
+    }));
+    onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: "../main.js", external: true }));
+  },
+});
+
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
+  // dist/runtime/ is all that a hook needs, and is what `install` copies.
   build({
     ...common,
-    entryPoints: ["src/cli/runtime.ts"],
-    outfile: "dist/runtime.cjs",
-    format: "cjs",
-    external: ["./main.js"],
+    ...cjs,
+    entryPoints: ["src/cli/runtime.ts", "src/cli/start.ts"],
+    outdir: "dist/runtime",
+    plugins: [librariesIn(".")],
   }),
-  build({ ...common, ...esm, entryPoints: ["src/cli/main.ts"], outfile: "dist/main.js" }),
+  ...libraries.map((name) => {
+    const stdin = { contents: `module.exports = require("${name}")`, resolveDir: "." };
+    return build({ ...common, ...cjs, stdin, outfile: `dist/runtime/${name}.cjs` });
+  }),
+  build({
+    ...common,
+    ...esm,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/main.js",
+    plugins: [librariesIn("./runtime")],
+  }),
+  // Whole, so that a harness can bundle it again.
   build({ ...common, ...esm, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
 ]);
 

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BIN, Folder, folder, guarded, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
@@ -146,6 +146,16 @@ describe("it survives", () => {
       status: 1,
       stderr: expect.stringMatching(/^memfs-doctor: commit refused.*\n$/),
     });
+  });
+
+  test("damage to its compiled code", () => {
+    const repo = guarded();
+    repo.commit(GOOD);
+    const cache = readFileSync(repo.path(".git/memfs-doctor/pre-commit.code-cache"));
+    expect(
+      repo.commit({ ".git/memfs-doctor/pre-commit.code-cache": cache.fill(7, 500, 50_000), "a.md": note("a") }),
+    ).toMatchObject(passed);
+    expect(repo.commit(BAD)).toMatchObject(refused("frontmatter"));
   });
 
   test.each([null, "", "not ( JavaScript"])("nothing: with its program as %j, it refuses in one line", (content) => {

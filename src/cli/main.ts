@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import yargs, { type Argv } from "yargs";
+import yargs, { type Argv, type FallbackCompletionFunction } from "yargs";
 import { DoctorError } from "../util/errors.js";
 import { didYouMean, nearest, shown } from "../util/text.js";
 import { VERSION } from "../version.js";
@@ -43,6 +43,10 @@ function rejectMistypedCommand([first]: readonly string[]): void {
   throw new DoctorError(`${shown(first)} is neither a command nor a folder${didYouMean(first, names)}`);
 }
 
+/** yargs would offer `$0`, its name for the default command. */
+const withoutDefaultCommand: FallbackCompletionFunction = (_word, _argv, defaults, done) =>
+  defaults((_error, words = []) => done(words.filter((word) => !/^\\?\$0/.test(word))));
+
 export async function main(args: string[]): Promise<ExitCode> {
   rejectMistypedCommand(args);
   let exitCode: ExitCode = 0;
@@ -57,9 +61,7 @@ export async function main(args: string[]): Promise<ExitCode> {
     })
     .version(VERSION)
     .alias("help", "h")
-    .completion("completion", "Print a completion script for bash or zsh", (_word, _argv, defaults, done) =>
-      defaults((_error, words = []) => done(words.filter((word) => !/^\\?\$0/.test(word)))),
-    )
+    .completion("completion", "Print a completion script for bash or zsh", withoutDefaultCommand)
     .epilogue("Exit status: 0 passed, 1 failed, 2 could not run.")
     .wrap(Math.min(110, process.stdout.columns || 110))
     .strict()

@@ -3,7 +3,7 @@
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
-import { refreshAbsolutePath } from "../install/hook-paths.js";
+import { refreshAbsolutePath, START } from "../install/hook-paths.js";
 import check from "./check.js";
 import type { Command } from "./command.js";
 import { preCommit } from "./pre-commit.js";
@@ -27,7 +27,7 @@ function quickRun({ options, operand, run }: Command, args: string[]): (() => Re
 
 async function main([name, ...args]: string[]): Promise<number> {
   // An installed copy lies in a folder of the git directory, and only that copy takes the hook's own commands.
-  const isInstalledCopy = process.argv[1]?.endsWith("runtime.cjs");
+  const isInstalledCopy = process.argv[1]?.endsWith(START);
   if (isInstalledCopy && name === "pre-commit") return preCommit(dirname(__dirname), args);
   if (isInstalledCopy && name === "relink") {
     refreshAbsolutePath(dirname(__dirname));

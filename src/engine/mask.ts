@@ -1,7 +1,7 @@
 import type { Document } from "../memory/document.js";
 import { findSecrets } from "../secrets/scan.js";
 import { countWhile, oncePer, unique } from "../util/collections.js";
-import { clip, printable, type Span, shown, splice } from "../util/text.js";
+import { clip, listed, printable, type Span, shown, splice } from "../util/text.js";
 
 const MASK = "********";
 const EXCERPT_LENGTH = 140;
@@ -63,3 +63,9 @@ export const named = (path: string): string => printable(shown(clip(mask(path), 
 
 /** A command cannot name a file whose name is a secret. */
 export const isNameable = (path: string): boolean => mask(path) === path;
+
+export const namedList = (paths: readonly string[], most = 3): string =>
+  listed(
+    paths.map((path, index) => (index < most ? named(path) : path)),
+    most,
+  );

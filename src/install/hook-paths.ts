@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ensureFile } from "../util/files.js";
 
 /** Our folder in a git directory, and the files in it. */
 export const HOME = "memfs-doctor";
-export const RUNTIME = "runtime.cjs";
+export const START = "start.cjs";
 export const ABSOLUTE_CONFIG = "absolute-path.config";
 
 export const homeIn = (commonDir: string): string => join(commonDir, HOME);
@@ -29,3 +29,6 @@ export function refreshAbsolutePath(commonDir: string): void {
     // On a read-only disk it stays stale, and the health view says so.
   }
 }
+
+export const hasRuntime = (folder: string): boolean =>
+  [START, "runtime.cjs"].every((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size);

@@ -1,5 +1,5 @@
 import { shellWord } from "../util/shell.js";
-import { PASSED, REFUSED, RUNTIME } from "./hook-paths.js";
+import { PASSED, REFUSED, START } from "./hook-paths.js";
 import type { InstallRecord } from "./record.js";
 import { nodeCandidates, QUIET_NODE } from "./runtime.js";
 
@@ -12,7 +12,7 @@ const userHook = ({ userHooks }: InstallRecord, name: string): string =>
 const guard = ({ memories }: InstallRecord): string => `
 guard() {
   for node in ${nodeCandidates()}; do
-    ${QUIET_NODE} "$node" "$here/../${RUNTIME}" pre-commit ${memories.map(({ prefix, layout }) => shellWord(`${layout ?? ""}:${prefix}`)).join(" ")} >&2 2>/dev/null
+    ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${memories.map(({ prefix, layout }) => shellWord(`${layout ?? ""}:${prefix}`)).join(" ")} >&2 2>/dev/null
     case $? in ${PASSED}) return 0 ;; ${REFUSED}) exit 1 ;; esac
   done
   echo 'memfs-doctor: commit refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2
@@ -25,7 +25,13 @@ export function preCommitScript(record: InstallRecord): string {
   const replacesLetta = !record.keepLettaHook && record.memories.some(({ prefix }) => prefix === "");
   return `${HEADER}${guard(record)}
 # Letta writes its hook again at every start, so whose hook this is can only be told now.
-is_letta() { read -r line && read -r line && read -r line && [ "$line" = '# Installed by Letta Code CLI' ]; }
+is_letta() {
+  for _ in 1 2 3 4 5; do
+    read -r line
+    case $line in '# Installed by Letta Code'*) return 0 ;; esac
+  done
+  return 1
+}
 
 next=${userHook(record, "pre-commit")}
 if [ ! -x "$next" ]; then
@@ -42,7 +48,7 @@ fi
 
 const RELINK = `# A new worktree finds these hooks by an absolute path, which is stale if the repository has moved.
 case $1 in 0000000000*)
-  for node in NODES; do "$node" "$here/../${RUNTIME}" relink 2>/dev/null && break; done ;;
+  for node in NODES; do "$node" "$here/../${START}" relink 2>/dev/null && break; done ;;
 esac
 `;
 

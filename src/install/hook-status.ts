@@ -4,7 +4,7 @@ import { gitAnswer } from "../tree/git.js";
 import type { Repository } from "../tree/repository.js";
 import { readIfPresent } from "../util/files.js";
 import { RARE_HOOKS } from "./hook-names.js";
-import { ABSOLUTE_CONFIG, absoluteConfig, HOME, homeIn, hooksIn, RUNTIME } from "./hook-paths.js";
+import { ABSOLUTE_CONFIG, absoluteConfig, HOME, hasRuntime, homeIn, hooksIn } from "./hook-paths.js";
 import { HUSKY_LINE, huskyHookFor } from "./husky.js";
 import { type InstallRecord, readRecord } from "./record.js";
 
@@ -36,10 +36,7 @@ export function hookStatus(repository: Repository): Liveness {
   const dead = (note: string): Liveness => ({ live: false, note });
   const record = readRecord(commonDir);
   if (!record?.memories.some((memory) => memory.prefix === prefix)) return dead("not installed");
-  if (
-    !isExecutable(join(hooksIn(commonDir), "pre-commit")) ||
-    !statSync(join(homeIn(commonDir), RUNTIME), { throwIfNoEntry: false })?.size
-  ) {
+  if (!isExecutable(join(hooksIn(commonDir), "pre-commit")) || !hasRuntime(homeIn(commonDir))) {
     return dead("its files are missing or damaged");
   }
   const hooksPath = hooksPathOf(repository);

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { HarnessName } from "../harness/harnesses.js";
 import { ensureFile } from "../util/files.js";
-import { RUNTIME } from "./hook-paths.js";
+import { hasRuntime, START } from "./hook-paths.js";
 import { copyRuntime, nodeCandidates, QUIET_NODE } from "./runtime.js";
 
 // A harness calls this script. Its path never changes, so Codex's trust in the entry outlives upgrades of Node and of us.
@@ -14,13 +14,13 @@ const folder = (harness: HarnessName): string =>
 export const launcherPath = (harness: HarnessName): string => join(folder(harness), "memfs-doctor");
 
 export const hasLauncher = (harness: HarnessName): boolean =>
-  existsSync(launcherPath(harness)) && existsSync(join(folder(harness), RUNTIME));
+  existsSync(launcherPath(harness)) && hasRuntime(folder(harness));
 
 export function installLauncher(harness: HarnessName): boolean {
   const script = `#!/bin/sh
 # Written by \`memfs-doctor install --harness ${harness}\`.
 for node in ${nodeCandidates()}; do
-  command -v "$node" >/dev/null && ${QUIET_NODE} exec "$node" "\${0%/*}/${RUNTIME}" "$@"
+  command -v "$node" >/dev/null && ${QUIET_NODE} exec "$node" "\${0%/*}/${START}" "$@"
 done
 `;
   return [copyRuntime(folder(harness)), ensureFile(launcherPath(harness), script, 0o755)].includes(true);

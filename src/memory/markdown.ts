@@ -68,7 +68,7 @@ function* linksIn(children: readonly Token[], sites: readonly LinkSite[]): Gener
   for (const [index, token] of children.entries()) {
     const isText = token.type === "text";
     const marked = isText ? token.content : String(token.attrGet("href") ?? token.attrGet("src") ?? "");
-    for (const match of marked.matchAll(MARKS)) {
+    for (const match of marked.includes(MARK) ? marked.matchAll(MARKS) : []) {
       const site = sites[Number(match[1])];
       if (isText) {
         // In `[[x]]`, the inner pair can be a reference link of its own.
@@ -104,6 +104,7 @@ export function parseMarkdown(text: string, from: number, sites: readonly LinkSi
       const title = titleOf(tokens[index + 1]?.children ?? []);
       result.headings.push({ title, depth: Number(tag.slice(1)), start: offsetOf(map?.[0]) });
     }
+    if (!content) continue;
     for (const html of type === "html_block" ? [{ content }] : (children ?? []).filter(isHtml)) {
       for (const id of htmlIdsIn(html.content)) result.htmlIds.push(id);
     }

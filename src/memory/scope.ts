@@ -1,9 +1,11 @@
+import { isRegular } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
-import { isMarkdown } from "../util/paths.js";
+import { ancestorsOf, isIndex, isMarkdown, nameOf } from "../util/paths.js";
 import { losesAnchor } from "./anchors.js";
 import type { Change } from "./change.js";
 import type { Document } from "./document.js";
 import { fieldValue } from "./frontmatter.js";
+import type { LinkSite } from "./link-sites.js";
 import type { Memory } from "./memory.js";
 import { losesPointer } from "./reach.js";
 
@@ -14,7 +16,6 @@ import { losesPointer } from "./reach.js";
 export class Scope {
   readonly paths: string[];
   #documents?: Document[];
-  #losesTarget?: boolean;
 
   /** Without `paths`, the whole memory. With a change, also the files that it may have affected. */
   constructor(
@@ -46,38 +47,50 @@ export class Scope {
     return !this.chosen || [...this.chosen, ...(this.change?.touched ?? [])].some(this.memory.layout.isCore);
   }
 
-  /** Whether a file, or a name that wiki links go by, is gone. */
-  private get losesTarget(): boolean {
+  /** The files that a link may have lost: removed, no longer regular, or without the name that wiki links went by. */
+  private get lostTargets(): string[] {
+    const { change, memory } = this;
     const name = (document: Document): string | undefined => fieldValue(document.frontmatter, "name");
-    const { change } = this;
-    if (!change) return false;
-    this.#losesTarget ??=
-      change.removed.length > 0 ||
-      change.edits.length < change.modified.filter(isMarkdown).length ||
-      change.edits.some(([before, after]) => name(before) !== undefined && name(before) !== name(after));
-    return this.#losesTarget;
+    const renamed = (change?.edits ?? []).filter(
+      ([before, after]) => name(before) !== undefined && name(before) !== name(after),
+    );
+    const irregular = change?.modified.filter(
+      (path) => !isRegular(memory.tree.files.get(path)) || !isRegular(change.before.tree.files.get(path)),
+    );
+    return [...(change?.removed ?? []), ...(irregular ?? []), ...renamed.map(([{ path }]) => path)];
   }
 
-  private everyMarkdownIf(affected: boolean): Document[] {
-    return affected ? this.memory.documents(this.memory.markdownPaths) : this.markdown;
+  /** The Markdown in scope, and any other that may link to one of `targets`. */
+  private withLinksTo(targets: readonly string[]): Document[] {
+    if (targets.length === 0) return this.markdown;
+    const { memory } = this;
+    const vanished = targets.flatMap(ancestorsOf).filter((folder) => !memory.directories.has(folder));
+    const names = new Set([...targets, ...vanished].map(nameOf));
+    // Without escapes, a path link spells out the name of what it leads to.
+    const mayLead = ({ kind, url }: LinkSite): boolean =>
+      kind === "wiki" || /[%&\\]/.test(url) || url.split(/[/#?]/).some((part) => names.has(part));
+    const own = new Set(this.paths);
+    return memory.documents(memory.markdownPaths).filter(({ path, sites }) => own.has(path) || sites.some(mayLead));
   }
 
   /** The files whose links may lead nowhere. */
   get linking(): Document[] {
-    return this.everyMarkdownIf(this.losesTarget);
+    return this.withLinksTo(this.lostTargets);
   }
 
   /** The files whose links may miss their heading. */
   get anchoring(): Document[] {
-    return this.everyMarkdownIf(this.losesTarget || (this.change?.edits.some((edit) => losesAnchor(...edit)) ?? false));
+    const reworded = (this.change?.edits ?? []).filter((edit) => losesAnchor(...edit));
+    return this.withLinksTo([...this.lostTargets, ...reworded.map(([{ path }]) => path)]);
   }
 
   /** The paths that no index may lead to. */
   get reachable(): string[] {
     const { change, chosen, memory } = this;
     if (!change || !chosen) return this.paths;
-    const newIndex = change.added.some((path) => path.endsWith("MEMORY.md"));
-    if (newIndex || this.losesTarget || change.edits.some((edit) => losesPointer(...edit))) return memory.paths;
+    const newIndex = change.added.some(isIndex);
+    if (newIndex || this.lostTargets.length > 0 || change.edits.some((edit) => losesPointer(...edit)))
+      return memory.paths;
     return unique([...chosen, ...change.added]).filter((path) => memory.has(path));
   }
 }

@@ -1,5 +1,5 @@
 import { judge } from "../engine/lint.js";
-import { mask, named } from "../engine/mask.js";
+import { mask, namedList } from "../engine/mask.js";
 import { openPending } from "../engine/open.js";
 import type { Detection } from "../engine/run-rules.js";
 import { planRepairs } from "../fix/plan.js";
@@ -12,7 +12,7 @@ import { commitFiles } from "../tree/commit.js";
 import { partlyChanged } from "../tree/tree.js";
 import { openWorkspace, type Workspace } from "../tree/work-tree.js";
 import { messageOf } from "../util/errors.js";
-import { clip, count, listed, printable } from "../util/text.js";
+import { clip, count, printable } from "../util/text.js";
 import type { Item } from "./item.js";
 
 const MESSAGE = `Auto-commit memory that the agent left uncommitted
@@ -82,6 +82,6 @@ export function autoCommit(workspace: Workspace, layout: LayoutName | undefined)
   const repairs = plan.fixed.length > 0 ? `, after ${count(plan.fixed.length, "repair")}` : "";
   return report(
     paths,
-    `MEMORY AUTO-COMMITTED for you${repairs}: ${listed(paths.map(named))}. Commit your own edits from now on.`,
+    `MEMORY AUTO-COMMITTED for you${repairs}: ${namedList(paths)}. Commit your own edits from now on.`,
   );
 }

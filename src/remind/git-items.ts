@@ -1,10 +1,10 @@
-import { isNameable, named } from "../engine/mask.js";
+import { isNameable, namedList } from "../engine/mask.js";
 import { digest, statePath, tryWrite } from "../state/store.js";
 import { commitSteps, FROM_LIST, pathspecList } from "../tree/commit.js";
 import type { Repository } from "../tree/repository.js";
 import type { Status, Uncommitted } from "../tree/status.js";
 import { shellWord } from "../util/shell.js";
-import { count, listed } from "../util/text.js";
+import { count } from "../util/text.js";
 import { gitIn, type Item, pathWords } from "./item.js";
 
 /** Not `&&`, which Codex delivers escaped. Git itself refuses the second step if the first one failed. */
@@ -68,10 +68,9 @@ export function commitItem(
 }
 
 function namesOf(paths: readonly string[]): string {
-  const names = paths.slice(0, 12).map(named);
-  let fitting = names.length;
-  while (fitting > 1 && names.slice(0, fitting).join(", ").length > 250) fitting--;
-  return listed([...names, ...paths.slice(12)], fitting);
+  let most = 12;
+  while (most > 1 && namedList(paths, most).length > 250) most--;
+  return namedList(paths, most);
 }
 
 export function mergeItem(repository: Repository, status: Status, operation: string | undefined): Item | undefined {

@@ -4,7 +4,7 @@ import { pathWord, shellWord } from "../util/shell.js";
 import { clip } from "../util/text.js";
 
 /** Most urgent first. */
-export const ITEM_KINDS = [
+const ITEM_KINDS = [
   ...["merge", "secret", "commit", "auto-commit", "past-hook", "lost-text"],
   ...["broken-link", "unindexed", "core-pressure", "other", "diverged"],
 ] as const;
@@ -38,3 +38,6 @@ export const findingLine = ({ path, line, message, hint }: Finding): string =>
 export const gitIn = (dir: string): string => `git -C ${shellWord(dir)}`;
 
 export const pathWords = (paths: readonly string[]): string => paths.map(pathWord).join(" ");
+
+export const byUrgency = (items: readonly Item[]): Item[] =>
+  items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));

@@ -1,25 +1,16 @@
-import { mask, named } from "../engine/mask.js";
+import { mask } from "../engine/mask.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import type { LayoutName } from "../memory/layouts.js";
-import { digest, readState, statePath, writeState } from "../state/store.js";
-import { unfinishedOperation } from "../tree/status.js";
 import { openWorkspace, type Workspace } from "../tree/work-tree.js";
-import { listed, printable } from "../util/text.js";
+import { unique } from "../util/collections.js";
 import { autoCommit } from "./auto-commit.js";
 import { compose } from "./compose.js";
-import { ITEM_KINDS, type Item, type ItemKind, isUrgent } from "./item.js";
-import {
-  afterEscalating,
-  afterTelling,
-  isNews,
-  NOTHING_SAID,
-  PATIENCE,
-  type Said,
-  stanceOn,
-  stillRelevant,
-} from "./manners.js";
+import { byUrgency, type Item, type ItemKind, isUrgent } from "./item.js";
+import { afterEscalating, afterTelling, isNews, type Said, type Stance, stanceOn, stillRelevant } from "./manners.js";
+import { noticeFor } from "./notice.js";
 import { observe } from "./observe.js";
-import { isOwnContinuation, type Moment, type Turn, turnAt, withTurn } from "./turn.js";
+import { fingerprint, loadState, type State, saveState } from "./state.js";
+import { afterCall, isOwnContinuation, type Moment, type Turn, turnAt, withTurn } from "./turn.js";
 
 export interface RemindOptions {
   /** Once the reminder has been ignored, repair and commit what is safe to commit. */
@@ -37,43 +28,62 @@ export interface Reminder {
   escalate: boolean;
 }
 
-interface State {
-  /** The commit and branch at the last turn. */
-  head?: string | undefined;
-  branch?: string | undefined;
-  /** Events that have not yet reached the model. */
-  backlog: Item[];
-  said: Said;
-  turns: Turn[];
-  /** While the repository's fingerprint is this, and no advice falls due, there is nothing to say. */
-  quiet?: string | undefined;
-}
-
 const SILENCE: Reminder = { version: 1, text: "", items: [], escalate: false };
 
-/** Names the state of a clean repository. Nothing for one that has work in progress. */
-function fingerprint({ git }: Workspace, layout: string | undefined): string | undefined {
-  if (!git || git.status.uncommitted.length > 0 || unfinishedOperation(git.repository)) return undefined;
-  return digest(JSON.stringify([git.status, layout]));
+interface Situation {
+  workspace: Workspace;
+  standing: Item[];
+  events: Item[];
+  stance: Stance;
+  /** The paths that the backstop has just committed. */
+  committed: string[];
 }
 
-const byUrgency = (items: readonly Item[]): Item[] =>
-  items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));
+/** Looks at the memory and, if a request to commit has been ignored, lets the backstop act. */
+function assess(workspace: Workspace, state: State, options: RemindOptions, now: number): Situation {
+  // Another branch has other text, and that is no loss.
+  const lastHead = state.branch === workspace.git?.status.branch ? state.head : undefined;
+  const { standing, events: recent } = observe(workspace, options.layout, lastHead);
+  const said = stillRelevant(state.said, standing, now);
+  const situation = {
+    workspace,
+    standing,
+    events: [...state.backlog, ...recent],
+    stance: stanceOn(said, standing),
+    committed: [],
+  };
+  const isIgnored = stanceOn(
+    said,
+    standing.filter(({ kind }) => kind === "commit"),
+  ).escalate;
+  if (!options.autoCommit || !isIgnored) return situation;
 
-const TOPICS: Partial<Record<ItemKind, string>> = {
-  merge: "an unfinished merge",
-  secret: "a secret",
-  commit: "uncommitted changes",
-};
+  const outcome = autoCommit(workspace, options.layout);
+  const after = openWorkspace(workspace.dir);
+  return {
+    ...situation,
+    workspace: after,
+    standing: observe(after, options.layout, undefined).standing,
+    events: outcome ? [...situation.events, outcome] : situation.events,
+    committed: outcome?.paths ?? [],
+  };
+}
 
-function noticeFor(dir: string, urgent: readonly Item[], committed: Item | undefined): string {
-  const what = urgent.map(
-    ({ kind, paths }) => `${TOPICS[kind]}${paths.length > 0 ? ` (${listed(paths.slice(0, 4).map(named))})` : ""}`,
-  );
-  const left =
-    what.length > 0 ? ` Its memory has ${what.join(" and ")}. To see it all, run: memfs-doctor ${printable(dir)}` : "";
-  const done = committed?.paths.length ? ` Committed for it: ${listed(committed.paths.map(named))}.` : "";
-  return `memfs-doctor: the agent has ignored its memory reminder for ${PATIENCE} turns.${done}${left}`;
+function choose(
+  { standing, events, stance }: Situation,
+  said: Said,
+  moment: Moment | undefined,
+  turn: Turn | undefined,
+): Item[] {
+  const urgent = standing.filter(isUrgent);
+  const advice = [...standing, ...events].filter((item) => !isUrgent(item) && isNews(said, item));
+  const isSpent = moment?.at === "end" && (moment.continued || turn?.continued);
+  // On escalation, a harness tells the person and leaves the model be. Any other caller may want the text for a stronger one.
+  const insists = urgent.length > 0 && !isSpent && (stance.insist || (stance.announce && !moment));
+  // A request to commit never comes without the warning that the commit would lose text.
+  if (insists) return unique([...urgent, ...standing.filter(({ kind }) => kind === "lost-text"), ...advice]);
+  // At the end of a turn, text reaches the model only by continuing it, which advice is not worth.
+  return moment?.at === "end" ? [] : advice;
 }
 
 /** One call of the reminder. Without a moment, the call stands for a whole turn. `notice` is for the person. */
@@ -83,80 +93,48 @@ export function remindAt(
   moment?: Moment,
 ): Reminder & { notice?: string | undefined } {
   const now = Date.now();
-  let workspace = openWorkspace(folder);
-  const file = statePath("reminder", workspace.dir, workspace.git?.repository);
-  const state = readState<State>(file) ?? { backlog: [], said: NOTHING_SAID, turns: [] };
+  const opened = openWorkspace(folder);
+  const state = loadState(opened);
   const turn = moment && turnAt(state.turns, moment);
   if (moment && turn && isOwnContinuation(moment, turn)) return SILENCE;
-  if (workspace.git) refreshAbsolutePath(workspace.git.repository.commonDir);
+  if (opened.git) refreshAbsolutePath(opened.git.repository.commonDir);
 
-  const isDue = Object.values(state.said.due).some((due) => due <= now);
-  if (state.quiet && state.quiet === fingerprint(workspace, options.layout) && !isDue) {
+  const restingAs = fingerprint(opened, options.layout);
+  if (restingAs && restingAs === state.quiet && Object.values(state.said.due).every((due) => due > now)) {
     if (turn && state.turns.some(({ continued }) => continued))
-      writeState(file, { ...state, turns: withTurn(state.turns, turn) });
+      saveState(opened, { ...state, turns: withTurn(state.turns, turn) });
     return SILENCE;
   }
 
-  // Another branch has other text, and that is no loss.
-  const lastHead = state.branch === workspace.git?.status.branch ? state.head : undefined;
-  const seen = observe(workspace, options.layout, lastHead);
-  let { standing } = seen;
-  const stance = stanceOn(stillRelevant(state.said, standing, now), standing);
-  const isIgnored = standing.some((item) => item.kind === "commit" && stanceOn(state.said, [item]).escalate);
-  const committed =
-    options.autoCommit && stance.escalate && isIgnored ? autoCommit(workspace, options.layout) : undefined;
-  if (options.autoCommit && isIgnored) {
-    workspace = openWorkspace(folder);
-    standing = observe(workspace, options.layout, undefined).standing;
-  }
-
-  const events = [...state.backlog, ...seen.events, ...(committed ? [committed] : [])];
+  const situation = assess(opened, state, options, now);
+  const { workspace, standing, events, stance, committed } = situation;
   const urgent = standing.filter(isUrgent);
   let said = stillRelevant(state.said, [...standing, ...events], now);
-  const mayContinue = moment?.at !== "end" || !(moment.continued || turn?.continued);
-  // A harness tells the person and leaves the model be. A caller of the library may want the text for a stronger one.
-  const insists = mayContinue && (stance.insist || (stance.announce && !moment)) && urgent.length > 0;
-  const warnsOfCommit = (item: Item): boolean => insists && item.kind === "lost-text" && standing.includes(item);
-  const advice = [...standing, ...events].filter(
-    (item) => !isUrgent(item) && (isNews(said, item) || warnsOfCommit(item)),
-  );
-  // At the end of a turn, text reaches the model only by continuing it, which advice is not worth.
-  const wanted = insists ? [...urgent, ...advice] : moment?.at === "end" ? [] : advice;
-  const { text, included } = compose(workspace.dir, byUrgency(wanted));
-
+  const { text, included } = compose(workspace.dir, choose(situation, said, moment, turn), stance.announce);
   said = afterTelling(said, included, turn?.counted ?? [], now);
   if (stance.announce) said = afterEscalating(said, urgent, now);
-  const continues = moment?.at === "end" && text !== "";
-  const counted = [...(turn?.counted ?? []), ...included.filter(isUrgent).flatMap(({ keys }) => keys)];
-  const backlog = events.filter((item) => isNews(said, item)).slice(-10);
-  const settled = urgent.length === 0 && backlog.length === 0 && !standing.some((item) => isNews(said, item));
-  const merging = standing.some(({ kind }) => kind === "merge");
-  const { head, branch } = merging ? state : (workspace.git?.status ?? {});
-  const saved = writeState(file, {
+
+  const untold = (items: Item[]): Item[] => items.filter((item) => isUrgent(item) || isNews(said, item));
+  // What a merge or rebase does to the text is judged once it is finished.
+  const { head, branch } = urgent.some(({ kind }) => kind === "merge") ? state : (workspace.git?.status ?? {});
+  const saved = saveState(workspace, {
     head,
     branch,
-    backlog: backlog.map((item) => ({ ...item, paths: item.paths.map((path) => mask(path)) })),
+    backlog: untold(events),
     said,
-    turns: turn
-      ? withTurn(state.turns, {
-          ...turn,
-          counted,
-          continued: turn.continued || continues,
-          ended: moment.at === "end" && !continues,
-        })
-      : state.turns,
-    quiet: settled ? fingerprint(workspace, options.layout) : undefined,
-  } satisfies State);
+    turns: turn ? withTurn(state.turns, afterCall(turn, moment, included)) : state.turns,
+    quiet: untold([...standing, ...events]).length === 0 ? restingAs : undefined,
+  });
   // With no record of it, a continuation could be repeated for ever.
-  if (continues && !saved) return SILENCE;
+  if (moment?.at === "end" && !saved) return SILENCE;
 
-  const reported = byUrgency([...new Set([...(stance.escalate ? urgent : []), ...included])]);
+  const reported = byUrgency(unique([...(stance.escalate ? urgent : []), ...included]));
   return {
     version: 1,
     text,
     items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map((path) => mask(path).toWellFormed()) })),
     escalate: stance.escalate,
-    notice: stance.announce || committed?.paths.length ? noticeFor(workspace.dir, urgent, committed) : undefined,
+    notice: stance.announce || committed.length > 0 ? noticeFor(workspace.dir, urgent, committed) : undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import { digest } from "../state/store.js";
 import { OPENING } from "./compose.js";
+import { type Item, isUrgent } from "./item.js";
 
 /** A harness's call at the start or the end of a turn. */
 export interface Moment {
@@ -43,3 +44,10 @@ export function turnAt(turns: readonly Turn[], moment: Moment): Turn {
 
 export const withTurn = (turns: readonly Turn[], turn: Turn): Turn[] =>
   [turn, ...turns.filter(({ session }) => session !== turn.session)].slice(0, MAX_SESSIONS);
+
+/** A turn after a call that told the model of these items. At its end, telling anything continues it. */
+export function afterCall(turn: Turn, { at }: Moment, told: readonly Item[]): Turn {
+  const continues = at === "end" && told.length > 0;
+  const counted = [...turn.counted, ...told.filter(isUrgent).flatMap(({ keys }) => keys)];
+  return { ...turn, counted, continued: turn.continued || continues, ended: at === "end" && !continues };
+}

@@ -1,9 +1,9 @@
-import { mask, named } from "../engine/mask.js";
+import { mask, namedList } from "../engine/mask.js";
 import { HARNESSES } from "../harness/harnesses.js";
 import type { Health } from "../health.js";
 import { type Gauge, largestFiles, PRESSURE } from "../memory/core.js";
-import { groupBy } from "../util/collections.js";
-import { count, digits, listed, printable } from "../util/text.js";
+import { groupBy, unique } from "../util/collections.js";
+import { count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
 import { inert, tally } from "./text.js";
 
@@ -31,8 +31,8 @@ function coreRows({ core }: Health, paint: Paint): string[] {
 function findingRows({ result: { findings, summary } }: Health, paint: Paint): string[] {
   const groups = [...groupBy(findings, ({ level, rule }) => `${level.padEnd(5)} ${rule}`)];
   const rows = groups.slice(0, MAX_RULES).map(([label, group]) => {
-    const paths = [...new Set(group.map(({ path }) => path))].map(named);
-    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${digits(group.length).padStart(4)}  ${listed(paths, 1)}`;
+    const paths = unique(group.map(({ path }) => path));
+    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${digits(group.length).padStart(4)}  ${namedList(paths, 1)}`;
   });
   const rest = groups.length > MAX_RULES ? [`and ${count(groups.length - MAX_RULES, "more rule")}`] : [];
   const fixable = summary.fixable > 0 ? `; ${digits(summary.fixable)} can be repaired` : "";
@@ -44,10 +44,7 @@ function gitRow({ workspace: { git }, uncommitted, operation }: Health, paint: P
   const { ahead, behind } = git.status;
   const parts = [
     operation && paint.error(`a ${operation} is unfinished`),
-    uncommitted.length > 0 &&
-      paint.warn(
-        `${count(uncommitted.length, "uncommitted file")}: ${listed(uncommitted.slice(0, 3).map(named).concat(uncommitted.slice(3)))}`,
-      ),
+    uncommitted.length > 0 && paint.warn(`${count(uncommitted.length, "uncommitted file")}: ${namedList(uncommitted)}`),
     ahead > 0 && behind > 0 && paint.warn("diverged from its remote"),
   ];
   return parts.filter(Boolean).join("; ") || paint.good("all committed");

@@ -12,7 +12,7 @@ import { unique } from "../util/collections.js";
 import { readState, statePath, writeState } from "./store.js";
 
 /**
- * The cache: which paths had a finding in one commit. The commit's id stands for its content and its settings. No
+ * The cache: which paths may have a finding in one commit. The commit's id stands for its content and its settings. No
  * finding is stored; those paths are checked again, along with whatever has changed since.
  */
 interface Baseline {
@@ -40,8 +40,15 @@ export function survey({ dir, git }: Workspace, memory: Memory): Detection[] {
 
   // From git's objects, not from the disk, which may change while we read.
   const committed = openMemory(head, { layout: memory.layout.name });
-  const found = checkSince(committed, known && findCommitTree(git.repository, known.commit), known?.paths ?? []);
-  const paths = unique(found.map(({ problem }) => problem.path));
+  const earlier = known && findCommitTree(git.repository, known.commit);
+  const isUntouched = (path: string): boolean => head.files.get(path)?.id === earlier?.files.get(path)?.id;
+  const suspects = known?.paths ?? [];
+  const found = checkSince(
+    committed,
+    earlier,
+    suspects.filter((path) => !isUntouched(path)),
+  );
+  const paths = unique([...suspects.filter(isUntouched), ...found.map(({ problem }) => problem.path)]);
   if (paths.every((path) => mask(path) === path)) writeState(file, { commit, terms, paths } satisfies Baseline);
   return checkSince(memory, head, paths);
 }

@@ -38,6 +38,7 @@ export function* readBlobs(context: GitContext, ids: readonly string[]): Generat
 export interface BlobStore {
   /** Notes ids to fetch together with the next one that is needed. */
   want(ids: Iterable<string>): void;
+  has(id: string): boolean;
   get(id: string): Content;
 }
 
@@ -49,6 +50,7 @@ export const blobStore = oncePer((context: GitContext): BlobStore => {
     want(ids) {
       for (const id of ids) if (!blobs.has(id)) wanted.add(id);
     },
+    has: (id) => blobs.has(id),
     get(id) {
       if (!blobs.has(id)) {
         for (const [each, content] of readBlobs(context, [...wanted.add(id)])) blobs.set(each, content);

@@ -1,5 +1,6 @@
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
+import { isMarkdown } from "../util/paths.js";
 import { shown } from "../util/text.js";
 import { blobStore } from "./blobs.js";
 import { fieldsOf, git } from "./git.js";
@@ -8,17 +9,24 @@ import { modeOf, rawChanges } from "./raw-diff.js";
 import { findCommit, memoryPathspec, type Repository } from "./repository.js";
 import { EMPTY_TREE, type Entry, isRegular, NO_CONTENT, type Place, type Tree } from "./tree.js";
 
+/** Each fetch starts git. A reader that needs this many is served faster by one fetch of every note. */
+const MAX_SINGLE_FETCHES = 10;
+
 export function blobTree(repository: Repository, files: ReadonlyMap<string, Entry>, place?: Place): Tree {
   const store = blobStore(repository);
   const idOf = (path: string): string | undefined => (isRegular(files.get(path)) ? files.get(path)?.id : undefined);
+  const prefetch = (paths: readonly string[]): void => store.want(paths.flatMap((path) => idOf(path) ?? []));
+  let fetches = 0;
   return {
     files,
     place,
     read(path) {
       const id = idOf(path);
-      return id ? store.get(id) : NO_CONTENT;
+      if (!id) return NO_CONTENT;
+      if (!store.has(id) && ++fetches === MAX_SINGLE_FETCHES) prefetch([...files.keys()].filter(isMarkdown));
+      return store.get(id);
     },
-    prefetch: (paths) => store.want(paths.flatMap((path) => idOf(path) ?? [])),
+    prefetch,
   };
 }
 

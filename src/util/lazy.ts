@@ -1,5 +1,5 @@
-// Libraries that most runs never need. The bundler turns each `require` into a call that evaluates the library on
-// first use, which an `import` cannot do for synchronous code.
+// Libraries that most runs never need. A `require` loads one on first use, which an `import` cannot do for
+// synchronous code. The build reads this file to learn which they are.
 
 export const chalk = (): typeof import("chalk") => require("chalk");
 export const diff = (): typeof import("diff") => require("diff");
