@@ -7,6 +7,8 @@ export default defineConfig({
     exclude: ["test/slow/**"],
     globalSetup: "test/support/build.js",
     setupFiles: "test/support/isolate.js",
+    // Most of a test is waiting for git or Node to start, so every core can have a worker.
+    maxWorkers: "100%",
     testTimeout: 120_000,
   },
 });

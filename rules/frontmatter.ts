@@ -2,10 +2,10 @@ import { type Context, defineRule, note, type Problem, replace } from "../src/en
 import type { Document } from "../src/memory/document.js";
 import { repairFields } from "../src/memory/field-repair.js";
 import { contractFor, fieldFaults } from "../src/memory/fields.js";
-import type { FieldLine } from "../src/memory/frontmatter.js";
+import { type FieldLine, frontmatterHint } from "../src/memory/frontmatter.js";
 import { type FieldContract, LETTA_LAYOUTS } from "../src/memory/layouts.js";
 import { isSimpleYaml, linesNeedingQuotes, parseYaml } from "../src/memory/yaml.js";
-import { isIndex, nameOf } from "../src/util/paths.js";
+import { isIndex, nameOf, stemOf } from "../src/util/paths.js";
 import { shown } from "../src/util/text.js";
 
 function* lineByLine(document: Document, contract: FieldContract, { past }: Context): Generator<Problem> {
@@ -22,7 +22,11 @@ const quotedLine = ({ text, value }: FieldLine): string =>
 
 function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
   if (!frontmatter?.hasFields) {
-    const hint = "Start the file with these lines: --- | name: ... | description: ... | type: project | ---";
+    const hint = frontmatterHint([
+      `name: ${shown(stemOf(path))}`,
+      "description: what this file holds",
+      "type: project",
+    ]);
     if (nameOf(path) !== "README.md")
       yield { path, message: `${shown(path)} has no frontmatter to be recalled by`, hint };
     return;

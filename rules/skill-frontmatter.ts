@@ -1,6 +1,6 @@
 import { defineRule, note, type Problem } from "../src/engine/rule.js";
 import type { Document } from "../src/memory/document.js";
-import { type Frontmatter, fieldValue, unquoted } from "../src/memory/frontmatter.js";
+import { type Frontmatter, fieldValue, frontmatterHint, unquoted } from "../src/memory/frontmatter.js";
 import { LETTA_LAYOUTS, skillFolderOf } from "../src/memory/layouts.js";
 import { isSimpleYaml, parseYaml } from "../src/memory/yaml.js";
 import { groupBy } from "../src/util/collections.js";
@@ -33,7 +33,7 @@ function* problemsIn({ path, frontmatter }: Document): Generator<Problem> {
     return { path, start: line?.start, end: line?.end, key, message: `${shown(path)} ${fault}`, hint };
   };
   if (!frontmatter?.closing || !frontmatter.hasFields) {
-    const hint = `Start the file with these lines: --- | name: ${shown(folder)} | description: ... | ---`;
+    const hint = frontmatterHint([`name: ${shown(folder)}`, "description: what it does, and when to use it"]);
     return yield about("", "has no frontmatter", hint);
   }
   const [name = "", description = ""] = valuesOf(frontmatter);

@@ -6,7 +6,7 @@ import { approvalsIn, PASSED, REFUSED, refreshAbsolutePath } from "../install/ho
 import { isLayoutName } from "../memory/layouts.js";
 import { APPROVAL_VARIABLE, settingsFilesOf } from "../memory/settings.js";
 import { findingsText } from "../report/text.js";
-import { writeState } from "../state/store.js";
+import { tryWrite } from "../state/store.js";
 import { readingEnvironment } from "../tree/git.js";
 import { stagedChange } from "../tree/git-trees.js";
 import { touchedPaths } from "../tree/tree.js";
@@ -38,11 +38,8 @@ function judgeStaged(commonDir: string, memory: string): { prefix: string; resul
     approved: isApproved(),
   });
   const { after } = review.change;
-  if (isApproved())
-    writeState(
-      approvalsIn(commonDir),
-      settingsFilesOf(after.layout).map((path) => tree.files.get(path)?.id ?? path),
-    );
+  const settingsIds = settingsFilesOf(after.layout).map((path) => tree.files.get(path)?.id ?? path);
+  if (isApproved()) tryWrite(approvalsIn(commonDir), settingsIds.join("\n"));
   return { prefix, result: resultOf(after, judge(review)) };
 }
 

@@ -1,7 +1,7 @@
-import { isIndex } from "../util/paths.js";
+import { isIndex, stemOf } from "../util/paths.js";
 import { type Span, shown } from "../util/text.js";
 import type { Document } from "./document.js";
-import { type FieldLine, fieldValue } from "./frontmatter.js";
+import { type FieldLine, fieldValue, frontmatterHint } from "./frontmatter.js";
 import type { FieldContract, Layout } from "./layouts.js";
 
 export interface Fault extends Span {
@@ -78,9 +78,11 @@ export function entryFault({ first, rest, key }: Entry, contract: FieldContract)
 }
 
 /** What Letta's line-by-line reader rejects, leaving aside the encoding and the line ends. */
-export function fieldFaults({ frontmatter, text }: Document, contract: FieldContract): Fault[] {
+export function fieldFaults({ path, frontmatter, text }: Document, contract: FieldContract): Fault[] {
   const at = ({ start, end }: Span, message: string, hint: string): Fault[] => [{ start, end, message, hint }];
-  const template = `Start the file with these lines: ${["---", ...contract.required.map((key) => `${key}: ...`), "---"].join(" | ")}`;
+  const sample = (key: string): string =>
+    key === "name" ? `name: ${shown(stemOf(path))}` : `${key}: what this file holds`;
+  const template = frontmatterHint(contract.required.map(sample));
   if (!frontmatter?.hasFields) {
     const language = /^---[a-z]+\b/.exec(text);
     if (language) return at({ start: 0, end: language[0].length }, "does not open with a bare --- line", template);
@@ -96,7 +98,7 @@ export function fieldFaults({ frontmatter, text }: Document, contract: FieldCont
   const missing = contract.required.filter((key) => !entries.some((entry) => entry.key === key));
   const faults = entries.flatMap((entry) => entryFault(entry, contract) ?? []);
   if (missing.length === 0) return faults;
-  const add = `Add ${missing.map((key) => `a line ${key}: ...`).join(" and ")} between the --- lines`;
+  const add = `Add ${missing.map((key) => `the line \`${sample(key)}\``).join(" and ")} between the --- lines`;
   return [...at(opening, `has no ${missing.join(" or ")} in its frontmatter`, add), ...faults];
 }
 

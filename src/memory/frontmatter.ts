@@ -67,3 +67,7 @@ export const unquoted = (value: string): string => value.replace(/^(["'])(.*)\1$
 /** A top-level value as it is written on its line. */
 export const fieldValue = (frontmatter: Frontmatter | undefined, key: string): string | undefined =>
   frontmatter?.lines.find((line) => line.text.startsWith(`${key}:`))?.value;
+
+/** The hint for a file that lacks frontmatter. */
+export const frontmatterHint = (fields: readonly string[]): string =>
+  `Start the file with these ${fields.length + 2} lines: ${["---", ...fields, "---"].map((line) => `\`${line}\``).join(", ")}`;

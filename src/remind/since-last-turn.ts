@@ -6,10 +6,11 @@ import { approvalsIn, homeIn } from "../install/hook-paths.js";
 import { Change } from "../memory/change.js";
 import { lossIn } from "../memory/lost-text.js";
 import { Memory } from "../memory/memory.js";
-import { digest, readState } from "../state/store.js";
+import { digest } from "../state/store.js";
 import { findCommitTree } from "../tree/git-trees.js";
 import { mergeBase, type Repository } from "../tree/repository.js";
 import { unique } from "../util/collections.js";
+import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { findingsItem } from "./finding-items.js";
 import { naming } from "./git-items.js";
@@ -32,7 +33,8 @@ export function lostTextItem(
   return {
     kind: "lost-text",
     paths,
-    keys: paths.map((path) => digest(`lost ${path} ${change.before.tree.files.get(path)?.id}`)),
+    // A loss that was told while uncommitted is told again once it is committed.
+    keys: paths.map((path) => digest(`lost ${path} ${commit} ${change.after.tree.place?.commit?.()}`)),
     heading:
       "MEMORY TEXT LOST. Unless that was meant, read what is new there, restore the old text with the line below, and add what was new again.",
     details: [
@@ -63,7 +65,7 @@ export function sinceLastTurn(repository: Repository, head: Memory, now: string,
   const found = runReviews({ change, settingsChange: "warn" });
 
   // Without our hook, nothing tells a change that the person approved from one that they did not.
-  const approved = readState<string[]>(approvalsIn(repository.commonDir)) ?? [];
+  const approved = readIfPresent(approvalsIn(repository.commonDir))?.split("\n") ?? [];
   const isApproved = ({ rule, problem }: Detection): boolean =>
     rule.id === "config" &&
     (!existsSync(homeIn(repository.commonDir)) ||

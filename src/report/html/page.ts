@@ -21,7 +21,7 @@ function findings({ findings: all, summary }: Result): Markup {
   const groups = Array.from(
     groupBy(all, ({ level, rule }) => `${level} ${rule}`),
     ([label, group]) =>
-      html`<details ${group.length <= MAX_OPEN && "open"}><summary><b class="${group[0]?.level}">${label}</b> <span class="faint">${digits(group.length)}</span></summary>${group.map(finding)}</details>`,
+      html`<details ${(group.length <= MAX_OPEN || group.length === all.length) && "open"}><summary><b class="${group[0]?.level}">${label}</b> <span class="faint">${digits(group.length)}</span></summary>${group.map(finding)}</details>`,
   );
   return html`<div class="scroll">${groups}${summary.omitted > 0 && html`<p class="faint">And ${digits(summary.omitted)} more.</p>`}</div>`;
 }

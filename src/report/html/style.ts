@@ -19,7 +19,7 @@ pre { margin: 4px 0; padding: 2px 8px; background: var(--page); border-radius: 4
 table { width: 100%; border-collapse: collapse } td { padding: 2px 0 } td + td { text-align: right; white-space: nowrap; padding-left: 12px }
 td .bar { width: 120px; height: 6px; margin: 0 0 0 auto }
 ul { list-style: none; margin: 0; padding: 0 } .tree ul ul { margin-left: 5px; padding-left: 16px; border-left: 1px solid var(--line) }
-summary { cursor: pointer } .scroll { max-height: 75vh; overflow: auto }
+summary { cursor: pointer } .scroll { max-height: max(85vh, 640px); overflow: auto }
 .finding { padding: 8px 0; border-top: 1px solid var(--line); content-visibility: auto; contain-intrinsic-size: auto 90px }
 svg { width: 100%; height: auto } svg text { fill: var(--faint); font-size: 12px }
 `);
