@@ -9,7 +9,7 @@ import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
 
-export class NotAMemory extends DoctorError {}
+class NotAMemory extends DoctorError {}
 
 export interface OpenOptions {
   layout?: LayoutName | undefined;

@@ -10,7 +10,7 @@ import { readIfPresent } from "../util/files.js";
 
 const fromEnvironment = (name: string, otherwise: string): string => resolve(process.env[name]?.trim() || otherwise);
 
-export const lettaHome = (): string => fromEnvironment("LETTA_CONFIG_DIR", join(homedir(), ".letta"));
+const lettaHome = (): string => fromEnvironment("LETTA_CONFIG_DIR", join(homedir(), ".letta"));
 export const claudeHome = (): string => fromEnvironment("CLAUDE_CONFIG_DIR", join(homedir(), ".claude"));
 export const codexHome = (): string => fromEnvironment("CODEX_HOME", join(homedir(), ".codex"));
 export const geminiHome = (): string => join(fromEnvironment("GEMINI_CLI_HOME", homedir()), ".gemini");
@@ -22,7 +22,7 @@ export function lettaMods(): string {
 }
 
 /** An empty object for a file that is missing or is not a JSON object. */
-export function readLooseJson(path: string): Record<string, unknown> {
+function readLooseJson(path: string): Record<string, unknown> {
   try {
     const json: unknown = JSON.parse(readIfPresent(path)?.trim() ?? "");
     return isRecord(json) ? json : {};

@@ -28,7 +28,7 @@ export interface Core {
 }
 
 /** The lines of an index as Claude Code counts them: without frontmatter, comments and surrounding blank lines. */
-export const countedLines = oncePer(({ text, bodyStart }: Document): Line[] => {
+const countedLines = oncePer(({ text, bodyStart }: Document): Line[] => {
   const lines: Line[] = [];
   let [inComment, inFence] = [false, false];
   for (const line of linesOf(text, bodyStart)) {

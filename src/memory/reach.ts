@@ -23,7 +23,7 @@ function followedLinks(memory: Memory, document: Document): Link[] {
 /** A way to a directory is a way to its index. */
 const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
 
-export const linkedFrom = (memory: Memory, document: Document): string[] =>
+const linkedFrom = (memory: Memory, document: Document): string[] =>
   followedLinks(memory, document).flatMap(({ targets }) => targets.map((target) => asFile(memory, target)));
 
 const mentionedIn = (memory: Memory, document: Document): string[] =>

@@ -1,7 +1,7 @@
 import { clip, digits, printable } from "../util/text.js";
 import { byUrgency, type Item } from "./item.js";
 
-export const MAX_REMINDER = 2000;
+const MAX_REMINDER = 2000;
 
 export const OPENING = "memfs-doctor checked your memory";
 

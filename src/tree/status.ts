@@ -28,7 +28,7 @@ export interface Status {
 /** How many words stand before the path, by the first character of a porcelain v2 record. */
 const WORDS_BEFORE_PATH: Record<string, number> = { "1": 8, u: 10, "?": 1 };
 
-export function parseStatus(fields: readonly string[], prefix: string): Status {
+function parseStatus(fields: readonly string[], prefix: string): Status {
   const headers = new Map<string | undefined, string>();
   const uncommitted: Uncommitted[] = [];
   for (const field of fields) {
