@@ -6,6 +6,8 @@ import type { Detector } from "./detector.js";
 
 interface Cue {
   literal: string;
+  /** The low five bits of its last character, which rule out most chance hits of its slot; 0 for a space. */
+  last: number;
   detector: Detector;
 }
 
@@ -24,7 +26,7 @@ function isLowerCase(code: number): boolean {
 }
 
 function standsAt(literal: string, text: string, start: number): boolean {
-  if (start < 0 || start + literal.length > text.length) return false;
+  if (start < 0) return false;
   for (let index = 0; index < literal.length; index++) {
     const wanted = literal.charCodeAt(index);
     const code = text.charCodeAt(start + index);
@@ -45,7 +47,7 @@ export class CueIndex {
     for (const detector of detectors) {
       for (const literal of detector.cues) {
         const pair = roll(literal.charCodeAt(0), literal.charCodeAt(1));
-        const cue = { literal, detector };
+        const cue = { literal, last: literal.charCodeAt(literal.length - 1) & 31, detector };
         if (literal.length > 2) this.add(roll(pair, literal.charCodeAt(2)), cue);
         else for (let third = 0; third < 32; third++) this.add(roll(pair, third), cue);
       }
@@ -66,15 +68,20 @@ export class CueIndex {
     for (let at = 0; at < bytes.length; at++) {
       slot = ((slot << 5) | ((bytes[at] as number) & 31)) & (SLOTS - 1);
       const bucket = bucketOfSlot[slot];
-      if (bucket) this.visitBucket(bucket, text, at - 2, visitor);
+      if (bucket) this.visitBucket(bucket, text, bytes, at - 2, visitor);
     }
     // A cue of two characters may close the text.
-    this.visitBucket(bucketOfSlot[roll(slot, 0)] ?? 0, text, text.length - 2, visitor);
+    this.visitBucket(bucketOfSlot[roll(slot, 0)] ?? 0, text, bytes, text.length - 2, visitor);
   }
 
-  private visitBucket(bucket: number, text: string, start: number, visitor: CueVisitor): void {
-    for (const { literal, detector } of this.buckets[bucket] ?? []) {
-      if (standsAt(literal, text, start)) visitor(detector, start, start + literal.length);
+  private visitBucket(bucket: number, text: string, bytes: Buffer, start: number, visitor: CueVisitor): void {
+    const cues = this.buckets[bucket] as Cue[];
+    // An iterator is slow until the optimizer has run, and a hook ends before that.
+    for (let index = 0; index < cues.length; index++) {
+      const { literal, last, detector } = cues[index] as Cue;
+      const end = start + literal.length;
+      const mayStand = end <= bytes.length && (last === 0 || ((bytes[end - 1] as number) & 31) === last);
+      if (mayStand && standsAt(literal, text, start)) visitor(detector, start, end);
     }
   }
 }

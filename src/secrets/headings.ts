@@ -66,7 +66,8 @@ function inEntry(secrets: Secret[], label: string, entryStart: number): Secret[]
     .map(({ kind, start, end }) => ({ kind, start: start + shift, end: end + shift }));
 }
 
-const LIST_HEAD = /[:：*]{0,3}(?:\r?\n){1,2}/y;
+/** Design tokens are not the secret kind. */
+const LIST_HEAD = /(?<!(?:[Dd]esign|[Cc]olou?r|[Mm]ax) tokens)[:：*]{0,3}(?:\r?\n){1,2}/y;
 /** An item that ends in a single value: "- router: …". So it is never the heading of another list. */
 const LIST_ITEM = /([ \t]{0,8}[-*] )([^\n:：]{1,40}[:：][* ]{0,3}\S{6,200})(?<!words|keys|tokens|[:：*])(?:\r?\n|$)/iy;
 

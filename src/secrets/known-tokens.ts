@@ -1,5 +1,5 @@
 /** Tokens that say what they are: vendors' formats and JSON Web Tokens. */
-import { endOf, lazy, matchAt, pattern } from "./patterns.js";
+import { lazy, matchAt, pattern, testAt } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { continuesRandomText, looksRandom, randomness } from "./randomness.js";
 import { SHORTEST_TOKEN } from "./runs.js";
@@ -20,28 +20,34 @@ interface Format {
   body: () => RegExp;
 }
 
-/** Built one first letter at a time: a note with one long URL should not pay for the whole table. */
-const formatsByInitial = new Map<string, Format[]>();
 const table = lazy(vendors);
+const allPrefixes = lazy(
+  () =>
+    ` ${table()
+      .map((row) => row[1])
+      .join(" ")}`,
+);
+/** Keyed by a prefix's first two characters, and filled on demand: one long URL should not pay for the whole table. */
+const formatsByOpening = new Map<number, Format[]>();
 
-function formatsStartingWith(initial: string): Format[] {
-  let formats = formatsByInitial.get(initial);
-  if (!formats) {
-    formats = [];
-    for (const row of table()) {
-      if (!row[1].includes(initial)) continue;
-      for (const prefix of row[1].split(" ")) {
-        if (prefix[0] !== initial) continue;
-        formats.push({ kind: row[0], prefix, body: pattern("y", () => `${row[2]}(?![A-Za-z0-9])`) });
-      }
-    }
-    formatsByInitial.set(initial, formats);
-  }
-  return formats;
+function formatsStartingWith(opening: string): Format[] {
+  if (!allPrefixes().includes(` ${opening}`)) return [];
+  return table()
+    .filter((row) => row[1].includes(opening))
+    .flatMap(([kind, prefixes, source]) => {
+      const body = pattern("y", () => `${source}(?![A-Za-z0-9])`);
+      return prefixes.split(" ").flatMap((prefix) => (prefix.startsWith(opening) ? { kind, prefix, body } : []));
+    });
 }
 
 function vendorToken(run: string, at: number): KnownToken | undefined {
-  for (const { kind, prefix, body } of formatsStartingWith(run.charAt(at))) {
+  const opening = run.charCodeAt(at) * 128 + run.charCodeAt(at + 1);
+  let formats = formatsByOpening.get(opening);
+  if (!formats) {
+    formats = formatsStartingWith(run.slice(at, at + 2));
+    formatsByOpening.set(opening, formats);
+  }
+  for (const { kind, prefix, body } of formats) {
     if (!run.startsWith(prefix, at) || isByChance(run, at, prefix)) continue;
     const rest = matchAt(body(), run, at + prefix.length)?.[0];
     if (rest) return { kind, at, value: prefix + rest, isHarmless: !isRandomBody(rest) || isTokenPlaceholder(rest) };
@@ -77,10 +83,11 @@ const unprefixedFormats = lazy(() =>
   UNPREFIXED.map(([kind, mark, token]) => ({ kind, mark, token: pattern("y", () => `${token}(?![\\w-])`) })),
 );
 
+const UNPREFIXED_OPENING = /[\w~.-]{3}[\w~-]{5}/y;
+
 function unprefixedToken(run: string, at: number): KnownToken | undefined {
-  if (run.length - at < 36) return undefined;
+  if (run.length - at < 36 || !testAt(UNPREFIXED_OPENING, run, at)) return undefined;
   const opening = run.slice(at, at + 40);
-  if (!/^[\w~.-]{3}[\w~-]{5}/.test(opening)) return undefined;
   for (const { kind, mark, token } of unprefixedFormats()) {
     const value = opening.includes(mark) && matchAt(token(), run, at)?.[0];
     if (value) return { kind, at, value, isHarmless: !looksRandom(value) || isTokenPlaceholder(value) };
@@ -89,15 +96,14 @@ function unprefixedToken(run: string, at: number): KnownToken | undefined {
 }
 
 /** What a token may follow: a sign, one that is percent-encoded, or the "bot" of a Telegram URL. */
-const BOUNDARY = /%[\dA-F]{2}|\/bot(?=\d)|[^A-Za-z\d](?=[A-Za-z\d])/g;
+const BOUNDARY = /%[\dA-F]{2}|\/bot(?=\d)|[^A-Za-z\d](?=[A-Za-z\d][^=]{7})/g;
 
 export function knownTokensIn(run: string): KnownToken[] {
   const tokens: KnownToken[] = [];
   for (let at = 0; at + SHORTEST_TOKEN <= run.length; ) {
     const token = vendorToken(run, at) ?? webToken(run, at) ?? unprefixedToken(run, at);
     if (token) tokens.push(token);
-    const boundary = matchAt(BOUNDARY, run, at + (token?.value.length ?? 0));
-    at = boundary ? endOf(boundary) : run.length;
+    at = testAt(BOUNDARY, run, at + (token?.value.length ?? 0)) ? BOUNDARY.lastIndex : run.length;
   }
   return tokens;
 }

@@ -1,8 +1,8 @@
 /** Passwords that no label names: "login: ana / …", "sign in as ana with …", "the drive unlocks with …". */
-import { type Detector, secretAt } from "./detector.js";
-import { isSomethingElse, passwordShape } from "./password-shape.js";
+import type { Detector } from "./detector.js";
+import { isPlausible, isSomethingElse, passwordShape } from "./password-shape.js";
 import { endOf, matchAt, pattern, raw } from "./patterns.js";
-import { valueAt } from "./values.js";
+import { valueAt, wholeSecret } from "./values.js";
 
 const SIGN_IN_CUES = ["login", "log in", "logs in", "logged in", "sign in", "signs in", "登录"];
 const ACCOUNT_CUES = ["creds", "credential", "account", "basic auth", "账号", "帐号", "账户"];
@@ -12,20 +12,22 @@ const ASIDE = raw`(?:[^\n.。]|\.\w){0,48}?`;
 
 /** Between a user and a password these leave little doubt, so a weaker value will do. */
 const PLAIN_LINK = / \/ $|key (?:is )?$|^密码|输入 ?$/;
+/** "Login: SSO / Okta2024" pairs two names. A user's name is seldom capitalized, though a wifi network's is. */
+const PRODUCT_BEFORE = /^[^Ww].*[ :：](?!Admin)[A-Z]\w* ?\/ ?$/;
 
 /** `lead` matches from the end of a cue to the start of the password. */
 function login(cues: string[], lead: () => string): Detector {
   const expression = pattern("y", lead);
   return {
     cues,
-    find(text, _start, end) {
+    find(text, start, end) {
       const match = matchAt(expression(), text, end);
       const value = match && valueAt(text, endOf(match));
       if (!value) return [];
       const shape = passwordShape(value.text);
-      const isWeak = shape === "probable" && PLAIN_LINK.test(match[0]);
-      const isPassword = (shape === "likely" || isWeak) && !isSomethingElse(value.text);
-      return isPassword ? [secretAt("password", value.start, value.text)] : [];
+      const isLinked = shape === "namelike" || (isPlausible(shape) && PLAIN_LINK.test(match[0]));
+      const isPassword = shape === "likely" || (isLinked && !PRODUCT_BEFORE.test(text.slice(start, value.start)));
+      return isPassword && !isSomethingElse(value.text) ? [wholeSecret("password", text, value)] : [];
     },
   };
 }
@@ -38,6 +40,7 @@ export const logins: Detector[] = [
   }),
   login(["加密", "解压", "解锁"], () => raw`[^\n。]{0,20}?输入 ?`),
   login(["creds", "credential"], () => raw`s?(?::\**| is| are) (?![^\s:/]{0,60}[:/])`),
+  login(["creds", "credential"], () => raw`${ASIDE} are ${USER} and `),
   login(["wifi", "wi-fi", "ssid"], () => raw`${ASIDE}(?:\S \/ |\bkey (?:is )?|\bkey: )`),
   login(
     ["admin", "root"],

@@ -48,14 +48,3 @@ export const ASSIGNS =
 
 /** From the end of one line to a value on the next, which may be in a list, a quote or a code block. */
 export const NEXT_LINE = '\\r?\\n\\s{0,12}(?:```\\w{0,9}\\s{1,12}|[-*>] |"?value"?: )?[`"]?';
-
-const ASIDE_OPENERS =
-  "for|of|on|to|from|in|at|that|which|we|i|you|he|she|they|is|are|was|has|have|got|should|will|must|now|still|again|" +
-  "currently|just|changed|rotated|updated|reset to|left|unused|saved|used|set|value|t?here|remains|became|becomes|reads";
-const SOMEONE_DID = "\\w{1,20} (?:gave|sent|set|shared|showed|issued|generated|created|chose|made|uses)";
-
-/**
- * Looks ahead from a label, in lower case, for words that stay on its subject: "the key for the shop", "the key Ana
- * sent". A noun changes the subject: "the key rotation".
- */
-export const STAYS_ON_SUBJECT = `(?![.-][a-z]|["'],)(?=[ *_\`"']{0,4}(?:[^a-z *_\`"']|$|(?:${ASIDE_OPENERS}|${SOMEONE_DID})\\b))`;

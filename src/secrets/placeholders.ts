@@ -1,11 +1,12 @@
 /** Values that stand in for a secret. Only the value decides: "example" in the prose around it proves nothing. */
 import { anyOf, pattern, raw } from "./patterns.js";
 
-/** Telling fragments of the examples in vendors' manuals, in standards and in local emulators. */
+/** Telling fragments of the examples in vendors' manuals, in standards, in local emulators and in libraries. */
 const DOCUMENTED_EXAMPLES = raw`
   4eC39HqLyj BQokikJOvB 26PHem9AhJ 16C7e42F29 e72e16c7e4 AAHdqTcvCH ABC-DEF123 Eby8vdM02x C2y6yDjf5/ QWxhZGRpbj
   YWxhZGRpbj 2YotnFZFEj tGzv3JOkF0 czZCaGRSa3 SplxlOBeZQ 7Fjfp0ZBr1 gX1fBat3bV SlAV32hkKG 8xLOxBtZp8 JBSWY3DPEH jbswy3dpeh
-  HXDMVJECJJ GEZDGNBVGY ac0974bec3 6LeIxAcTAA SflKxwRJSM TJVA95OrM7 dBjftJeZ4C dGhlIHNhbX 9944b09199 kAcSOqF21F`;
+  HXDMVJECJJ GEZDGNBVGY ac0974bec3 6LeIxAcTAA SflKxwRJSM TJVA95OrM7 dBjftJeZ4C dGhlIHNhbX 9944b09199 kAcSOqF21F
+  useandom-2`;
 
 const SEQUENCES = "1234567 abcdefg abcd1234 abc123 123abc a1b2c3 1a2b3c deadbeef";
 const STAND_IN_WORDS = "example sample placeholder redacted changeme replace dummy insert masked removed notareal";
@@ -23,7 +24,7 @@ export function isTokenPlaceholder(value: string): boolean {
 /** Variables, templates, command substitutions and masks. */
 const reference = pattern("", () =>
   [
-    raw`^<[\w -]*>?$|^[{[(][a-z_ -]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
+    raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ -]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
     raw`^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
     raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
     anyOf(STAND_IN_WORDS),
@@ -39,13 +40,15 @@ const STOCK_WORDS = `
   default postgres mysql redis mongo minio rabbit elastic neoaj db database dev local app client server proxy access
   my the some a new old super top very strong secure random long change me this it in is not real fake foo bar baz
   abc xyz qwerty letmein hello world value string here wrong correct invalid bad plain text please production
-  none null nil true false undefined empty keyboard cat open sesame shh+`;
+  none null nil true false undefined empty keyboard cat open sesame shh+ passwort kennwort wachtwoord contrasena`;
 
 const stockPassword = pattern("", () => raw`^(?:${anyOf(STOCK_WORDS)}[ _.-]?){1,6}$`);
 const LEET: Record<string, string> = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", "@": "a", $: "s" };
 
 function isStock(value: string): boolean {
   const word = value.toLowerCase().replace(/(?:[12]|123\d{0,6}|456|789)?[!.]?$/, "");
+  // These digits stand for no letter.
+  if (/[26-9]/.test(word)) return false;
   return word === "" || stockPassword().test(word.replace(/[01345@$]/g, (character) => LEET[character] ?? character));
 }
 
@@ -55,7 +58,8 @@ export function isPasswordPlaceholder(value: string): boolean {
 
 /** Base64 of a stock login or of a sentence, as manuals show in an `Authorization` header or a Kubernetes secret. */
 export function isEncodedPlaceholder(value: string): boolean {
-  if (value.length > 80) return false;
+  // Encoded ASCII always starts like this, which spares most values the decoding.
+  if (value.length > 80 || !/^[I-Za-f][C-HS-Xi-ny-z0-3]/.test(value)) return false;
   const decoded = Buffer.from(value, "base64").toString("latin1");
   return /^[ -~]+$/.test(decoded) && isPasswordPlaceholder(decoded.slice(decoded.indexOf(":") + 1));
 }

@@ -19,12 +19,12 @@ function pairIndex(first: number, second: number): number {
   return (first & 31) * 32 + (second & 31);
 }
 
-const OTHER = 0;
+export const OTHER = 0;
 const DIGIT = 1;
-const UPPER = 2;
-const LOWER = 3;
+export const UPPER = 2;
+export const LOWER = 3;
 
-function classOf(code: number): number {
+export function classOf(code: number): number {
   if (code >= 97) return code <= 122 ? LOWER : OTHER;
   if (code >= 65) return code <= 90 ? UPPER : OTHER;
   return code >= 48 && code <= 57 ? DIGIT : OTHER;

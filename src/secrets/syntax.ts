@@ -1,16 +1,17 @@
-/** Secrets known by their place in a URL or a command line. */
+/** Secrets known by their place in a URL, a command line or a JSON Web Key. */
 import { capturedSecret, type Detector, secretAt } from "./detector.js";
 import { passwordShape } from "./password-shape.js";
-import { matchAt, pattern, raw } from "./patterns.js";
+import { matchAt, pattern, testAt } from "./patterns.js";
 import { isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
+import { valueAt } from "./values.js";
 
 type Accepts = (value: string, match: RegExpExecArray) => boolean;
 
 const isToken: Accepts = (value) => randomness(value) >= 0.4 && !isTokenPlaceholder(value);
 
 /** In a manual's URL or command, a short word or number is nearly always a stand-in. */
-const isPassword: Accepts = (value) =>
+const isPassword = (value: string): boolean =>
   value.length >= 5 &&
   !/^(?:[A-Za-z][a-z_]{0,8}|[A-Z_]+|\d{1,5}|\d+:\d+)$|[^ -~]/.test(value) &&
   !isPasswordPlaceholder(value);
@@ -19,7 +20,7 @@ const isUrlPassword: Accepts = (value, match) => {
   const [, , host = ""] = match;
   const isThrowaway = /^(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)$/.test(host);
   const repeatsUser = match[0] === `${value}:${value}`;
-  return !repeatsUser && (!isThrowaway || passwordShape(value) === "likely") && isPassword(value, match);
+  return !repeatsUser && (!isThrowaway || passwordShape(value) === "likely") && isPassword(value);
 };
 
 /** `source` matches from the end of a cue, and ends with its first group: the value. */
@@ -41,7 +42,7 @@ function before(kind: string, cues: string[], source: string): Detector {
     cues,
     find(text, start) {
       const match = matchAt(expression(), text, start);
-      return match?.[1] && isPassword(match[1], match)
+      return match?.[1] && isPassword(match[1])
         ? [secretAt(kind, text.lastIndexOf(match[1], start - match[1].length), match[1])]
         : [];
     },
@@ -53,10 +54,16 @@ function webhook(cues: string[], path = ""): Detector {
 }
 
 const OTHER_ARGUMENTS = "\\w{0,8}(?: {1,4}[^\\s|;&]{1,80}){0,10}? {1,4}";
-const ARGUMENT = raw`["']?((?<=["'])[^"'\n]{1,100}|(?!-)[!#-&(-:<-_a-{}~]{0,99}[!#-&*+/-:<-_a-{}~])`;
 
 function command(cues: string[], upToPassword: string): Detector {
-  return after("password", cues, upToPassword + ARGUMENT, isPassword);
+  const expression = pattern("y", () => `${upToPassword}(?!-)`);
+  return {
+    cues,
+    find(text, _start, end) {
+      const value = testAt(expression(), text, end) && valueAt(text, expression().lastIndex);
+      return value && isPassword(value.text) ? [secretAt("password", value.start, value.text)] : [];
+    },
+  };
 }
 
 export function syntaxes(): Detector[] {
@@ -71,6 +78,8 @@ export function syntaxes(): Detector[] {
     after("token in a URL", ["://"], "([\\w-]{20,200})(?=(?::[\\w-]{0,13})?@(?![\\w.:-]{1,80}/\\d+\\b))", isToken),
     before("password in a URL", ["@tcp("], "\\w:([^\\s:]{1,100})"),
 
+    after("private key", ['"d"'], ': ?"(?=[\\w-]{40})(?<="kty"[^}]{0,1500})([\\w-]{40,1500})(?=")', isToken),
+
     webhook(["hooks.slack.com/"], "(?:\\w{1,24}/){2,4}"),
     webhook(["/api/webhooks/", "/hooks/catch/"], "\\d{1,24}/"),
     webhook([
@@ -83,6 +92,7 @@ export function syntaxes(): Detector[] {
     ]),
     webhook(["/integrations/deploy/"], "\\w{1,40}/"),
     after("one-time password seed", ["otpauth://"], "\\S{0,120}?[?&]secret=(\\w{16,128})", isToken),
+    webhook(["/hooks/"], "(?=[a-z\\d]{26}(?![\\w/-]))"),
     webhook([".make.com/"], "(?=\\w{32})"),
     webhook(["openweathermap.org/"], "\\S{0,120}?appid="),
     webhook([".azurewebsites.net/"], "\\S{0,120}?[?&]code="),
@@ -95,6 +105,7 @@ export function syntaxes(): Detector[] {
     command(["htpasswd"], " -\\w{0,3}b\\w{0,3} \\S{1,80} \\S{1,40} "),
     command([" -u ", "--user"], "[ =]?(?=[\"']?[\\w.@+-]{1,60}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,61}:"),
     command(["identified by"], " (?=[\"'])"),
+    after("password", ["sqlplus"], "(?: -\\w)? \\w{1,30}/([^\\s@]{1,60})(?=@)", isPassword),
     command([":5432:"], "[\\w*-]{1,40}:[\\w-]{1,40}:"),
     before("password", ["| sudo -s", "| chpasswd"], "echo [\"']?(?:\\w{1,32}:)?([^\\s\"':]{1,100})[\"']? "),
   ];

@@ -41,6 +41,31 @@ describe("vendor formats", () => {
   });
 });
 
+describe("a password with punctuation is matched whole", () => {
+  const signs = [..."!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"];
+  const places = [
+    "The password is @.",
+    "Password: **@**",
+    "DB_PASSWORD=@",
+    "| pw | @ |",
+    "login: ana / @",
+    "mysql -p@ db",
+  ];
+
+  test.each(places)("%s", (place) => {
+    const { like } = fakes(1);
+    const [head, tail] = [like("[A-Z][jqxz][2-9][A-Z][jqxz][2-9]"), like("[jqxz][A-Z][2-9][jqxz][A-Z]")];
+    const [before, after] = place.split("@");
+    const found = (password) => valuesIn(before + password + after);
+    for (const sign of signs) {
+      expect(found(head + sign + tail)).toEqual([head + sign + tail]);
+      if (!".,;:".includes(sign)) expect(found(head + tail + sign)).toEqual([head + tail + sign]);
+      // A leading sign may make it a path or a flag, which is not reported at all.
+      expect([[], [sign + head + tail]]).toContainEqual(found(sign + head + tail));
+    }
+  });
+});
+
 describe("huge input", () => {
   test.each(["a", " ", "eyJ", "sk-", "://", "-----BEGIN", "password ", "密码", "| key |\n|--|\n"])("%j", (unit) => {
     expect(findSecrets(unit.repeat(2_000_000 / unit.length))).toEqual([]);
