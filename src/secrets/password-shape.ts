@@ -43,10 +43,10 @@ const NOT_PASSWORDS = {
   property: raw`^[a-z]\w*(?:\.\w+)*(?:\.pass|Pass)(?:word)?\d?$`,
   expression: raw`[a-z]\(\)|\)\.[a-z]+\(|=>|[,{][A-Za-z]{3,}:|^![01][,}]|\|\w+\||\w\([\w.]+,|\w=\w+\(|,\w\.\w+=|^[a-z_]{3,}\(f?["']`,
   regularExpression: raw`(?:^|\()\?<?[:=!]|\|\$\)|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]`,
-  identifier: raw`^(?:self|this)\.|^[a-z]+(?:\.[a-z]+)+\.[a-z]+\d$|^[a-z]+(?:_[a-z]+)+_?\d$|^[a-z]{3,}\d{0,2}(?:[A-Z][a-z]+)+\(\w*\)?$`,
+  identifier: raw`^(?:self|this|var|local|data|module)\.|^[a-z]+(?:\.[a-z]+)+\.[a-z]+\d$|^[a-z]+(?:_[a-z]+)+_?\d$|^[a-z]{3,}\d{0,2}(?:[A-Z][a-z]+)+\(\w*\)?$`,
   assignment: raw`^\[?[A-Za-z_]{3,}=(?:[a-z\d/-]*\]?$|"?\$[{(\d]|"\$)`,
-  dateOrVersion: raw`^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+-]\d+)+[%+]?$|@[\d^~][\d.]*\.\d+$`,
-  ticket: raw`^[A-Z]{2,8}(?:-\d{1,9}){1,2}$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^[A-Z]{0,5}#\d+$|^Q\d-?\d*$`,
+  dateOrVersion: raw`^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+-]\d+)+[%+]?$|@[\d^~][\d.]*\.\d+$|^[a-z]+-[a-z-]+@\d$`,
+  ticket: raw`^[A-Z]{2,8}(?:-\d{1,9}){1,2}$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^(?:[A-Z]{0,5}|[\w-]+/[\w.-]+)#\d+$|^Q\d-?\d*$`,
   hash: raw`^\$(?:2[abxy]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$|^(?:pbkdf2\w*[$:]|(?:sha|SHA)\d+:)`,
 };
 const notAPassword = pattern("", () => Object.values(NOT_PASSWORDS).join("|"));
@@ -95,7 +95,7 @@ export function passwordShape(value: string): PasswordShape | undefined {
 export function isSomethingElse(value: string): boolean {
   const isDottedWords = JOINED_WORDS.test(value) && value.split(".").length > 3;
   if (!isDottedWords && (notAPassword().test(value) || technicalName().test(value.toLowerCase()))) return true;
-  if (isPasswordPlaceholder(value) || /^pk_(?:live|test)_/.test(value)) return true;
+  if (isPasswordPlaceholder(value)) return true;
   return value.length >= 20 && (isTokenPlaceholder(value) || isEncodedPlaceholder(value));
 }
 

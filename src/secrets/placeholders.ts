@@ -24,8 +24,8 @@ export function isTokenPlaceholder(value: string): boolean {
 /** Variables, templates, command substitutions and masks. */
 const reference = pattern("", () =>
   [
-    raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ -]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
-    raw`^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
+    raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ -]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%(?:env)?[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
+    raw`^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
     raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
     anyOf(STAND_IN_WORDS),
     raw`(?:^|[_-])your|[_-]here$`,

@@ -33,13 +33,13 @@ const topics = wordSet(`
 const prepositions = wordSet("in at on for from under by via of see per into inside like since until after before");
 const owners = wordSet(`
   user username account ssid network host server commit ticket id name named called entry item vault version branch tag
-  model hash client workspace org tenant project run job deployment channel owner kid`);
+  model hash client workspace org tenant project run job deployment channel owner kid conversation`);
 
 const FIRST_WORD = /^ ?(?:([a-z]+)\b(?! to\b)|学|[\u4e00-\u9fff]{2})/;
 const lastWord = pattern("iy", () => `(?<=\\b([a-z]{2,12})(?: the)?( is|:|=)?${DECORATION}{0,6})`);
 /** Chinese puts the noun that a value belongs to last, so the end of a noun tells: 单号, 有效期, 次数, 算法. */
 const chineseRole = pattern("", () => {
-  const noun = "[户名称号法期间数口支本址径交度略则式]|位置|错误码|要求|^的[^值话 ]{2,4}";
+  const noun = "[户名称号法期间数口支本址径交度略则式件表]|位置|错误码|要求|^的[^值话 ]{2,4}";
   return `(?:(?:${noun})[是为:：]|[户名号]|[在见到给问])${DECORATION}*$`;
 });
 

@@ -34,7 +34,7 @@ const NOUNS = {
   harmless: `
     id ids uuid guid ulid identifier arn commit commits sha md hash hashed hashes checksum digest fingerprint thumbprint
     etag integrity revision rev nonce salt address contract mint tx txn transaction serial cursor trace slug gist pubkey
-    cert certificate rsa nistp signature ciphertext folder doc sheet video playlist request order invoice build
+    cert certificate rsa nistp signature cipher ciphertext folder doc sheet video playlist request order invoice build
     公钥 哈希 指纹 提交 校验 编号 单号 务号 版本 地址 订单 摘要`,
 } as const;
 type Role = keyof typeof NOUNS;
@@ -47,6 +47,7 @@ const roles = lazy(() => {
 
 /** The words before a label that make it open nothing. "A project key" is an id, but "a project token" is not. */
 const HARMLESS_KINDS = {
+  // The lone digit is that of 1Password.
   any: "public (?<![a-z])pub publishable \\banon _anon hashed csrf xsrf captcha search-only \\b1 公开",
   key: `
     site host gpg pgp recv repo peer recipient kms managed cache restore idempotency primary foreign partition sort
@@ -66,7 +67,7 @@ const qualifiers = new Map([
   ["key", qualifier(HARMLESS_KINDS.key)],
   ["token", qualifier(HARMLESS_KINDS.token)],
 ]);
-/** These reach over a word or two: `NEXT_PUBLIC_MAPS_KEY`, "the public application key". */
+/** These reach over the rest of a name: `NEXT_PUBLIC_MAPS_KEY`, "the public signing key". */
 const publicQualifier = pattern(
   "iy",
   () =>
@@ -209,7 +210,8 @@ function labelBefore(text: string, valueStart: number, value: string): Label {
 /** OpenPGP shows a key's id or fingerprint as 16 or 40 capital hexadecimal digits, and people call that "the key". */
 function isSigningKeyId(value: string, text: string, start: number): boolean {
   return (
-    /^[\dA-F]{16}(?:[\dA-F]{24})?$/.test(value) && /sign|gpg|pgp/i.test(text.slice(Math.max(0, start - 60), start))
+    /^(?:0x)?[\dA-F]{16}(?:[\dA-F]{24})?$/.test(value) &&
+    /sign|gpg|pgp/i.test(text.slice(Math.max(0, start - 60), start + 80))
   );
 }
 
