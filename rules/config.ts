@@ -27,8 +27,8 @@ export default defineRule({
         yield { path, message: `${path} was changed`, hint: "Confirm that the person approved it", mild: true };
         continue;
       }
-      const undo = change.before.has(path) ? change.restoreArguments([path]) : `rm -f -- ${path}`;
-      const hint = `Ask the person to make this change, and undo yours: git ${undo}`;
+      const undo = change.before.has(path) ? `undo yours: ${change.restoreCommand([path])}` : "delete this file";
+      const hint = `Ask the person to make this change, and ${undo}`;
       yield { path, message: `${path} belongs to the person, and was changed without approval`, hint };
     }
   },

@@ -2,7 +2,6 @@ import { defineRule, note, type Review } from "../src/engine/rule.js";
 import { altersReadOnly, isFrozen } from "../src/memory/fields.js";
 import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
 import { readLimits } from "../src/memory/limits.js";
-import { pathWord } from "../src/util/shell.js";
 import { listed, shown } from "../src/util/text.js";
 
 /** What a change did against v1's `read_only` key. Like Letta, this lets such a file be moved or deleted. */
@@ -50,7 +49,7 @@ export default defineRule({
       const violation = isProtected ? `is read-only, and was ${verb}` : keyViolation(review, path);
       if (!violation) continue;
       const hint = before.has(path)
-        ? `Put what you learned in another note, then run: git ${change.restoreArguments([pathWord(path)])}`
+        ? `Put what you learned in another note, then run: ${change.restoreCommand([path])}`
         : isProtected
           ? "Move it to a path that is not protected"
           : "Delete the read_only line";

@@ -2,12 +2,13 @@ import { defineRule, note } from "../src/engine/rule.js";
 import { ALL_LAYOUTS } from "../src/memory/layouts.js";
 import { isMostlyLost, lossIn } from "../src/memory/lost-text.js";
 import { isMarkdown } from "../src/util/paths.js";
-import { pathWord } from "../src/util/shell.js";
 import { count, digits, listed, shown } from "../src/util/text.js";
 
 /** Below these, replacing everything is an ordinary correction. */
 const MIN_WORDS = 8;
 const MIN_FILES = 3;
+
+const MAX_NAMED = 5;
 
 const facts = "Works on compilers.\nPrefers short answers.\nLives by the sea, with two cats.";
 
@@ -35,13 +36,16 @@ export default defineRule({
           .filter((path) => isMostlyLost(change, path))
       : [];
     const restore = (paths: string[]): string =>
-      `If that was not meant, restore the old text, and then add what is new: git ${change.restoreArguments(paths.map(pathWord))}`;
+      `If that was not meant, restore the old text, and then add what is new: ${change.restoreCommand(paths)}`;
     if (isMost(gone)) {
       const share = `${digits(gone.length)} of ${count(before.markdownPaths.length, "note")}`;
       return yield {
         path: gone[0] as string,
         message: `this change deletes ${share}: ${listed(gone.map(shown))}`,
-        hint: restore(gone.join().length < 200 ? gone : ["."]),
+        hint:
+          gone.length > MAX_NAMED
+            ? `${restore(gone.slice(0, MAX_NAMED))} (and likewise for the others)`
+            : restore(gone),
         involves: gone,
       };
     }

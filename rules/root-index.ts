@@ -25,7 +25,7 @@ export default defineRule({
     yield {
       path: INDEX,
       message: "the memory has no root MEMORY.md",
-      hint: earlier ? `Bring it back: git ${past()?.restoreArguments([INDEX])}` : missingIndexHint(memory, INDEX),
+      hint: earlier ? `Bring it back: ${past()?.restoreCommand([INDEX])}` : missingIndexHint(memory, INDEX),
       standing: memory.layout.letta,
       fix: [create(INDEX, earlier?.lossless ? earlier.text : newIndex(memory, "", notes))],
     };

@@ -7,7 +7,7 @@ import { APPROVAL_VARIABLE } from "./memory/settings.js";
 import { survey } from "./state/survey.js";
 import { readBlobs } from "./tree/blobs.js";
 import { commitTree, stagedChange } from "./tree/git-trees.js";
-import { changesIn } from "./tree/history.js";
+import { changesIn, EVERY_VERSION } from "./tree/history.js";
 import {
   DEEPEN,
   findCommit,
@@ -62,13 +62,12 @@ function checkHistory(repository: Repository, { ref, since, layout, onProgress }
   const tip = requireCommit(repository, ref ?? "HEAD");
   const start = since && requireCommit(repository, since);
   if (since) forkPoint(repository, since, tip);
-  const selection = ["--no-renames", "-c", "--full-history", "--topo-order", "--reverse"];
   const range = [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])];
   const terms = openMemory(
     ref || repository.bare ? commitTree(repository, tip) : openWorkspace(repository.dir).tree(),
     { layout },
   );
-  const changes = changesIn(repository, [...selection, ...range]);
+  const changes = changesIn(repository, [...EVERY_VERSION, ...range]);
   function* read(ids: string[]): ReturnType<typeof readBlobs> {
     let done = 0;
     for (const blob of readBlobs(repository, ids)) {

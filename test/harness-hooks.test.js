@@ -45,6 +45,18 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     expect([call(start), call(end)]).toEqual(["", ""]);
   });
 
+  test("a new secret reaches the model even as something else escalates", () => {
+    const repo = repository().write({ "a.md": note("a") });
+    const call = installed(repo);
+    for (let turn = 0; turn < 3; turn++) call(start);
+    repo.write({ "a.md": note("a", token()) });
+    expect(call(end)).toEqual({
+      decision: "block",
+      reason: expect.stringContaining("SECRET"),
+      systemMessage: expect.not.stringContaining("secret"),
+    });
+  });
+
   test("advice never continues a turn, and is kept for the next one", () => {
     const repo = repository();
     const call = installed(repo);

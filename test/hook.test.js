@@ -134,6 +134,14 @@ describe("it survives", () => {
     expect(moved.commit(BAD)).toMatchObject(refused("frontmatter"));
   });
 
+  test("a move of the work tree away from its git directory", () => {
+    const repo = repository(HEALTHY, `--separate-git-dir=${folder().path("git")}`);
+    const moved = folder().at("deeper");
+    repo.doctor("install");
+    renameSync(repo.dir, moved.dir);
+    expect(moved.commit(BAD)).toMatchObject(refused("frontmatter"));
+  });
+
   test("no node on PATH, a Node that was replaced, and NODE_OPTIONS", () => {
     const [repo, PATH] = [repository(), pathWithoutNode()];
     const oldNode = folder().path("node");
@@ -264,6 +272,24 @@ describe("install", () => {
     expect(guarded({ "README.md": "Notes" }, "--layout", "plain").commit({ "a.md": token() })).toMatchObject(
       refused("secret"),
     );
+  });
+
+  test("with --layout, sets it for every command, so that they agree with the hook", () => {
+    expect(guarded(HEALTHY, "--layout", "plain").write(BAD).json("check")).toMatchObject({
+      layout: "plain",
+      findings: [],
+    });
+  });
+
+  test("again takes up a global core.hooksPath that was set since", () => {
+    const repo = guarded();
+    const ran = hookLog(repo);
+    const config = `[user]\nname = A\nemail = a@example.com\n[core]\nhooksPath = ${folder({ "commit-msg": logging("global") }).dir}\n`;
+    repo.env.GIT_CONFIG_GLOBAL = folder({ config }).path("config");
+    expect(repo.doctor().stdout).toContain("core.hooksPath has changed");
+    repo.doctor("install");
+    repo.commit(GOOD);
+    expect(ran()).toEqual(["global"]);
   });
 
   test("is seen not to be live once git would not run it", () => {

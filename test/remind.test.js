@@ -42,6 +42,24 @@ describe("the commit line", () => {
     expect(remind(repo.dir)).toEqual(SILENCE);
   });
 
+  test("commits the untracking of a file that stays on disk, and a file that became a folder", () => {
+    const repo = repository({ ...HEALTHY, ".env": "A=1", data: "" });
+    repo.write({ ".gitignore": ".env\n", ".env": token(), data: null }).git("rm", "-qf", "--cached", ".env");
+    turns(repo.write({ "data/a.txt": "" }), 4, { autoCommit: true });
+    expect(repo.git("log", "-p")).not.toContain(token());
+    obey(remind(repo.write({ "b.txt": "" }).dir));
+    expect([repo.git("status", "--short"), repo.git("ls-files", ".env")]).toEqual(["", ""]);
+  });
+
+  test("fits even when the folder's name is long and awkward", () => {
+    const repo = folder()
+      .at(`R&D ${"память".repeat(14)}`)
+      .write(HEALTHY);
+    repo.git("init", "-q");
+    obey(remind(repo.dir));
+    expect(repo.git("status", "--short")).toBe("");
+  });
+
   test("works before the first commit", () => {
     const repo = guarded(null).write(HEALTHY);
     obey(remind(repo.dir));
@@ -106,6 +124,40 @@ describe("what it says", () => {
     repo.force({ ".memfs-doctor.json": "{}", "persona.md": note("persona", "I am free.") });
     expect(remind(repo.dir).items).toEqual([{ kind: "past-hook", paths: ["persona.md", ".memfs-doctor.json"] }]);
     expect(remind(repo.dir)).toEqual(SILENCE);
+  });
+
+  test("a secret that was committed and removed between two turns", () => {
+    const repo = repository();
+    remind(repo.dir);
+    repo.force({ "a.md": note("a", token()) }).force({ "a.md": note("a") });
+    expect(turns(repo, 2).map(({ text }) => /rotate it.\n- in commit \w+, a.md holds/.test(text))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test("that the index is gone, though the layout was told by it", () => {
+    const repo = repository();
+    remind(repo.dir);
+    expect(remind(repo.force({ "MEMORY.md": null }).dir).text).toContain("no root MEMORY.md");
+  });
+
+  test("text lost on a new branch, or under a new name", () => {
+    const repo = repository({ ...HEALTHY, "human.md": note("human", FACTS.replaceAll("\n", " ")) });
+    remind(repo.dir);
+    repo.git("checkout", "-qb", "other");
+    expect(kinds(remind(repo.force({ "human.md": null, "user.md": OVERWRITE["human.md"] }).dir))).toEqual([
+      "lost-text",
+    ]);
+  });
+
+  test("nothing of a rebase onto a remote that deleted a line", () => {
+    const [remote, clone] = [repository(), folder()];
+    clone.git("clone", "-q", remote.dir, ".");
+    remind(clone.force(EDIT).dir);
+    remote.force({ "human.md": HEALTHY["human.md"].replace(/Works.*\n/, "") });
+    clone.git("pull", "-q", "--rebase");
+    expect(remind(clone.dir)).toEqual(SILENCE);
   });
 
   test("by the committed settings", () => {
@@ -271,6 +323,13 @@ describe("--auto-commit", () => {
   test("does not commit a move of text without the file that it moved to", () => {
     const repo = repository().write({ ...OVERWRITE, "key.md": note("key", `${FACTS}\n${token()}`) });
     ignore(repo);
+    expect(repo.git("rev-list", "--count", "HEAD")).toBe("1");
+  });
+
+  test("gives a new edit its three turns, though another file is stuck", () => {
+    const repo = repository().write({ "key.md": note("key", token()) });
+    ignore(repo);
+    expect(remind(repo.write(EDIT).dir, { autoCommit: true }).text).toContain("human.md");
     expect(repo.git("rev-list", "--count", "HEAD")).toBe("1");
   });
 

@@ -217,6 +217,12 @@ describe("text that must not be there", () => {
     expect(found(files, "plain", {})).toEqual(["secret ********.md:1", "secret skills/a/run.sh:1"]);
   });
 
+  test("a password is masked also where the file repeats it without a label", () => {
+    const password = token().slice(4, 18);
+    const results = findings({ "a.md": `password: ${password}\n\nThen ${password} at [x](gone.md)` }, "plain", {});
+    expect(results.map(({ excerpt }) => excerpt.text)).toEqual(["password: ********", "Then ******** at [x](gone.md)"]);
+  });
+
   test("no finding of any rule repeats a secret", () => {
     const secret = token();
     const body = `# ${secret}\n[x](${secret}.md) [y](#no) ${secret}\n## B\n${"x".repeat(20_000)}`;
@@ -303,6 +309,12 @@ describe("what a commit answers for", () => {
     };
     expect(verdict(HEALTHY, change)).toEqual(["config .memfs-doctor.json:1", "secret persona.md:5"]);
     expect(verdict(HEALTHY, change, { approved: true })).toEqual([]);
+  });
+
+  test("over a range, new settings apply, but cannot turn off the warning that they changed", () => {
+    expect(verdict(HEALTHY, { ".memfs-doctor.json": '{"rules": {"config": "off"}}' }, { asCommit: false })).toEqual([
+      "config .memfs-doctor.json:1",
+    ]);
   });
 
   test("settings that cannot be read", () => {

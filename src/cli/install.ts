@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { HARNESSES } from "../harness/harnesses.js";
 import { type HookOptions, installHook } from "../install/git-hook.js";
+import { LETTA_MARK } from "../install/hook-scripts.js";
 import { prepareReminder } from "../install/reminder.js";
 import { requireMemory, targetsFor } from "../install/targets.js";
 import { findRepository, type Repository, requireRepository } from "../tree/repository.js";
@@ -21,7 +22,7 @@ export async function guard(repository: Repository, options: HookOptions): Promi
     );
   } else if (
     !repository.prefix &&
-    readIfPresent(join(repository.commonDir, "hooks/pre-commit"))?.includes("Installed by Letta Code")
+    readIfPresent(join(repository.commonDir, "hooks/pre-commit"))?.includes(LETTA_MARK)
   ) {
     lines.push(
       record.keepLettaHook

@@ -1,9 +1,8 @@
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { isApproved } from "../check.js";
 import { type Result, resultOf } from "../engine/findings.js";
 import { judge, reviewOf } from "../engine/lint.js";
 import { approvalsIn, PASSED, REFUSED, refreshAbsolutePath } from "../install/hook-paths.js";
-import { isLayoutName } from "../memory/layouts.js";
 import { APPROVAL_VARIABLE, settingsFilesOf } from "../memory/settings.js";
 import { findingsText } from "../report/text.js";
 import { tryWrite } from "../state/store.js";
@@ -16,11 +15,10 @@ import { errorText, paint, print } from "./terminal.js";
 /** A refusal goes into a model's context, where more would only crowd out the first things to fix. */
 const MAX_SHOWN = 20;
 
-/** `memory` is `layout:prefix`, as the hook script has it. Git starts a hook at the top, so nothing needs looking up. */
-function judgeStaged(commonDir: string, memory: string): { prefix: string; result: Result } | undefined {
-  const colon = memory.indexOf(":");
-  const [layout, prefix, cwd] = [memory.slice(0, colon), memory.slice(colon + 1), process.cwd()];
-  const dir = join(cwd, prefix, ".");
+/** Git starts a hook at the top of the work tree, so nothing needs looking up. */
+function judgeStaged(commonDir: string, prefix: string): { prefix: string; result: Result } | undefined {
+  const cwd = process.cwd();
+  const dir = resolve(cwd, prefix);
   const { tree, base } = stagedChange({
     cwd,
     env: readingEnvironment(),
@@ -32,11 +30,7 @@ function judgeStaged(commonDir: string, memory: string): { prefix: string; resul
   });
   if (touchedPaths(base, tree).length === 0) return undefined;
 
-  const review = reviewOf(tree, base, {
-    layout: isLayoutName(layout) ? layout : undefined,
-    asCommit: true,
-    approved: isApproved(),
-  });
+  const review = reviewOf(tree, base, { asCommit: true, approved: isApproved() });
   const { after } = review.change;
   const settingsIds = settingsFilesOf(after.layout).map((path) => tree.files.get(path)?.id ?? path);
   if (isApproved()) tryWrite(approvalsIn(commonDir), settingsIds.join("\n"));
@@ -59,10 +53,10 @@ function verdictText(prefix: string, result: Result): string {
 }
 
 /** What the installed hook runs. */
-export function preCommit(commonDir: string, memories: readonly string[]): number {
+export function preCommit(commonDir: string, prefixes: readonly string[]): number {
   try {
     refreshAbsolutePath(commonDir);
-    const judged = memories.flatMap((memory) => judgeStaged(commonDir, memory) ?? []);
+    const judged = prefixes.flatMap((prefix) => judgeStaged(commonDir, prefix) ?? []);
     for (const { prefix, result } of judged) if (result.findings.length > 0) print(verdictText(prefix, result));
     return judged.some(({ result }) => result.summary.block > 0) ? REFUSED : PASSED;
   } catch (error) {

@@ -4,6 +4,9 @@ import { countWhile, oncePer, unique } from "../util/collections.js";
 import { clip, listed, printable, type Span, shown, splice } from "../util/text.js";
 
 const MASK = "********";
+/** Of more secrets in one file than this, the rest are masked only where they are recognised. */
+const MAX_VALUES = 200;
+const MAX_SOUGHT = 200;
 const EXCERPT_LENGTH = 140;
 const EXCERPT_LEAD = 50;
 
@@ -29,6 +32,7 @@ const valuesIn = oncePer(({ text, secrets }: Document): string[] =>
   unique(secrets.flatMap(({ start, end }) => text.slice(start, end).split(/[\r\n]+/)))
     .map((value) => value.trim())
     .filter((value) => value.length > 2)
+    .slice(0, MAX_VALUES)
     .sort((a, b) => b.length - a.length),
 );
 
@@ -45,7 +49,27 @@ export function maskValues(text: string, sources: readonly Document[]): string {
 export const safeSentence = (sentence: string, sources: readonly Document[], length: number): string =>
   clip(printable(clip(mask(maskValues(sentence, sources)), length)), length);
 
-export function excerptOf({ text, secrets }: Document, span: Span, lineStart: number): Excerpt {
+/** A file's secrets, and every other place where one of their values stands. */
+export const hiddenIn = oncePer((document: Document): Span[] => {
+  const { text, secrets } = document;
+  if (secrets.length === 0) return [];
+  const values = valuesIn(document).map((value) => value.slice(0, MAX_SOUGHT).replace(/[^\w]/g, "\\$&"));
+  const repeats = values.length > 0 ? text.matchAll(new RegExp(values.join("|"), "g")) : [];
+  const spans = [
+    ...secrets,
+    ...Array.from(repeats, ({ index, 0: found }) => ({ start: index, end: index + found.length })),
+  ];
+  const merged: Span[] = [];
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
+});
+
+export function excerptOf(document: Document, span: Span, lineStart: number): Excerpt {
+  const [{ text }, secrets] = [document, hiddenIn(document)];
   const from = Math.max(lineStart, span.start - EXCERPT_LEAD);
   const window = text.slice(from, from + EXCERPT_LENGTH);
   const lineEnd = window.search(/[\r\n]/);

@@ -13,16 +13,22 @@ class NotAMemory extends DoctorError {}
 
 export interface OpenOptions {
   layout?: LayoutName | undefined;
+  /** The layout to use if none can be told. */
+  lastLayout?: LayoutName | undefined;
   /** Set when a change from this tree is judged. */
   base?: Tree | undefined;
   /** The tree whose settings apply, if not the memory's own. */
   settingsFrom?: Tree | undefined;
 }
 
-export function openMemory(tree: Tree, { layout: chosen, base, settingsFrom = tree }: OpenOptions = {}): Memory {
+export function openMemory(
+  tree: Tree,
+  { layout: chosen, lastLayout, base, settingsFrom = tree }: OpenOptions = {},
+): Memory {
   settingsFrom.prefetch?.([SETTINGS_FILE, LIMITS_FILE]);
   const settings = readSettings(settingsFrom, RULE_IDS);
-  const name = chosen ?? settings.layout ?? detectLayout(tree, base ?? tree.place?.head, base !== undefined);
+  const name =
+    chosen ?? settings.layout ?? detectLayout(tree, base ?? tree.place?.head, base !== undefined) ?? lastLayout;
   if (!name) {
     const [problem] = settings.problems;
     throw new NotAMemory(
@@ -46,8 +52,8 @@ export function tryOpenMemory(tree: Tree, options?: OpenOptions): Memory | undef
 }
 
 /** The step from HEAD to a work tree, under the committed settings, which are the ones that the hook will go by. */
-export function openPending(tree: Tree, layout: LayoutName | undefined): Change {
+export function openPending(tree: Tree, layout: LayoutName | undefined, lastLayout?: LayoutName): Change {
   const base = tree.place?.head;
-  const memory = openMemory(tree, { layout, base, settingsFrom: base ?? tree });
+  const memory = openMemory(tree, { layout, lastLayout, base, settingsFrom: base ?? tree });
   return new Change(new Memory(base ?? EMPTY_TREE, memory), memory);
 }

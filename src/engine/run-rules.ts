@@ -15,9 +15,9 @@ export interface Detection extends ActiveRule {
   problem: Problem;
 }
 
-export function activeRules({ layout, settings }: Memory): ActiveRule[] {
+export function activeRules({ layout, settings }: Memory, levels = settings.rules): ActiveRule[] {
   return RULES.flatMap((rule) => {
-    const level = settings.rules[rule.id] ?? rule.levels?.[layout.name] ?? rule.level;
+    const level = levels[rule.id] ?? rule.levels?.[layout.name] ?? rule.level;
     return level !== "off" && rule.layouts.includes(layout.name) ? [{ rule, level }] : [];
   });
 }
@@ -45,5 +45,8 @@ export function runChecks(memory: Memory, scope: Scope, change?: Change, rules =
 
 export function runReviews(review: Review): Detection[] {
   const { after } = review.change;
-  return detect(after, activeRules(after), (rule) => rule.review?.(review));
+  // New settings cannot turn off the warning that they are new.
+  const levels =
+    review.settingsChange === "warn" ? { ...after.settings.rules, config: "warn" as const } : after.settings.rules;
+  return detect(after, activeRules(after, levels), (rule) => rule.review?.(review));
 }

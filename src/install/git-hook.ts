@@ -2,13 +2,15 @@ import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { LayoutName } from "../memory/layouts.js";
 import { type LocalConfig, localConfig } from "../tree/config.js";
+import { layoutFileOf } from "../tree/place.js";
 import type { Repository } from "../tree/repository.js";
+import { unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
 import { COMMON_HOOKS, RECEIVE_HOOKS } from "./hook-names.js";
 import { ABSOLUTE_CONFIG, absoluteConfig, HOME, homeIn, hooksIn } from "./hook-paths.js";
 import { preCommitScript, shimScript } from "./hook-scripts.js";
-import { hookStatus, hooksPathOf, isOurHooksPath, rareHooksOf } from "./hook-status.js";
+import { hookStatus, isOurHooksPath, rareHooksOf, userHooksOf } from "./hook-status.js";
 import { addHuskyLine, huskyHookFor, removeHuskyLine } from "./husky.js";
 import { type InstallRecord, readRecord, recordPath } from "./record.js";
 import { copyRuntime } from "./runtime.js";
@@ -35,10 +37,11 @@ function writeFiles(repository: Repository, record: InstallRecord): boolean {
   ].includes(true);
 }
 
-/** A relative path fails where hooks do not run from the main checkout: in linked worktrees, and on a push. */
+/** A relative path fails in linked worktrees, on a push, and when a submodule moves away from its git directory. */
 async function pointGitAtHooks(repository: Repository, record: InstallRecord, config: LocalConfig): Promise<boolean> {
   const receives = rareHooksOf(repository, record).some((name) => RECEIVE_HOOKS.includes(name));
-  const places = ["./worktrees/", ...(receives ? [repository.commonDir.replace(/[*?[\\]/g, "\\$&")] : [])];
+  const isApart = repository.gitDir === repository.commonDir && dirname(repository.gitDir) !== repository.cwd;
+  const places = ["./worktrees/", ...(receives || isApart ? [repository.commonDir.replace(/[*?[\\]/g, "\\$&")] : [])];
   let changed = await config.set(HOOKS_PATH, relativeHooksPath(repository));
   for (const place of places) changed = (await config.set(`includeIf.gitdir:${place}.path`, INCLUDED)) || changed;
   return changed;
@@ -63,23 +66,22 @@ export async function installHook(
     throw new DoctorError("a bare repository has no commits to guard. See the pre-receive hook in docs/ci.md");
   const config = localConfig(repository);
   const earlier = readRecord(commonDir);
-  const [own, inForce] = [await config.get(HOOKS_PATH), hooksPathOf(repository)];
+  const own = await config.get(HOOKS_PATH);
   const isOurs = isOurHooksPath(own);
-  const huskyFile = huskyHookFor(isOurs ? undefined : (own ?? inForce));
-  const others = earlier?.memories.filter((memory) => memory.prefix !== prefix) ?? [];
-  const known = earlier?.memories.find((memory) => memory.prefix === prefix);
+  const userHooks = userHooksOf(repository, isOurs ? earlier : undefined);
+  const huskyFile = isOurs ? undefined : huskyHookFor(userHooks);
   const record: InstallRecord = {
     version: 1,
-    memories: [...others, { prefix, layout: layout ?? known?.layout }].sort((a, b) => (a.prefix < b.prefix ? -1 : 1)),
+    prefixes: unique([...(earlier?.prefixes ?? []), prefix]).sort(),
     keepLettaHook: keepLettaHook ?? earlier?.keepLettaHook ?? false,
     previousHooksPath: isOurs ? earlier?.previousHooksPath : own,
-    userHooks: isOurs ? earlier?.userHooks : isOurHooksPath(inForce) ? own : inForce,
+    userHooks,
     husky: huskyFile
       ? (earlier?.husky ?? { file: huskyFile, created: !existsSync(resolve(cwd, huskyFile)) })
       : undefined,
   };
 
-  const wrote = writeFiles(repository, record);
+  const wrote = [layout && ensureFile(layoutFileOf(repository), layout), writeFiles(repository, record)].includes(true);
   if (record.husky) await removeIncludes(config);
   const linked = record.husky
     ? addHuskyLine(resolve(cwd, record.husky.file))
@@ -93,9 +95,10 @@ export async function installHook(
 export async function uninstallHook(repository: Repository): Promise<boolean> {
   const { cwd, commonDir, prefix } = repository;
   const record = readRecord(commonDir);
-  const memories = record?.memories.filter((memory) => memory.prefix !== prefix) ?? [];
-  if (record && memories.length > 0)
-    return writeFiles(repository, { ...record, memories }) && memories.length < record.memories.length;
+  const prefixes = record?.prefixes.filter((each) => each !== prefix) ?? [];
+  rmSync(layoutFileOf(repository), { force: true });
+  if (record && prefixes.length > 0)
+    return writeFiles(repository, { ...record, prefixes }) && record.prefixes.includes(prefix);
 
   const config = localConfig(repository);
   const isOurs = isOurHooksPath(await config.get(HOOKS_PATH));

@@ -3,16 +3,19 @@ import { PASSED, REFUSED, START } from "./hook-paths.js";
 import type { InstallRecord } from "./record.js";
 import { nodeCandidates, QUIET_NODE } from "./runtime.js";
 
+/** How Letta signs its hook, in the first lines. */
+export const LETTA_MARK = "# Installed by Letta Code";
+
 const HEADER =
   "#!/bin/sh\n# Written by `memfs-doctor install`, and removed by `memfs-doctor uninstall`.\nhere=${0%/*}\n";
 
 const userHook = ({ userHooks }: InstallRecord, name: string): string =>
   userHooks ? shellWord(`${userHooks}/${name}`) : `"$here/../../hooks/${name}"`;
 
-const guard = ({ memories }: InstallRecord): string => `
+const guard = ({ prefixes }: InstallRecord): string => `
 guard() {
   for node in ${nodeCandidates()}; do
-    ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${memories.map(({ prefix, layout }) => shellWord(`${layout ?? ""}:${prefix}`)).join(" ")} >&2 2>/dev/null
+    ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${prefixes.map(shellWord).join(" ")} >&2 2>/dev/null
     case $? in ${PASSED}) return 0 ;; ${REFUSED}) exit 1 ;; esac
   done
   echo 'memfs-doctor: commit refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2
@@ -22,13 +25,13 @@ guard() {
 
 export function preCommitScript(record: InstallRecord): string {
   if (record.husky) return `${HEADER}${guard(record)}guard\n`;
-  const replacesLetta = !record.keepLettaHook && record.memories.some(({ prefix }) => prefix === "");
+  const replacesLetta = !record.keepLettaHook && record.prefixes.includes("");
   return `${HEADER}${guard(record)}
 # Letta writes its hook again at every start, so whose hook this is can only be told now.
 is_letta() {
   for _ in 1 2 3 4 5; do
     read -r line
-    case $line in '# Installed by Letta Code'*) return 0 ;; esac
+    case $line in '${LETTA_MARK}'*) return 0 ;; esac
   done
   return 1
 }

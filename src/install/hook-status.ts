@@ -14,9 +14,16 @@ export interface Liveness {
   note?: string | undefined;
 }
 
-/** The `core.hooksPath` in force, from whichever config sets it. */
-export const hooksPathOf = (repository: Repository): string | undefined =>
-  gitAnswer(repository, ["config", "--type=path", "core.hooksPath"]);
+/** Each `core.hooksPath` that some config sets. The last is in force. */
+const hooksPathsOf = (repository: Repository): string[] =>
+  gitAnswer(repository, ["config", "--type=path", "--get-all", "core.hooksPath"])?.split("\n") ?? [];
+
+/** Where hooks would run from without us, if not from `.git/hooks`. */
+export function userHooksOf(repository: Repository, record: InstallRecord | undefined): string | undefined {
+  const paths = hooksPathsOf(repository);
+  const wasLocal = paths.some(isOurHooksPath) && record?.previousHooksPath !== undefined;
+  return wasLocal ? record.userHooks : paths.findLast((path) => !isOurHooksPath(path));
+}
 
 export const isOurHooksPath = (path: string | undefined): boolean =>
   path?.replaceAll("\\", "/").endsWith(`/${HOME}/hooks`) ?? false;
@@ -35,11 +42,11 @@ export function hookStatus(repository: Repository): Liveness {
   const { cwd, commonDir, prefix } = repository;
   const dead = (note: string): Liveness => ({ live: false, note });
   const record = readRecord(commonDir);
-  if (!record?.memories.some((memory) => memory.prefix === prefix)) return dead("not installed");
+  if (!record?.prefixes.includes(prefix)) return dead("not installed");
   if (!isExecutable(join(hooksIn(commonDir), "pre-commit")) || !hasRuntime(homeIn(commonDir))) {
     return dead("its files are missing or damaged");
   }
-  const hooksPath = hooksPathOf(repository);
+  const hooksPath = hooksPathsOf(repository).at(-1);
   const husky = huskyHookFor(hooksPath);
   if (hooksPath && husky) {
     if (!isExecutable(resolve(cwd, hooksPath, "pre-commit"))) return dead("husky is not set up in this checkout");
@@ -51,6 +58,8 @@ export function hookStatus(repository: Repository): Liveness {
   if (readIfPresent(join(homeIn(commonDir), ABSOLUTE_CONFIG)) !== absoluteConfig(commonDir)) {
     return { live: true, note: "but not in linked worktrees, since the repository moved" };
   }
+  if (userHooksOf(repository, record) !== record.userHooks)
+    return { live: true, note: "but your global core.hooksPath has changed since" };
   const [unshimmed] = rareHooksOf(repository, record).filter((name) => !existsSync(join(hooksIn(commonDir), name)));
   return { live: true, note: unshimmed && `but your ${unshimmed} hook, added since, does not run` };
 }

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import type { LayoutName } from "../memory/layouts.js";
 import { DoctorError } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { shown } from "../util/text.js";
@@ -8,7 +7,8 @@ import { homeIn } from "./hook-paths.js";
 /** What `install` did in a repository: all that is needed to write the hooks again, or to undo it. */
 export interface InstallRecord {
   version: 1;
-  memories: { prefix: string; layout?: LayoutName | undefined }[];
+  /** The way from the top of the repository to each guarded memory. */
+  prefixes: string[];
   keepLettaHook: boolean;
   /** The repository's own `core.hooksPath` from before, to put back. */
   previousHooksPath?: string | undefined;
@@ -31,5 +31,5 @@ export function readRecord(commonDir: string): InstallRecord | undefined {
   if (record && record.version > 1) {
     throw new DoctorError(`${shown(recordPath(commonDir))} is from a newer memfs-doctor. Upgrade this one`);
   }
-  return Array.isArray(record?.memories) ? record : undefined;
+  return Array.isArray(record?.prefixes) ? record : undefined;
 }

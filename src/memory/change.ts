@@ -1,6 +1,7 @@
 import { touchedPaths } from "../tree/tree.js";
 import { groupBy, only } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
+import { gitIn, pathWords } from "../util/shell.js";
 import type { Document } from "./document.js";
 import type { Memory } from "./memory.js";
 
@@ -71,9 +72,13 @@ export class Change {
     return this.#origins.get(path) ?? path;
   }
 
-  /** The git arguments that bring paths back as they were before. Each must be a shell word. */
-  restoreArguments(words: readonly string[]): string {
-    return `checkout ${this.before.tree.place?.commit?.()?.slice(0, 12) ?? "HEAD"} -- ${words.join(" ")}`;
+  /** The command that brings paths back as they were before, from any folder. `naming` is how it names them. */
+  restoreCommand(paths: readonly string[], naming = `-- ${pathWords(paths)}`): string {
+    const { place } = this.before.tree;
+    const commit = place?.commit?.();
+    return commit && place
+      ? `${gitIn(place.dir)} checkout ${commit.slice(0, 12)} ${naming}`
+      : `git checkout HEAD ${naming}`;
   }
 
   /** Each changed Markdown file in both versions. */

@@ -1,7 +1,7 @@
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { INDEX, isIndex, isMarkdown, nameOf } from "../util/paths.js";
 import { type Document, documentsOf } from "./document.js";
-import { LAYOUTS, type LayoutName } from "./layouts.js";
+import { isLayoutName, LAYOUTS, type LayoutName } from "./layouts.js";
 import { LIMITS_FILE } from "./limits.js";
 
 const SAMPLE_SIZE = 24;
@@ -52,7 +52,8 @@ function byFiles(tree: Tree): LayoutName | undefined {
  */
 export function detectLayout(tree: Tree, previous: Tree = EMPTY_TREE, judgingChange = false): LayoutName | undefined {
   const [hasIndex, hadIndex] = [tree.files.has(INDEX), previous.files.has(INDEX)];
-  const policy = tree.place?.policy;
+  const { policy, installedLayout } = tree.place ?? {};
+  if (isLayoutName(installedLayout)) return installedLayout;
   if (policy === "shared-memory") return "letta-shared";
   if (policy) return policy === "root-marker" && (hasIndex || hadIndex) ? "letta" : "letta-v1";
   const earlier = judgingChange || (hadIndex && !hasIndex) ? byFiles(previous) : undefined;

@@ -53,7 +53,7 @@ export function lossIn(change: Change, path: string): Loss {
 /** Whether most of a file's text is gone, and not moved. */
 export function isMostlyLost(change: Change, path: string): boolean {
   const [before, after] = [change.before.document(path), change.after.document(path)];
-  if (!before || after?.tooLarge || change.renames.has(path)) return false;
+  if (!before || after?.tooLarge) return false;
   // Most edits keep most lines as they are, which settles it without counting words.
   const remaining = new Set(after?.body.split("\n", MAX_COMPARED));
   const kept = before.body.split("\n", MAX_COMPARED).filter((line) => remaining.has(line));

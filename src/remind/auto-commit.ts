@@ -8,9 +8,10 @@ import { Change } from "../memory/change.js";
 import type { LayoutName } from "../memory/layouts.js";
 import { Memory } from "../memory/memory.js";
 import { digest } from "../state/store.js";
-import { commitFiles } from "../tree/commit.js";
+import { commitFiles, committableByPath } from "../tree/commit.js";
 import { partlyChanged } from "../tree/tree.js";
 import { openWorkspace, type Workspace } from "../tree/work-tree.js";
+import { unique } from "../util/collections.js";
 import { messageOf } from "../util/errors.js";
 import { clip, count, printable } from "../util/text.js";
 import type { Item } from "./item.js";
@@ -52,18 +53,21 @@ const report = (paths: string[], heading: string): Item => ({
   details: [],
 });
 
-/** Repairs the uncommitted files, and commits those that are safe to commit. Returns what to tell the agent. */
-export function autoCommit(workspace: Workspace, layout: LayoutName | undefined): Item | undefined {
+/** Repairs the files that the agent has ignored, and commits those that are safe to commit. Returns what to tell the agent. */
+export function autoCommit(workspace: Workspace, layout: LayoutName, ignored: readonly string[]): Item | undefined {
   const pending = openPending(workspace.tree(), layout);
-  const plan = planRepairs(pending.after, pending.touched);
-  const repaired = writePlan(workspace.dir, plan).written.length > 0 ? openWorkspace(workspace.dir) : workspace;
+  const plan = planRepairs(pending.after, new Set(ignored));
+  const { written } = writePlan(workspace.dir, plan);
+  const repaired = written.length > 0 ? openWorkspace(workspace.dir) : workspace;
   if (!repaired.git) return undefined;
 
   const { repository, status } = repaired.git;
   const change = openPending(repaired.tree(), layout);
+  const due = new Set([...ignored, ...written]);
+  const isDue = (path: string): boolean => due.has(path) && change.after.tree.files.get(path)?.mode !== "submodule";
   const paths = safePaths(
     change,
-    [...change.touched].filter((path) => change.after.tree.files.get(path)?.mode !== "submodule"),
+    unique(committableByPath(repository.dir, status.uncommitted).map(({ path }) => path)).filter(isDue),
   );
   if (paths.length === 0) return undefined;
   const safe = new Set(paths);

@@ -1,11 +1,11 @@
 import { isNameable, namedList } from "../engine/mask.js";
 import { digest, statePath, tryWrite } from "../state/store.js";
-import { commitSteps, FROM_LIST, pathspecList } from "../tree/commit.js";
+import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../tree/commit.js";
 import type { Repository } from "../tree/repository.js";
 import type { Status, Uncommitted } from "../tree/status.js";
-import { shellWord } from "../util/shell.js";
+import { gitIn, pathWords, shellWord } from "../util/shell.js";
 import { count } from "../util/text.js";
-import { gitIn, type Item, pathWords } from "./item.js";
+import type { Item } from "./item.js";
 
 /** Not `&&`, which Codex delivers escaped. Git itself refuses the second step if the first one failed. */
 const THEN = "; ";
@@ -22,15 +22,38 @@ export function naming(repository: Repository, paths: readonly string[], step: s
     : `-- ${pathWords(paths.slice(0, 3))}`;
 }
 
-function commitCommand(repository: Repository, files: readonly Uncommitted[]): string | undefined {
-  const git = gitIn(repository.dir);
-  const { add, commit } = commitSteps(files.filter(({ path }) => isNameable(path)));
-  const steps = [
-    add.length > 0 && `${git} add ${naming(repository, add, "add")}`,
-    commit.length > 0 && `${git} commit -m 'Update memory' ${naming(repository, commit, "commit")}`,
-  ];
-  return steps.filter(Boolean).join(THEN) || undefined;
+/** `git add` for these paths, if there are any, and then another git command. */
+function addThen(
+  repository: Repository,
+  paths: readonly string[],
+  next: string | false | undefined,
+): string | undefined {
+  const add = paths.length > 0 && `${gitIn(repository.dir)} add ${naming(repository, paths, "add")}`;
+  return [add, next].filter(Boolean).join(THEN) || undefined;
 }
+
+function commitCommand(
+  repository: Repository,
+  all: readonly Uncommitted[],
+  withheld: ReadonlySet<string>,
+): string | undefined {
+  const command = `${gitIn(repository.dir)} commit -m 'Update memory'`;
+  const wanted = all.filter(({ path }) => isNameable(path) && !withheld.has(path));
+  const byPath = committableByPath(repository.dir, wanted);
+  // Committing the index is safe only when these files are all that it can hold.
+  if (byPath.length < wanted.length && wanted.length === all.length && !repository.prefix) {
+    return addThen(repository, unstaged(all), command);
+  }
+  const { add, commit } = commitSteps(byPath);
+  return addThen(repository, add, commit.length > 0 && `${command} ${naming(repository, commit, "commit")}`);
+}
+
+const unstaged = (files: readonly Uncommitted[]): string[] =>
+  files.filter(({ code }) => !code.endsWith(".")).map(({ path }) => path);
+
+/** A commit of the file changes its key, so a new edit starts a new count. */
+export const commitKey = ({ path, committedId }: Uncommitted): string =>
+  digest(`commit ${path} ${committedId?.replace(/^0+$/, "") ?? ""}`);
 
 interface Pending {
   files: readonly Uncommitted[];
@@ -48,10 +71,7 @@ export function commitItem(
   { files, refusals, withheld, caution, onlyCommitsCount }: Pending,
 ): Item {
   const paths = [...new Set(files.map(({ path }) => path))];
-  const command = commitCommand(
-    repository,
-    files.filter(({ path }) => !withheld.has(path)),
-  );
+  const command = commitCommand(repository, files, withheld);
   const state = onlyCommitsCount ? "Not saved, and without effect, until committed" : "Not committed";
   let step = "Run the line below.";
   if (refusals.total) step = "The commit hook would refuse these problems. Fix them, then run the line below.";
@@ -59,8 +79,7 @@ export function commitItem(
   return {
     kind: "commit",
     paths,
-    // A commit of the file changes its key, so a new edit starts a new count.
-    keys: files.map(({ path, committedId }) => digest(`commit ${path} ${committedId?.replace(/^0+$/, "") ?? ""}`)),
+    keys: files.map(commitKey),
     heading: `MEMORY COMMIT NEEDED. ${state}: ${namesOf(paths)}. ${command ? step : "Fix them, then commit them."}`,
     ...refusals,
     command,
@@ -77,7 +96,8 @@ export function mergeItem(repository: Repository, status: Status, operation: str
   const paths = status.uncommitted.filter(({ unmerged }) => unmerged).map(({ path }) => path);
   if (!operation && paths.length === 0) return undefined;
   const git = gitIn(repository.dir);
-  const nameable = paths.filter(isNameable);
+  // A rebase does not go on while any tracked file has an unstaged edit.
+  const toAdd = operation === "rebase" ? unstaged(status.uncommitted.filter(({ code }) => code !== "??")) : paths;
   const finish =
     operation === "merge" ? `${git} commit --no-edit` : operation && `GIT_EDITOR=true ${git} ${operation} --continue`;
   const resolve = `In ${namesOf(paths)}, keep what is true of both sides and delete the conflict markers. Then run`;
@@ -87,9 +107,7 @@ export function mergeItem(repository: Repository, status: Status, operation: str
     keys: [digest(`merge ${operation} ${status.head}`)],
     heading: `MEMORY ${(operation ?? "merge").toUpperCase()} UNFINISHED. ${paths.length > 0 ? resolve : "To finish it, run"} the line below.`,
     details: [],
-    command: [nameable.length > 0 && `${git} add ${naming(repository, nameable, "add")}`, finish]
-      .filter(Boolean)
-      .join(THEN),
+    command: addThen(repository, toAdd.filter(isNameable), finish),
   };
 }
 

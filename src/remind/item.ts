@@ -1,6 +1,5 @@
 import type { Finding } from "../engine/findings.js";
 import { named } from "../engine/mask.js";
-import { pathWord, shellWord } from "../util/shell.js";
 import { clip } from "../util/text.js";
 
 /** Most urgent first. */
@@ -34,10 +33,6 @@ export const isUrgent = ({ kind }: Item): boolean => kind === "merge" || kind ==
 
 export const findingLine = ({ path, line, message, hint }: Finding): string =>
   `${named(path)}:${line}: ${clip(message, 300)}. Next: ${hint}`;
-
-export const gitIn = (dir: string): string => `git -C ${shellWord(dir)}`;
-
-export const pathWords = (paths: readonly string[]): string => paths.map(pathWord).join(" ");
 
 export const byUrgency = (items: readonly Item[]): Item[] =>
   items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));

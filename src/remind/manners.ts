@@ -30,23 +30,17 @@ export function stillRelevant(said: Said, items: readonly Item[], now: number): 
   };
 }
 
-export interface Stance {
-  /** Some urgent item has been ignored for too long. */
-  escalate: boolean;
-  /** It has just come to that, and the person has not been told. */
-  announce: boolean;
-  /** Some urgent item has turns left. */
-  insist: boolean;
-}
+const timesTold = (said: Said, { keys }: Item): number[] => keys.map((key) => said.turns[key] ?? 0);
 
-export function stanceOn(said: Said, items: readonly Item[]): Stance {
-  const turns = keysOf(items.filter(isUrgent)).map((key) => said.turns[key] ?? 0);
-  const announce = turns.includes(PATIENCE);
-  return {
-    escalate: turns.some((times) => times >= PATIENCE),
-    announce,
-    insist: !announce && turns.some((times) => times < PATIENCE),
-  };
+export const isOverdue = (said: Said, key: string): boolean => (said.turns[key] ?? 0) >= PATIENCE;
+
+/** Whether it has just now been ignored for too long. */
+export const fallsDue = (said: Said, item: Item): boolean => timesTold(said, item).includes(PATIENCE);
+
+/** Whether it is still worth telling the model. What the model has never heard always is. */
+export function hasTurnsLeft(said: Said, item: Item): boolean {
+  const times = timesTold(said, item);
+  return times.includes(0) || (!times.includes(PATIENCE) && times.some((each) => each < PATIENCE));
 }
 
 export const isNews = (said: Said, item: Item): boolean => item.keys.some((key) => !(key in said.due));
@@ -65,6 +59,7 @@ export function afterTelling(said: Said, told: readonly Item[], counted: readonl
 }
 
 export function afterEscalating(said: Said, items: readonly Item[], now: number): Said {
-  const turns = Object.fromEntries(keysOf(items.filter(isUrgent)).map((key) => [key, PATIENCE + 1]));
-  return { ...said, turns, escalatedAt: now };
+  const told = keysOf(items).filter((key) => key in said.turns);
+  const turns = { ...said.turns, ...Object.fromEntries(told.map((key) => [key, PATIENCE + 1])) };
+  return items.length > 0 ? { ...said, turns, escalatedAt: now } : said;
 }

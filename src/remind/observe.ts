@@ -1,8 +1,7 @@
 import { judge } from "../engine/lint.js";
-import { openPending } from "../engine/open.js";
 import { activeRules, type Detection, runChecks } from "../engine/run-rules.js";
 import { hookStatus } from "../install/hook-status.js";
-import type { LayoutName } from "../memory/layouts.js";
+import type { Change } from "../memory/change.js";
 import { Scope } from "../memory/scope.js";
 import { survey } from "../state/survey.js";
 import { unfinishedOperation } from "../tree/status.js";
@@ -10,7 +9,7 @@ import type { Workspace } from "../tree/work-tree.js";
 import { adviceItems, detailsOf, findingsItem, secretItem } from "./finding-items.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
 import type { Item } from "./item.js";
-import { isRewrite, lostTextItem, sinceLastTurn } from "./since-last-turn.js";
+import { isRewrite, type LastTurn, lostTextItem, sinceLastTurn } from "./since-last-turn.js";
 
 const isSecret = ({ rule }: Detection): boolean => rule.id === "secret";
 const pathOf = ({ problem }: Detection): string => problem.path;
@@ -19,16 +18,11 @@ const ruleAndPath = ({ rule, problem }: Detection): string => `${rule.id} ${prob
 export interface Observation {
   /** What is so now. */
   standing: Item[];
-  /** What happened in the commits since `lastHead`. It cannot be seen again later. */
+  /** What happened in the commits since the last turn. It cannot be seen again later. */
   events: Item[];
 }
 
-export function observe(
-  workspace: Workspace,
-  layout: LayoutName | undefined,
-  lastHead: string | undefined,
-): Observation {
-  const change = openPending(workspace.tree(), layout);
+export function observe(workspace: Workspace, change: Change, last?: LastTurn): Observation {
   const { before: head, after: memory } = change;
   const found = survey(workspace, memory);
   const problems = found.filter((detection) => !isSecret(detection));
@@ -37,7 +31,8 @@ export function observe(
   // A repository that merely lies above the folder, such as one of dotfiles, is not where this memory is kept.
   const isStranger = !memory.layout.letta && workspace.git?.repository.prefix && head.paths.length === 0;
   if (!workspace.git || (isStranger && !hookStatus(workspace.git.repository).live)) {
-    return { standing: [secretItem(memory, secrets, []) ?? [], adviceItems(memory, problems)].flat(), events: [] };
+    const items = [secretItem(memory, secrets, []), ...adviceItems(memory, problems)];
+    return { standing: items.filter((item) => item !== undefined), events: [] };
   }
 
   const { repository, status } = workspace.git;
@@ -85,6 +80,6 @@ export function observe(
     ...adviceItems(memory, merge ? [] : rest.filter(({ level }) => level !== "block")),
     merge ? undefined : divergedItem(repository, status),
   ].filter((item) => item !== undefined);
-  const moved = !merge && lastHead && status.head && lastHead !== status.head;
-  return { standing, events: moved ? sinceLastTurn(repository, head, status.head as string, lastHead) : [] };
+  const now = merge ? undefined : status.head;
+  return { standing, events: now && last && last.commit !== now ? sinceLastTurn(repository, head, now, last) : [] };
 }

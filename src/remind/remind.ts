@@ -1,14 +1,26 @@
 import { mask } from "../engine/mask.js";
+import { openPending } from "../engine/open.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import type { LayoutName } from "../memory/layouts.js";
+import { digest } from "../state/store.js";
 import { openWorkspace, type Workspace } from "../tree/work-tree.js";
 import { unique } from "../util/collections.js";
 import { autoCommit } from "./auto-commit.js";
 import { compose } from "./compose.js";
+import { commitKey } from "./git-items.js";
 import { byUrgency, type Item, type ItemKind, isUrgent } from "./item.js";
-import { afterEscalating, afterTelling, isNews, type Said, type Stance, stanceOn, stillRelevant } from "./manners.js";
+import {
+  afterEscalating,
+  afterTelling,
+  fallsDue,
+  hasTurnsLeft,
+  isNews,
+  isOverdue,
+  type Said,
+  stillRelevant,
+} from "./manners.js";
 import { noticeFor } from "./notice.js";
-import { observe } from "./observe.js";
+import { type Observation, observe } from "./observe.js";
 import { fingerprint, loadState, type State, saveState } from "./state.js";
 import { afterCall, isOwnContinuation, type Moment, type Turn, turnAt, withTurn } from "./turn.js";
 
@@ -30,60 +42,67 @@ export interface Reminder {
 
 const SILENCE: Reminder = { version: 1, text: "", items: [], escalate: false };
 
-interface Situation {
+interface Situation extends Observation {
   workspace: Workspace;
-  standing: Item[];
-  events: Item[];
-  stance: Stance;
+  layout: LayoutName;
+  /** The urgent items that have been ignored for too long, as they were before the backstop acted. */
+  ignored: Item[];
   /** The paths that the backstop has just committed. */
   committed: string[];
 }
 
-/** Looks at the memory and, if a request to commit has been ignored, lets the backstop act. */
-function assess(workspace: Workspace, state: State, options: RemindOptions, now: number): Situation {
-  // Another branch has other text, and that is no loss.
-  const lastHead = state.branch === workspace.git?.status.branch ? state.head : undefined;
-  const { standing, events: recent } = observe(workspace, options.layout, lastHead);
-  const said = stillRelevant(state.said, standing, now);
-  const situation = {
-    workspace,
-    standing,
-    events: [...state.backlog, ...recent],
-    stance: stanceOn(said, standing),
-    committed: [],
-  };
-  const isIgnored = stanceOn(
-    said,
-    standing.filter(({ kind }) => kind === "commit"),
-  ).escalate;
-  if (!options.autoCommit || !isIgnored) return situation;
+const branchOf = ({ git }: Workspace): string => digest(git?.status.branch ?? "");
 
-  const outcome = autoCommit(workspace, options.layout);
+/** Looks at the memory and, if a request to commit has been ignored, lets the backstop act. */
+function assess(workspace: Workspace, state: State, options: RemindOptions): Situation {
+  const change = openPending(workspace.tree(), options.layout, state.layout);
+  const layout = change.after.layout.name;
+  const last = state.head ? { commit: state.head, onSameBranch: state.branch === branchOf(workspace) } : undefined;
+  const seen = observe(workspace, change, last);
+  const events = [...state.backlog, ...seen.events];
+  const ignored = seen.standing.filter(({ keys }) => keys.some((key) => isOverdue(state.said, key)));
+  const situation = { workspace, layout, standing: seen.standing, events, ignored, committed: [] };
+  if (!options.autoCommit || !ignored.some(({ kind }) => kind === "commit")) return situation;
+
+  const overdue = workspace.git?.status.uncommitted.filter((file) => isOverdue(state.said, commitKey(file))) ?? [];
+  const outcome = autoCommit(
+    workspace,
+    layout,
+    overdue.map(({ path }) => path),
+  );
   const after = openWorkspace(workspace.dir);
+  const { standing } = observe(after, openPending(after.tree(), layout));
   return {
     ...situation,
     workspace: after,
-    standing: observe(after, options.layout, undefined).standing,
-    events: outcome ? [...situation.events, outcome] : situation.events,
+    standing,
+    events: outcome ? [...events, outcome] : events,
     committed: outcome?.paths ?? [],
   };
 }
 
 function choose(
-  { standing, events, stance }: Situation,
+  { standing, events }: Situation,
   said: Said,
   moment: Moment | undefined,
   turn: Turn | undefined,
 ): Item[] {
-  const urgent = standing.filter(isUrgent);
-  const advice = [...standing, ...events].filter((item) => !isUrgent(item) && isNews(said, item));
-  const isSpent = moment?.at === "end" && (moment.continued || turn?.continued);
+  if (moment?.at === "end" && (moment.continued || turn?.continued)) return [];
   // On escalation, a harness tells the person and leaves the model be. Any other caller may want the text for a stronger one.
-  const insists = urgent.length > 0 && !isSpent && (stance.insist || (stance.announce && !moment));
-  // A request to commit never comes without the warning that the commit would lose text.
-  if (insists) return unique([...urgent, ...standing.filter(({ kind }) => kind === "lost-text"), ...advice]);
+  const urgent = standing
+    .filter(isUrgent)
+    .filter((item) => hasTurnsLeft(said, item) || (!moment && fallsDue(said, item)));
   // At the end of a turn, text reaches the model only by continuing it, which advice is not worth.
-  return moment?.at === "end" ? [] : advice;
+  if (moment?.at === "end" && urgent.length === 0) return [];
+  // A request to commit never comes without the warning that the commit would lose text.
+  const warnings = urgent.some(({ kind }) => kind === "commit")
+    ? standing.filter(({ kind }) => kind === "lost-text")
+    : [];
+  return unique([
+    ...urgent,
+    ...warnings,
+    ...[...standing, ...events].filter((item) => !isUrgent(item) && isNews(said, item)),
+  ]);
 }
 
 /** One call of the reminder. Without a moment, the call stands for a whole turn. `notice` is for the person. */
@@ -106,20 +125,27 @@ export function remindAt(
     return SILENCE;
   }
 
-  const situation = assess(opened, state, options, now);
-  const { workspace, standing, events, stance, committed } = situation;
+  const situation = assess(opened, state, options);
+  const { workspace, layout, standing, events, ignored, committed } = situation;
   const urgent = standing.filter(isUrgent);
-  let said = stillRelevant(state.said, [...standing, ...events], now);
-  const { text, included } = compose(workspace.dir, choose(situation, said, moment, turn), stance.announce);
-  said = afterTelling(said, included, turn?.counted ?? [], now);
-  if (stance.announce) said = afterEscalating(said, urgent, now);
+  const before = stillRelevant(state.said, [...standing, ...events], now);
+  const escalating = urgent.filter((item) => fallsDue(before, item));
+  const { text, included } = compose(
+    workspace.dir,
+    choose(situation, before, moment, turn),
+    escalating.length > 0 && !moment,
+  );
+  const said = afterEscalating(afterTelling(before, included, turn?.counted ?? [], now), escalating, now);
 
   const untold = (items: Item[]): Item[] => items.filter((item) => isUrgent(item) || isNews(said, item));
   // What a merge or rebase does to the text is judged once it is finished.
-  const { head, branch } = urgent.some(({ kind }) => kind === "merge") ? state : (workspace.git?.status ?? {});
+  const { head, branch } = urgent.some(({ kind }) => kind === "merge")
+    ? state
+    : { head: workspace.git?.status.head, branch: branchOf(workspace) };
   const saved = saveState(workspace, {
     head,
     branch,
+    layout,
     backlog: untold(events),
     said,
     turns: turn ? withTurn(state.turns, afterCall(turn, moment, included)) : state.turns,
@@ -128,13 +154,15 @@ export function remindAt(
   // With no record of it, a continuation could be repeated for ever.
   if (moment?.at === "end" && !saved) return SILENCE;
 
-  const reported = byUrgency(unique([...(stance.escalate ? urgent : []), ...included]));
+  const reported = byUrgency(
+    unique([...urgent.filter((item) => ignored.some(({ kind }) => kind === item.kind)), ...included]),
+  );
   return {
     version: 1,
     text,
     items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map((path) => mask(path).toWellFormed()) })),
-    escalate: stance.escalate,
-    notice: stance.announce || committed.length > 0 ? noticeFor(workspace.dir, urgent, committed) : undefined,
+    escalate: ignored.length > 0,
+    notice: escalating.length + committed.length > 0 ? noticeFor(workspace.dir, escalating, committed) : undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { findingOf } from "../engine/findings.js";
+import { secretsInHistory } from "../engine/history.js";
 import { isNameable, named } from "../engine/mask.js";
 import { type Detection, runReviews } from "../engine/run-rules.js";
 import { approvalsIn, homeIn } from "../install/hook-paths.js";
@@ -7,14 +8,17 @@ import { Change } from "../memory/change.js";
 import { lossIn } from "../memory/lost-text.js";
 import { Memory } from "../memory/memory.js";
 import { digest } from "../state/store.js";
-import { findCommitTree } from "../tree/git-trees.js";
+import { readBlobs } from "../tree/blobs.js";
+import { commitTree, findCommitTree } from "../tree/git-trees.js";
+import { changesIn, EVERY_VERSION } from "../tree/history.js";
 import { mergeBase, type Repository } from "../tree/repository.js";
+import { EMPTY_TREE } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { findingsItem } from "./finding-items.js";
 import { naming } from "./git-items.js";
-import { gitIn, type Item } from "./item.js";
+import type { Item } from "./item.js";
 
 export const isRewrite = ({ rule }: Detection): boolean => rule.id === "rewrite";
 
@@ -45,22 +49,56 @@ export function lostTextItem(
     ],
     command:
       nameable.length > 0
-        ? `${gitIn(repository.dir)} checkout ${commit.slice(0, 12)} ${naming(repository, nameable, `restore-${commit.slice(0, 1)}`)}`
+        ? change.restoreCommand(nameable, naming(repository, nameable, `restore-${commit[0]}`))
         : undefined,
   };
 }
 
-/** The notes that a reset or a forced update only took text away from. An amend that rewords a line is no loss. */
-function erasedBy(change: Change): string[] {
-  const reverse = new Change(change.after, change.before);
-  const paths = [...change.removed, ...change.modified].filter((path) => isMarkdown(path) && !change.renames.has(path));
-  return paths.filter((path) => lossIn(change, path).lost > 2 * lossIn(reverse, path).lost + 2);
+/** The notes that lost what the commits dropped by a forced update had added. An amend that rewords a line is no loss. */
+function erasedBy(change: Change, fork: Memory): string[] {
+  const { before, after } = change;
+  const reverse = new Change(after, before);
+  const linesIn = (memory: Memory, path: string): string[] => memory.document(path)?.text.split("\n") ?? [];
+  return [...change.removed, ...change.modified].filter(isMarkdown).filter((path) => {
+    if (fork.tree.files.get(path)?.id === before.tree.files.get(path)?.id) return false;
+    const elsewhere = new Set([...linesIn(fork, path), ...linesIn(after, path)]);
+    return (
+      linesIn(before, path).some((line) => !elsewhere.has(line)) &&
+      lossIn(change, path).lost > 2 * lossIn(reverse, path).lost + 2
+    );
+  });
+}
+
+/** Secrets that one of these commits added, and a later one took out again. */
+function buriedSecrets(repository: Repository, { before, after }: Change, range: readonly string[]): Item | undefined {
+  const interim = changesIn(repository, [...EVERY_VERSION, ...range]).filter(
+    ({ path, entry }) => entry?.id !== after.tree.files.get(path)?.id,
+  );
+  const { findings } = secretsInHistory(after, interim, (ids) => readBlobs(repository, ids), before.tree);
+  const buried = findings.filter(({ path }) => !after.document(path)?.secrets.length);
+  if (buried.length === 0) return undefined;
+  return {
+    kind: "past-hook",
+    paths: unique(buried.map(({ path }) => path)),
+    keys: buried.map(({ path, commit }) => digest(`buried ${path} ${commit}`)),
+    heading: "A SECRET WAS COMMITTED, and stays in the history although it was removed. Tell the person to rotate it.",
+    details: buried.slice(0, 10).map(({ message, commit }) => `in commit ${commit?.slice(0, 12)}, ${message}`),
+    total: buried.length,
+  };
+}
+
+export interface LastTurn {
+  commit: string;
+  onSameBranch: boolean;
 }
 
 /** What the commits since the last turn did that no check of a single state can show. */
-export function sinceLastTurn(repository: Repository, head: Memory, now: string, last: string): Item[] {
-  const earlier = findCommitTree(repository, last);
-  if (!earlier) return [];
+export function sinceLastTurn(repository: Repository, head: Memory, now: string, last: LastTurn): Item[] {
+  const earlier = findCommitTree(repository, last.commit);
+  const fork = earlier && mergeBase(repository, last.commit, now);
+  const forced = fork !== last.commit;
+  // Another branch has other text, and that is no loss.
+  if (!earlier || (forced && !last.onSameBranch)) return [];
   const change = new Change(new Memory(earlier, head), head);
   const found = runReviews({ change, settingsChange: "warn" });
 
@@ -71,11 +109,11 @@ export function sinceLastTurn(repository: Repository, head: Memory, now: string,
     (!existsSync(homeIn(repository.commonDir)) ||
       approved.includes(head.tree.files.get(problem.path)?.id ?? problem.path));
   const bypassed = found.filter((detection) => !isRewrite(detection) && !isApproved(detection));
-  const forced = mergeBase(repository, last, now) !== last;
+  const erased = forced ? erasedBy(change, new Memory(fork ? commitTree(repository, fork) : EMPTY_TREE, head)) : [];
+  const heading = "MEMORY CHANGED PAST THE HOOK, in files that belong to the person:";
   return [
-    ...(bypassed.length > 0
-      ? [findingsItem("past-hook", "MEMORY CHANGED PAST THE HOOK, in files that belong to the person:", head, bypassed)]
-      : []),
-    ...[lostTextItem(repository, change, found.filter(isRewrite), forced ? erasedBy(change) : []) ?? []].flat(),
-  ];
+    buriedSecrets(repository, change, [now, `^${last.commit}`]),
+    bypassed.length > 0 ? findingsItem("past-hook", heading, head, bypassed) : undefined,
+    lostTextItem(repository, change, found.filter(isRewrite), erased),
+  ].filter((item) => item !== undefined);
 }

@@ -1,4 +1,5 @@
 import { mask } from "../engine/mask.js";
+import type { LayoutName } from "../memory/layouts.js";
 import { digest, readState, statePath, writeState } from "../state/store.js";
 import { statOf } from "../tree/disk.js";
 import { unfinishedOperation } from "../tree/status.js";
@@ -9,9 +10,11 @@ import type { Turn } from "./turn.js";
 
 /** What the reminder keeps from one call to the next. */
 export interface State {
-  /** The commit and branch at the last turn. */
+  /** The commit, and a digest of the branch, at the last turn. */
   head?: string | undefined;
   branch?: string | undefined;
+  /** For when a commit has removed all that the layout was told by. */
+  layout?: LayoutName | undefined;
   /** Events that have not yet reached the model. */
   backlog: Item[];
   said: Said;

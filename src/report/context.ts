@@ -1,4 +1,4 @@
-import { mask, maskValues, named } from "../engine/mask.js";
+import { hiddenIn, mask, maskValues, named } from "../engine/mask.js";
 import { coreOf, loadIndex, tokensIn } from "../memory/core.js";
 import type { Document } from "../memory/document.js";
 import type { Memory } from "../memory/memory.js";
@@ -23,15 +23,21 @@ const quoted = (text: string): string[] =>
     .map((line) => inert(`  | ${printable(line)}`.trimEnd()));
 
 function coreBlock(memory: Memory, document: Document, paint: Paint): string[] {
-  const { path, text, secrets, size } = document;
+  const { path, text, size } = document;
   const title = (characters: number, bytes: number): string =>
     `${paint.strong(named(path))}  ${count(characters, "character")}, about ${count(tokensIn(bytes), "token")}`;
-  if (!memory.layout.indexCap) return ["", title(memory.characters(document), size), ...quoted(mask(text, secrets))];
+  if (!memory.layout.indexCap)
+    return ["", title(memory.characters(document), size), ...quoted(mask(text, hiddenIn(document)))];
 
   const { loaded, dropped } = loadIndex(memory, document);
   const visible = loaded.map((line) => line.text).join("\n");
   const cut = dropped[0] ? [paint.error(`  Never loaded: the last ${count(dropped.length, "line")}.`)] : [];
-  return ["", title(visible.length, Buffer.byteLength(visible)), ...quoted(maskValues(visible, [document])), ...cut];
+  return [
+    "",
+    title(visible.length, Buffer.byteLength(visible)),
+    ...quoted(mask(maskValues(visible, [document]))),
+    ...cut,
+  ];
 }
 
 function onDemand(memory: Memory): string[] {

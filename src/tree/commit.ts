@@ -1,6 +1,7 @@
 import { encodeName } from "../util/names.js";
 import { pathspec } from "../util/shell.js";
-import { git, gitFailure, tryGit } from "./git.js";
+import { statOf } from "./disk.js";
+import { git, gitFailure, tryGit, withoutRepository } from "./git.js";
 import type { Repository } from "./repository.js";
 import type { Uncommitted } from "./status.js";
 
@@ -18,6 +19,16 @@ export function commitSteps(files: readonly Uncommitted[]): { add: string[]; com
   };
 }
 
+/**
+ * The files that `git commit -- PATH` can commit. It takes a path from the disk, so it cannot delete one that something
+ * else now stands at: a file that was untracked and ignored, or a folder of the same name.
+ */
+export function committableByPath(dir: string, files: readonly Uncommitted[]): Uncommitted[] {
+  const untracked = new Set(files.filter(({ code }) => code === "??").map(({ path }) => path));
+  const shadowed = files.filter(({ path, mode }) => !mode && !untracked.has(path) && statOf(dir, path));
+  return files.filter(({ path }) => !shadowed.some((other) => `${path}/`.startsWith(`${other.path}/`)));
+}
+
 export const FROM_LIST = ["--pathspec-file-nul", "--pathspec-from-file"] as const;
 
 export const pathspecList = (paths: readonly string[]): Buffer =>
@@ -26,7 +37,7 @@ export const pathspecList = (paths: readonly string[]): Buffer =>
 /** Commits some of the memory's paths through the repository's hooks. Whatever else is staged stays staged. */
 export function commitFiles(repository: Repository, files: readonly Uncommitted[], message: string): void {
   // The person's own hooks run, so they get the person's own environment; but never their approval.
-  const { LETTA_MEMORY_CONSTRAINTS_UPDATE, GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env } = process.env;
+  const { LETTA_MEMORY_CONSTRAINTS_UPDATE, ...env } = withoutRepository(process.env);
   const context = { cwd: repository.dir, env };
   const hasIdentity = tryGit(context, ["var", "GIT_COMMITTER_IDENT"]).status === 0;
   const identity = hasIdentity ? [] : ["-c", "user.name=memfs-doctor", "-c", "user.email=memfs-doctor@localhost"];
@@ -47,6 +58,5 @@ export function commitFiles(repository: Repository, files: readonly Uncommitted[
 }
 
 export function initRepository(dir: string): void {
-  const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env } = process.env;
-  git({ cwd: dir, env }, ["init", "--quiet", "--initial-branch=main"]);
+  git({ cwd: dir, env: withoutRepository(process.env) }, ["init", "--quiet", "--initial-branch=main"]);
 }

@@ -72,3 +72,9 @@ export function fieldsOf(output: Buffer): string[] {
   fields.pop();
   return fields;
 }
+
+/** Inside a git hook these name the repository that runs the hook, which need not be the one that we are asked about. */
+export function withoutRepository(environment: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const { GIT_DIR, GIT_WORK_TREE, GIT_COMMON_DIR, GIT_INDEX_FILE, ...rest } = environment;
+  return rest;
+}

@@ -12,6 +12,9 @@ export interface PastChange {
   from: string | undefined;
 }
 
+/** A selection that leaves out no version of any file, even one that only a merge made. Oldest first. */
+export const EVERY_VERSION = ["--no-renames", "-c", "--full-history", "--topo-order", "--reverse"];
+
 /** The changes to the memory's files in the commits that `selection` names to `git log`. */
 export function changesIn(repository: Repository, selection: readonly string[]): PastChange[] {
   // Each of these overrides a setting that would hide a change or alter the format.

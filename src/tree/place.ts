@@ -41,12 +41,16 @@ function enclosingOf(repository: Repository, listAll: readonly string[]): Enclos
   };
 }
 
+export const layoutFileOf = ({ commonDir, prefix }: Repository): string =>
+  join(commonDir, "memfs-doctor", "layouts", prefix, ".layout");
+
 /** `listAll` is the git command that names every file of the enclosing repository. */
 export function placeIn(repository: Repository, commit: string | undefined, listAll: readonly string[]): Place {
   const { dir, prefix, commonDir } = repository;
   return {
     dir,
     policy: prefix ? undefined : readIfPresent(join(commonDir, "letta-memory-layout-policy"))?.trim(),
+    installedLayout: readIfPresent(layoutFileOf(repository)),
     enclosing: prefix ? enclosingOf(repository, listAll) : undefined,
     renames: once(() => (commit ? committedRenames(repository, commit) : new Map())),
   };

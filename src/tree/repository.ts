@@ -3,7 +3,15 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { DoctorError } from "../util/errors.js";
 import { pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
-import { type GitContext, GitMissing, gitAnswer, gitFailure, readingEnvironment, tryGit } from "./git.js";
+import {
+  type GitContext,
+  GitMissing,
+  gitAnswer,
+  gitFailure,
+  readingEnvironment,
+  tryGit,
+  withoutRepository,
+} from "./git.js";
 
 /** The repository around a memory. Git runs at its top, since the memory's folder need not exist in every commit. */
 export interface Repository extends GitContext {
@@ -51,8 +59,8 @@ export function findRepository(folder: string, { evenIfIgnored = false } = {}): 
   const start = requireFolder(existing);
   const dir = join(start, relative(existing, resolve(folder)));
 
-  // Inside a git hook these name the repository that runs the hook, which need not be the one that we are asked about.
-  const { GIT_DIR, GIT_WORK_TREE, GIT_COMMON_DIR, GIT_INDEX_FILE, ...env } = readingEnvironment();
+  const env = withoutRepository(readingEnvironment());
+  const { GIT_INDEX_FILE } = process.env;
   const [gitDir, commonDir, inWorkTree, wayUp = ""] = askGit({ cwd: start, env }) ?? [];
   if (!gitDir || !commonDir) return undefined;
   if (GIT_INDEX_FILE) {

@@ -27,6 +27,8 @@ export interface Place {
   dir: string;
   /** The word in Letta's layout policy file. */
   policy?: string | undefined;
+  /** The layout that was named when the hook was installed. */
+  installedLayout?: string | undefined;
   /** Set when the memory is a subfolder of a repository. */
   enclosing?: Enclosing | undefined;
   /** For a work tree, the last commit. */
