@@ -7,15 +7,25 @@ import { groupBy, oncePer, only } from "../src/util/collections.js";
 import { isMarkdown } from "../src/util/paths.js";
 import { nearest, shown } from "../src/util/text.js";
 
-const MAX_COMPARED = 200;
+/** Only so many links in a file get a suggestion, from only so many headings. */
+const MAX_COMPARED = 100;
 
-const lettersOf = (anchor: string): string =>
+const wordsOf = (anchor: string): string =>
   anchor
     .normalize()
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+    .split(/[\s_-]+/)
+    .filter(Boolean)
+    .join(" ");
 
-const byLetters = oncePer((target: Document) => groupBy(anchorsIn(target) ?? [], lettersOf));
+// A heading can hold a secret, which its slug would give away.
+const safeAnchors = oncePer((target: Document) => (target.secrets.length > 0 ? [] : [...(anchorsIn(target) ?? [])]));
+
+const byWords = oncePer((target: Document) => groupBy(safeAnchors(target), wordsOf));
+
+/** The one anchor that differs from a fragment only in case, separators or plain punctuation. */
+const certainAnchor = (target: Document, fragment: string): string | undefined =>
+  only(byWords(target).get(wordsOf(fragment.replace(/[.,:;!?'"()&]/g, ""))));
 
 export default defineRule({
   id: "broken-anchor",
@@ -23,7 +33,7 @@ export default defineRule({
   layouts: ALL_LAYOUTS,
   summary: "A link's #fragment names a heading, by GitHub's slug, or an HTML id.",
   why: "The agent opens the file and does not find the section that it was sent to.",
-  repair: "Corrects the fragment when exactly one heading has the same letters and digits.",
+  repair: "Corrects the fragment when exactly one heading differs from it only in case or punctuation.",
   instruction: () => "When you rename a heading, update the #links to it.",
   examples: {
     bad: { "MEMORY.md": "See [below](#Green_Tea).\n\n## Green tea\n" },
@@ -41,17 +51,18 @@ export default defineRule({
     };
     const documents = scope.anchoring.filter(({ sites }) => sites.some(({ url }) => /[#&]/.test(url)));
     const links = documents.flatMap((document) => candidateLinks(memory, document));
-    memory.tree.prefetch?.(links.flatMap(({ fragment, targets }) => (fragment ? targets : [])));
+    memory.tree.prefetch?.(links.flatMap(({ fragment, targets }) => (fragment && only(targets)) || []));
     for (const document of documents) {
       const { path, text } = document;
-      for (const link of linksWhere(memory, document, misses)) {
+      for (const [index, link] of linksWhere(memory, document, misses).entries()) {
         const { site, fragment } = link;
         const target = targetOf(link) as Document;
-        // A heading can hold a secret, which its slug would give away.
-        const anchors = target.secrets.length > 0 ? [] : [...(anchorsIn(target) ?? [])];
-        const certain = anchors.length > 0 ? only(byLetters(target).get(lettersOf(fragment))) : undefined;
+        const certain = certainAnchor(target, fragment);
         const likely =
-          certain ?? (anchors.length > MAX_COMPARED ? undefined : nearest(fragment.toLowerCase(), anchors));
+          certain ??
+          (index < MAX_COMPARED
+            ? nearest(fragment.toLowerCase(), safeAnchors(target).slice(0, MAX_COMPARED))
+            : undefined);
         const hash = text.slice(site.start, site.end).search(/(?<!&)#/);
         const edit = { start: site.start + hash + 1, end: site.end, text: certain ?? "" };
         yield {

@@ -1,4 +1,5 @@
-import { type Context, defineRule, note, type Problem, replace } from "../src/engine/rule.js";
+import { namedList } from "../src/engine/mask.js";
+import { type Context, defineRule, MAX_PROBLEMS, note, type Problem, replace } from "../src/engine/rule.js";
 import type { Document } from "../src/memory/document.js";
 import { ALL_LAYOUTS } from "../src/memory/layouts.js";
 import { MAX_SITES, needsUnescaping } from "../src/memory/link-sites.js";
@@ -7,7 +8,9 @@ import { isLookAlike } from "../src/memory/look-alikes.js";
 import { joined } from "../src/memory/resolve.js";
 import { successorOf } from "../src/memory/successor.js";
 import { isIndex, parentOf } from "../src/util/paths.js";
-import { listed, shown } from "../src/util/text.js";
+import { digits, shown } from "../src/util/text.js";
+
+const BARE_ADDRESS = /^[\w.+-]+(@)?[\w.-]*\.(?:com|org|net|io|dev|ai)(?:\/|$)/;
 
 function problemWith(document: Document, link: Link, { memory, past }: Context): Problem {
   const { path } = document;
@@ -18,7 +21,9 @@ function problemWith(document: Document, link: Link, { memory, past }: Context):
   const { path: successor, cause, guesses = [] } = successorOf(memory, path, link, past());
   const edit = successor === undefined ? undefined : retarget(document, link, path, successor);
   let hint = `Create ${wiki ? "that note" : shown(target)}, or remove the link`;
-  if (guesses.length > 0) hint = `Change the link to the file that you mean: ${listed(guesses.map(shown))}`;
+  const address = wiki ? null : BARE_ADDRESS.exec(written.slice(0, 100));
+  if (address) hint = `Put ${address[1] ? "mailto:" : "https://"} before the address`;
+  if (guesses.length > 0) hint = `Change the link to the file that you mean: ${namedList(guesses)}`;
   if (edit) hint = `Change the link to ${shown(edit.text)}`;
   return {
     path,
@@ -65,13 +70,14 @@ export default defineRule({
       const { path, sites } = document;
       const isBroken = (link: Link): boolean =>
         link.missing && !isLookAlike(memory, document, link.site) && !isMissingIndex(document, link);
-      const needsParser =
-        sites.length >= MAX_SITES || sites.some(needsUnescaping) || candidateLinks(memory, document).some(isBroken);
-      if (!needsParser) continue;
-      const { refusal } = document.markdown;
+      const suspects = candidateLinks(memory, document).filter(isBroken).length;
+      if (suspects === 0 && sites.length < MAX_SITES && !sites.some(needsUnescaping)) continue;
+      const refusal =
+        suspects > MAX_PROBLEMS ? `${digits(suspects)} links that seem to lead nowhere` : document.markdown.refusal;
       if (refusal) {
         const message = `the links of ${shown(path)} cannot be checked: it has ${refusal}`;
         yield { path, message, hint: "Split it into simpler notes" };
+        continue;
       }
       for (const link of linksWhere(memory, document, isBroken)) yield problemWith(document, link, context);
     }

@@ -1,4 +1,4 @@
-import { defineRule, note } from "../src/engine/rule.js";
+import { defineRule, MAX_PROBLEMS, note } from "../src/engine/rule.js";
 import type { Document } from "../src/memory/document.js";
 import { ALL_LAYOUTS } from "../src/memory/layouts.js";
 import { countWhile } from "../src/util/collections.js";
@@ -34,12 +34,13 @@ export default defineRule({
       const [hasOurs, hasTheirs] = [text.includes(OURS), text.includes(THEIRS)];
       // Half a conflict counts in a note, where it is left over. A script may only be talking about markers.
       if (isMarkdown(path) ? !hasOurs && !hasTheirs : !hasOurs || !hasTheirs) continue;
-      let open = false;
+      let [open, problems] = [false, 0];
       for (const { index: start, 0: marker } of text.matchAll(MARKER)) {
         if (/^.{7} (SEARCH|REPLACE)\b/.test(marker) || isQuoted(document, start)) continue;
         const closesReported: boolean = open && marker.startsWith(THEIRS);
         open = marker.startsWith(OURS);
         if (closesReported) continue;
+        if (++problems > MAX_PROBLEMS) break;
         const hint = "Keep what is true of both sides, then delete the three marker lines";
         yield {
           path,

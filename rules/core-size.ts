@@ -1,5 +1,6 @@
 import { defineRule, note } from "../src/engine/rule.js";
-import { coreOf, largestFiles, loadIndex, makeRoom } from "../src/memory/core.js";
+import { cappedIndex } from "../src/memory/capped-index.js";
+import { coreOf, largestFiles, makeRoom } from "../src/memory/core.js";
 import { INDEX } from "../src/util/paths.js";
 import { count, digits, listed, overLimit, shown } from "../src/util/text.js";
 
@@ -40,17 +41,15 @@ export default defineRule({
       const message = `core memory has ${overLimit(gauge.used, gauge.cap)}. Largest: ${largestFiles(core)}`;
       return yield { path: INDEX, message, hint: makeRoom(memory), involves: paths };
     }
-    const { dropped } = loadIndex(memory, index);
-    const start = dropped[0]?.start ?? 0;
+    const { lines = 0, start = 0, lastLine } = cappedIndex(index).dropped ?? {};
     const entries = index.sites.filter((site) => site.start >= start).map(({ url }) => shown(url));
     const size = `${digits(gauge.used)} ${gauge.unit}, ${digits(gauge.used - gauge.cap)} over the limit of ${digits(gauge.cap)}`;
     const names = entries.length > 0 ? `, with the entries for ${listed(entries, 12)}` : "";
     yield {
       path: INDEX,
       start,
-      end: dropped[0]?.end,
-      key: dropped.at(-1)?.text,
-      message: `MEMORY.md has ${size}. Never loaded: its last ${count(dropped.length, "line")}${names}`,
+      key: lastLine,
+      message: `MEMORY.md has ${size}. Never loaded: its last ${count(lines, "line")}${names}`,
       hint: makeRoom(memory),
     };
   },

@@ -18,7 +18,7 @@ function* lineByLine(document: Document, contract: FieldContract, { past }: Cont
 }
 
 const quotedLine = ({ text, value }: FieldLine): string =>
-  `${text.slice(0, text.indexOf(":"))}: ${JSON.stringify(value)}`;
+  `${text.slice(0, text.indexOf(":"))}: ${JSON.stringify(value.replace(/^"([^"]*)"$/, "$1"))}`;
 
 function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
   if (!frontmatter?.hasFields) {
@@ -48,13 +48,16 @@ function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
   }
   for (const line of unquoted) {
     const { start, end, key, value } = line;
-    const harm = parseYaml([`value: ${value}`]) ? 'ends at its "#", which starts a comment' : "is not valid YAML";
+    const cut = /(^|\s)#/.test(value)
+      ? 'ends at its "#", which starts a comment'
+      : "is not read as the text that it is";
+    const harm = parseYaml([`value: ${value}`]) ? cut : "is not valid YAML";
     yield {
       path,
       start,
       end,
-      message: `without quotes, the ${shown(key)} of ${shown(path)} ${harm}`,
-      hint: "Put the value in double quotes",
+      message: `as it is written, the ${shown(key)} of ${shown(path)} ${harm}`,
+      hint: 'Put the value in double quotes, with a backslash before each " or \\ in it',
       fix: [replace(path, { start, end, text: quotedLine(line) })],
     };
   }

@@ -1,4 +1,4 @@
-import { defineRule, note } from "../src/engine/rule.js";
+import { defineRule, MAX_PROBLEMS, note } from "../src/engine/rule.js";
 import { ALL_LAYOUTS } from "../src/memory/layouts.js";
 import { codePoints, count, shown } from "../src/util/text.js";
 
@@ -34,8 +34,10 @@ export default defineRule({
   *check({ scope }) {
     for (const { path, text } of scope.documents) {
       if (!/[\udb40\u202b\u202d\u202e\u2067]/.test(text)) continue;
+      let problems = 0;
       for (const { index: start, 0: found } of text.matchAll(SUSPECT)) {
         if (isInnocent(text, start, found)) continue;
+        if (++problems > MAX_PROBLEMS) break;
         const code = `U+${found.codePointAt(0)?.toString(16).toUpperCase()}`;
         const what =
           found.length > 1

@@ -1,6 +1,7 @@
 import { defineRule, note } from "../src/engine/rule.js";
 import { ALL_LAYOUTS } from "../src/memory/layouts.js";
 import { findSecrets } from "../src/secrets/scan.js";
+import { withoutExtension } from "../src/util/paths.js";
 import { shown } from "../src/util/text.js";
 
 const ROTATE = "If it is already committed, tell the person to rotate it";
@@ -33,8 +34,10 @@ export default defineRule({
       }
     }
     // One scan clears all the names at once.
-    for (const path of findSecrets(scope.paths.join("\n")).length > 0 ? scope.paths : []) {
-      const found = findSecrets(path).find(({ start, end }) => !settings.notSecrets.has(path.slice(start, end)));
+    for (const path of findSecrets(scope.paths.map(withoutExtension).join("\n")).length > 0 ? scope.paths : []) {
+      const found = findSecrets(withoutExtension(path)).find(
+        ({ start, end }) => !settings.notSecrets.has(path.slice(start, end)),
+      );
       const message = found && `the name of ${shown(path)} holds ${article(found.kind)} ${found.kind}`;
       if (message) yield { path, key: path, message, hint: `Rename the file. ${ROTATE}` };
     }

@@ -1,22 +1,21 @@
 import { defineRule, type Edit, note, replace } from "../src/engine/rule.js";
 import type { Document } from "../src/memory/document.js";
 import { indexEntry } from "../src/memory/index-entries.js";
+import { scanLinkSites } from "../src/memory/link-sites.js";
+import { parseMarkdown } from "../src/memory/markdown.js";
 import { indexFor, unreached } from "../src/memory/reach.js";
 import { oncePer } from "../src/util/collections.js";
 import { isIndex, parentOf } from "../src/util/paths.js";
 import { shown } from "../src/util/text.js";
 
 /** What must come before a new list item at the end. Absent if the item would land in open code or an open comment. */
-const separatorFor = oncePer(({ text, eol }: Document): string | undefined => {
-  const openFence = (text.match(/^ {0,3}(```|~~~)/gm)?.length ?? 0) % 2 === 1;
-  if (openFence || text.lastIndexOf("<!--") > text.lastIndexOf("-->")) return undefined;
+const separatorFor = oncePer(({ text, eol, bodyStart }: Document): string | undefined => {
   const ended = text === "" || text.endsWith(eol);
-  const lastLine =
-    text
-      .slice(0, ended ? -eol.length : undefined)
-      .split(eol)
-      .at(-1) ?? "";
-  return (ended ? "" : eol) + (/^\s*$|^- /.test(lastLine) ? "" : eol);
+  const lines = ended ? text.slice(0, -eol.length) : text;
+  const separator = (ended ? "" : eol) + (/^$|^- /.test(lines.slice(lines.lastIndexOf(eol) + 1).trim()) ? "" : eol);
+  if (!/```|~~~|</.test(text)) return separator;
+  const trial = `${text}${separator}- [x](x.md)`;
+  return parseMarkdown(trial, bodyStart, scanLinkSites(trial, text.length)).links.length > 0 ? separator : undefined;
 });
 
 function append(index: Document, entry: string): Edit[] | undefined {

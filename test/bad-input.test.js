@@ -76,6 +76,18 @@ describe("gets a clear answer", () => {
     expect(place.has("ran")).toBe(false);
   });
 
+  test("an index of millions of lines, and thousands of links to a name that a thousand notes share", () => {
+    expect(rulesFor(folder({ "MEMORY.md": "a\n".repeat(4_000_000) }), "--layout", "claude")).toEqual(["core-size"]);
+    const notes = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`${index}.md`, note("a")]));
+    expect(rulesFor(folder({ ...notes, "MEMORY.md": "[[a]]".repeat(19_000) }), "--layout", "claude")).toEqual([
+      "core-size",
+    ]);
+  });
+
+  test("millions of hidden characters", () => {
+    expect(rulesFor(folder({ "a.md": "\u202e".repeat(2_500_000) }), "--layout", "plain")).toEqual(["hidden-text"]);
+  });
+
   test("a glob with thirty stars", () => {
     const fileCharacterLimits = [`${"*a".repeat(30)}b`, `${"**/".repeat(30)}b`].map((pattern) => ({
       pattern,

@@ -54,6 +54,11 @@ describe("frontmatter", () => {
       "---\nname:  A \ntags:\n  - x\ndescription: |\n  b\n  c\n---\nText  \r\n",
       "---\nname:  A \ndescription: b c\n---\ntags:\n  - x\n\nText  \r\n",
     ],
+    [
+      "---\nname: a\ndescription: b\n\nOne.\n\nTwo.\n\n---\n",
+      "---\nname: a\ndescription: b\n---\n\nOne.\n\nTwo.\n\n---\n",
+    ],
+    ["---\nname: a\ndescription: b\nLikes tea.\n- item\n", "---\nname: a\ndescription: b\n---\nLikes tea.\n- item\n"],
     ["---\nname: a\ndescription: b\n\nText\n", "---\nname: a\ndescription: b\n---\n\nText\n"],
     ["\ufeff---\r\nname: a\r\ndescription: b\r\n---\r\nText\r\n", "---\nname: a\ndescription: b\n---\nText\n"],
     ["---\n\nA rule.\n\n---\n", "---\nname: a\ndescription: A rule.\n---\n\n---\n\nA rule.\n\n---\n"],
@@ -106,6 +111,12 @@ test.each(["unstaged", "staged", "committed"])("a rename is followed, %s", (stat
   expect([repo.git("ls-files", "-s"), repo.git("rev-parse", "HEAD")]).toEqual([index, head]);
 });
 
+test("a wiki link follows a renamed file or folder", () => {
+  const head = { "a.md": "[[tea]] [[drinks/hot]]", "drinks/tea.md": "Green", "drinks/hot/b.md": "Cocoa" };
+  const files = { "a.md": head["a.md"], "drinks/chai.md": "Green", "drinks/warm/b.md": "Cocoa" };
+  expect(repaired(files, { layout: "plain", head })["a.md"]).toBe("[[drinks/chai]] [[drinks/warm]]");
+});
+
 describe("it leaves alone", () => {
   test.each([
     ["a skill whose place is taken", { "skills/a.md": note("a"), "skills/a/SKILL.md": note("a", "Other") }],
@@ -116,7 +127,8 @@ describe("it leaves alone", () => {
       "a file that the repair would take over its limit",
       { ...limits({ maxFileCharacters: 200 }), "a.md": "x".repeat(190) },
     ],
-    ["an index that ends in open code", { "notes/MEMORY.md": "```\n" }],
+    ["an index that ends in open code", { "notes/MEMORY.md": "````\n~~~\n" }],
+    ["an anchor that could be another step", { "a.md": note("a", "[x](#step-1-1)\n# Step 11") }],
   ])("%s", (_, files) => {
     const place = folder({ ...HEALTHY, ...files });
     const before = place.files();

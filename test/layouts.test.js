@@ -33,16 +33,18 @@ describe("detection", () => {
     ["letta-shared", { "a.md": "", ".memfs-doctor.json": '{"layout": "letta-shared"}' }],
   ])("%s: %j", (layout, files) => expect(lint(treeOf(files)).layout).toBe(layout));
 
-  test.each([{}, { "README.md": "A project" }, { "system/persona.md": "No frontmatter" }])(
-    "%j is no memory, even for fix",
-    (files) => {
-      const place = folder(files);
-      for (const command of ["check", "fix"]) {
-        expect(place.doctor(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(/--layout.*init/) });
-      }
-      expect(place.files()).toEqual(files);
-    },
-  );
+  test.each([
+    {},
+    { "README.md": "A project" },
+    { "system/persona.md": "No frontmatter" },
+    { "MEMORY.md": "", "package.json": "{}", "docs/a.md": "A guide" },
+  ])("%j is no memory, even for fix", (files) => {
+    const place = folder(files);
+    for (const command of ["check", "fix"]) {
+      expect(place.doctor(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(/--layout.*init/) });
+    }
+    expect(place.files()).toEqual(files);
+  });
 
   test("the path tells a lone index in Claude Code's folder", () => {
     const place = folder({
@@ -127,18 +129,23 @@ describe("claude", () => {
     "description: 'It''s C#'\ntype: user # a comment",
   ])("accepts %j", (fields) => expect(found(withFields(fields), "claude", {})).toEqual([]));
 
-  test.each(["Tea: no sugar", "fixed in #12", "`x` first", '"Tea" and \\ more', "ends in:"])(
-    "quotes %j, and changes nothing else",
-    (value) => {
-      const files = withFields(`description: ${value}\nmetadata: \n  type: user`);
-      expect(findings(files, "claude", {})).toMatchObject([
-        { rule: "frontmatter", level: "warn", line: 3, fixable: true },
-      ]);
-      expect(repaired(files, { layout: "claude" })).toEqual(
-        withFields(`description: ${JSON.stringify(value)}\nmetadata: \n  type: user`),
-      );
-    },
-  );
+  test.each([
+    "Tea: no sugar",
+    "fixed in #12",
+    "`x` first",
+    '"Tea" and \\ more',
+    "ends in:",
+    "&co are partners",
+    "[draft]",
+  ])("quotes %j, and changes nothing else", (value) => {
+    const files = withFields(`description: ${value}\nmetadata: \n  type: user`);
+    expect(findings(files, "claude", {})).toMatchObject([
+      { rule: "frontmatter", level: "warn", line: 3, fixable: true },
+    ]);
+    expect(repaired(files, { layout: "claude" })).toEqual(
+      withFields(`description: ${JSON.stringify(value)}\nmetadata: \n  type: user`),
+    );
+  });
 
   test("leaves YAML that it cannot mend, and a note without any", () => {
     const files = { ...withFields("name: twice"), "b.md": "Text", "MEMORY.md": "a.md b.md" };
@@ -153,6 +160,17 @@ describe("claude", () => {
     expect(index(`${entries(200)}- [last](./a.md)\n`)).toMatchObject([
       { rule: "core-size", level: "error", line: 201, message: expect.stringContaining("entries for ./a.md") },
     ]);
+  });
+
+  test("a comment that is quoted or never closed hides no lines, and a real one does not shift the finding", () => {
+    expect(index(`Use \`<!--\` or <!-- so\n${entries(200)}`)).toMatchObject([{ rule: "core-size", line: 201 }]);
+    expect(index(`\`<!--\`\n${entries(200)}-->`)).toMatchObject([{ rule: "core-size", line: 201 }]);
+    expect(index(`<!-- a\nb -->\nText <!-- c -->\n${entries(200)}`)).toMatchObject([{ rule: "core-size", line: 203 }]);
+  });
+
+  test("a note may cite the project's files, but the index lists only notes", () => {
+    const files = { "MEMORY.md": "[a](a.md) [b](docs/b.md)", "a.md": typed("a", "[b](docs/b.md) [c](CLAUDE.md)") };
+    expect(found(files, "claude", {})).toEqual(["broken-link MEMORY.md:1"]);
   });
 
   test("counts characters, not bytes, and neither frontmatter nor comments", () => {

@@ -191,6 +191,13 @@ describe("a finding", () => {
     ]);
   });
 
+  test.each(["[[Project: Apollo]]", "[[notes/file]]", "[[gone]] is a placeholder", "The link to [[gone]]"])(
+    "is made for %j",
+    (text) => expect(only(text)).toMatchObject([{ rule: "broken-link" }]),
+  );
+
+  test("tells a bare web address what it lacks", () => expect(only("[x](example.com)")[0].hint).toContain("https://"));
+
   test("leaves a guess to the hint", () => {
     expect(only("[x](tea.md)", { "b/tea.md": "", "c/tea.md": "" })).toMatchObject([
       { hint: expect.stringContaining("b/tea.md, c/tea.md"), fixable: false },

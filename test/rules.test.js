@@ -217,6 +217,13 @@ describe("text that must not be there", () => {
     expect(found(files, "plain", {})).toEqual(["secret ********.md:1", "secret skills/a/run.sh:1"]);
   });
 
+  test("a password in a file's name is masked", () => {
+    const password = token().slice(4, 18);
+    const results = findings({ [`password=${password}.md`]: "Bad" });
+    expect(results.map(({ rule }) => rule)).toEqual(["frontmatter", "secret"]);
+    expect(JSON.stringify(results)).not.toContain(password);
+  });
+
   test("a password is masked also where the file repeats it without a label", () => {
     const password = token().slice(4, 18);
     const results = findings({ "a.md": `password: ${password}\n\nThen ${password} at [x](gone.md)` }, "plain", {});
@@ -246,6 +253,7 @@ describe("unindexed", () => {
     "[c](notes/coffee.md)",
     "[[coffee]]",
     "See `coffee.md`.",
+    "详见coffee.md里",
     "See notes/coffee.md.",
     "[c]\n\n[c]: coffee.md",
   ])("%j leads to the note", (line) => expect(found({ ...orphan, ...index(line) })).toEqual([]));

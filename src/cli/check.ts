@@ -19,8 +19,8 @@ export function fails({ block, error, warn }: Summary, { staged = false, strict 
 function pathPrefix(dir: string, isFleet: boolean): string {
   const fromHere = relative(".", dir).replaceAll(sep, "/");
   const isBelow = fromHere !== "" && !fromHere.startsWith("..");
-  const inRepository = prefixOf(dir);
-  return inRepository || (isBelow && (isFleet || inRepository === undefined) ? `${fromHere}/` : "");
+  if (isBelow && isFleet) return `${prefixOf(".") ?? ""}${fromHere}/`;
+  return prefixOf(dir) ?? (isBelow ? `${fromHere}/` : "");
 }
 
 const jsonOf = ({ result, error }: Checked): object => (result ? resultJson(result) : { version: 1, error });

@@ -1,9 +1,9 @@
-import { mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { note } from "../engine/rule.js";
 import { commitFiles, initRepository } from "../tree/commit.js";
 import { requireFolder, requireRepository } from "../tree/repository.js";
-import { DoctorError, unlessMissing } from "../util/errors.js";
+import { DoctorError } from "../util/errors.js";
 import { writeAtomically } from "../util/files.js";
 import { printable, shown } from "../util/text.js";
 import { defineCommand, type ExitCode, suggestion } from "./command.js";
@@ -25,7 +25,7 @@ export default defineCommand({
   examples: [["init ~/memory", "A Letta MemFS v2 memory"]],
 
   async run([folder = ""]): Promise<ExitCode> {
-    if (unlessMissing(() => readdirSync(folder))?.length) {
+    if (existsSync(folder) && readdirSync(requireFolder(folder)).length > 0) {
       throw new DoctorError(
         `${shown(folder)} is not empty, so it was left alone. To guard a memory there, run: ${suggestion("install", folder)}`,
       );

@@ -50,7 +50,7 @@ const withoutDefaultCommand: FallbackCompletionFunction = (_word, _argv, default
 export async function main(args: string[]): Promise<ExitCode> {
   rejectMistypedCommand(args);
   let exitCode: ExitCode = 0;
-  const parser = yargs(args)
+  const parser = yargs(args[0] === "help" ? [...args.slice(1), "--help"] : args)
     .scriptName("memfs-doctor")
     .locale("en")
     .usage("Keeps an AI agent's Markdown memory sound.")

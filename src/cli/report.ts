@@ -16,10 +16,8 @@ export default defineCommand({
 
   async run([dir], { out, layout }): Promise<ExitCode> {
     if (!out) throw new DoctorError("report needs a file to write: memfs-doctor report --out FILE");
-    if (/\.md$/i.test(out))
-      throw new DoctorError(
-        `the report is HTML, and would overwrite or pose as the note ${shown(out)}. Name an .html file`,
-      );
+    if (/\.(md|json)$/i.test(out))
+      throw new DoctorError(`the report is HTML, and would overwrite or pose as ${shown(out)}. Name an .html file`);
     const health = withProgress("Checking…", () => healthOf(dirFrom(dir), layout));
     const { git } = health.workspace;
     writeFileSync(out, reportPage(health, git?.status.head ? await coreHistory(git.repository, health.memory) : []));

@@ -4,7 +4,7 @@ import { lineStarts } from "../memory/lines.js";
 import type { Memory } from "../memory/memory.js";
 import { LEVELS } from "../memory/settings.js";
 import { compareText, countWhile, groupBy, oncePer } from "../util/collections.js";
-import { type Excerpt, excerptOf, mask, safeSentence } from "./mask.js";
+import { type Excerpt, excerptOf, maskPath, safeSentence } from "./mask.js";
 import { safeRepairs } from "./repairs.js";
 import type { Severity } from "./rule.js";
 import type { Detection } from "./run-rules.js";
@@ -39,7 +39,7 @@ export interface Result {
   summary: Summary;
 }
 
-const MAX_PER_RULE_AND_FILE = 100;
+export const MAX_PER_RULE_AND_FILE = 100;
 const MAX_SENTENCE = 500;
 
 const lineStartsOf = oncePer(({ text }: Document) => lineStarts(text));
@@ -48,6 +48,13 @@ export function findingOf(memory: Memory, { rule, level, problem }: Detection, f
   const { path, start, end, involves = [] } = problem;
   const document = memory.document(path);
   const sources = memory.documents([path, ...involves.slice(0, 1)]);
+  const safePath = maskPath(path);
+  const safe = (sentence: string): string =>
+    safeSentence(
+      safePath === path.toWellFormed() ? sentence : sentence.replaceAll(path, () => safePath),
+      sources,
+      MAX_SENTENCE,
+    );
   const placed = document && start !== undefined;
   const starts = placed ? lineStartsOf(document) : [0];
   const line = countWhile(starts, (offset) => offset <= (start ?? 0));
@@ -55,11 +62,11 @@ export function findingOf(memory: Memory, { rule, level, problem }: Detection, f
   return {
     rule: rule.id,
     level,
-    path: mask(path).toWellFormed(),
+    path: safePath,
     line,
     column: placed ? start - lineStart + 1 : 1,
-    message: safeSentence(problem.message, sources, MAX_SENTENCE),
-    hint: safeSentence(problem.hint, sources, MAX_SENTENCE),
+    message: safe(problem.message),
+    hint: safe(problem.hint),
     fixable,
     excerpt: placed && end !== undefined && end > start ? excerptOf(document, { start, end }, lineStart) : undefined,
   };

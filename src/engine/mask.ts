@@ -1,6 +1,7 @@
 import type { Document } from "../memory/document.js";
 import { findSecrets } from "../secrets/scan.js";
 import { countWhile, oncePer, unique } from "../util/collections.js";
+import { withoutExtension } from "../util/paths.js";
 import { clip, listed, printable, type Span, shown, splice } from "../util/text.js";
 
 const MASK = "********";
@@ -80,13 +81,19 @@ export function excerptOf(document: Document, span: Span, lineStart: number): Ex
   return { text: upTo(to) + (cutShort ? "…" : ""), start: upTo(span.start).length, end: upTo(span.end).length };
 }
 
+/** An extension would make a password in a name look like a file's name, so the name is also read without it. */
+export function maskPath(path: string): string {
+  const bare = withoutExtension(path);
+  return mask(mask(bare) + path.slice(bare.length)).toWellFormed();
+}
+
 const MAX_NAME = 120;
 
 /** A file name as inert text: masked, short, and in quotes unless it is a plain path. */
-export const named = (path: string): string => printable(shown(clip(mask(path), MAX_NAME)));
+export const named = (path: string): string => printable(shown(clip(maskPath(path), MAX_NAME)));
 
 /** A command cannot name a file whose name is a secret. */
-export const isNameable = (path: string): boolean => mask(path) === path;
+export const isNameable = (path: string): boolean => maskPath(path) === path.toWellFormed();
 
 export const namedList = (paths: readonly string[], most = 3): string =>
   listed(

@@ -34,7 +34,7 @@ export function openMemory(
     throw new NotAMemory(
       problem
         ? `the layout is unknown, because ${problem.path} ${problem.message}`
-        : `${shown(tree.place?.dir ?? "this")} does not look like an agent's memory: it has no MEMORY.md or other sign of one. Name its layout with --layout, or start a new memory with: memfs-doctor init DIR`,
+        : `${shown(tree.place?.dir ?? "this")} does not look like an agent's memory. Name its layout with --layout, or start a new memory with: memfs-doctor init DIR`,
     );
   }
   const layout = LAYOUTS[name];

@@ -71,6 +71,9 @@ export interface Rule {
   review?(review: Review): Iterable<Problem>;
 }
 
+/** A rule may stop at this many problems in one file, since the engine keeps no more. */
+export const MAX_PROBLEMS = 1000;
+
 export const defineRule = (rule: Rule): Rule => rule;
 
 export const replace = (path: string, replacement: Replacement): Edit => ({ kind: "replace", path, ...replacement });

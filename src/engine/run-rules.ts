@@ -3,7 +3,7 @@ import { Change } from "../memory/change.js";
 import { Memory } from "../memory/memory.js";
 import type { Scope } from "../memory/scope.js";
 import { once } from "../util/collections.js";
-import type { Problem, Review, Rule, Severity } from "./rule.js";
+import { MAX_PROBLEMS, type Problem, type Review, type Rule, type Severity } from "./rule.js";
 
 export interface ActiveRule {
   rule: Rule;
@@ -29,9 +29,14 @@ function detect(
 ): Detection[] {
   const detections: Detection[] = [];
   for (const { rule, level } of rules) {
+    const counts = new Map<string, number>();
     for (const problem of run(rule) ?? []) {
-      const ignored = memory.settings.isIgnored(problem.path) && rule.id !== "config";
-      if (!ignored) detections.push({ rule, level: problem.mild ? "warn" : level, problem });
+      const number = (counts.get(problem.path) ?? 0) + 1;
+      counts.set(problem.path, number);
+      if (number > MAX_PROBLEMS || (memory.settings.isIgnored(problem.path) && rule.id !== "config")) continue;
+      // A new problem could be among those that are not kept.
+      if (number === MAX_PROBLEMS) problem.standing = true;
+      detections.push({ rule, level: problem.mild ? "warn" : level, problem });
     }
   }
   return detections;

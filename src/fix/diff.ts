@@ -1,9 +1,10 @@
-import { mask, maskValues } from "../engine/mask.js";
+import { mask, maskPath, maskValues } from "../engine/mask.js";
 import type { Document } from "../memory/document.js";
 import { diff } from "../util/lazy.js";
 import { clip, printable } from "../util/text.js";
 import type { Plan } from "./plan.js";
 
+const MAX_COMPARED = 1_000_000;
 const MAX_LINE = 1000;
 const MAX_EDIT_LENGTH = 2000;
 
@@ -17,14 +18,17 @@ export function diffOf({ original, repaired, changes, moves }: Plan): string[] {
     const shown = (side: Document | undefined): string =>
       side ? (side.bom ? "\ufeff" : "") + maskValues(mask(side.text, side.secrets), sides) : "";
     const [old, updated] = [shown(before), shown(after)];
-    const patch = diff().structuredPatch("", "", old, updated, "", "", { context: 3, maxEditLength: MAX_EDIT_LENGTH });
+    const patch =
+      old.length > MAX_COMPARED
+        ? undefined
+        : diff().structuredPatch("", "", old, updated, "", "", { context: 3, maxEditLength: MAX_EDIT_LENGTH });
     const hunks = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
       `@@ -${oldLines ? oldStart : oldStart - 1},${oldLines} +${newLines ? newStart : newStart - 1},${newLines} @@`,
       ...lines,
     ]);
-    const header = [before ? `--- a/${before.path}` : "--- /dev/null", `+++ b/${path}`].map((line) => mask(line));
-    return [...header, ...(hunks ?? ["@@ too many lines change to list @@"])].map((line) =>
-      printable(clip(line, MAX_LINE)),
+    const header = [before ? `--- a/${before.path}` : "--- /dev/null", `+++ b/${path}`].map(maskPath);
+    return [...header, ...(hunks ?? ["@@ too large to show @@"])].map((line) =>
+      clip(line, MAX_LINE).split("\t").map(printable).join("\t"),
     );
   });
 }

@@ -1,8 +1,8 @@
 import { compareText, oncePer, sum } from "../util/collections.js";
 import { INDEX } from "../util/paths.js";
 import { codePoints, digits, listed, shown } from "../util/text.js";
+import { cappedIndex } from "./capped-index.js";
 import type { Document } from "./document.js";
-import { type Line, linesOf } from "./lines.js";
 import type { Memory } from "./memory.js";
 
 /** The share of its cap from which core memory counts as nearly full. */
@@ -27,47 +27,15 @@ export interface Core {
   gauges: Gauge[];
 }
 
-/** The lines of an index as Claude Code counts them: without frontmatter, comments and surrounding blank lines. */
-const countedLines = oncePer(({ text, bodyStart }: Document): Line[] => {
-  const lines: Line[] = [];
-  let [inComment, inFence] = [false, false];
-  for (const line of linesOf(text, bodyStart)) {
-    if (!inComment && /^\s*(```|~~~)/.test(line.text)) inFence = !inFence;
-    let visible = line.text;
-    if (inComment || (!inFence && visible.includes("<!--"))) {
-      visible = `${inComment ? "<!--" : ""}${visible}`.replace(/<!--.*?(-->|$)/g, (_, end: string) => {
-        inComment = !end;
-        return "";
-      });
-      if (!visible.trim()) continue;
-    }
-    if (lines.length > 0 || visible.trim()) lines.push(visible === line.text ? line : { ...line, text: visible });
-  }
-  return lines.slice(0, lines.findLastIndex((line) => line.text.trim()) + 1);
-});
-
-/** Splits a capped index into the lines that reach the model and those that never do. */
-export function loadIndex({ layout }: Memory, index: Document): { loaded: Line[]; dropped: Line[] } {
-  const lines = countedLines(index);
-  const cap = layout.indexCap;
-  let length = -1;
-  const cut = lines.findIndex((line, number) => {
-    length += line.text.length + 1;
-    return cap && (number >= cap.lines || length > cap.characters);
-  });
-  return cut < 0 ? { loaded: lines, dropped: [] } : { loaded: lines.slice(0, cut), dropped: lines.slice(cut) };
-}
-
 export const coreOf = oncePer((memory: Memory): Core => {
   const { indexCap, isCore } = memory.layout;
   const documents = memory.documents(memory.paths.filter(isCore));
   const tokens = tokensIn(sum(documents.map(({ size }) => size)));
   if (indexCap) {
-    const lines = documents.flatMap(countedLines);
-    const characters = lines.map((line) => line.text).join("\n").length;
+    const { lines = 0, characters = 0 } = documents.map(cappedIndex)[0] ?? {};
     const gauges: Gauge[] = [
       { unit: "characters", used: characters, cap: indexCap.characters },
-      { unit: "lines", used: lines.length, cap: indexCap.lines },
+      { unit: "lines", used: lines, cap: indexCap.lines },
     ];
     gauges.sort((a, b) => b.used / b.cap - a.used / a.cap);
     return { files: documents.map(() => ({ path: INDEX, characters })), characters, tokens, gauges };
@@ -80,8 +48,8 @@ export const coreOf = oncePer((memory: Memory): Core => {
   return { files, characters, tokens, gauges: cap ? [{ unit: "characters", used: characters, cap }] : [] };
 });
 
-export const largestFiles = ({ files }: Core): string =>
-  listed(files.slice(0, 3).map(({ path, characters }) => `${shown(path)} (${digits(characters)})`));
+export const largestFiles = ({ files }: Core, name = shown): string =>
+  listed(files.slice(0, 3).map(({ path, characters }) => `${name(path)} (${digits(characters)})`));
 
 /** The largest sections of a file, each with its size. Empty when it has fewer than two. */
 export function largestSections(document: Document): string {

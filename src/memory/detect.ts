@@ -1,11 +1,14 @@
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { INDEX, isIndex, isMarkdown, nameOf } from "../util/paths.js";
 import { type Document, documentsOf } from "./document.js";
-import { isLayoutName, LAYOUTS, type LayoutName } from "./layouts.js";
+import { unquoted } from "./frontmatter.js";
+import { CLAUDE_TYPES, isLayoutName, LAYOUTS, type LayoutName } from "./layouts.js";
 import { LIMITS_FILE } from "./limits.js";
 
 const SAMPLE_SIZE = 24;
-const CLAUDE_NAME = /^(user|feedback|project|reference)[_-]/;
+
+/** A software project may keep a MEMORY.md too, and its other Markdown is no memory. */
+const PROJECT_FILES = ["package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "pom.xml", "build.gradle"];
 
 /** Notes spread evenly over the memory, so that telling its layout costs the same at any size. */
 function sample(tree: Tree, paths: readonly string[]): Document[] {
@@ -19,17 +22,24 @@ function sample(tree: Tree, paths: readonly string[]): Document[] {
 const hasKey = (document: Document, key: string): boolean =>
   document.frontmatter?.lines.some((line) => line.key === key) ?? false;
 
-function looksLikeClaude(tree: Tree, markdown: readonly string[]): boolean {
+const hasClaudeType = ({ frontmatter }: Document): boolean =>
+  frontmatter?.lines.some(({ key, value }) => key === "type" && CLAUDE_TYPES.includes(unquoted(value))) ?? false;
+
+const hasClaudeName = (path: string): boolean =>
+  CLAUDE_TYPES.some((type) => nameOf(path).replace("-", "_").startsWith(`${type}_`));
+
+function withRootIndex(tree: Tree, markdown: readonly string[]): LayoutName | undefined {
   const paths = markdown.filter((path) => !isIndex(path) && !path.startsWith("skills/"));
   const notes = sample(tree, paths);
-  const typed = notes.filter((note) => hasKey(note, "type")).length;
+  const typed = notes.filter(hasClaudeType).length;
+  const described = notes.filter((note) => hasKey(note, "description") || hasKey(note, "type")).length;
   const lettaSigns =
     (tree.files.has("persona.md") && tree.files.has("human.md")) ||
     markdown.some((path) => path !== INDEX && isIndex(path));
-  if (lettaSigns) return typed > notes.length / 2;
-  const described = notes.filter((note) => note.frontmatter).length;
-  if (described > 0) return typed > described / 2;
-  return paths.filter((path) => CLAUDE_NAME.test(nameOf(path))).length > paths.length / 2;
+  if (typed > (lettaSigns ? notes.length : described) / 2) return "claude";
+  if (lettaSigns) return "letta";
+  if (described === 0 && paths.filter(hasClaudeName).length > paths.length / 2) return "claude";
+  return described <= notes.length / 2 && PROJECT_FILES.some((path) => tree.files.has(path)) ? undefined : "letta";
 }
 
 function byFiles(tree: Tree): LayoutName | undefined {
@@ -41,7 +51,7 @@ function byFiles(tree: Tree): LayoutName | undefined {
   if (/\/\.claude\/((projects\/[^/]+\/)?memory|agent-memory[^/]*\/[^/]+)$/.test(dir)) return "claude";
 
   const markdown = [...tree.files.keys()].filter(isMarkdown).sort();
-  if (has(INDEX)) return looksLikeClaude(tree, markdown) ? "claude" : "letta";
+  if (has(INDEX)) return withRootIndex(tree, markdown);
   const system = sample(tree, markdown.filter(LAYOUTS["letta-v1"].isCore));
   return system.some((document) => hasKey(document, "description")) ? "letta-v1" : undefined;
 }

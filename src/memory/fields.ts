@@ -23,13 +23,17 @@ export function contractFor({ fields, isMemoryFile }: Layout, path: string): Fie
   return fields && isMemoryFile(path) && (fields.lenient || !isIndex(path)) ? fields : undefined;
 }
 
+const keysOf = ({ required, optional }: FieldContract): string[] => [...required, ...optional];
+
+const at = ({ start, end }: Span, message: string, hint: string): Fault => ({ start, end, message, hint });
+
 const isIndented = (line: FieldLine): boolean => /^[ \t]/.test(line.text);
 
 export const isEmptyValue = (value: string, { lenient }: FieldContract): boolean =>
   value === "" || (!lenient && (value === '""' || value === "''"));
 
 export function entriesOf(lines: readonly FieldLine[], contract: FieldContract): Entry[] {
-  const allowed = [...contract.required, ...contract.optional];
+  const allowed = keysOf(contract);
   const entries: Entry[] = [];
   const seen = new Set<string>();
   let afterBlank = false;
@@ -50,8 +54,7 @@ export function entriesOf(lines: readonly FieldLine[], contract: FieldContract):
 }
 
 export function entryFault({ first, rest, key }: Entry, contract: FieldContract): Fault | undefined {
-  const at = ({ start, end }: Span, message: string, hint: string): Fault => ({ start, end, message, hint });
-  const allowed = [...contract.required, ...contract.optional];
+  const allowed = keysOf(contract);
   const stray = rest.find((line) => !contract.lenient || !isIndented(line));
   const blank = (line: FieldLine): Fault => at(line, "has a frontmatter line of only spaces", "Delete that line");
   if (!first.text.trim()) return blank(first);
@@ -79,27 +82,26 @@ export function entryFault({ first, rest, key }: Entry, contract: FieldContract)
 
 /** What Letta's line-by-line reader rejects, leaving aside the encoding and the line ends. */
 export function fieldFaults({ path, frontmatter, text }: Document, contract: FieldContract): Fault[] {
-  const at = ({ start, end }: Span, message: string, hint: string): Fault[] => [{ start, end, message, hint }];
   const sample = (key: string): string =>
     key === "name" ? `name: ${shown(stemOf(path))}` : `${key}: what this file holds`;
   const template = frontmatterHint(contract.required.map(sample));
   if (!frontmatter?.hasFields) {
     const language = /^---[a-z]+\b/.exec(text);
-    if (language) return at({ start: 0, end: language[0].length }, "does not open with a bare --- line", template);
-    return at({ start: 0, end: 0 }, "has no frontmatter", template);
+    if (language) return [at({ start: 0, end: language[0].length }, "does not open with a bare --- line", template)];
+    return [at({ start: 0, end: 0 }, "has no frontmatter", template)];
   }
   const { opening, closing, lines } = frontmatter;
-  if (opening.start > 0) return at(opening, "has blank space before its frontmatter", "Make --- the very first line");
-  if (!closing) return at(opening, "has frontmatter that is never closed", "Add a line --- after the last key");
+  if (opening.start > 0) return [at(opening, "has blank space before its frontmatter", "Make --- the very first line")];
+  if (!closing) return [at(opening, "has frontmatter that is never closed", "Add a line --- after the last key")];
   const spaced = [opening, closing].find((fence) => fence.text !== "---");
-  if (spaced) return at(spaced, "has trailing spaces after ---, which Letta rejects", "Delete the spaces after ---");
+  if (spaced) return [at(spaced, "has trailing spaces after ---, which Letta rejects", "Delete the spaces after ---")];
 
   const entries = entriesOf(lines, contract);
   const missing = contract.required.filter((key) => !entries.some((entry) => entry.key === key));
   const faults = entries.flatMap((entry) => entryFault(entry, contract) ?? []);
   if (missing.length === 0) return faults;
   const add = `Add ${missing.map((key) => `the line \`${sample(key)}\``).join(" and ")} between the --- lines`;
-  return [...at(opening, `has no ${missing.join(" or ")} in its frontmatter`, add), ...faults];
+  return [at(opening, `has no ${missing.join(" or ")} in its frontmatter`, add), ...faults];
 }
 
 const hasReadOnlyKey = (layout: Layout, { path }: Document): boolean =>

@@ -12,7 +12,7 @@ export interface FieldLine extends Line {
 export interface Frontmatter {
   opening: Line;
   closing: Line | undefined;
-  /** Without a closing line, the lines up to the first blank one. */
+  /** Without a closing line, the lines up to the first that is no field. */
   lines: FieldLine[];
   /** Where the text after it starts. */
   end: number;
@@ -46,21 +46,26 @@ export function readFrontmatter(text: string): Frontmatter | undefined {
   const opening: Line = rest.next().value;
   if (!isFence(opening)) return undefined;
 
-  const inner: Line[] = [];
+  const inner: FieldLine[] = [];
   let closing: Line | undefined;
   for (const line of rest) {
-    // A bare `---` ends the block for Letta, even after one with trailing spaces; that case is reported either way.
     if (isFence(line)) closing = line;
-    if (closing || inner.push(line) > MAX_LINES) break;
+    if (closing || inner.push(fieldLine(line)) > MAX_LINES) break;
   }
-  const blank = closing ? -1 : inner.findIndex((line) => !line.text.trim());
-  const lines = (blank < 0 ? inner : inner.slice(0, blank)).map(fieldLine);
+  // After a paragraph of prose, `---` is a horizontal rule, and the real closing line is missing.
+  if (inner.some((line, index) => inner[index - 1]?.text === "" && isProse(line))) closing = undefined;
+  const prose = closing ? -1 : inner.findIndex((line) => !line.text.trim() || /^[#-]/.test(line.text) || isProse(line));
+  const lines = prose < 0 ? inner : inner.slice(0, prose);
   const first = lines.find((line) => line.text.trim() && !line.text.startsWith("#"));
-  const hasFields = first ? first.isField || lines.some(isKnownField) : lines.every((line) => !line.text.trim());
+  const hasFields = first
+    ? first.isField || lines.some(isKnownField)
+    : closing !== undefined && lines.every((line) => !line.text.trim());
   return { opening, closing, lines, end: (closing ?? lines.at(-1) ?? opening).next, hasFields };
 }
 
 const isKnownField = ({ key }: FieldLine): boolean => ["name", "description"].includes(key.replaceAll(" ", ""));
+
+const isProse = (line: FieldLine): boolean => /^[^\s#-]/.test(line.text) && !line.isField && !isKnownField(line);
 
 export const unquoted = (value: string): string => value.replace(/^(["'])(.*)\1$/s, "$2");
 

@@ -26,6 +26,11 @@ export interface Layout {
   indexCap?: { lines: number; characters: number };
 }
 
+export const CLAUDE_CAP = { lines: 200, characters: 25_000 };
+
+/** The kinds of note in Claude Code's memory, which also start many file names. */
+export const CLAUDE_TYPES = ["user", "feedback", "project", "reference"];
+
 const outsideSkills = (path: string): boolean => isMarkdown(path) && !path.startsWith("skills/");
 const V2_FIELDS: FieldContract = { required: ["name", "description"], optional: [], lenient: false };
 const V2_FLAT_SKILL = /^skills\/[^/]+\.md$/;
@@ -64,7 +69,7 @@ export const LAYOUTS: Record<LayoutName, Layout> = {
     isMemoryFile: isMarkdown,
     isCore: (path) => path === INDEX,
     letta: false,
-    indexCap: { lines: 200, characters: 25_000 },
+    indexCap: CLAUDE_CAP,
   },
   plain: { name: "plain", title: "plain Markdown notes", isMemoryFile: isMarkdown, isCore: () => false, letta: false },
 };

@@ -1,17 +1,19 @@
-import { stemOf } from "../util/paths.js";
 import type { Document } from "./document.js";
 import type { LinkSite } from "./link-sites.js";
 import type { Memory } from "./memory.js";
 
 /** OpenClaw's directives to its message router. */
-const REPLY_TAG = /^(?:reply_to_current|audio_as_voice|as_document)$|^\/?\w+:/;
+const REPLY_TAG = /^(?:reply_to_current|audio_as_voice|as_document)$|^\/?[a-z_]+:(?! [A-Z])|^:\w+:$/;
 /** `[[task #21]]` cites a tracker, not a heading. */
 const TICKET = /(?:^| )#\d+\b/;
 const TEMPLATE_SYNTAX = /[{}<>*$"…]|\.\.\.|\bYYYY\b|\bpath\/to\//;
 const STAND_IN =
   /^(?:url|uri|href|link|links|path|file|filename|name|title|slug|target|wiki-?links?|backlinks?|x+|文件名|链接)$/i;
-const TALK_OF_LINKS =
-  /wiki[- ]?links?|link (?:syntax|format|style)|links? (?:like|such as|(?:is|are) written|look)|\bplaceholder|双向?链|链接格式/i;
+const NAMES_LINKS = /\b(?:back)?link(?:s|ed|ing)?\b/i;
+const GIVES_EXAMPLE = /\be\.g\.|\b(?:example|such as|like|syntax|format|form|style|write|written|placeholder)\b/i;
+
+const talksOfLinks = (line: string): boolean =>
+  /wiki[- ]?link|双向?链|链接格式/i.test(line) || (NAMES_LINKS.test(line) && GIVES_EXAMPLE.test(line));
 
 const looksLikePath = (url: string): boolean => /[./#]/.test(url);
 
@@ -30,7 +32,7 @@ export function isLookAlike(memory: Memory, { text, path }: Document, link: Link
   if (kind !== "wiki") {
     // `slot[2](8B)`, and `[[a note]](an-aside)`.
     if (!looksLikePath(url)) return /\w\[[^[\]]*\]\($|\]\]\($/.test(before);
-    return /(?:^|\/)templates?\/|template\.md$/i.test(path) && !namesRealFolder;
+    return /(?:^|\/)templates?\/|(?:^|\/)skills\/.*template\.md$/i.test(path) && !namesRealFolder;
   }
   const after = text.slice(end, end + 200).split("\n")[0] ?? "";
   // `[[1]](https://…)` is an ordinary link with brackets in its label, and `a[[1]]` or `[[1, 2]]` is data.
@@ -38,6 +40,8 @@ export function isLookAlike(memory: Memory, { text, path }: Document, link: Link
   if (REPLY_TAG.test(url) || TICKET.test(url) || /^[\d\s,.:]+$|^'/.test(url)) return true;
   if (namesRealFolder) return false;
   return (
-    /(?:^|\/)(?:skills|templates?)\//.test(path) || STAND_IN.test(stemOf(url)) || TALK_OF_LINKS.test(before + after)
+    /(?:^|\/)(?:skills|templates?)\//.test(path) ||
+    STAND_IN.test(url.replace(/\.md$/, "")) ||
+    talksOfLinks(`${before} ${after}`)
   );
 }

@@ -5,12 +5,24 @@ import { candidateLinks, type Link, linksWhere } from "./links.js";
 import type { Memory } from "./memory.js";
 import { resolveLink } from "./resolve.js";
 
-/** A file or folder named in plain text or backticks, which an agent follows as well as a link. */
-const MENTION = /(?<![\w./\u00c0-\u2fff-]|\]\(|\[)[\w./\u00c0-\u2fff\u3040-\ud7a3-]{1,200}(?:\.md\b|\/(?![\w.]))/g;
+const PATH_CHARACTERS = /[\w./\u00c0-\u2fff\u3040-\ud7a3-]+/g;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const MAY_QUOTE_A_LINK = /```|~~~|<!--|^(?: {4}|\t)|^[^`\n]*(?:`[^`\n]*`[^`\n]*){0,20}`[^`\n]*\][(\]]/m;
 
-const mentionsIn = ({ body }: Document): string[] => body.replace(COMMENT, "").match(MENTION) ?? [];
+/** The files and folders named in plain text or backticks, which an agent follows as well as a link. */
+function mentionsIn({ body }: Document): string[] {
+  const text = body.replace(COMMENT, "");
+  const mentions: string[] = [];
+  for (const { index, 0: run } of text.matchAll(PATH_CHARACTERS)) {
+    const path = run.endsWith("/")
+      ? run
+      : run.slice(0, run.includes(".md") ? run.lastIndexOf(".md") + ".md".length : 0);
+    if (!path || path.length > 300 || text[index - 1] === "[" || text.endsWith("](", index)) continue;
+    // Chinese puts no space before a name.
+    mentions.push(path, path.replace(/^.*[\u3040-\ud7a3]/, ""));
+  }
+  return mentions;
+}
 
 /** In an index, a link that is quoted in code or commented out lists nothing. */
 const mustConfirm = ({ path, body }: Document): boolean => isIndex(path) && MAY_QUOTE_A_LINK.test(body);
@@ -24,7 +36,9 @@ function followedLinks(memory: Memory, document: Document): Link[] {
 const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
 
 const linkedFrom = (memory: Memory, document: Document): string[] =>
-  followedLinks(memory, document).flatMap(({ targets }) => targets.map((target) => asFile(memory, target)));
+  unique(followedLinks(memory, document).map(({ targets }) => targets))
+    .flat()
+    .map((target) => asFile(memory, target));
 
 const mentionedIn = (memory: Memory, document: Document): string[] =>
   unique(mentionsIn(document)).flatMap((url) =>

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { type Enclosing, isRegular } from "../tree/tree.js";
 import { groupBy, oncePer } from "../util/collections.js";
-import { ancestorsOf, folded, inside, isMarkdown, nameOf, parentOf } from "../util/paths.js";
+import { folded, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
 import { fieldValue, unquoted } from "./frontmatter.js";
-import { skillFolderOf } from "./layouts.js";
+import { CLAUDE_TYPES, skillFolderOf } from "./layouts.js";
 import type { LinkSite } from "./link-sites.js";
 import type { Memory } from "./memory.js";
 
@@ -49,6 +49,14 @@ function isEnclosings(memory: Memory, enclosing: Enclosing, from: string, writte
   return tops.some((top) => !memory.directories.has(top) && enclosing.ignores(top));
 }
 
+/** Nothing is known of what lies behind a symlink or in a submodule. */
+function isBehindLink({ directories, tree }: Memory, path: string): boolean {
+  let slash = path.indexOf("/");
+  while (slash >= 0 && directories.has(path.slice(0, slash))) slash = path.indexOf("/", slash + 1);
+  const entry = slash < 0 ? undefined : tree.files.get(path.slice(0, slash));
+  return entry !== undefined && !isRegular(entry);
+}
+
 /** Whether a path that the memory does not have is outside our sight, or is in the enclosing repository. */
 function leadsElsewhere(memory: Memory, from: string, written: string): boolean {
   const { tree, layout, directories } = memory;
@@ -58,12 +66,10 @@ function leadsElsewhere(memory: Memory, from: string, written: string): boolean 
   if (/^[~$]|^www\./.test(written)) return true;
   if (enclosing ? isEnclosings(memory, enclosing, from, written) : leavesRoot(fromFile)) return true;
   if (written.startsWith("/")) return !directories.has(first) && !isMarkdown(first);
-  // Nothing is known of what lies behind a symlink or in a submodule.
-  const above = [fromFile, joined("", written)].flatMap(ancestorsOf);
-  if (above.some((path) => memory.has(path) && !isRegular(tree.files.get(path)))) return true;
+  if (isBehindLink(memory, fromFile) || isBehindLink(memory, joined("", written))) return true;
   // Claude Code keeps its notes far from the project whose source files they cite.
-  const citesProject = layout.name === "claude" && !enclosing && !isMarkdown(written);
-  return citesProject && written.includes("/") && !directories.has(first);
+  if (layout.name !== "claude" || enclosing || (isIndex(from) && isMarkdown(written))) return false;
+  return written.includes("/") ? !directories.has(first) : /^(CLAUDE|AGENTS|README)\.md$/.test(written);
 }
 
 function resolvePath(memory: Memory, from: string, written: string): string[] {
@@ -89,11 +95,12 @@ const byLooseName = oncePer((memory: Memory) =>
   groupBy([...memory.paths, ...memory.directories], (path) => looseName(nameOf(path))),
 );
 
-const byDeclaredName = oncePer((memory: Memory) =>
-  groupBy(memory.documents(memory.markdownPaths), ({ frontmatter }) =>
-    looseName(unquoted(fieldValue(frontmatter, "name") ?? "")),
-  ),
-);
+const byDeclaredName = oncePer((memory: Memory) => {
+  memory.tree.prefetch?.(memory.markdownPaths);
+  return groupBy(memory.markdownPaths, (path) =>
+    looseName(unquoted(fieldValue(memory.document(path)?.frontmatter, "name") ?? "")),
+  );
+});
 
 /** A wiki link may name one of the enclosing project's own pages or skills. */
 const namesAround = oncePer(({ prefix, paths }: Enclosing) => {
@@ -121,10 +128,8 @@ function resolveWiki(memory: Memory, from: string, written: string): readonly st
     if (named.some(fits)) return named.filter(fits);
   } else if (named.length > 0) return named;
   const declared = byDeclaredName(memory).get(looseName(written));
-  if (declared || written.includes("/")) return declared?.map(({ path }) => path) ?? [];
-  return ["user", "feedback", "project", "reference"].flatMap(
-    (type) => byLooseName(memory).get(`${type}-${name}`) ?? [],
-  );
+  if (declared || written.includes("/")) return declared ?? [];
+  return CLAUDE_TYPES.flatMap((type) => byLooseName(memory).get(`${type}-${name}`) ?? []);
 }
 
 export function resolveLink(memory: Memory, from: string, { kind, url }: Pick<LinkSite, "kind" | "url">): Destination {

@@ -1,5 +1,5 @@
-import { groupBy, oncePer, only } from "../util/collections.js";
-import { folded, nameOf, parentOf } from "../util/paths.js";
+import { groupBy, oncePer, only, unique } from "../util/collections.js";
+import { folded, nameOf, parentOf, stemOf } from "../util/paths.js";
 import type { Change } from "./change.js";
 import type { Link } from "./links.js";
 import type { Memory } from "./memory.js";
@@ -19,19 +19,37 @@ export interface Successor {
   guesses?: readonly string[];
 }
 
+/** Old path to new path, for files and for directories whose files all went to one place. */
+const movesIn = oncePer((past: Memory | Change): ReadonlyMap<string, string> => {
+  const files = "touched" in past ? past.renames : (past.tree.place?.renames?.() ?? new Map<string, string>());
+  const moves = new Map(files);
+  for (const [folder, renames] of groupBy(files, ([from]) => parentOf(from))) {
+    const to = only(unique(renames.map(([, path]) => parentOf(path))));
+    if (folder && to) moves.set(folder, to);
+  }
+  return moves;
+});
+
 function followRenames(memory: Memory, start: string, change: Change | undefined): string | undefined {
   const seen = new Set<string>();
   let path: string | undefined = start;
-  while (path !== undefined && !memory.has(path) && !seen.has(path)) {
+  while (path !== undefined && !exists(memory, path) && !seen.has(path)) {
     seen.add(path);
-    const deletedNow: boolean = change?.before.has(path) ?? false;
-    path = deletedNow ? change?.renames.get(path) : memory.tree.place?.renames?.().get(path);
+    path = movesIn(change && exists(change.before, path) ? change : memory).get(path);
   }
-  return path !== undefined && memory.has(path) ? path : undefined;
+  return path !== undefined && exists(memory, path) ? path : undefined;
 }
 
+/** A bare wiki link names no folder, so it may have meant a moved file of that name anywhere. */
+const formerByStem = oncePer((past: Memory | Change) => groupBy(movesIn(past).keys(), stemOf));
+
 /** What became of the target of a broken link in the file `from`. */
-export function successorOf(memory: Memory, from: string, { written }: Link, change: Change | undefined): Successor {
+export function successorOf(
+  memory: Memory,
+  from: string,
+  { written, site }: Link,
+  change: Change | undefined,
+): Successor {
   const spellings = [written, `${written}.md`, written.replaceAll("\\", "/")];
   const folders = [parentOf(from), "", parentOf(change?.originOf(from) ?? from)];
   const meant = folders.flatMap((folder) => spellings.map((spelling) => joined(folder, spelling)));
@@ -44,7 +62,13 @@ export function successorOf(memory: Memory, from: string, { written }: Link, cha
       twin?.normalize() === path.normalize() ? "the Unicode form of its accents" : "upper and lower case";
     if (twin) return { path: twin, cause: `the file's name differs in ${difference}` };
   }
-  const renamed = meant.map((path) => followRenames(memory, path, change)).find(Boolean);
+  const former =
+    site.kind === "wiki"
+      ? ((change && formerByStem(change).get(written)) ?? formerByStem(memory).get(written))
+      : undefined;
+  const renamed = [...meant, ...(former?.length === 1 ? former : [])]
+    .map((path) => followRenames(memory, path, change))
+    .find(Boolean);
   if (renamed) return { path: renamed, cause: "it was renamed" };
 
   const deleted = meant.some((path) => change?.before.has(path));

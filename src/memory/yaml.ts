@@ -2,6 +2,7 @@ import { isRecord } from "../util/collections.js";
 import { grayMatter } from "../util/lazy.js";
 import type { FieldLine, Frontmatter } from "./frontmatter.js";
 
+const MAX_QUOTED_LINES = 100;
 const MAX_YAML_CHARACTERS = 32 * 1024;
 
 /** A value that YAML reads as just the text that is written. */
@@ -30,20 +31,21 @@ export function parseYaml(lines: readonly string[]): Record<string, unknown> | u
 export function isSimpleYaml({ lines }: Frontmatter): boolean {
   const keys = new Set<string>();
   let parent = "";
-  return lines.every(({ text, key, value }) => {
-    if (!text.trim()) return true;
+  for (const { text, key, value } of lines.filter((line) => line.text.trim())) {
     const nested = text.startsWith(" ");
-    const fits = /^( {2})?\w[\w-]*:( |$)/.test(text) && (!nested || (parent !== "" && value !== ""));
     const name = nested ? `${parent}.${key}` : key;
+    if (!/^( {2})?\w[\w-]*:( |$)/.test(text) || keys.has(name) || (nested && !(parent && value))) return false;
+    if (value && !isPlainValue(value) && !isSimplyQuoted(value)) return false;
+    keys.add(name);
     if (!nested) parent = value ? "" : key;
-    return fits && !keys.has(name) && keys.add(name) && (!value || isPlainValue(value) || isSimplyQuoted(value));
-  });
+  }
+  return true;
 }
 
 /** The lines whose value YAML rejects, or cuts short, for lack of quotes. */
 export function linesNeedingQuotes({ lines }: Frontmatter): FieldLine[] {
   let valueIndent = Number.POSITIVE_INFINITY;
-  return lines.filter((line, index) => {
+  return lines.slice(0, MAX_QUOTED_LINES).filter((line, index) => {
     const indent = line.text.search(/\S/);
     // A line under a key that has a value is more of that value, whatever it looks like.
     if (indent < 0 || indent > valueIndent) return false;
@@ -52,6 +54,6 @@ export function linesNeedingQuotes({ lines }: Frontmatter): FieldLine[] {
     if (!line.isField || !line.value || wraps || isPlainValue(line.value)) return false;
     const read = parseYaml([`value: ${line.value}`]);
     const isProse = line.key === "name" || line.key === "description";
-    return !read || (isProse && !/^["']/.test(line.value) && /(^|\s)#/.test(line.value));
+    return !read || (isProse && !/^["'>|]/.test(line.value) && read.value !== line.value);
   });
 }

@@ -1,4 +1,4 @@
-import { mask } from "../engine/mask.js";
+import { maskPath } from "../engine/mask.js";
 import { openPending } from "../engine/open.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import type { LayoutName } from "../memory/layouts.js";
@@ -160,7 +160,7 @@ export function remindAt(
   return {
     version: 1,
     text,
-    items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map((path) => mask(path).toWellFormed()) })),
+    items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map((path) => maskPath(path)) })),
     escalate: ignored.length > 0,
     notice: escalating.length + committed.length > 0 ? noticeFor(workspace.dir, escalating, committed) : undefined,
   };

@@ -1,4 +1,4 @@
-import { mask } from "../engine/mask.js";
+import { maskPath } from "../engine/mask.js";
 import type { LayoutName } from "../memory/layouts.js";
 import { digest, readState, statePath, writeState } from "../state/store.js";
 import { statOf } from "../tree/disk.js";
@@ -36,7 +36,7 @@ export const loadState = (workspace: Workspace): State =>
 export function saveState(workspace: Workspace, state: State): boolean {
   const backlog = state.backlog
     .slice(-MAX_BACKLOG)
-    .map((item) => ({ ...item, paths: item.paths.map((path) => mask(path)) }));
+    .map((item) => ({ ...item, paths: item.paths.map((path) => maskPath(path)) }));
   return writeState(fileOf(workspace), { ...state, backlog });
 }
 

@@ -1,5 +1,6 @@
 import { hiddenIn, mask, maskValues, named } from "../engine/mask.js";
-import { coreOf, loadIndex, tokensIn } from "../memory/core.js";
+import { cappedIndex } from "../memory/capped-index.js";
+import { coreOf, tokensIn } from "../memory/core.js";
 import type { Document } from "../memory/document.js";
 import type { Memory } from "../memory/memory.js";
 import { unreached } from "../memory/reach.js";
@@ -29,9 +30,8 @@ function coreBlock(memory: Memory, document: Document, paint: Paint): string[] {
   if (!memory.layout.indexCap)
     return ["", title(memory.characters(document), size), ...quoted(mask(text, hiddenIn(document)))];
 
-  const { loaded, dropped } = loadIndex(memory, document);
-  const visible = loaded.map((line) => line.text).join("\n");
-  const cut = dropped[0] ? [paint.error(`  Never loaded: the last ${count(dropped.length, "line")}.`)] : [];
+  const { loaded: visible, dropped } = cappedIndex(document);
+  const cut = dropped ? [paint.error(`  Never loaded: the last ${count(dropped.lines, "line")}.`)] : [];
   return [
     "",
     title(visible.length, Buffer.byteLength(visible)),

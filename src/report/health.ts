@@ -1,4 +1,5 @@
-import { mask, namedList } from "../engine/mask.js";
+import { MAX_PER_RULE_AND_FILE } from "../engine/findings.js";
+import { named, namedList } from "../engine/mask.js";
 import { HARNESSES } from "../harness/harnesses.js";
 import type { Health } from "../health.js";
 import { type Gauge, largestFiles, PRESSURE } from "../memory/core.js";
@@ -25,14 +26,14 @@ function coreRows({ core }: Health, paint: Paint): string[] {
     return `${bar} ${percentOf(gauge)}%  ${amount}${gauge.unit === "characters" ? `, ${tokens}` : ""}`;
   });
   const size = bars.length > 0 ? bars : [`${count(core.characters, "character")}, ${tokens}; no cap`];
-  return core.files.length > 1 ? [...size, `largest: ${printable(mask(largestFiles(core)))}`] : size;
+  return core.files.length > 1 ? [...size, `largest: ${largestFiles(core, named)}`] : size;
 }
 
 function findingRows({ result: { findings, summary } }: Health, paint: Paint): string[] {
   const groups = [...groupBy(findings, ({ level, rule }) => `${level.padEnd(5)} ${rule}`)];
   const rows = groups.slice(0, MAX_RULES).map(([label, group]) => {
     const paths = unique(group.map(({ path }) => path));
-    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${digits(group.length).padStart(4)}  ${namedList(paths, 1)}`;
+    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${`${digits(group.length)}${summary.omitted > 0 && group.length >= MAX_PER_RULE_AND_FILE ? "+" : ""}`.padStart(4)}  ${namedList(paths, 1)}`;
   });
   const rest = groups.length > MAX_RULES ? [`and ${count(groups.length - MAX_RULES, "more rule")}`] : [];
   const fixable = summary.fixable > 0 ? `; ${digits(summary.fixable)} can be repaired` : "";

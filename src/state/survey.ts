@@ -1,5 +1,5 @@
 import { changesTerms } from "../engine/lint.js";
-import { mask } from "../engine/mask.js";
+import { isNameable } from "../engine/mask.js";
 import { openMemory } from "../engine/open.js";
 import { type Detection, runChecks } from "../engine/run-rules.js";
 import { Change } from "../memory/change.js";
@@ -49,6 +49,6 @@ export function survey({ dir, git }: Workspace, memory: Memory): Detection[] {
     suspects.filter((path) => !isUntouched(path)),
   );
   const paths = unique([...suspects.filter(isUntouched), ...found.map(({ problem }) => problem.path)]);
-  if (paths.every((path) => mask(path) === path)) writeState(file, { commit, terms, paths } satisfies Baseline);
+  if (paths.every(isNameable)) writeState(file, { commit, terms, paths } satisfies Baseline);
   return checkSince(memory, head, paths);
 }

@@ -6,6 +6,8 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/")
 
 export const stemOf = (path: string): string => nameOf(path).replace(/\.md$/, "");
 
+export const withoutExtension = (path: string): string => path.replace(/\.\w{1,5}$/, "");
+
 export function depthOf(path: string): number {
   let depth = 0;
   for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) depth++;

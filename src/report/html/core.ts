@@ -1,5 +1,5 @@
 import type { CorePoint } from "../../core-history.js";
-import { mask } from "../../engine/mask.js";
+import { maskPath } from "../../engine/mask.js";
 import type { Core } from "../../memory/core.js";
 import { count, digits } from "../../util/text.js";
 import { percentOf, toneOf } from "../health.js";
@@ -16,7 +16,7 @@ export function budget({ files, gauges, characters, tokens }: Core): Markup {
     .slice(0, MAX_FILES)
     .map(
       (file) =>
-        html`<tr><td><code>${mask(file.path)}</code><td>${digits(file.characters)}<td>${bar(file.characters / (characters || 1), "core")}`,
+        html`<tr><td><code>${maskPath(file.path)}</code><td>${digits(file.characters)}<td>${bar(file.characters / (characters || 1), "core")}`,
     );
   return html`${gauges.map(
     (gauge) =>

@@ -1,5 +1,5 @@
 import type { Finding } from "../../engine/findings.js";
-import { mask } from "../../engine/mask.js";
+import { maskPath } from "../../engine/mask.js";
 import type { Memory } from "../../memory/memory.js";
 import { compareText, groupBy } from "../../util/collections.js";
 import { ancestorsOf, isIndex, nameOf, parentOf } from "../../util/paths.js";
@@ -19,7 +19,7 @@ const LABELS: Record<string, string> = {
 export function indexTree(memory: Memory, findings: readonly Finding[]): Markup {
   const byPath = groupBy(findings, ({ path }) => path);
   // A finding can be about a file that should be there and is not.
-  const paths = [...new Set([...memory.markdownPaths.map((path) => mask(path).toWellFormed()), ...byPath.keys()])];
+  const paths = [...new Set([...memory.markdownPaths.map((path) => maskPath(path)), ...byPath.keys()])];
   const files = groupBy(paths, parentOf);
   const below = groupBy(paths.flatMap(ancestorsOf), (folder) => folder);
   const folders = groupBy(below.keys(), parentOf);
