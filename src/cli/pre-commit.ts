@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { isApproved } from "../check.js";
 import { type Result, resultOf } from "../engine/findings.js";
@@ -8,6 +9,7 @@ import { findingsText } from "../report/text.js";
 import { tryWrite } from "../state/store.js";
 import { readingEnvironment } from "../tree/git.js";
 import { stagedChange } from "../tree/git-trees.js";
+import { answersIn } from "../tree/head-start.js";
 import { touchedPaths } from "../tree/tree.js";
 import { count, printable } from "../util/text.js";
 import { errorText, paint, print } from "./terminal.js";
@@ -22,6 +24,7 @@ function judgeStaged(commonDir: string, prefix: string): { prefix: string; resul
   const { tree, base } = stagedChange({
     cwd,
     env: readingEnvironment(),
+    answers: prefix ? undefined : answersIn(readFileSync(0)),
     dir,
     prefix,
     gitDir: commonDir,

@@ -13,7 +13,9 @@ function readCache(): Buffer | undefined {
   try {
     const stored = readFileSync(cacheFile);
     const code = stored.subarray(stamp.length, (stamp.length + stored.length) / 2);
-    return stored.equals(Buffer.concat([stamp, code, code])) ? code : undefined;
+    const isIntact =
+      stored.subarray(0, stamp.length).equals(stamp) && stored.subarray(stamp.length + code.length).equals(code);
+    return isIntact ? code : undefined;
   } catch {
     return undefined;
   }

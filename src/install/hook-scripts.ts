@@ -1,3 +1,4 @@
+import { ASKING_SCRIPT } from "../tree/head-start.js";
 import { shellWord } from "../util/shell.js";
 import { PASSED, REFUSED, START } from "./hook-paths.js";
 import type { InstallRecord } from "./record.js";
@@ -13,9 +14,13 @@ const userHook = ({ userHooks }: InstallRecord, name: string): string =>
   userHooks ? shellWord(`${userHooks}/${name}`) : `"$here/../../hooks/${name}"`;
 
 const guard = ({ prefixes }: InstallRecord): string => `
+ask_git() {
+  ${prefixes.includes("") ? ASKING_SCRIPT : ":"}
+}
+
 guard() {
   for node in ${nodeCandidates()}; do
-    ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${prefixes.map(shellWord).join(" ")} >&2 2>/dev/null
+    ask_git 2>/dev/null | ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${prefixes.map(shellWord).join(" ")} >&2 2>/dev/null
     case $? in ${PASSED}) return 0 ;; ${REFUSED}) exit 1 ;; esac
   done
   echo 'memfs-doctor: commit refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2

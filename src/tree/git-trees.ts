@@ -3,11 +3,27 @@ import { DoctorError } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { shown } from "../util/text.js";
 import { blobStore } from "./blobs.js";
-import { fieldsOf, git } from "./git.js";
+import { git, gitFields } from "./git.js";
 import { placeIn } from "./place.js";
 import { modeOf, rawChanges } from "./raw-diff.js";
 import { findCommit, memoryPathspec, type Repository } from "./repository.js";
 import { EMPTY_TREE, type Entry, isRegular, NO_CONTENT, type Place, type Tree } from "./tree.js";
+
+const LIST_TREE = ["ls-tree", "-rz"];
+
+// A path marked with `git add -N` is in the index, but will not be in the commit.
+const DIFF_INDEX = [
+  "diff-index",
+  "--cached",
+  "--raw",
+  "-z",
+  "--no-renames",
+  "--ita-invisible-in-index",
+  "--ignore-submodules=none",
+];
+
+/** What `stagedChange` asks git about a memory at the top of its repository. */
+export const STAGED_QUESTIONS = [LIST_TREE, DIFF_INDEX].map((command) => [...command, "HEAD", "--"].join(" "));
 
 /** Each fetch starts git. A reader that needs this many is served faster by one fetch of every note. */
 const MAX_SINGLE_FETCHES = 10;
@@ -33,7 +49,7 @@ export function blobTree(repository: Repository, files: ReadonlyMap<string, Entr
 export function commitTree(repository: Repository, commit: string): Tree {
   const { prefix } = repository;
   const files = new Map<string, Entry>();
-  for (const field of fieldsOf(git(repository, ["ls-tree", "-rz", commit, ...memoryPathspec(repository)]))) {
+  for (const field of gitFields(repository, [...LIST_TREE, commit, ...memoryPathspec(repository)])) {
     const tab = field.indexOf("\t");
     const entry = { mode: modeOf(field.slice(0, 6)), id: field.slice(field.indexOf(" ", 7) + 1, tab) };
     files.set(field.slice(tab + 1 + prefix.length), entry);
@@ -57,11 +73,9 @@ export function findCommitTree(repository: Repository, commit: string): Tree | u
 export function stagedChange(repository: Repository): { tree: Tree; base: Tree } {
   const head = findCommitTree(repository, "HEAD");
   const since = head ? "HEAD" : git(repository, ["hash-object", "-t", "tree", "--stdin"]).toString().trim();
-  // A path marked with `git add -N` is in the index, but will not be in the commit.
-  const options = ["--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", "--ignore-submodules=none"];
-  const diff = git(repository, ["diff-index", ...options, since, ...memoryPathspec(repository)]);
+  const diff = gitFields(repository, [...DIFF_INDEX, since, ...memoryPathspec(repository)]);
   const files = new Map(head?.files);
-  for (const { path, entry, unmerged } of rawChanges(fieldsOf(diff))) {
+  for (const { path, entry, unmerged } of rawChanges(diff)) {
     if (unmerged) throw new DoctorError(`${shown(path)} has an unresolved conflict. Resolve it, then git add it`);
     if (entry) files.set(path.slice(repository.prefix.length), entry);
     else files.delete(path.slice(repository.prefix.length));

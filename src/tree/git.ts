@@ -7,6 +7,8 @@ import { decodeName } from "../util/names.js";
 export interface GitContext {
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** What git has already answered, by the arguments of each call. */
+  answers?: ReadonlyMap<string, string[]>;
 }
 
 interface RunOptions {
@@ -16,6 +18,9 @@ interface RunOptions {
 }
 
 export class GitMissing extends DoctorError {}
+
+/** A file system monitor is a program that the repository's own config names. */
+export const PINNED = ["-c", "core.fsmonitor=false", "--no-replace-objects"];
 
 const WITHOUT = ["GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"];
 
@@ -31,9 +36,7 @@ export function tryGit(
   args: readonly string[],
   { input, maxBuffer = Number.POSITIVE_INFINITY }: RunOptions = {},
 ): SpawnSyncReturns<Buffer> {
-  // A file system monitor is a program that the repository's own config names.
-  const pinned = ["-c", "core.fsmonitor=false", "--no-replace-objects"];
-  const result = spawnSync("git", [...pinned, ...args], { cwd, env, input, maxBuffer, windowsHide: true });
+  const result = spawnSync("git", [...PINNED, ...args], { cwd, env, input, maxBuffer, windowsHide: true });
   if (codeOf(result.error) === "ENOENT") throw new GitMissing("git is not installed, or is not on PATH");
   if (result.error && !result.stdout) throw result.error;
   return result;
@@ -72,6 +75,9 @@ export function fieldsOf(output: Buffer): string[] {
   fields.pop();
   return fields;
 }
+
+export const gitFields = (context: GitContext, args: readonly string[]): string[] =>
+  context.answers?.get(args.join(" ")) ?? fieldsOf(git(context, args));
 
 /** Inside a git hook these name the repository that runs the hook, which need not be the one that we are asked about. */
 export function withoutRepository(environment: NodeJS.ProcessEnv): NodeJS.ProcessEnv {

@@ -1,4 +1,4 @@
-import { fieldsOf, git } from "./git.js";
+import { gitFields } from "./git.js";
 import { rawChanges } from "./raw-diff.js";
 import { memoryPathspec, type Repository } from "./repository.js";
 import type { Entry } from "./tree.js";
@@ -28,7 +28,7 @@ export function changesIn(repository: Repository, selection: readonly string[]):
     "--no-relative",
     "--no-color",
   ];
-  const log = git(repository, [
+  const log = gitFields(repository, [
     "-c",
     "log.follow=false",
     "log",
@@ -37,7 +37,7 @@ export function changesIn(repository: Repository, selection: readonly string[]):
     ...memoryPathspec(repository),
   ]);
   const local = (path: string): string => path.slice(repository.prefix.length);
-  return Array.from(rawChanges(fieldsOf(log)), ({ commit, path, entry, from }) => ({
+  return Array.from(rawChanges(log), ({ commit, path, entry, from }) => ({
     commit,
     path: local(path),
     entry,

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { once } from "../util/collections.js";
 import { readIfPresent } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
-import { fieldsOf, git, tryGit } from "./git.js";
+import { gitFields, tryGit } from "./git.js";
 import { changesIn } from "./history.js";
 import type { Repository } from "./repository.js";
 import type { Enclosing, Place } from "./tree.js";
@@ -28,7 +28,7 @@ function enclosingOf(repository: Repository, listAll: readonly string[]): Enclos
   return {
     prefix: repository.prefix,
     paths: once(() => {
-      const paths = new Set(fieldsOf(git(repository, listAll)));
+      const paths = new Set(gitFields(repository, listAll));
       for (const path of [...paths]) for (const ancestor of ancestorsOf(path)) paths.add(ancestor);
       return paths;
     }),

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fieldsOf, git } from "./git.js";
+import { gitFields } from "./git.js";
 import { modeOf } from "./raw-diff.js";
 import { memoryPathspec, type Repository } from "./repository.js";
 import type { Mode } from "./tree.js";
@@ -57,7 +57,7 @@ function parseStatus(fields: readonly string[], prefix: string): Status {
 export function readStatus(repository: Repository): Status {
   const format = ["--porcelain=v2", "-z", "--branch", "--ahead-behind", "--no-renames"];
   const reach = ["--untracked-files=all", "--ignore-submodules=dirty", ...memoryPathspec(repository)];
-  return parseStatus(fieldsOf(git(repository, ["status", ...format, ...reach])), repository.prefix);
+  return parseStatus(gitFields(repository, ["status", ...format, ...reach]), repository.prefix);
 }
 
 const OPERATIONS = [

@@ -2,7 +2,7 @@ import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
 import { isWritable, listFolder, modeOnDisk, readFromDisk, statOf } from "./disk.js";
-import { fieldsOf, git, gitAnswer } from "./git.js";
+import { gitAnswer, gitFields } from "./git.js";
 import { commitTree } from "./git-trees.js";
 import { placeIn } from "./place.js";
 import { findRepository, memoryPathspec, type Repository, requireFolder } from "./repository.js";
@@ -32,9 +32,15 @@ function diskTree(files: ReadonlyMap<string, Entry>, place: Place): Tree {
 /** The files whose line ends git converts on the way in, by the rules of gitattributes(5). */
 function convertedFiles(repository: Repository): Set<string> {
   const setting = gitAnswer(repository, ["config", "--type=bool-or-str", "core.autocrlf"]);
-  const listing = git(repository, ["ls-files", "-zco", "--eol", "--exclude-standard", ...memoryPathspec(repository)]);
+  const listing = gitFields(repository, [
+    "ls-files",
+    "-zco",
+    "--eol",
+    "--exclude-standard",
+    ...memoryPathspec(repository),
+  ]);
   const converted = new Set<string>();
-  for (const field of fieldsOf(listing)) {
+  for (const field of listing) {
     const facts = field.slice(0, field.indexOf("\t"));
     const automatic = facts.includes("attr/text=auto") || (/attr\/ *$/.test(facts) && setting && setting !== "false");
     if (automatic ? !/^i\/(crlf|mixed)|w\/-text/.test(facts) : facts.includes("attr/text")) {
