@@ -11,7 +11,8 @@ export default defineRule({
   layouts: ["letta", "claude"],
   summary: "Core memory stays under 80% of its cap.",
   why: "At the cap, the next thing that the agent learns is refused or never loaded. It is easier to make room before that.",
-  instruction: () => `Move details out of what is always loaded before it reaches ${PRESSURE * 100}% of that limit.`,
+  instruction: () =>
+    `Move details out of the files that are in every prompt before they reach ${PRESSURE * 100}% of their limit.`,
   examples: {
     bad: { ...limits, "human.md": note("human", "The user", "Likes green tea, black tea and white tea.") },
     good: { ...limits, "human.md": note("human", "The user", "Likes all tea.") },

@@ -339,9 +339,10 @@ describe("git as people have it", () => {
     expect(repo.force().found("--history")).toEqual(["secret a.md"]);
   });
 
-  test("a shallow, sparse clone", () => {
-    const clone = folder();
-    clone.git("clone", "-q", "--depth=1", "--sparse", `file://${repository().force(GOOD).dir}`, ".");
+  test.each(["--depth=1", "--filter=blob:none"])("a sparse clone with %s", (option) => {
+    const [origin, clone] = [repository().force(GOOD), folder()];
+    origin.git("config", "uploadpack.allowFilter", "true");
+    clone.git("clone", "-q", option, "--sparse", `file://${origin.dir}`, ".");
     clone.doctor("install");
     expect(clone.has("notes")).toBe(false);
     expect(clone.found("--no-cache")).toEqual([]);

@@ -24,9 +24,9 @@ export const PINNED = ["-c", "core.fsmonitor=false", "--no-replace-objects"];
 
 const WITHOUT = ["GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"];
 
-/** An environment in which git takes no lock to read, fetches nothing, and answers in English. */
+/** An environment in which git takes no lock to read, and answers in English. */
 export function readingEnvironment(): NodeJS.ProcessEnv {
-  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", LC_ALL: "C" };
+  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
   for (const name of WITHOUT) delete env[name];
   return env;
 }
