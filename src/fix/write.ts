@@ -23,10 +23,8 @@ export function writePlan(dir: string, { original, changes, moves }: Plan): Outc
       step();
       outcome.written.push(path);
     } catch (error) {
-      outcome.skipped.push({
-        path,
-        reason: error instanceof DoctorError ? error.message : (codeOf(error) ?? messageOf(error)),
-      });
+      // The rest of a system error names our scratch file, which would only confuse.
+      outcome.skipped.push({ path, reason: messageOf(error).split(",")[0] ?? "" });
     }
   };
   const write = (path: string, bytes: Buffer): void => {

@@ -213,7 +213,7 @@ test("the tarball holds only what it needs, and brings no other package", () => 
     .replaceAll(/^package\//gm, "")
     .split("\n");
   const needed =
-    /^(package\.json|LICENSE|(README|CHANGELOG)\.md|bin\/[^/]+|dist\/([\w-]+\.(c?js|json|txt)|types\/.+\.d\.ts))$/;
+    /^(package\.json|LICENSE|(README|CHANGELOG)\.md|bin\/[^/]+|dist\/(runtime\/[^/]+\.cjs|[\w-]+\.(c?js|json|txt)|types\/.+\.d\.ts))$/;
   expect(paths.filter((path) => !needed.test(path))).toEqual([]);
   expect(paths).toEqual(expect.arrayContaining(["LICENSE", "dist/THIRD-PARTY-LICENSES.txt"]));
   expect(Object.keys(JSON.parse(project.read("package-lock.json")).packages)).toEqual([
