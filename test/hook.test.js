@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BIN, Folder, folder, guarded, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
@@ -144,9 +144,10 @@ describe("it survives", () => {
 
   test("no node on PATH, a Node that was replaced, and NODE_OPTIONS", () => {
     const [repo, PATH] = [repository(), pathWithoutNode()];
-    const oldNode = folder().path("node");
-    copyFileSync(process.execPath, oldNode);
-    expect(repo.run(oldNode, [BIN, "install"], { env: { PATH } }).status).toBe(0);
+    // Node resolves a link to itself, and a copy may lack its shared libraries; so it is told where it lives.
+    const old = folder({ node: `-> ${process.execPath}`, "home.cjs": 'process.execPath = __dirname + "/node";' });
+    const oldNode = old.path("node");
+    expect(repo.run(oldNode, ["-r", old.path("home.cjs"), BIN, "install"], { env: { PATH } }).status).toBe(0);
     expect(repo.commit(GOOD, { env: { PATH, NODE_OPTIONS: "--require nothing" } })).toMatchObject(passed);
     rmSync(oldNode);
     expect(repo.commit({ "more.md": note("more") })).toMatchObject(passed);
