@@ -2,6 +2,7 @@
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "esbuild";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -84,3 +85,13 @@ writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join("\n\n"));
 copyFileSync("docs/settings.schema.json", "dist/schema.json");
 
 execSync("npm exec -- tsc -p scripts/tsconfig.types.json", { stdio: "inherit" });
+
+// The compiler declares every module that the library uses. Only those that its own types lead to are shipped.
+const declarations = new Set([join("dist/types/src/index.d.ts")]);
+for (const path of declarations) {
+  for (const [, module] of read(path).matchAll(/"(\.[^"]*)\.js"/g))
+    declarations.add(join(path, "..", `${module}.d.ts`));
+}
+for (const name of readdirSync("dist/types", { recursive: true })) {
+  if (name.endsWith(".d.ts") && !declarations.has(join("dist/types", name))) rmSync(join("dist/types", name));
+}

@@ -5,7 +5,7 @@ import { openMemory } from "./engine/open.js";
 import { HARNESS_NAMES, type HarnessName } from "./harness/harnesses.js";
 import { claudeMemories, lettaMemories } from "./harness/homes.js";
 import { hookStatus, type Liveness } from "./install/hook-status.js";
-import { reminderStatus } from "./install/reminder.js";
+import { reminderSetup } from "./install/reminder.js";
 import { type Core, coreOf } from "./memory/core.js";
 import type { LayoutName } from "./memory/layouts.js";
 import type { Memory } from "./memory/memory.js";
@@ -50,7 +50,7 @@ export function healthOf(folder: string, layout?: LayoutName): Health {
     operation: git && unfinishedOperation(git.repository),
     hook: git && hookStatus(git.repository),
     reminders: HARNESS_NAMES.flatMap((harness) => {
-      const status = reminderStatus(harness, dir, harness === owner);
+      const status = reminderSetup(harness).status(dir, harness === owner);
       return status ? { ...status, harness } : [];
     }),
     owner,

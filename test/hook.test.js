@@ -293,6 +293,14 @@ describe("install", () => {
     expect(ran()).toEqual(["global"]);
   });
 
+  test("reads version 1 of its record, and leaves a newer one alone", () => {
+    const record = { version: 1, prefixes: [""], keepLettaHook: false, previousHooksPath: "mine", userHooks: "mine" };
+    const repo = guarded().write({ ".git/memfs-doctor/install.json": JSON.stringify({ ...record, version: 2 }) });
+    expect(repo.doctor("uninstall")).toMatchObject({ status: 2, stderr: expect.stringContaining("newer") });
+    repo.write({ ".git/memfs-doctor/install.json": JSON.stringify(record) }).doctor("uninstall");
+    expect(repo.git("config", "core.hooksPath")).toBe("mine");
+  });
+
   test("is seen not to be live once git would not run it", () => {
     const repo = guarded();
     expect(repo.doctor().stdout).toMatch(/Hook +live/);

@@ -1,17 +1,63 @@
-import { checkWorkspace } from "../check.js";
+import { check } from "../check.js";
+import type { Result } from "../engine/findings.js";
 import { named } from "../engine/mask.js";
 import { openMemory } from "../engine/open.js";
 import { diffOf } from "../fix/diff.js";
-import { planRepairs } from "../fix/plan.js";
+import { type Plan, planRepairs } from "../fix/plan.js";
 import { removeLeftovers, writePlan } from "../fix/write.js";
 import { inert, placeOf, resultText } from "../report/text.js";
-import { openWorkspace } from "../tree/work-tree.js";
+import { openWorkspace, type Workspace } from "../tree/work-tree.js";
 import { count, digits } from "../util/text.js";
 import { fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
 import { paint, print, printError, printLines, withProgress } from "./terminal.js";
 
 const MAX_LISTED = 200;
+
+const extent = ({ fixed, changes, moves }: Plan): string =>
+  `${count(fixed.length, "repair")} in ${count(changes.size - moves.size, "file")}`;
+
+function conclude(remaining: Result): ExitCode {
+  print(resultText(remaining, paint()));
+  return fails(remaining.summary) ? 1 : 0;
+}
+
+function preview(plan: Plan): ExitCode {
+  const { good, error } = paint();
+  const coloured = (line: string): string =>
+    line.startsWith("+") ? good(line) : line.startsWith("-") ? error(line) : line;
+  const diff = diffOf(plan).map(inert).map(coloured);
+  printLines([
+    ...diff,
+    ...(diff.length > 0 ? [""] : []),
+    `Would make ${extent(plan)}; nothing was written. That would leave:`,
+  ]);
+  return conclude(plan.remaining);
+}
+
+function apply({ dir, git }: Workspace, plan: Plan): ExitCode {
+  removeLeftovers(dir, plan.original.paths);
+  const { skipped } = writePlan(dir, plan);
+  const failed = new Set(skipped.map(({ path }) => path));
+  const done = plan.fixed.filter(({ path }) => !failed.has(path));
+  const label = paint().good("fixed");
+  printLines(
+    done.slice(0, MAX_LISTED).map((each) => inert(`${label} ${each.rule}: ${each.message} (${placeOf(each)})`)),
+  );
+  if (done.length > MAX_LISTED) print(`... and ${digits(done.length - MAX_LISTED)} more.\n`);
+  if (skipped.length === 0) {
+    print(
+      done.length > 0
+        ? `\nMade ${extent(plan)}.${git ? " Nothing was staged or committed." : ""}\n\n`
+        : "Nothing to repair.\n\n",
+    );
+    return conclude(plan.remaining);
+  }
+  for (const { path, reason } of skipped.slice(0, MAX_LISTED))
+    printError(`${named(path)} was left as it is: ${reason}`);
+  conclude(check(dir, { layout: plan.original.layout.name }));
+  return 2;
+}
 
 export default defineCommand({
   name: "fix",
@@ -23,37 +69,6 @@ export default defineCommand({
   run([operand], { "dry-run": dryRun, layout }): ExitCode {
     const workspace = openWorkspace(dirFrom(operand));
     const plan = withProgress("Working out repairs…", () => planRepairs(openMemory(workspace.tree(), { layout })));
-    const { fixed, changes } = plan;
-    const repairs = `${count(fixed.length, "repair")} in ${count(changes.size - plan.moves.size, "file")}`;
-    const colours = paint();
-    if (dryRun) {
-      const coloured = (line: string): string =>
-        line.startsWith("+") ? colours.good(line) : line.startsWith("-") ? colours.error(line) : line;
-      printLines(diffOf(plan).map(inert).map(coloured));
-      print(
-        `${changes.size > 0 ? "\n" : ""}Would make ${repairs}; nothing was written. That would leave:\n${resultText(plan.remaining, colours)}`,
-      );
-      return fails(plan.remaining.summary) ? 1 : 0;
-    }
-
-    removeLeftovers(workspace.dir, plan.original.paths);
-    const { skipped } = writePlan(workspace.dir, plan);
-    const failed = new Set(skipped.map(({ path }) => path));
-    const done = fixed.filter(({ path }) => !failed.has(path));
-    printLines(
-      done
-        .slice(0, MAX_LISTED)
-        .map((each) => inert(`${colours.good("fixed")} ${each.rule}: ${each.message} (${placeOf(each)})`)),
-    );
-    if (done.length > MAX_LISTED) print(`... and ${digits(done.length - MAX_LISTED)} more.\n`);
-    for (const { path, reason } of skipped.slice(0, MAX_LISTED))
-      printError(`${named(path)} was left as it is: ${reason}`);
-    if (fixed.length === 0) print("Nothing to repair.\n\n");
-    else if (skipped.length === 0)
-      print(`\nMade ${repairs}.${workspace.git ? " Nothing was staged or committed." : ""}\n\n`);
-
-    const remaining = skipped.length > 0 ? checkWorkspace(openWorkspace(workspace.dir), { layout }) : plan.remaining;
-    print(resultText(remaining, colours));
-    return skipped.length > 0 ? 2 : fails(remaining.summary) ? 1 : 0;
+    return dryRun ? preview(plan) : apply(workspace, plan);
   },
 });

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { HARNESSES } from "../harness/harnesses.js";
 import { type HookOptions, installHook } from "../install/git-hook.js";
 import { LETTA_MARK } from "../install/hook-scripts.js";
-import { prepareReminder } from "../install/reminder.js";
+import { reminderSetup } from "../install/reminder.js";
 import { requireMemory, targetsFor } from "../install/targets.js";
 import { findRepository, type Repository, requireRepository } from "../tree/repository.js";
 import { DoctorError } from "../util/errors.js";
@@ -63,7 +63,8 @@ export default defineCommand({
     const { entryDir, dirs } = targetsFor(harness, namedDir(operand));
     if (entryDir) requireMemory(entryDir, layout);
     const flags = [...(autoCommit ? ["--auto-commit"] : []), ...(layout ? ["--layout", layout] : [])];
-    const writeReminder = prepareReminder(harness, entryDir, flags);
+    const { file, prepare } = reminderSetup(harness);
+    const writeReminder = prepare(entryDir, flags);
     for (const dir of dirs) {
       const repository = findRepository(dir);
       // A memory that we found by ourselves is no reason to change the hooks of a larger repository around it.
@@ -74,7 +75,7 @@ export default defineCommand({
           : [printable(`${dir} is no git repository, so it gets no hook.`)],
       );
     }
-    const { file, changed } = writeReminder();
+    const changed = writeReminder();
     const { title } = HARNESSES[harness];
     printLines([
       printable(`${changed ? "Installed the reminder" : "The reminder is already installed"} for ${title}, in ${file}`),

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
 import { uninstallHook } from "../install/git-hook.js";
-import { uninstallReminder } from "../install/reminder.js";
+import { reminderSetup } from "../install/reminder.js";
 import { isMemoryFolder, targetsFor } from "../install/targets.js";
 import { findRepository, requireRepository } from "../tree/repository.js";
 import { printable } from "../util/text.js";
@@ -27,8 +27,8 @@ export default defineCommand({
     const say = (line: string): void => printLines([printable(line)]);
     const { entryDir, dirs = [] } = harness ? targetsOf(harness, namedDir(operand)) : {};
     if (harness) {
-      const file = uninstallReminder(harness, entryDir);
-      say(file ? `Removed the reminder from ${file}` : `${HARNESSES[harness].title} has no such reminder.`);
+      const { file, remove } = reminderSetup(harness);
+      say(remove(entryDir) ? `Removed the reminder from ${file}` : `${HARNESSES[harness].title} has no such reminder.`);
     }
     const repositories = harness
       ? dirs.flatMap((dir) => findRepository(dir) ?? [])

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { HarnessName } from "../harness/harnesses.js";
 import { ensureFile } from "../util/files.js";
 import { hasRuntime, START } from "./hook-paths.js";
+import type { Liveness } from "./hook-status.js";
 import { copyRuntime, nodeCandidates, QUIET_NODE } from "./runtime.js";
 
 // A harness calls this script. Its path never changes, so Codex's trust in the entry outlives upgrades of Node and of us.
@@ -27,3 +28,9 @@ done
 }
 
 export const removeLauncher = (harness: HarnessName): void => rmSync(folder(harness), { recursive: true, force: true });
+
+/** Whether an entry that calls the launcher is live, given what else stands in its way. */
+export function launcherStatus(harness: HarnessName, obstacle: string | undefined): Liveness {
+  const note = obstacle ?? (hasLauncher(harness) ? undefined : "its launcher is missing");
+  return { live: !note, note };
+}

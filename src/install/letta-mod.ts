@@ -1,13 +1,17 @@
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { lettaMods } from "../harness/homes.js";
+import { DoctorError } from "../util/errors.js";
+import { ensureFile, readIfPresent } from "../util/files.js";
+import { shown } from "../util/text.js";
+import { installLauncher, launcherPath, launcherStatus, removeLauncher } from "./launcher.js";
+import type { ReminderSetup } from "./reminder.js";
 
-export const modPath = (): string => join(lettaMods(), "memfs-doctor.mjs");
-
-export const MOD_HEADER =
+const MOD_HEADER =
   "// Written by `memfs-doctor install --harness letta`, and removed by `memfs-doctor uninstall --harness letta`.";
 
 /** The mod asks Letta for each agent's memory, so one serves them all. */
-export const modSource = (launcher: string, options: readonly string[]): string => `${MOD_HEADER}
+const modSource = (launcher: string, options: readonly string[]): string => `${MOD_HEADER}
 import { execFile } from "node:child_process";
 
 const COMMAND = ${JSON.stringify([launcher, "remind", "--harness", "letta", ...options])};
@@ -51,3 +55,32 @@ export default function activate(letta) {
   return () => stops.forEach((stop) => stop());
 }
 `;
+
+/** The reminder as a mod of Letta's. */
+export function lettaMod(): ReminderSetup {
+  const file = join(lettaMods(), "memfs-doctor.mjs");
+  const isOurs = (): boolean => readIfPresent(file)?.startsWith(MOD_HEADER) ?? false;
+  return {
+    file,
+
+    prepare(_dir, options) {
+      if (existsSync(file) && !isOurs()) {
+        throw new DoctorError(`${shown(file)} is not ours, so it was left alone. Move it away, then run this again`);
+      }
+      return () =>
+        [installLauncher("letta"), ensureFile(file, modSource(launcherPath("letta"), options))].includes(true);
+    },
+
+    remove() {
+      const existed = isOurs();
+      if (existed) rmSync(file);
+      removeLauncher("letta");
+      return existed;
+    },
+
+    status(_dir, isItsOwn) {
+      const obstacle = process.env.LETTA_DISABLE_MODS === "1" ? "LETTA_DISABLE_MODS is set" : undefined;
+      return isItsOwn && isOurs() ? launcherStatus("letta", obstacle) : undefined;
+    },
+  };
+}
