@@ -40,6 +40,7 @@ const NOT_PASSWORDS = {
   fileOrHost: raw`^[\w/-]+(?:\.[\w-]+)*\.[a-z][a-z_]+(?::\d+)?$|^[a-z_]+\.[a-z]+\d$|^[a-z\d.-]+:\d{2,5}$`,
   code: raw`^[a-z_][A-Za-z_]*(?:\??\.[A-Za-z_]+)+!?$|^[A-Za-z_.$:!]{3,}\d{0,3}(?:\([\w.]*\)?$|\[\w*\]?$|<[A-Z])|\]\(`,
   call: raw`^[@$]?[A-Za-z_]{2,}(?:(?:\.|::|->)[A-Za-z_]{2,})+\(|^[A-Za-z_]{3,}\([a-z_]+=|^!?\w+(?:\.\w+)*\.[a-z]+\(`,
+  subscript: raw`^[$@]?[A-Za-z_][\w.]{2,}\[(?:["']\w|\$[a-z])`,
   property: raw`^[a-z]\w*(?:\.\w+)*(?:\.pass|Pass)(?:word)?\d?$`,
   expression: raw`[a-z]\(\)|\)\.[a-z]+\(|=>|[,{][A-Za-z]{3,}:|^![01][,}]|\|\w+\||\w\([\w.]+,|\w=\w+\(|,\w\.\w+=|^[a-z_]{3,}\(f?["']`,
   regularExpression: raw`(?:^|\()\?<?[:=!]|\|\$\)|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]`,
@@ -56,7 +57,8 @@ const JOINED_WORDS = /^[A-Za-z][a-z]{2,}(?:[-.][A-Za-z][a-z]{2,}){2,}$|^(?:[A-Z]
 /** A joined name with one of these describes a password or names the place where it is kept. */
 const DESCRIBING_WORD =
   /(?:^|-)(?:the|and|for|not|per|only|use|free|based|time|auto|key|prod|user)(?:-|$)|pass|secret|cred|auth/i;
-const WORD_AND_NUMBER = /^(?:[A-Z][a-z]{2,}[-_.]?)+\d{2,}$|^(?:[A-Za-z]{3,}-){3,}\d+$/;
+const WORD_AND_NUMBER =
+  /^(?:[A-Z][a-z]{2,}[-_.]?)+\d{2,}$|^(?:[A-Za-z]{3,}-){3,}\d+$|^[a-z]{3,}[-_][A-Z][a-z]{2,}\d{2,}$/;
 const HEXADECIMAL = /^[\da-f-]+$/;
 const LEET_WORD = /[a-z][01345][a-z]+[01345][a-z]/;
 const INNER_OR_CLOSING_SIGN = /[!@#$%^&*+?].|[!@#$%^&*]$/;

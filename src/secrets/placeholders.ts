@@ -17,7 +17,7 @@ const tokenPlaceholder = pattern("", () =>
 );
 
 export function isTokenPlaceholder(value: string): boolean {
-  const isRepetition = /^(.{1,8})\1\1\1/.test(value.slice(-32));
+  const isRepetition = /^(.{1,8})\1\1\1|^(?:(\w)\2\2[/_-]?){2,}$/.test(value.slice(-32));
   return isRepetition || tokenPlaceholder().test(value.toLowerCase()) || documentedExample().test(value);
 }
 

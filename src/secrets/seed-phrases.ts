@@ -10,6 +10,8 @@ const ENGLISH_CUES = [
   "recovery words",
   "backup phrase",
   "backup words",
+  "ledger words",
+  "trezor",
 ];
 const COUNT_CUES = ["twelve words", "12 word", "24 word"];
 const CHINESE_CUES = ["助记词", "钱包"];
@@ -18,7 +20,7 @@ const CHINESE_CUES = ["助记词", "钱包"];
  * Up to the sign or verb that introduces the words, and any quote, fence or list number after it. It fails on a
  * gardener's seeds and a database's.
  */
-const LEAD = raw`(?! (?:data|list|packet)|s\b)[^\n.。]{0,60}?(?:[:：=,，—是为\n\x60"“]| is| are|phrase)[\s*\x60"'“「>]{0,12}(?:text\s{1,2}|1[.)] )?`;
+const LEAD = raw`(?! (?:data|list|packet)|s\b)[^\n.。]{0,60}?(?:[:：=,，—是为\n\x60"“]| is| are| was| reads|phrase)[\s*\x60"'“「>]{0,12}(?:text\s{1,2}|1[.)] )?`;
 /** A quick test that spares most notes the full pattern. */
 const hint = pattern("y", () => raw`${LEAD}(?:[a-z]{3,8}[\s\d.,)]{1,8}){8}`);
 

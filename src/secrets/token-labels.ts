@@ -211,7 +211,7 @@ function labelBefore(text: string, valueStart: number, value: string): Label {
 function isSigningKeyId(value: string, text: string, start: number): boolean {
   return (
     /^(?:0x)?[\dA-F]{16}(?:[\dA-F]{24})?$/.test(value) &&
-    /sign|gpg|pgp/i.test(text.slice(Math.max(0, start - 60), start + 80))
+    /sign|gpg|pgp|\b(?:apt|rpm|pacman)\b|keyserver|fingerprint/i.test(text.slice(Math.max(0, start - 60), start + 80))
   );
 }
 
