@@ -1,5 +1,5 @@
 import { defineRule, note } from "../src/engine/rule.js";
-import { coreOf, largestFiles, makeRoom, PRESSURE } from "../src/memory/core.js";
+import { coreOf, largestFiles, makeRoom, PRESSURE, percentOf, toneOf } from "../src/memory/core.js";
 import { INDEX } from "../src/util/paths.js";
 import { digits } from "../src/util/text.js";
 
@@ -22,9 +22,9 @@ export default defineRule({
     if (!scope.includesCore) return;
     const core = coreOf(memory);
     const [gauge] = core.gauges;
-    if (!gauge || gauge.used < gauge.cap * PRESSURE || gauge.used > gauge.cap) return;
+    if (!gauge || toneOf(gauge) !== "warn") return;
     const { used, cap, unit } = gauge;
-    const fill = `is at ${Math.floor((100 * used) / cap)}% of its cap: ${digits(used)} of ${digits(cap)} ${unit}`;
+    const fill = `is at ${percentOf(gauge)}% of its cap: ${digits(used)} of ${digits(cap)} ${unit}`;
     yield {
       path: INDEX,
       message: memory.layout.indexCap ? `MEMORY.md ${fill}` : `core memory ${fill}. Largest: ${largestFiles(core)}`,

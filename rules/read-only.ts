@@ -40,9 +40,9 @@ export default defineRule({
   *review(review) {
     const { change, settingsChange } = review;
     const { before, after } = change;
+    if (settingsChange === "warn" && before.paths.length === 0) return;
     // Over several commits, a file may have been written first and protected afterwards.
     const earlierLimits = settingsChange === "warn" ? readLimits(before.tree, after.layout, undefined) : after.limits;
-    if (settingsChange === "warn" && before.paths.length === 0) return;
     for (const path of change.touched) {
       const verb = before.has(path) ? (after.has(path) ? "changed" : "removed") : "created";
       const isProtected = after.limits.isReadOnly(path) && earlierLimits.isReadOnly(path);

@@ -1,8 +1,9 @@
 import { type Result, resultOf } from "./engine/findings.js";
 import { secretsInHistory } from "./engine/history.js";
-import { lint } from "./engine/lint.js";
+import { lint, lintWhole } from "./engine/lint.js";
 import { openMemory } from "./engine/open.js";
 import type { LayoutName } from "./memory/layouts.js";
+import type { Memory } from "./memory/memory.js";
 import { APPROVAL_VARIABLE } from "./memory/settings.js";
 import { survey } from "./state/survey.js";
 import { readBlobs } from "./tree/blobs.js";
@@ -40,12 +41,9 @@ export interface CheckOptions {
 
 export const isApproved = (): boolean => process.env[APPROVAL_VARIABLE] === "1";
 
-export function checkWorkspace(workspace: Workspace, { layout, cache = true }: CheckOptions = {}): Result {
-  const tree = workspace.tree();
+export function checkWorkspace(workspace: Workspace, memory: Memory, cache = true): Result {
   // In a subfolder, links also depend on files outside it, which the cache does not follow.
-  if (!cache || tree.place?.enclosing) return lint(tree, undefined, { layout });
-  const memory = openMemory(tree, { layout });
-  return resultOf(memory, survey(workspace, memory));
+  return cache && !memory.tree.place?.enclosing ? resultOf(memory, survey(workspace, memory)) : lintWhole(memory);
 }
 
 /** Where the change began: what `since` has gained meanwhile is not the change's doing. */
@@ -84,7 +82,10 @@ export function check(dir: string, options: CheckOptions = {}): Result {
   if (staged && (ref !== undefined || history)) throw new DoctorError("--staged goes with neither --ref nor --history");
   if (ref === "" || since === "") throw new DoctorError(`--${ref === "" ? "ref" : "since"} needs a commit`);
   const needsGit = (["history", "staged", "ref", "since"] as const).find((option) => options[option]);
-  if (!needsGit) return checkWorkspace(openWorkspace(dir), options);
+  if (!needsGit) {
+    const workspace = openWorkspace(dir);
+    return checkWorkspace(workspace, openMemory(workspace.tree(), { layout }), options.cache);
+  }
 
   const repository = requireRepository(dir, `--${needsGit}`);
   if (history) return checkHistory(repository, options);

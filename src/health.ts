@@ -7,11 +7,11 @@ import { claudeMemories, lettaMemories } from "./harness/homes.js";
 import { hookStatus, type Liveness } from "./install/hook-status.js";
 import { reminderSetup } from "./install/reminder.js";
 import { type Core, coreOf } from "./memory/core.js";
+import { isGeminiFolder } from "./memory/detect.js";
 import type { LayoutName } from "./memory/layouts.js";
 import type { Memory } from "./memory/memory.js";
-import { unfinishedOperation } from "./tree/status.js";
+import { pathsOf, unfinishedOperation } from "./tree/status.js";
 import { openWorkspace, type Workspace } from "./tree/work-tree.js";
-import { unique } from "./util/collections.js";
 
 export interface Health {
   workspace: Workspace;
@@ -33,7 +33,7 @@ function ownerOf(dir: string): HarnessName | undefined {
   const isHere = (each: string): boolean => existsSync(each) && realpathSync(each) === dir;
   if (lettaMemories().some(isHere)) return "letta";
   if (claudeMemories().some(isHere)) return "claude";
-  return /\/\.gemini\/tmp\/[^/]+\/memory$/.test(dir) ? "gemini" : undefined;
+  return isGeminiFolder(dir) ? "gemini" : undefined;
 }
 
 export function healthOf(folder: string, layout?: LayoutName): Health {
@@ -44,9 +44,9 @@ export function healthOf(folder: string, layout?: LayoutName): Health {
   return {
     workspace,
     memory,
-    result: checkWorkspace(workspace, { layout }),
+    result: checkWorkspace(workspace, memory),
     core: coreOf(memory),
-    uncommitted: unique(git?.status.uncommitted.map(({ path }) => path) ?? []),
+    uncommitted: pathsOf(git?.status.uncommitted),
     operation: git && unfinishedOperation(git.repository),
     hook: git && hookStatus(git.repository),
     reminders: HARNESS_NAMES.flatMap((harness) => {

@@ -1,7 +1,7 @@
 import { openPending } from "../engine/open.js";
 import { contextLines } from "../report/context.js";
+import { pathsOf } from "../tree/status.js";
 import { openWorkspace } from "../tree/work-tree.js";
-import { unique } from "../util/collections.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
 import { paint, printLines } from "./terminal.js";
 
@@ -22,8 +22,7 @@ export default defineCommand({
         ? `HEAD ${status.head.slice(0, 7)}`
         : "HEAD, which has no commit yet"
       : "the files on disk";
-    const uncommitted = unique(status?.uncommitted.map(({ path }) => path) ?? []);
-    printLines(contextLines(fromHead ? before : after, source, uncommitted, paint()));
+    printLines(contextLines(fromHead ? before : after, source, pathsOf(status?.uncommitted), paint()));
     return 0;
   },
 });

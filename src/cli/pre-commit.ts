@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { isApproved } from "../check.js";
 import { type Result, resultOf } from "../engine/findings.js";
 import { judge, reviewOf } from "../engine/lint.js";
-import { approvalsIn, PASSED, REFUSED, refreshAbsolutePath } from "../install/hook-paths.js";
+import { approvalKey, approvalsIn, PASSED, REFUSED, refreshAbsolutePath } from "../install/hook-paths.js";
 import { APPROVAL_VARIABLE, settingsFilesOf } from "../memory/settings.js";
 import { findingsText } from "../report/text.js";
 import { tryWrite } from "../state/store.js";
@@ -35,8 +35,10 @@ function judgeStaged(commonDir: string, prefix: string): { prefix: string; resul
 
   const review = reviewOf(tree, base, { asCommit: true, approved: isApproved() });
   const { after } = review.change;
-  const settingsIds = settingsFilesOf(after.layout).map((path) => tree.files.get(path)?.id ?? path);
-  if (isApproved()) tryWrite(approvalsIn(commonDir), settingsIds.join("\n"));
+  if (isApproved()) {
+    const keys = settingsFilesOf(after.layout).map((path) => approvalKey(tree, path));
+    tryWrite(approvalsIn(commonDir), keys.join("\n"));
+  }
   return { prefix, result: resultOf(after, judge(review)) };
 }
 

@@ -47,12 +47,11 @@ export function reviewOf(tree: Tree, base: Tree, { layout, asCommit, approved }:
   return { change: new Change(new Memory(base, after), after), settingsChange };
 }
 
+export const lintWhole = (memory: Memory): Result => resultOf(memory, runChecks(memory, new Scope(memory)));
+
 /** Checks a memory. Given the tree before a change, it keeps what that change answers for. */
 export function lint(tree: Tree, base?: Tree, options: LintOptions = {}): Result {
-  if (base) {
-    const review = reviewOf(tree, base, options);
-    return resultOf(review.change.after, judge(review));
-  }
-  const memory = openMemory(tree, { layout: options.layout });
-  return resultOf(memory, runChecks(memory, new Scope(memory)));
+  if (!base) return lintWhole(openMemory(tree, { layout: options.layout }));
+  const review = reviewOf(tree, base, options);
+  return resultOf(review.change.after, judge(review));
 }

@@ -10,7 +10,7 @@ import { ensureFile } from "../util/files.js";
 import { COMMON_HOOKS, RECEIVE_HOOKS } from "./hook-names.js";
 import { ABSOLUTE_CONFIG, absoluteConfig, HOME, homeIn, hooksIn } from "./hook-paths.js";
 import { preCommitScript, shimScript } from "./hook-scripts.js";
-import { hookStatus, isOurHooksPath, rareHooksOf, userHooksOf } from "./hook-status.js";
+import { hookStatus, hooksPathsOf, isOurHooksPath, rareHooksOf, userHooksOf } from "./hook-status.js";
 import { addHuskyLine, huskyHookFor, removeHuskyLine } from "./husky.js";
 import { type InstallRecord, readRecord, recordPath } from "./record.js";
 import { copyRuntime } from "./runtime.js";
@@ -68,7 +68,7 @@ export async function installHook(
   const earlier = readRecord(commonDir);
   const own = await config.get(HOOKS_PATH);
   const isOurs = isOurHooksPath(own);
-  const userHooks = userHooksOf(repository, isOurs ? earlier : undefined);
+  const userHooks = userHooksOf(hooksPathsOf(repository), isOurs ? earlier : undefined);
   const huskyFile = isOurs ? undefined : huskyHookFor(userHooks);
   const record: InstallRecord = {
     version: 1,

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Tree } from "../tree/tree.js";
 import { ensureFile } from "../util/files.js";
 
 /** Our folder in a git directory, and the files in it. */
@@ -12,6 +13,9 @@ export const hooksIn = (commonDir: string): string => join(commonDir, HOME, "hoo
 
 /** The settings files, by object id, whose change the hook last let through with the person's approval. */
 export const approvalsIn = (commonDir: string): string => join(commonDir, HOME, "approved");
+
+/** A deleted file has no id, and goes by its path. */
+export const approvalKey = (tree: Tree, path: string): string => tree.files.get(path)?.id ?? path;
 
 /** The hook reports by these, so that a program that exits 0 without checking anything cannot pass a commit. */
 export const PASSED = 10;

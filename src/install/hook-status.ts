@@ -15,12 +15,11 @@ export interface Liveness {
 }
 
 /** Each `core.hooksPath` that some config sets. The last is in force. */
-const hooksPathsOf = (repository: Repository): string[] =>
+export const hooksPathsOf = (repository: Repository): string[] =>
   gitAnswer(repository, ["config", "--type=path", "--get-all", "core.hooksPath"])?.split("\n") ?? [];
 
 /** Where hooks would run from without us, if not from `.git/hooks`. */
-export function userHooksOf(repository: Repository, record: InstallRecord | undefined): string | undefined {
-  const paths = hooksPathsOf(repository);
+export function userHooksOf(paths: readonly string[], record: InstallRecord | undefined): string | undefined {
   const wasLocal = paths.some(isOurHooksPath) && record?.previousHooksPath !== undefined;
   return wasLocal ? record.userHooks : paths.findLast((path) => !isOurHooksPath(path));
 }
@@ -46,7 +45,8 @@ export function hookStatus(repository: Repository): Liveness {
   if (!isExecutable(join(hooksIn(commonDir), "pre-commit")) || !hasRuntime(homeIn(commonDir))) {
     return dead("its files are missing or damaged");
   }
-  const hooksPath = hooksPathsOf(repository).at(-1);
+  const hooksPaths = hooksPathsOf(repository);
+  const hooksPath = hooksPaths.at(-1);
   const husky = huskyHookFor(hooksPath);
   if (hooksPath && husky) {
     if (!isExecutable(resolve(cwd, hooksPath, "pre-commit"))) return dead("husky is not set up in this checkout");
@@ -58,7 +58,7 @@ export function hookStatus(repository: Repository): Liveness {
   if (readIfPresent(join(homeIn(commonDir), ABSOLUTE_CONFIG)) !== absoluteConfig(commonDir)) {
     return { live: true, note: "but not in linked worktrees, since the repository moved" };
   }
-  if (userHooksOf(repository, record) !== record.userHooks)
+  if (userHooksOf(hooksPaths, record) !== record.userHooks)
     return { live: true, note: "but your global core.hooksPath has changed since" };
   const [unshimmed] = rareHooksOf(repository, record).filter((name) => !existsSync(join(hooksIn(commonDir), name)));
   return { live: true, note: unshimmed && `but your ${unshimmed} hook, added since, does not run` };

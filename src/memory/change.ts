@@ -36,6 +36,8 @@ function findRenames(removed: readonly Document[], added: readonly Document[]): 
   return renames;
 }
 
+type Edit = [before: Document, after: Document];
+
 /** The step from one state of a memory to another. */
 export class Change {
   readonly touched: ReadonlySet<string>;
@@ -43,6 +45,7 @@ export class Change {
   readonly removed: string[];
   readonly modified: string[];
   #renames?: Map<string, string>;
+  #edits?: Edit[];
   #origins?: Map<string, string>;
 
   constructor(
@@ -82,12 +85,14 @@ export class Change {
   }
 
   /** Each changed Markdown file in both versions. */
-  get edits(): [before: Document, after: Document][] {
+  get edits(): readonly Edit[] {
+    if (this.#edits) return this.#edits;
     const paths = this.modified.filter(isMarkdown);
     this.after.tree.prefetch?.(paths);
-    return this.before.documents(paths).flatMap((before) => {
+    this.#edits = this.before.documents(paths).flatMap((before): Edit[] => {
       const after = this.after.document(before.path);
-      return after ? [[before, after] as [Document, Document]] : [];
+      return after ? [[before, after]] : [];
     });
+    return this.#edits;
   }
 }

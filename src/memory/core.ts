@@ -17,6 +17,11 @@ export interface Gauge {
   cap: number;
 }
 
+export const percentOf = ({ used, cap }: Gauge): number => Math.floor((100 * used) / cap);
+
+export const toneOf = ({ used, cap }: Gauge): "error" | "warn" | "good" =>
+  used > cap ? "error" : used >= cap * PRESSURE ? "warn" : "good";
+
 /** What goes into every prompt. */
 export interface Core {
   /** Largest first. */

@@ -42,12 +42,14 @@ function withRootIndex(tree: Tree, markdown: readonly string[]): LayoutName | un
   return described <= notes.length / 2 && PROJECT_FILES.some((path) => tree.files.has(path)) ? undefined : "letta";
 }
 
+export const isGeminiFolder = (dir: string): boolean => /\/\.gemini\/tmp\/[^/]+\/memory$/.test(dir);
+
 function byFiles(tree: Tree): LayoutName | undefined {
   const has = (path: string): boolean => tree.files.has(path);
   const dir = tree.place?.dir.replaceAll("\\", "/") ?? "";
   const lettaFolder = /\/\.letta\/(agents|lc-local-backend\/memfs)\/[^/]+\/memory$/.test(dir);
   if (has(LIMITS_FILE) || has(".letta/config.json") || lettaFolder) return has(INDEX) ? "letta" : "letta-v1";
-  if ((has("SOUL.md") && has("AGENTS.md")) || /\/\.gemini\/tmp\/[^/]+\/memory$/.test(dir)) return "plain";
+  if ((has("SOUL.md") && has("AGENTS.md")) || isGeminiFolder(dir)) return "plain";
   if (/\/\.claude\/((projects\/[^/]+\/)?memory|agent-memory[^/]*\/[^/]+)$/.test(dir)) return "claude";
 
   const markdown = [...tree.files.keys()].filter(isMarkdown).sort();

@@ -84,8 +84,8 @@ export function entryFault({ first, rest, key }: Entry, contract: FieldContract)
 export function fieldFaults({ path, frontmatter, text }: Document, contract: FieldContract): Fault[] {
   const sample = (key: string): string =>
     key === "name" ? `name: ${shown(stemOf(path))}` : `${key}: what this file holds`;
-  const template = frontmatterHint(contract.required.map(sample));
   if (!frontmatter?.hasFields) {
+    const template = frontmatterHint(contract.required.map(sample));
     const language = /^---[a-z]+\b/.exec(text);
     if (language) return [at({ start: 0, end: language[0].length }, "does not open with a bare --- line", template)];
     return [at({ start: 0, end: 0 }, "has no frontmatter", template)];

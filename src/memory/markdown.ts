@@ -53,10 +53,7 @@ function hasTooMuchMarkup(text: string): boolean {
 const HTML_ID = /\s(?:id|name)\s{0,20}=\s{0,20}(?:"([^"<>]*)"|'([^'<>]*)'|([^\s"'<>]+))/gi;
 
 const htmlIdsIn = (html: string): string[] =>
-  Array.from(
-    html.replace(/<!--[\s\S]*?(?:-->|$)/g, "").matchAll(HTML_ID),
-    (match) => match[1] ?? match[2] ?? match[3] ?? "",
-  );
+  Array.from(withoutComments(html).matchAll(HTML_ID), (match) => match[1] ?? match[2] ?? match[3] ?? "");
 
 const titleOf = (children: readonly Token[]): string =>
   children
@@ -123,3 +120,5 @@ export function anchorsOf({ headings, htmlIds }: Markdown): Set<string> {
   const ids = htmlIds.map((id) => id.normalize("NFC").toLowerCase());
   return new Set([...headings.map(({ title }) => slugs.slug(title.normalize("NFC"))), ...ids]);
 }
+
+export const withoutComments = (text: string): string => text.replace(/<!--[\s\S]*?(?:-->|$)/g, "");

@@ -2,16 +2,16 @@ import { compareText, unique } from "../util/collections.js";
 import { ancestorsOf, depthOf, INDEX, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
 import type { Document } from "./document.js";
 import { candidateLinks, type Link, linksWhere } from "./links.js";
+import { withoutComments } from "./markdown.js";
 import type { Memory } from "./memory.js";
 import { resolveLink } from "./resolve.js";
 
 const PATH_CHARACTERS = /[\w./\u00c0-\u2fff\u3040-\ud7a3-]+/g;
-const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const MAY_QUOTE_A_LINK = /```|~~~|<!--|^(?: {4}|\t)|^[^`\n]*(?:`[^`\n]*`[^`\n]*){0,20}`[^`\n]*\][(\]]/m;
 
 /** The files and folders named in plain text or backticks, which an agent follows as well as a link. */
 function mentionsIn({ body }: Document): string[] {
-  const text = body.replace(COMMENT, "");
+  const text = withoutComments(body);
   const mentions: string[] = [];
   for (const { index, 0: run } of text.matchAll(PATH_CHARACTERS)) {
     const path = run.endsWith("/")
@@ -63,12 +63,16 @@ export function indexFor(memory: Memory, path: string): string {
   return folders.map((folder) => inside(folder, INDEX)).find((index) => memory.has(index)) ?? INDEX;
 }
 
+/** Whether every folder above a path has an index. */
+export const hasIndexChain = (memory: Memory, path: string): boolean =>
+  ancestorsOf(path).every((folder) => memory.has(inside(folder, INDEX)));
+
 function needsIndexing(memory: Memory, path: string): boolean {
   const { layout } = memory;
   if (!layout.isMemoryFile(path) || layout.isCore(path) || !memory.document(indexFor(memory, path))) return false;
   if (!layout.letta) return nameOf(path) !== "README.md";
   // Below a directory without an index, the missing index is the one cause.
-  return ancestorsOf(path).every((folder) => memory.has(inside(folder, INDEX)));
+  return hasIndexChain(memory, path);
 }
 
 /** The files among `paths` that no index leads to. For a whole directory, only its index is named. */

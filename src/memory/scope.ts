@@ -1,5 +1,5 @@
 import { isRegular } from "../tree/tree.js";
-import { unique } from "../util/collections.js";
+import { once, unique } from "../util/collections.js";
 import { ancestorsOf, isIndex, isMarkdown, nameOf } from "../util/paths.js";
 import { losesAnchor } from "./anchors.js";
 import type { Change } from "./change.js";
@@ -48,7 +48,7 @@ export class Scope {
   }
 
   /** The files that a link may have lost: removed, no longer regular, or without the name that wiki links went by. */
-  private get lostTargets(): string[] {
+  private readonly lostTargets = once((): string[] => {
     const { change, memory } = this;
     const name = (document: Document): string | undefined => fieldValue(document.frontmatter, "name");
     const renamed = (change?.edits ?? []).filter(
@@ -58,7 +58,7 @@ export class Scope {
       (path) => !isRegular(memory.tree.files.get(path)) || !isRegular(change.before.tree.files.get(path)),
     );
     return [...(change?.removed ?? []), ...(irregular ?? []), ...renamed.map(([{ path }]) => path)];
-  }
+  });
 
   /** The Markdown in scope, and any other that may link to one of `targets`. */
   private withLinksTo(targets: readonly string[]): Document[] {
@@ -75,13 +75,13 @@ export class Scope {
 
   /** The files whose links may lead nowhere. */
   get linking(): Document[] {
-    return this.withLinksTo(this.lostTargets);
+    return this.withLinksTo(this.lostTargets());
   }
 
   /** The files whose links may miss their heading. */
   get anchoring(): Document[] {
     const reworded = (this.change?.edits ?? []).filter((edit) => losesAnchor(...edit));
-    return this.withLinksTo([...this.lostTargets, ...reworded.map(([{ path }]) => path)]);
+    return this.withLinksTo([...this.lostTargets(), ...reworded.map(([{ path }]) => path)]);
   }
 
   /** The paths that no index may lead to. */
@@ -89,7 +89,7 @@ export class Scope {
     const { change, chosen, memory } = this;
     if (!change || !chosen) return this.paths;
     const newIndex = change.added.some(isIndex);
-    if (newIndex || this.lostTargets.length > 0 || change.edits.some((edit) => losesPointer(...edit)))
+    if (newIndex || this.lostTargets().length > 0 || change.edits.some((edit) => losesPointer(...edit)))
       return memory.paths;
     return unique([...chosen, ...change.added]).filter((path) => memory.has(path));
   }

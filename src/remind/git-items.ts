@@ -2,7 +2,7 @@ import { isNameable, namedList } from "../engine/mask.js";
 import { digest, statePath, tryWrite } from "../state/store.js";
 import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../tree/commit.js";
 import type { Repository } from "../tree/repository.js";
-import type { Status, Uncommitted } from "../tree/status.js";
+import { hasDiverged, pathsOf, type Status, type Uncommitted } from "../tree/status.js";
 import { gitIn, pathWords, shellWord } from "../util/shell.js";
 import { count } from "../util/text.js";
 import type { Item } from "./item.js";
@@ -70,7 +70,7 @@ export function commitItem(
   repository: Repository,
   { files, refusals, withheld, caution, onlyCommitsCount }: Pending,
 ): Item {
-  const paths = [...new Set(files.map(({ path }) => path))];
+  const paths = pathsOf(files);
   const command = commitCommand(repository, files, withheld);
   const state = onlyCommitsCount ? "Not saved, and without effect, until committed" : "Not committed";
   let step = "Run the line below.";
@@ -111,8 +111,9 @@ export function mergeItem(repository: Repository, status: Status, operation: str
   };
 }
 
-export function divergedItem({ dir }: Repository, { ahead, behind }: Status): Item | undefined {
-  if (ahead === 0 || behind === 0) return undefined;
+export function divergedItem({ dir }: Repository, status: Status): Item | undefined {
+  if (!hasDiverged(status)) return undefined;
+  const { ahead, behind } = status;
   return {
     kind: "diverged",
     paths: [],

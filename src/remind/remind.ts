@@ -160,7 +160,7 @@ export function remindAt(
   return {
     version: 1,
     text,
-    items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map((path) => maskPath(path)) })),
+    items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map(maskPath) })),
     escalate: ignored.length > 0,
     notice: escalating.length + committed.length > 0 ? noticeFor(workspace.dir, escalating, committed) : undefined,
   };

@@ -3,7 +3,7 @@ import { findingOf } from "../engine/findings.js";
 import { secretsInHistory } from "../engine/history.js";
 import { isNameable, named } from "../engine/mask.js";
 import { type Detection, runReviews } from "../engine/run-rules.js";
-import { approvalsIn, homeIn } from "../install/hook-paths.js";
+import { approvalKey, approvalsIn, homeIn } from "../install/hook-paths.js";
 import { Change } from "../memory/change.js";
 import { lossIn } from "../memory/lost-text.js";
 import { Memory } from "../memory/memory.js";
@@ -106,8 +106,7 @@ export function sinceLastTurn(repository: Repository, head: Memory, now: string,
   const approved = readIfPresent(approvalsIn(repository.commonDir))?.split("\n") ?? [];
   const isApproved = ({ rule, problem }: Detection): boolean =>
     rule.id === "config" &&
-    (!existsSync(homeIn(repository.commonDir)) ||
-      approved.includes(head.tree.files.get(problem.path)?.id ?? problem.path));
+    (!existsSync(homeIn(repository.commonDir)) || approved.includes(approvalKey(head.tree, problem.path)));
   const bypassed = found.filter((detection) => !isRewrite(detection) && !isApproved(detection));
   const erased = forced ? erasedBy(change, new Memory(fork ? commitTree(repository, fork) : EMPTY_TREE, head)) : [];
   const heading = "MEMORY CHANGED PAST THE HOOK, in files that belong to the person:";

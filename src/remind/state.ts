@@ -34,9 +34,7 @@ export const loadState = (workspace: Workspace): State =>
   readState<State>(fileOf(workspace)) ?? { backlog: [], said: NOTHING_SAID, turns: [] };
 
 export function saveState(workspace: Workspace, state: State): boolean {
-  const backlog = state.backlog
-    .slice(-MAX_BACKLOG)
-    .map((item) => ({ ...item, paths: item.paths.map((path) => maskPath(path)) }));
+  const backlog = state.backlog.slice(-MAX_BACKLOG).map((item) => ({ ...item, paths: item.paths.map(maskPath) }));
   return writeState(fileOf(workspace), { ...state, backlog });
 }
 

@@ -3,8 +3,8 @@ import { cappedIndex } from "../memory/capped-index.js";
 import { coreOf, tokensIn } from "../memory/core.js";
 import type { Document } from "../memory/document.js";
 import type { Memory } from "../memory/memory.js";
-import { unreached } from "../memory/reach.js";
-import { ancestorsOf, depthOf, INDEX, inside, isIndex, parentOf } from "../util/paths.js";
+import { hasIndexChain, unreached } from "../memory/reach.js";
+import { depthOf, INDEX, isIndex, parentOf } from "../util/paths.js";
 import { clip, count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
 import { inert } from "./text.js";
@@ -45,9 +45,7 @@ function onDemand(memory: Memory): string[] {
   const paths = memory.markdownPaths.filter((path) => !layout.isCore(path)).sort();
   const orphans = new Set(layout.name === "letta" || layout.indexCap ? unreached(memory, paths) : []);
   const isHidden = (path: string): boolean =>
-    layout.name === "letta" &&
-    layout.isMemoryFile(path) &&
-    ancestorsOf(path).some((folder) => !memory.has(inside(folder, INDEX)));
+    layout.name === "letta" && layout.isMemoryFile(path) && !hasIndexChain(memory, path);
   const lines = memory.documents(paths).map((document) => {
     const note = isHidden(document.path)
       ? "  (hidden: a folder above it has no index)"

@@ -2,7 +2,8 @@ import { MAX_PER_RULE_AND_FILE } from "../engine/findings.js";
 import { named, namedList } from "../engine/mask.js";
 import { HARNESSES } from "../harness/harnesses.js";
 import type { Health } from "../health.js";
-import { type Gauge, largestFiles, PRESSURE } from "../memory/core.js";
+import { largestFiles, percentOf, toneOf } from "../memory/core.js";
+import { hasDiverged } from "../tree/status.js";
 import { groupBy, unique } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
@@ -10,11 +11,6 @@ import { inert, tally } from "./text.js";
 
 const BAR_WIDTH = 24;
 const MAX_RULES = 8;
-
-export const percentOf = ({ used, cap }: Gauge): number => Math.floor((100 * used) / cap);
-
-export const toneOf = ({ used, cap }: Gauge): "error" | "warn" | "good" =>
-  used > cap ? "error" : used >= cap * PRESSURE ? "warn" : "good";
 
 function coreRows({ core }: Health, paint: Paint): string[] {
   if (core.files.length === 0) return ["nothing is in every prompt"];
@@ -42,11 +38,10 @@ function findingRows({ result: { findings, summary } }: Health, paint: Paint): s
 
 function gitRow({ workspace: { git }, uncommitted, operation }: Health, paint: Paint): string {
   if (!git) return "not a repository";
-  const { ahead, behind } = git.status;
   const parts = [
     operation && paint.error(`a ${operation} is unfinished`),
     uncommitted.length > 0 && paint.warn(`${count(uncommitted.length, "uncommitted file")}: ${namedList(uncommitted)}`),
-    ahead > 0 && behind > 0 && paint.warn("diverged from its remote"),
+    hasDiverged(git.status) && paint.warn("diverged from its remote"),
   ];
   return parts.filter(Boolean).join("; ") || paint.good("all committed");
 }

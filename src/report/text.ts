@@ -4,7 +4,7 @@ import type { Paint } from "./paint.js";
 
 const MAX_SHOWN = 200;
 
-/** Chinese, Japanese, Korean and emoji take two cells of a terminal. */
+/** Chinese, Japanese and Korean take two cells of a terminal. */
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/g;
 const cells = (text: string): number => text.replace(WIDE, "..").replace(/[\u0300-\u036f]/g, "").length;
 

@@ -1,5 +1,6 @@
 /** Tokens that say what they are: vendors' formats and JSON Web Tokens. */
-import { lazy, matchAt, pattern, testAt } from "./patterns.js";
+import { once } from "../util/collections.js";
+import { matchAt, pattern, testAt } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { continuesRandomText, looksRandom, randomness } from "./randomness.js";
 import { SHORTEST_TOKEN } from "./runs.js";
@@ -20,8 +21,8 @@ interface Format {
   body: () => RegExp;
 }
 
-const table = lazy(vendors);
-const allPrefixes = lazy(
+const table = once(vendors);
+const allPrefixes = once(
   () =>
     ` ${table()
       .map((row) => row[1])
@@ -79,7 +80,7 @@ function webToken(run: string, at: number): KnownToken | undefined {
   return { kind: "JSON Web Token", at, value: match[0], isHarmless };
 }
 
-const unprefixedFormats = lazy(() =>
+const unprefixedFormats = once(() =>
   UNPREFIXED.map(([kind, mark, token]) => ({ kind, mark, token: pattern("y", () => `${token}(?![\\w-])`) })),
 );
 

@@ -1,5 +1,7 @@
 /** Tools and shared parts for composing regular expressions. */
 
+import { once } from "../util/collections.js";
+
 export const raw = String.raw;
 
 export function wordsOf(list: string): string[] {
@@ -11,17 +13,9 @@ export function anyOf(alternatives: string): string {
   return `(?:${wordsOf(alternatives).join("|")})`;
 }
 
-/** Builds a value on first use: most notes need almost none of the tables and patterns. */
-export function lazy<T>(build: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= build();
-    return value;
-  };
-}
-
+/** Compiled on first use: most notes need almost none of the patterns. */
 export function pattern(flags: string, source: () => string): () => RegExp {
-  return lazy(() => new RegExp(source(), flags));
+  return once(() => new RegExp(source(), flags));
 }
 
 /** Runs a sticky or global expression from an offset. */

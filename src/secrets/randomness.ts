@@ -1,4 +1,5 @@
-import { lazy, testAt } from "./patterns.js";
+import { once } from "../util/collections.js";
+import { testAt } from "./patterns.js";
 
 /** Each letter, then the letters that often follow it in technical English. */
 const COMMON_PAIRS =
@@ -7,7 +8,7 @@ const COMMON_PAIRS =
   "oabcdefgiklmnoprstuvwxy paehiloprstuy qu racdefgiklmnoprstuvy sacefhiklmopstuy tacehiloprstuy " +
   "uabcdefgilmnprst vaeio waehinors xceipt yaeinps zaei";
 
-const commonPairs = lazy(() => {
+const commonPairs = once(() => {
   const table = new Uint8Array(32 * 32);
   for (const row of COMMON_PAIRS.split(" ")) {
     for (let index = 1; index < row.length; index++) table[pairIndex(row.charCodeAt(0), row.charCodeAt(index))] = 1;

@@ -1,5 +1,5 @@
 /** Finds the unbroken runs of characters that could hold a token. Every note passes through here, so no patterns. */
-import { lazy } from "./patterns.js";
+import { once } from "../util/collections.js";
 
 export const SHORTEST_TOKEN = 16;
 
@@ -9,7 +9,7 @@ const DIGIT = 2;
 const UPPER = 3;
 const LOWER = 4;
 
-const characterClasses = lazy(() => {
+const characterClasses = once(() => {
   const classes = new Uint8Array(128).fill(DIGIT, 48, 58).fill(UPPER, 65, 91).fill(LOWER, 97, 123);
   for (const sign of "_-+/=.:~%$") classes[sign.charCodeAt(0)] = SIGN;
   return classes;

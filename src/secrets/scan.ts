@@ -1,10 +1,10 @@
+import { once } from "../util/collections.js";
 import { codes } from "./codes.js";
 import { CueIndex } from "./cues.js";
 import type { Secret } from "./detector.js";
 import { headings } from "./headings.js";
 import { logins } from "./logins.js";
 import { passwords } from "./passwords.js";
-import { lazy } from "./patterns.js";
 import { privateKeys } from "./private-keys.js";
 import { seedPhrases } from "./seed-phrases.js";
 import { syntaxes } from "./syntax.js";
@@ -12,7 +12,7 @@ import { findTokens } from "./tokens.js";
 
 export type { Secret };
 
-const cueIndex = lazy(
+const cueIndex = once(
   () => new CueIndex([...privateKeys, ...syntaxes(), ...codes(), seedPhrases, ...passwords, ...logins, ...headings]),
 );
 

@@ -1,5 +1,6 @@
 /** Whether a sentence gives a secret its value, or is about something near it: its policy, its owner, its ticket. */
-import { anyOf, DECORATION, lazy, matchAt, pattern, raw, testAt, wordsOf } from "./patterns.js";
+import { once } from "../util/collections.js";
+import { anyOf, DECORATION, matchAt, pattern, raw, testAt, wordsOf } from "./patterns.js";
 
 const ASIDE_OPENERS = `
   for of on to from in at that which we i you he she they is are was has have got should will must now still again
@@ -18,7 +19,7 @@ export function staysOnSubject(): string {
 
 /** A set, since a pattern of this many words is slow to compile. */
 function wordSet(list: string): () => Set<string> {
-  return lazy(() => new Set(wordsOf(list)));
+  return once(() => new Set(wordsOf(list)));
 }
 
 /** After a label these start another subject: "the password policy". */

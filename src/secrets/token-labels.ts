@@ -1,17 +1,6 @@
 /** What the words around a random value call it. */
-import {
-  ASSIGNS,
-  anyOf,
-  DECORATION,
-  endOf,
-  lazy,
-  matchAt,
-  NEXT_LINE,
-  pattern,
-  raw,
-  testAt,
-  wordsOf,
-} from "./patterns.js";
+import { once } from "../util/collections.js";
+import { ASSIGNS, anyOf, DECORATION, endOf, matchAt, NEXT_LINE, pattern, raw, testAt, wordsOf } from "./patterns.js";
 import { classOf, hasMixedCase, LOWER, OTHER, UPPER } from "./randomness.js";
 import { describesEarlierNoun, isAboutSomethingElse, staysOnSubject } from "./subject.js";
 
@@ -39,7 +28,7 @@ const NOUNS = {
 } as const;
 type Role = keyof typeof NOUNS;
 
-const roles = lazy(() => {
+const roles = once(() => {
   const byNoun = new Map<string, Role>();
   for (const role of Object.keys(NOUNS) as Role[]) for (const noun of wordsOf(NOUNS[role])) byNoun.set(noun, role);
   return byNoun;

@@ -3,16 +3,14 @@ import { pathspec } from "../util/shell.js";
 import { statOf } from "./disk.js";
 import { git, gitFailure, tryGit, withoutRepository } from "./git.js";
 import type { Repository } from "./repository.js";
-import type { Uncommitted } from "./status.js";
+import { pathsOf, type Uncommitted } from "./status.js";
 
 /**
  * What `git add` and then `git commit -- PATH` must each be given to commit these paths and no others. `add` rejects a
  * deletion that is already staged, and `commit` a file that was staged and then deleted.
  */
 export function commitSteps(files: readonly Uncommitted[]): { add: string[]; commit: string[] } {
-  const paths = (test: (code: string) => boolean): string[] => [
-    ...new Set(files.filter(({ code }) => test(code)).map(({ path }) => path)),
-  ];
+  const paths = (test: (code: string) => boolean): string[] => pathsOf(files.filter(({ code }) => test(code)));
   return {
     add: paths((code) => code === "??" || !code.includes(".")),
     commit: paths((code) => code !== "AD"),

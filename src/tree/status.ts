@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { unique } from "../util/collections.js";
 import { gitFields } from "./git.js";
 import { modeOf } from "./raw-diff.js";
 import { memoryPathspec, type Repository } from "./repository.js";
@@ -24,6 +25,11 @@ export interface Status {
   behind: number;
   uncommitted: Uncommitted[];
 }
+
+/** A file that was untracked but left on disk is listed twice by git. */
+export const pathsOf = (files: readonly Uncommitted[] = []): string[] => unique(files.map(({ path }) => path));
+
+export const hasDiverged = ({ ahead, behind }: Status): boolean => ahead > 0 && behind > 0;
 
 /** How many words stand before the path, by the first character of a porcelain v2 record. */
 const WORDS_BEFORE_PATH: Record<string, number> = { "1": 8, u: 10, "?": 1 };

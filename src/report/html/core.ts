@@ -1,8 +1,7 @@
 import type { CorePoint } from "../../core-history.js";
 import { maskPath } from "../../engine/mask.js";
-import type { Core } from "../../memory/core.js";
+import { type Core, percentOf, toneOf } from "../../memory/core.js";
 import { count, digits } from "../../util/text.js";
-import { percentOf, toneOf } from "../health.js";
 import { html, type Markup } from "./markup.js";
 
 const MAX_FILES = 8;

@@ -1,7 +1,7 @@
 import type { Finding } from "../../engine/findings.js";
 import { maskPath } from "../../engine/mask.js";
 import type { Memory } from "../../memory/memory.js";
-import { compareText, groupBy } from "../../util/collections.js";
+import { compareText, groupBy, unique } from "../../util/collections.js";
 import { ancestorsOf, isIndex, nameOf, parentOf } from "../../util/paths.js";
 import { count } from "../../util/text.js";
 import { html, type Markup } from "./markup.js";
@@ -19,7 +19,7 @@ const LABELS: Record<string, string> = {
 export function indexTree(memory: Memory, findings: readonly Finding[]): Markup {
   const byPath = groupBy(findings, ({ path }) => path);
   // A finding can be about a file that should be there and is not.
-  const paths = [...new Set([...memory.markdownPaths.map((path) => maskPath(path)), ...byPath.keys()])];
+  const paths = unique([...memory.markdownPaths.map(maskPath), ...byPath.keys()]);
   const files = groupBy(paths, parentOf);
   const below = groupBy(paths.flatMap(ancestorsOf), (folder) => folder);
   const folders = groupBy(below.keys(), parentOf);
