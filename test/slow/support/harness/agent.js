@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Folder } from "../../../support/folder.js";
 import { executableOf, nodeFor } from "./download.js";
+import { HARNESSES } from "./harnesses.js";
 
 const ONE_TURN = fileURLToPath(new URL("one-turn.js", import.meta.url));
 
@@ -14,6 +15,8 @@ export class Agent {
 
   constructor(name) {
     this.name = name;
+    /** More arguments for the harness. */
+    this.extra = HARNESSES[name].extra ?? [];
     this.home = new Folder();
     this.home.env = { HOME: this.home.dir };
     this.project = this.home.at("project");
@@ -23,22 +26,33 @@ export class Agent {
   /** Any folder, as this user's commands see it. */
   folder = (dir) => Object.assign(new Folder(dir), { env: this.home.env });
 
+  /** Answers that use the harness's own file tools. An edit replaces whole lines. */
+  writes = (path, text) => HARNESSES[this.name].write(path, text);
+  edits = (path, from, to) => HARNESSES[this.name].edit(path, from, to);
+
+  /** The next turn starts a new conversation, which reads the memory again. */
+  forgetConversation() {
+    delete this.state.conversationId;
+    return this;
+  }
+
   /**
-   * Starts the harness anew for one prompt. The model runs the first command in answer to the prompt, and each
-   * further one in answer to a continuation; for "" it only talks. `requests` has what was new in each request to the
-   * model, and `shown` is what the person saw.
+   * Starts the harness anew for one prompt. The model gives the first answer to the prompt, and each further one to a
+   * continuation. An answer is a shell command, a list of tool calls, or "" to only talk. `requests` has what was new
+   * in each request to the model, `sent` is the whole of the first, and `shown` is what the person saw.
    */
-  turn(...commands) {
-    const { name, home, project, state } = this;
+  turn(...steps) {
+    const { name, home, project, state, extra } = this;
+    const answers = steps.map((answer) => (typeof answer === "string" && answer ? [{ command: answer }] : [...answer]));
     const env = {
-      HOME: home.dir,
+      ...home.env,
       TMPDIR: home.path("tmp"),
       PATH: `${dirname(nodeFor(name))}:/usr/bin:/bin`,
       GIT_CONFIG_GLOBAL: process.env.GIT_CONFIG_GLOBAL,
       ...{ SHELL: "/bin/bash", LANG: "C.UTF-8", NO_COLOR: "1", DO_NOT_TRACK: "1" },
     };
     const prompt = `This is prompt ${++this.#turns}.`;
-    const job = { name, executable: executableOf(name), cwd: project.dir, env, prompt, commands, state };
+    const job = { name, executable: executableOf(name), cwd: project.dir, env, prompt, answers, extra, state };
     const namespace = process.getuid() === 0 ? ["--net"] : ["--net", "--map-root-user"];
     const script = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"';
     const ran = project.run("unshare", [...namespace, "sh", "-c", script, "sh", process.execPath, ONE_TURN], {
@@ -49,15 +63,12 @@ export class Agent {
     const { status, stdout, stderr, requests, state: next } = JSON.parse(ran.stdout);
     if (status !== 0 || requests.length === 0) throw new Error(`${name} failed (${status}):\n${stdout}\n${stderr}`);
     this.state = next;
-    return { requests: requests.map(latest), shown: stdout + stderr };
+    return { requests: requests.map(latest), sent: textOf(requests[0]), shown: stdout + stderr };
   }
 }
 
+const textOf = (messages) => messages.map(({ text }) => text).join("\n");
+
 /** What a request adds to the conversation: the text after the model's last words. */
-function latest(messages) {
-  const start = messages.findLastIndex(({ role }) => role === "assistant" || role === "model") + 1;
-  return messages
-    .slice(start)
-    .map(({ text }) => text)
-    .join("\n");
-}
+const latest = (messages) =>
+  textOf(messages.slice(messages.findLastIndex(({ role }) => role === "assistant" || role === "model") + 1));

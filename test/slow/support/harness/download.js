@@ -30,13 +30,18 @@ export function executableOf(name) {
 
 /** This Node if it is new enough for the harness, otherwise one from conda-forge. */
 export function nodeFor(name) {
-  const { node: major = 0 } = HARNESSES[name];
-  if (Number.parseInt(process.versions.node, 10) >= major) return process.execPath;
+  const { node: least = "0" } = HARNESSES[name];
+  if (process.versions.node.localeCompare(least, "en", { numeric: true }) >= 0) return process.execPath;
+  const major = Number.parseInt(least, 10);
   const prefix = join(CACHE, `node-${major}`);
   const node = join(prefix, "bin/node");
   if (!existsSync(node))
-    spawnSync("micromamba", ["create", "-yq", "-p", prefix, "-c", "conda-forge", `nodejs=${major}`], LOUD);
+    spawnSync(
+      "micromamba",
+      ["create", "-yq", "-p", prefix, "-c", "conda-forge", `nodejs>=${least},<${major + 1}`],
+      LOUD,
+    );
   if (!existsSync(node))
-    throw new Error(`${name} needs Node ${major}: run the tests with it, or put micromamba on PATH`);
+    throw new Error(`${name} needs Node ${least}: run the tests with it, or put micromamba on PATH`);
   return node;
 }

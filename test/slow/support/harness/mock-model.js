@@ -1,5 +1,5 @@
 // A scripted model on loopback. It speaks just enough of three APIs to carry a turn: Anthropic
-// Messages (Claude Code, Letta Code), OpenAI Responses (Codex) and Gemini generateContent.
+// Messages (Claude Code, Letta Code, OpenClaw), OpenAI Responses (Codex) and Gemini generateContent.
 import { randomUUID } from "node:crypto";
 import { createServer } from "node:http";
 
@@ -11,6 +11,7 @@ const newId = (prefix) => `${prefix}_${randomUUID().replaceAll("-", "")}`;
 /** Each API's shell tool, by name, with the arguments that make it run a command. */
 const SHELL_TOOLS = {
   Bash: (command) => ({ command, description: "Run the scripted command" }),
+  exec: (command) => ({ command, yieldMs: 30_000 }),
   exec_command: (command) => ({ cmd: command, login: false, yield_time_ms: 30_000 }),
   run_shell_command: (command) => ({ command }),
 };
@@ -33,10 +34,10 @@ function flatten(role, content) {
   if (content == null) return [];
   if (typeof content === "string") return [{ role, text: content }];
   if (Array.isArray(content)) return content.flatMap((part) => flatten(role, part));
-  if (["tool_use", "function_call"].includes(content.type) || content.functionCall)
+  if (["tool_use", "function_call", "custom_tool_call"].includes(content.type) || content.functionCall)
     return [{ role: "assistant", text: "" }];
   if (content.type === "tool_result") return flatten("tool", content.content);
-  if (content.type === "function_call_output") return flatten("tool", content.output);
+  if (content.type?.endsWith("_call_output")) return flatten("tool", content.output);
   if (content.functionResponse) return flatten("tool", JSON.stringify(content.functionResponse.response));
   return flatten(content.role ?? role, content.text ?? content.content ?? content.parts);
 }
@@ -73,8 +74,13 @@ const openai = {
   messages: (body) => [...flatten("system", body.instructions), ...flatten("user", body.input)],
   reply(response, _request, call) {
     const id = newId("resp");
+    // apply_patch takes plain text, where other tools take JSON.
+    const kind =
+      typeof call?.args === "string"
+        ? { type: "custom_tool_call", input: call.args }
+        : { type: "function_call", arguments: JSON.stringify(call?.args) };
     const item = call
-      ? { type: "function_call", call_id: newId("call"), name: call.name, arguments: JSON.stringify(call.args) }
+      ? { ...kind, call_id: newId("call"), name: call.name }
       : { type: "message", id: newId("msg"), role: "assistant", content: [{ type: "output_text", text: REPLY }] };
     sendEvents(response, [
       { type: "response.created", response: { id } },
@@ -101,15 +107,14 @@ const gemini = {
 };
 
 /**
- * Whenever the agent is addressed (by a prompt, or by a hook that continues the turn) the model
- * takes the next of `commands` and calls the shell tool with it. It says "Done." to the tool's
- * result, for an empty command, and when none is left. Past `MAX_REQUESTS` it answers
- * 400, which ends a hook loop that the harness itself does not end.
+ * An answer is a list of calls: `{ name, args }`, or `{ command }` for the shell tool. Whenever the agent is addressed
+ * (by a prompt, or by a hook that continues the turn) the model makes the calls of the next answer, one at a time, and
+ * then says "Done.". Past `MAX_REQUESTS` it answers 400, which ends a hook loop that the harness itself does not end.
  */
-export async function startMockModel(commands) {
-  const script = [...commands];
+export async function startMockModel(answers) {
+  // `undefined` stands for the closing words.
+  const script = answers.flatMap((calls) => [...calls, undefined]);
   const requests = [];
-  let awaitingResult = false;
 
   const server = createServer(async (incoming, response) => {
     const raw = Buffer.concat(await incoming.toArray()).toString();
@@ -127,9 +132,8 @@ export async function startMockModel(commands) {
         400,
       );
     }
-    const command = shell && !awaitingResult ? script.shift() : undefined;
-    if (shell) awaitingResult = Boolean(command);
-    api.reply(response, { path, body }, command && { name: shell, args: SHELL_TOOLS[shell](command) });
+    const call = shell && script.shift();
+    api.reply(response, { path, body }, call?.command ? { name: shell, args: SHELL_TOOLS[shell](call.command) } : call);
   });
   await new Promise((listening) => server.listen(PORT, "127.0.0.1", listening));
 

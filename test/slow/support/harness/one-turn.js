@@ -35,10 +35,10 @@ const eventsIn = (stdout) =>
 
 if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) throw new Error("The network is not loopback-only");
 
-const { name, executable, cwd, env, prompt, commands, state } = await json(process.stdin);
+const { name, executable, cwd, env, prompt, answers, extra, state } = await json(process.stdin);
 const { prepare, args, remember } = HARNESSES[name];
-const model = await startMockModel(commands);
-const result = await run(executable, args({ prompt, state }), {
+const model = await startMockModel(answers);
+const result = await run(executable, args({ prompt, state, extra, calls: answers.flat() }), {
   cwd,
   env: { ...env, ...prepare({ home: env.HOME, url: model.url }) },
 });
