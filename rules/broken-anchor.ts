@@ -1,8 +1,8 @@
-import { defineRule, replace } from "../src/engine/rule.js";
-import { anchorsIn, hasAnchor } from "../src/memory/anchors.js";
-import type { Document } from "../src/memory/document.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
-import { candidateLinks, type Link, linksWhere } from "../src/memory/links.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import { candidateLinks, type Link, linksWhere } from "../src/links/links.js";
+import { anchorsIn, hasAnchor } from "../src/markdown/anchors.js";
+import type { Document } from "../src/markdown/document.js";
+import { defineRule, replace } from "../src/memory/rule.js";
 import { groupBy, oncePer, only } from "../src/util/collections.js";
 import { isMarkdown } from "../src/util/paths.js";
 import { nearest, shown } from "../src/util/text.js";

@@ -1,12 +1,12 @@
 import { namedList } from "../src/engine/mask.js";
-import { type Context, defineRule, MAX_PROBLEMS, note, type Problem, replace } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
-import { MAX_SITES, needsUnescaping } from "../src/memory/link-sites.js";
-import { candidateLinks, type Link, linksWhere, retarget } from "../src/memory/links.js";
-import { isLookAlike } from "../src/memory/look-alikes.js";
-import { joined } from "../src/memory/resolve.js";
-import { successorOf } from "../src/memory/successor.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import { candidateLinks, type Link, linksWhere, retarget } from "../src/links/links.js";
+import { isLookAlike } from "../src/links/look-alikes.js";
+import { successorOf } from "../src/links/moved-target.js";
+import { joined } from "../src/links/resolve.js";
+import type { Document } from "../src/markdown/document.js";
+import { MAX_SITES, needsUnescaping } from "../src/markdown/link-sites.js";
+import { type Context, defineRule, MAX_PROBLEMS, note, type Problem, replace } from "../src/memory/rule.js";
 import { isIndex, parentOf } from "../src/util/paths.js";
 import { digits, shown } from "../src/util/text.js";
 

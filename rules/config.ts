@@ -1,6 +1,6 @@
-import { defineRule } from "../src/engine/rule.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
-import { settingsFilesOf } from "../src/memory/settings.js";
+import { settingsFilesOf } from "../src/config/settings.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import { defineRule } from "../src/memory/rule.js";
 
 export default defineRule({
   id: "config",

@@ -1,6 +1,6 @@
-import { defineRule, MAX_PROBLEMS, note } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import type { Document } from "../src/markdown/document.js";
+import { defineRule, MAX_PROBLEMS, note } from "../src/memory/rule.js";
 import { countWhile } from "../src/util/collections.js";
 import { isMarkdown } from "../src/util/paths.js";
 import { shown } from "../src/util/text.js";

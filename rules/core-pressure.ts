@@ -1,5 +1,5 @@
-import { defineRule, note } from "../src/engine/rule.js";
 import { coreOf, largestFiles, makeRoom, PRESSURE, percentOf, toneOf } from "../src/memory/core.js";
+import { defineRule, note } from "../src/memory/rule.js";
 import { INDEX } from "../src/util/paths.js";
 import { digits } from "../src/util/text.js";
 

@@ -1,6 +1,6 @@
-import { defineRule, note } from "../src/engine/rule.js";
-import { cappedIndex } from "../src/memory/capped-index.js";
+import { cappedIndex } from "../src/layouts/first-lines.js";
 import { coreOf, largestFiles, makeRoom } from "../src/memory/core.js";
+import { defineRule, note } from "../src/memory/rule.js";
 import { INDEX } from "../src/util/paths.js";
 import { count, digits, listed, overLimit, shown } from "../src/util/text.js";
 

@@ -1,8 +1,8 @@
-import { defineRule, note, type Problem } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
+import { LETTA_LAYOUTS } from "../src/layouts/index.js";
+import type { Document } from "../src/markdown/document.js";
 import { contractFor } from "../src/memory/fields.js";
-import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
 import type { Memory } from "../src/memory/memory.js";
+import { defineRule, note, type Problem } from "../src/memory/rule.js";
 import { shown } from "../src/util/text.js";
 
 /** Letta takes a carriage return as part of its line, which matters for `---` and for blank lines. */

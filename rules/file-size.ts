@@ -1,9 +1,9 @@
-import { defineRule, note, type Problem } from "../src/engine/rule.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import type { Document } from "../src/markdown/document.js";
+import { fieldValue, unquoted } from "../src/markdown/frontmatter.js";
 import { largestSections } from "../src/memory/core.js";
-import type { Document } from "../src/memory/document.js";
 import { contractFor } from "../src/memory/fields.js";
-import { fieldValue, unquoted } from "../src/memory/frontmatter.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { defineRule, note, type Problem } from "../src/memory/rule.js";
 import { MAX_FILE_BYTES } from "../src/tree/tree.js";
 import { codePoints, digits, overLimit, shown } from "../src/util/text.js";
 

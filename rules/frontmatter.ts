@@ -1,10 +1,10 @@
-import { type Context, defineRule, note, type Problem, replace } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
+import { type FieldContract, LETTA_LAYOUTS } from "../src/layouts/index.js";
+import type { Document } from "../src/markdown/document.js";
+import { type FieldLine, frontmatterHint } from "../src/markdown/frontmatter.js";
+import { isSimpleYaml, linesNeedingQuotes, parseYaml } from "../src/markdown/yaml.js";
 import { repairFields } from "../src/memory/field-repair.js";
 import { contractFor, fieldFaults } from "../src/memory/fields.js";
-import { type FieldLine, frontmatterHint } from "../src/memory/frontmatter.js";
-import { type FieldContract, LETTA_LAYOUTS } from "../src/memory/layouts.js";
-import { isSimpleYaml, linesNeedingQuotes, parseYaml } from "../src/memory/yaml.js";
+import { type Context, defineRule, note, type Problem, replace } from "../src/memory/rule.js";
 import { isIndex, nameOf, stemOf } from "../src/util/paths.js";
 import { shown } from "../src/util/text.js";
 

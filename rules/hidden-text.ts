@@ -1,5 +1,5 @@
-import { defineRule, MAX_PROBLEMS, note } from "../src/engine/rule.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import { defineRule, MAX_PROBLEMS, note } from "../src/memory/rule.js";
 import { codePoints, count, shown } from "../src/util/text.js";
 
 /** Tag characters (as surrogate pairs), the two overrides, and the two controls that start right-to-left text. */

@@ -1,5 +1,5 @@
-import { create, defineRule, note } from "../src/engine/rule.js";
-import { missingIndexHint, newIndex } from "../src/memory/index-entries.js";
+import { missingIndexHint, newIndex } from "../src/links/index-entries.js";
+import { create, defineRule, note } from "../src/memory/rule.js";
 import { groupBy } from "../src/util/collections.js";
 import { ancestorsOf, INDEX, inside, parentOf } from "../src/util/paths.js";
 import { count, shown } from "../src/util/text.js";

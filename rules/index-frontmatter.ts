@@ -1,6 +1,6 @@
-import { defineRule, replace } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
-import type { Frontmatter } from "../src/memory/frontmatter.js";
+import type { Document } from "../src/markdown/document.js";
+import type { Frontmatter } from "../src/markdown/frontmatter.js";
+import { defineRule, replace } from "../src/memory/rule.js";
 import { isIndex } from "../src/util/paths.js";
 import { type Replacement, shown } from "../src/util/text.js";
 

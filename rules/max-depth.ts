@@ -1,5 +1,5 @@
-import { defineRule, note } from "../src/engine/rule.js";
-import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
+import { LETTA_LAYOUTS } from "../src/layouts/index.js";
+import { defineRule, note } from "../src/memory/rule.js";
 import { depthOf, inside, isIndex } from "../src/util/paths.js";
 import { count, shown } from "../src/util/text.js";
 

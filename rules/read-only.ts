@@ -1,7 +1,7 @@
-import { defineRule, note, type Review } from "../src/engine/rule.js";
+import { readLimits } from "../src/config/limits.js";
+import { LETTA_LAYOUTS } from "../src/layouts/index.js";
 import { altersReadOnly, isFrozen } from "../src/memory/fields.js";
-import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
-import { readLimits } from "../src/memory/limits.js";
+import { defineRule, note, type Review } from "../src/memory/rule.js";
 import { listed, shown } from "../src/util/text.js";
 
 /** What a change did against v1's `read_only` key. Like Letta, this lets such a file be moved or deleted. */

@@ -1,5 +1,5 @@
-import { defineRule, note } from "../src/engine/rule.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import { defineRule, note } from "../src/memory/rule.js";
 import { isRegular } from "../src/tree/tree.js";
 import { shown } from "../src/util/text.js";
 

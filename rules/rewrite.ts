@@ -1,6 +1,6 @@
-import { defineRule, note } from "../src/engine/rule.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
 import { isMostlyLost, lossIn } from "../src/memory/lost-text.js";
+import { defineRule, note } from "../src/memory/rule.js";
 import { isMarkdown } from "../src/util/paths.js";
 import { count, digits, listed, shown } from "../src/util/text.js";
 

@@ -1,5 +1,5 @@
-import { defineRule, note } from "../src/engine/rule.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
+import { defineRule, note } from "../src/memory/rule.js";
 import { findSecrets } from "../src/secrets/scan.js";
 import { withoutExtension } from "../src/util/paths.js";
 import { shown } from "../src/util/text.js";

@@ -1,8 +1,8 @@
-import { defineRule, note, type Problem } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
-import { type Frontmatter, fieldValue, frontmatterHint, unquoted } from "../src/memory/frontmatter.js";
-import { LETTA_LAYOUTS, skillFolderOf } from "../src/memory/layouts.js";
-import { isSimpleYaml, parseYaml } from "../src/memory/yaml.js";
+import { LETTA_LAYOUTS, skillFolderOf } from "../src/layouts/index.js";
+import type { Document } from "../src/markdown/document.js";
+import { type Frontmatter, fieldValue, frontmatterHint, unquoted } from "../src/markdown/frontmatter.js";
+import { isSimpleYaml, parseYaml } from "../src/markdown/yaml.js";
+import { defineRule, note, type Problem } from "../src/memory/rule.js";
 import { groupBy } from "../src/util/collections.js";
 import { nameOf, parentOf } from "../src/util/paths.js";
 import { codePoints, overLimit, shown } from "../src/util/text.js";

@@ -1,10 +1,10 @@
-import { defineRule, type Edit, note, replace } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
+import { LETTA_LAYOUTS } from "../src/layouts/index.js";
+import { linksWhere, retarget } from "../src/links/links.js";
+import { joined } from "../src/links/resolve.js";
+import type { Document } from "../src/markdown/document.js";
 import { describe } from "../src/memory/field-repair.js";
-import { LETTA_LAYOUTS } from "../src/memory/layouts.js";
-import { linksWhere, retarget } from "../src/memory/links.js";
 import type { Memory } from "../src/memory/memory.js";
-import { joined } from "../src/memory/resolve.js";
+import { defineRule, type Edit, note, replace } from "../src/memory/rule.js";
 import { only } from "../src/util/collections.js";
 import { parentOf, stemOf } from "../src/util/paths.js";
 import { shellWord } from "../src/util/shell.js";

@@ -1,9 +1,9 @@
-import { defineRule, type Edit, note, replace } from "../src/engine/rule.js";
-import type { Document } from "../src/memory/document.js";
-import { indexEntry } from "../src/memory/index-entries.js";
-import { scanLinkSites } from "../src/memory/link-sites.js";
-import { parseMarkdown } from "../src/memory/markdown.js";
-import { indexFor, unreached } from "../src/memory/reach.js";
+import { indexEntry } from "../src/links/index-entries.js";
+import { indexFor, unreached } from "../src/links/reach.js";
+import type { Document } from "../src/markdown/document.js";
+import { scanLinkSites } from "../src/markdown/link-sites.js";
+import { parseMarkdown } from "../src/markdown/parse.js";
+import { defineRule, type Edit, note, replace } from "../src/memory/rule.js";
 import { oncePer } from "../src/util/collections.js";
 import { isIndex, parentOf } from "../src/util/paths.js";
 import { shown } from "../src/util/text.js";

@@ -1,7 +1,7 @@
 // The pages that come from the rule files. `npm run docs` writes them, and a test fails when they are stale.
 import { RULE_IDS, RULES } from "../rules/index.js";
-import { ALL_LAYOUTS } from "../src/memory/layouts.js";
-import { LEVELS } from "../src/memory/settings.js";
+import { LEVELS } from "../src/config/settings.js";
+import { ALL_LAYOUTS } from "../src/layouts/index.js";
 import { exampleBlocks, levelAndLayouts } from "../src/report/explain.js";
 
 const section = (rule) =>

@@ -1,10 +1,10 @@
-export { type CheckOptions, check } from "./check.js";
+export { type CheckOptions, check } from "./api/check.js";
+export { commitTree, indexTree, workTree } from "./api/trees.js";
 export type { Finding, Result, Summary } from "./engine/findings.js";
-export { type LintOptions, lint } from "./engine/lint.js";
-export type { Severity } from "./engine/rule.js";
-export type { LayoutName } from "./memory/layouts.js";
+export { type LintOptions, lint } from "./engine/judge.js";
+export type { LayoutName } from "./layouts/index.js";
+export type { Severity } from "./memory/rule.js";
 export type { ItemKind } from "./remind/item.js";
 export { type Reminder, type RemindOptions, remind } from "./remind/remind.js";
 export { type Content, type Entry, memoryTree, type Tree } from "./tree/tree.js";
-export { commitTree, indexTree, workTree } from "./tree/trees.js";
 export { DoctorError } from "./util/errors.js";

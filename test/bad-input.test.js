@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readFrontmatter } from "../src/memory/frontmatter.js";
-import { globMatcher, isGlob } from "../src/memory/glob.js";
-import { scanLinkSites } from "../src/memory/link-sites.js";
-import { parseBatch } from "../src/tree/blobs.js";
-import { fieldsOf } from "../src/tree/git.js";
+import { globMatcher, isGlob } from "../src/config/glob.js";
+import { parseBatch } from "../src/git/blobs.js";
+import { fieldsOf } from "../src/git/git.js";
+import { readFrontmatter } from "../src/markdown/frontmatter.js";
+import { scanLinkSites } from "../src/markdown/link-sites.js";
 import { decodeName, encodeName } from "../src/util/names.js";
 import { findings, found, repaired } from "./support/engine.js";
 import { BIN, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";

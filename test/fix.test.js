@@ -1,8 +1,8 @@
 import { chmodSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { planRepairs } from "../src/edit/plan.js";
+import { writePlan } from "../src/edit/write.js";
 import { openMemory } from "../src/engine/open.js";
-import { planRepairs } from "../src/fix/plan.js";
-import { writePlan } from "../src/fix/write.js";
 import { lint, workTree } from "../src/index.js";
 import { damage, wordyMemory } from "./support/damage.js";
 import { repaired, treeOf } from "./support/engine.js";

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { check, prefixOf } from "../check.js";
+import { check, prefixOf } from "../api/check.js";
 import type { Summary } from "../engine/findings.js";
 import type { Checked } from "../report/checked.js";
 import { githubAnnotations } from "../report/github.js";

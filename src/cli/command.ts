@@ -1,5 +1,5 @@
 import { HARNESS_NAMES } from "../harness/harnesses.js";
-import { ALL_LAYOUTS, type LayoutName } from "../memory/layouts.js";
+import { ALL_LAYOUTS, type LayoutName } from "../layouts/index.js";
 import { shellWord } from "../util/shell.js";
 import { printable } from "../util/text.js";
 

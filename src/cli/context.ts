@@ -1,7 +1,7 @@
 import { openPending } from "../engine/open.js";
+import { pathsOf } from "../git/status.js";
+import { openWorkspace } from "../git/work-tree.js";
 import { contextLines } from "../report/context.js";
-import { pathsOf } from "../tree/status.js";
-import { openWorkspace } from "../tree/work-tree.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
 import { paint, printLines } from "./terminal.js";
 

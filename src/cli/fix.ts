@@ -1,12 +1,12 @@
-import { check } from "../check.js";
+import { check } from "../api/check.js";
+import { diffOf } from "../edit/diff.js";
+import { type Plan, planRepairs } from "../edit/plan.js";
+import { removeLeftovers, writePlan } from "../edit/write.js";
 import type { Result } from "../engine/findings.js";
 import { named } from "../engine/mask.js";
 import { openMemory } from "../engine/open.js";
-import { diffOf } from "../fix/diff.js";
-import { type Plan, planRepairs } from "../fix/plan.js";
-import { removeLeftovers, writePlan } from "../fix/write.js";
+import { openWorkspace, type Workspace } from "../git/work-tree.js";
 import { inert, placeOf, resultText } from "../report/text.js";
-import { openWorkspace, type Workspace } from "../tree/work-tree.js";
 import { count, digits } from "../util/text.js";
 import { fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";

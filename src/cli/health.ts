@@ -1,4 +1,4 @@
-import { healthOf, memoriesOnThisMachine } from "../health.js";
+import { healthOf, memoriesOnThisMachine } from "../api/health.js";
 import { isMemoryFolder } from "../install/targets.js";
 import { healthLines, healthSummary, nextStep } from "../report/health.js";
 import { printable } from "../util/text.js";

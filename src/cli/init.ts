@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { note } from "../engine/rule.js";
-import { commitFiles, initRepository } from "../tree/commit.js";
-import { requireFolder, requireRepository } from "../tree/repository.js";
+import { commitFiles, initRepository } from "../git/commit.js";
+import { requireFolder, requireRepository } from "../git/repository.js";
+import { note } from "../memory/rule.js";
 import { DoctorError } from "../util/errors.js";
 import { writeAtomically } from "../util/files.js";
 import { printable, shown } from "../util/text.js";

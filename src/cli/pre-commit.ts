@@ -1,17 +1,17 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { isApproved } from "../check.js";
+import { isApproved } from "../api/check.js";
+import { APPROVAL_VARIABLE, settingsFilesOf } from "../config/settings.js";
 import { type Result, resultOf } from "../engine/findings.js";
-import { judge, reviewOf } from "../engine/lint.js";
+import { judge, reviewOf } from "../engine/judge.js";
+import { readingEnvironment } from "../git/git.js";
+import { answersIn } from "../git/head-start.js";
+import { stagedChange } from "../git/trees.js";
 import { approvalKey, approvalsIn, PASSED, REFUSED, refreshAbsolutePath } from "../install/hook-paths.js";
-import { APPROVAL_VARIABLE, settingsFilesOf } from "../memory/settings.js";
 import { findingsText } from "../report/text.js";
-import { tryWrite } from "../state/store.js";
-import { readingEnvironment } from "../tree/git.js";
-import { stagedChange } from "../tree/git-trees.js";
-import { answersIn } from "../tree/head-start.js";
 import { touchedPaths } from "../tree/tree.js";
 import { count, printable } from "../util/text.js";
+import { tryWrite } from "../workspace/store.js";
 import { errorText, paint, print } from "./terminal.js";
 
 /** A refusal goes into a model's context, where more would only crowd out the first things to fix. */

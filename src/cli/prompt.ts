@@ -1,6 +1,6 @@
 import { openPending } from "../engine/open.js";
+import { openWorkspace } from "../git/work-tree.js";
 import { promptSection } from "../report/explain.js";
-import { openWorkspace } from "../tree/work-tree.js";
 import { DoctorError } from "../util/errors.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
 import { printLines } from "./terminal.js";

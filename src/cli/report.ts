@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { coreHistory } from "../core-history.js";
-import { healthOf } from "../health.js";
+import { coreHistory } from "../api/core-history.js";
+import { healthOf } from "../api/health.js";
 import { reportPage } from "../report/html/page.js";
 import { DoctorError } from "../util/errors.js";
 import { printable, shown } from "../util/text.js";

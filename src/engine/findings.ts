@@ -1,12 +1,12 @@
-import type { Document } from "../memory/document.js";
-import type { LayoutName } from "../memory/layouts.js";
-import { lineStarts } from "../memory/lines.js";
+import { LEVELS } from "../config/settings.js";
+import type { LayoutName } from "../layouts/index.js";
+import type { Document } from "../markdown/document.js";
+import { lineStarts } from "../markdown/lines.js";
 import type { Memory } from "../memory/memory.js";
-import { LEVELS } from "../memory/settings.js";
+import type { Severity } from "../memory/rule.js";
 import { compareText, countWhile, groupBy, oncePer } from "../util/collections.js";
 import { type Excerpt, excerptOf, maskPath, safeSentence } from "./mask.js";
 import { safeRepairs } from "./repairs.js";
-import type { Severity } from "./rule.js";
 import type { Detection } from "./run-rules.js";
 
 /** Safe to print anywhere: secrets are masked, and `message`, `hint` and `excerpt` hold no control characters. */

@@ -1,11 +1,11 @@
 import secret from "../../rules/secret.js";
+import type { PastChange } from "../git/history.js";
 import { Memory } from "../memory/memory.js";
-import { Scope } from "../memory/scope.js";
-import type { PastChange } from "../tree/history.js";
 import { type Content, EMPTY_TREE, isRegular, type Tree } from "../tree/tree.js";
 import { groupBy } from "../util/collections.js";
 import { type Finding, findingOf, type Result, summarize } from "./findings.js";
 import { activeRules, type Detection, runChecks } from "./run-rules.js";
+import { Scope } from "./scope.js";
 
 const MAX_FINDINGS = 1000;
 

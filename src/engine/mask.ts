@@ -1,4 +1,4 @@
-import type { Document } from "../memory/document.js";
+import type { Document } from "../markdown/document.js";
 import { findSecrets } from "../secrets/scan.js";
 import { countWhile, oncePer, unique } from "../util/collections.js";
 import { withoutExtension } from "../util/paths.js";

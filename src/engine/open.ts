@@ -1,10 +1,10 @@
 import { RULE_IDS } from "../../rules/index.js";
+import { LIMITS_FILE, readLimits } from "../config/limits.js";
+import { readSettings, SETTINGS_FILE } from "../config/settings.js";
+import { detectLayout } from "../layouts/detect.js";
+import { LAYOUTS, type LayoutName } from "../layouts/index.js";
 import { Change } from "../memory/change.js";
-import { detectLayout } from "../memory/detect.js";
-import { LAYOUTS, type LayoutName } from "../memory/layouts.js";
-import { LIMITS_FILE, readLimits } from "../memory/limits.js";
 import { Memory } from "../memory/memory.js";
-import { readSettings, SETTINGS_FILE } from "../memory/settings.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";

@@ -1,9 +1,9 @@
 import { coreOf, PRESSURE } from "../memory/core.js";
 import { isFrozen } from "../memory/fields.js";
 import type { Memory } from "../memory/memory.js";
+import type { Edit } from "../memory/rule.js";
 import { ancestorsOf } from "../util/paths.js";
 import { codePoints } from "../util/text.js";
-import type { Edit } from "./rule.js";
 import type { Detection } from "./run-rules.js";
 
 function mayWrite({ limits, settings, tree }: Memory, path: string): boolean {

@@ -1,9 +1,9 @@
 import { RULES } from "../../rules/index.js";
 import { Change } from "../memory/change.js";
 import { Memory } from "../memory/memory.js";
-import type { Scope } from "../memory/scope.js";
+import { MAX_PROBLEMS, type Problem, type Review, type Rule, type Severity } from "../memory/rule.js";
 import { once } from "../util/collections.js";
-import { MAX_PROBLEMS, type Problem, type Review, type Rule, type Severity } from "./rule.js";
+import type { Scope } from "./scope.js";
 
 export interface ActiveRule {
   rule: Rule;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { findRepository } from "../tree/repository.js";
+import { findRepository } from "../git/repository.js";
 import { isRecord, unique } from "../util/collections.js";
 import { unlessMissing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";

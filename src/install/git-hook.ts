@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import type { LayoutName } from "../memory/layouts.js";
-import { type LocalConfig, localConfig } from "../tree/config.js";
-import { layoutFileOf } from "../tree/place.js";
-import type { Repository } from "../tree/repository.js";
+import { type LocalConfig, localConfig } from "../git/config.js";
+import { layoutFileOf } from "../git/origin.js";
+import type { Repository } from "../git/repository.js";
+import type { LayoutName } from "../layouts/index.js";
 import { unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";

@@ -1,4 +1,4 @@
-import { ASKING_SCRIPT } from "../tree/head-start.js";
+import { ASKING_SCRIPT } from "../git/head-start.js";
 import { shellWord } from "../util/shell.js";
 import { PASSED, REFUSED, START } from "./hook-paths.js";
 import type { InstallRecord } from "./record.js";

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gitAnswer } from "../tree/git.js";
-import type { Repository } from "../tree/repository.js";
+import { gitAnswer } from "../git/git.js";
+import type { Repository } from "../git/repository.js";
 import { readIfPresent } from "../util/files.js";
 import { RARE_HOOKS } from "./hook-names.js";
 import { ABSOLUTE_CONFIG, absoluteConfig, HOME, hasRuntime, homeIn, hooksIn } from "./hook-paths.js";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { openMemory, tryOpenMemory } from "../engine/open.js";
+import { requireFolder } from "../git/repository.js";
+import { openWorkspace } from "../git/work-tree.js";
 import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
 import { lettaMemories } from "../harness/homes.js";
-import type { LayoutName } from "../memory/layouts.js";
-import { requireFolder } from "../tree/repository.js";
-import { openWorkspace } from "../tree/work-tree.js";
+import type { LayoutName } from "../layouts/index.js";
 import { DoctorError } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 

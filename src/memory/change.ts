@@ -1,8 +1,8 @@
+import type { Document } from "../markdown/document.js";
 import { touchedPaths } from "../tree/tree.js";
 import { groupBy, only } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
 import { gitIn, pathWords } from "../util/shell.js";
-import type { Document } from "./document.js";
 import type { Memory } from "./memory.js";
 
 /** A line that so many of the new files share says nothing about which one a file became. */

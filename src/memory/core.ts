@@ -1,8 +1,8 @@
+import { cappedIndex } from "../layouts/first-lines.js";
+import type { Document } from "../markdown/document.js";
 import { compareText, oncePer, sum } from "../util/collections.js";
 import { INDEX } from "../util/paths.js";
 import { codePoints, digits, listed, shown } from "../util/text.js";
-import { cappedIndex } from "./capped-index.js";
-import type { Document } from "./document.js";
 import type { Memory } from "./memory.js";
 
 /** The share of its cap from which core memory counts as nearly full. */

@@ -1,10 +1,10 @@
+import type { FieldContract } from "../layouts/index.js";
+import type { Document } from "../markdown/document.js";
+import { fieldValue, unquoted } from "../markdown/frontmatter.js";
 import { findSecrets } from "../secrets/scan.js";
 import { stemOf } from "../util/paths.js";
 import { printable, type Replacement } from "../util/text.js";
-import type { Document } from "./document.js";
 import { type Entry, entriesOf, entryFault, isEmptyValue } from "./fields.js";
-import { fieldValue, unquoted } from "./frontmatter.js";
-import type { FieldContract } from "./layouts.js";
 
 const MAX_DESCRIPTION = 120;
 

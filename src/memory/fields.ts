@@ -1,8 +1,8 @@
+import type { FieldContract, Layout } from "../layouts/index.js";
+import type { Document } from "../markdown/document.js";
+import { type FieldLine, fieldValue, frontmatterHint } from "../markdown/frontmatter.js";
 import { isIndex, stemOf } from "../util/paths.js";
 import { type Span, shown } from "../util/text.js";
-import type { Document } from "./document.js";
-import { type FieldLine, fieldValue, frontmatterHint } from "./frontmatter.js";
-import type { FieldContract, Layout } from "./layouts.js";
 
 export interface Fault extends Span {
   /** Completes a sentence that starts with the file's name. */

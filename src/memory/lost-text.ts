@@ -1,7 +1,7 @@
+import type { Document } from "../markdown/document.js";
 import { oncePer } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
 import type { Change } from "./change.js";
-import type { Document } from "./document.js";
 
 /** A word, or one character of a script that is written without spaces. */
 const WORD = /[\u2e80-\u9fff]|[\w\u00c0-\u1fff\uac00-\ud7a3]+/g;

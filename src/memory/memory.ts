@@ -1,11 +1,11 @@
+import type { Limits } from "../config/limits.js";
+import type { Settings } from "../config/settings.js";
+import type { Layout } from "../layouts/index.js";
+import { type Document, documentOf, documentsOf } from "../markdown/document.js";
 import { isRegular, type Tree } from "../tree/tree.js";
 import { groupBy } from "../util/collections.js";
 import { folded, isMarkdown, parentOf } from "../util/paths.js";
 import { codePoints } from "../util/text.js";
-import { type Document, documentOf, documentsOf } from "./document.js";
-import type { Layout } from "./layouts.js";
-import type { Limits } from "./limits.js";
-import type { Settings } from "./settings.js";
 
 /** What a tree is judged by. */
 export interface Terms {

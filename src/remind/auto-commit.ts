@@ -1,19 +1,19 @@
-import { judge } from "../engine/lint.js";
+import { planRepairs } from "../edit/plan.js";
+import { writePlan } from "../edit/write.js";
+import { judge } from "../engine/judge.js";
 import { mask, namedList } from "../engine/mask.js";
 import { openPending } from "../engine/open.js";
 import type { Detection } from "../engine/run-rules.js";
-import { planRepairs } from "../fix/plan.js";
-import { writePlan } from "../fix/write.js";
+import { commitFiles, committableByPath } from "../git/commit.js";
+import { openWorkspace, type Workspace } from "../git/work-tree.js";
+import type { LayoutName } from "../layouts/index.js";
 import { Change } from "../memory/change.js";
-import type { LayoutName } from "../memory/layouts.js";
 import { Memory } from "../memory/memory.js";
-import { digest } from "../state/store.js";
-import { commitFiles, committableByPath } from "../tree/commit.js";
 import { partlyChanged } from "../tree/tree.js";
-import { openWorkspace, type Workspace } from "../tree/work-tree.js";
 import { unique } from "../util/collections.js";
 import { messageOf } from "../util/errors.js";
 import { clip, count, printable } from "../util/text.js";
+import { digest } from "../workspace/store.js";
 import type { Item } from "./item.js";
 
 const MESSAGE = `Auto-commit memory that the agent left uncommitted

@@ -3,8 +3,8 @@ import { named } from "../engine/mask.js";
 import type { Detection } from "../engine/run-rules.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
-import { digest } from "../state/store.js";
 import { groupBy, unique } from "../util/collections.js";
+import { digest } from "../workspace/store.js";
 import { findingLine, type Item, type ItemKind } from "./item.js";
 
 /** More details than this never fit into a reminder. */

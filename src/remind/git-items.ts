@@ -1,10 +1,10 @@
 import { isNameable, namedList } from "../engine/mask.js";
-import { digest, statePath, tryWrite } from "../state/store.js";
-import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../tree/commit.js";
-import type { Repository } from "../tree/repository.js";
-import { hasDiverged, pathsOf, type Status, type Uncommitted } from "../tree/status.js";
+import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../git/commit.js";
+import type { Repository } from "../git/repository.js";
+import { hasDiverged, pathsOf, type Status, type Uncommitted } from "../git/status.js";
 import { gitIn, pathWords, shellWord } from "../util/shell.js";
 import { count } from "../util/text.js";
+import { digest, statePath, tryWrite } from "../workspace/store.js";
 import type { Item } from "./item.js";
 
 /** Not `&&`, which Codex delivers escaped. Git itself refuses the second step if the first one failed. */

@@ -1,7 +1,7 @@
 import { namedList } from "../engine/mask.js";
 import { shellWord } from "../util/shell.js";
 import type { Item, ItemKind } from "./item.js";
-import { PATIENCE } from "./manners.js";
+import { PATIENCE } from "./repetition.js";
 
 const TOPICS: Partial<Record<ItemKind, string>> = {
   merge: "an unfinished merge",

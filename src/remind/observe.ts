@@ -1,11 +1,11 @@
-import { judge } from "../engine/lint.js";
+import { judge } from "../engine/judge.js";
 import { activeRules, type Detection, runChecks } from "../engine/run-rules.js";
+import { Scope } from "../engine/scope.js";
+import { unfinishedOperation } from "../git/status.js";
+import type { Workspace } from "../git/work-tree.js";
 import { hookStatus } from "../install/hook-status.js";
 import type { Change } from "../memory/change.js";
-import { Scope } from "../memory/scope.js";
-import { survey } from "../state/survey.js";
-import { unfinishedOperation } from "../tree/status.js";
-import type { Workspace } from "../tree/work-tree.js";
+import { survey } from "../workspace/cache.js";
 import { adviceItems, detailsOf, findingsItem, secretItem } from "./finding-items.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
 import type { Item } from "./item.js";

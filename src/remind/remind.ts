@@ -1,14 +1,16 @@
 import { maskPath } from "../engine/mask.js";
 import { openPending } from "../engine/open.js";
+import { openWorkspace, type Workspace } from "../git/work-tree.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
-import type { LayoutName } from "../memory/layouts.js";
-import { digest } from "../state/store.js";
-import { openWorkspace, type Workspace } from "../tree/work-tree.js";
+import type { LayoutName } from "../layouts/index.js";
 import { unique } from "../util/collections.js";
+import { digest } from "../workspace/store.js";
 import { autoCommit } from "./auto-commit.js";
 import { compose } from "./compose.js";
 import { commitKey } from "./git-items.js";
 import { byUrgency, type Item, type ItemKind, isUrgent } from "./item.js";
+import { noticeFor } from "./notice.js";
+import { type Observation, observe } from "./observe.js";
 import {
   afterEscalating,
   afterTelling,
@@ -18,9 +20,7 @@ import {
   isOverdue,
   type Said,
   stillRelevant,
-} from "./manners.js";
-import { noticeFor } from "./notice.js";
-import { type Observation, observe } from "./observe.js";
+} from "./repetition.js";
 import { fingerprint, loadState, type State, saveState } from "./state.js";
 import { afterCall, isOwnContinuation, type Moment, type Turn, turnAt, withTurn } from "./turn.js";
 

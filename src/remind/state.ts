@@ -1,11 +1,11 @@
 import { maskPath } from "../engine/mask.js";
-import type { LayoutName } from "../memory/layouts.js";
-import { digest, readState, statePath, writeState } from "../state/store.js";
+import { unfinishedOperation } from "../git/status.js";
+import type { Workspace } from "../git/work-tree.js";
+import type { LayoutName } from "../layouts/index.js";
 import { statOf } from "../tree/disk.js";
-import { unfinishedOperation } from "../tree/status.js";
-import type { Workspace } from "../tree/work-tree.js";
+import { digest, readState, statePath, writeState } from "../workspace/store.js";
 import type { Item } from "./item.js";
-import { NOTHING_SAID, type Said } from "./manners.js";
+import { NOTHING_SAID, type Said } from "./repetition.js";
 import type { Turn } from "./turn.js";
 
 /** What the reminder keeps from one call to the next. */

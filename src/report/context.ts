@@ -1,9 +1,9 @@
 import { hiddenIn, mask, maskValues, named } from "../engine/mask.js";
-import { cappedIndex } from "../memory/capped-index.js";
+import { cappedIndex } from "../layouts/first-lines.js";
+import { hasIndexChain, unreached } from "../links/reach.js";
+import type { Document } from "../markdown/document.js";
 import { coreOf, tokensIn } from "../memory/core.js";
-import type { Document } from "../memory/document.js";
 import type { Memory } from "../memory/memory.js";
-import { hasIndexChain, unreached } from "../memory/reach.js";
 import { depthOf, INDEX, isIndex, parentOf } from "../util/paths.js";
 import { clip, count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";

@@ -1,8 +1,8 @@
 import { mask } from "../engine/mask.js";
-import type { Files, Rule } from "../engine/rule.js";
 import { activeRules } from "../engine/run-rules.js";
-import { ALL_LAYOUTS } from "../memory/layouts.js";
+import { ALL_LAYOUTS } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
+import type { Files, Rule } from "../memory/rule.js";
 import { printable } from "../util/text.js";
 
 export function levelAndLayouts({ level, levels = {}, layouts }: Rule): string {

@@ -1,9 +1,9 @@
+import type { Health } from "../api/health.js";
 import { MAX_PER_RULE_AND_FILE } from "../engine/findings.js";
 import { named, namedList } from "../engine/mask.js";
+import { hasDiverged } from "../git/status.js";
 import { HARNESSES } from "../harness/harnesses.js";
-import type { Health } from "../health.js";
 import { largestFiles, percentOf, toneOf } from "../memory/core.js";
-import { hasDiverged } from "../tree/status.js";
 import { groupBy, unique } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";

@@ -1,5 +1,5 @@
 import { RULE_IDS, RULES } from "../../rules/index.js";
-import type { Severity } from "../engine/rule.js";
+import type { Severity } from "../memory/rule.js";
 import { VERSION } from "../version.js";
 import { type Checked, fullMessage, withPrefixedPaths } from "./checked.js";
 

@@ -1,5 +1,5 @@
+import { planRepairs } from "../../src/edit/plan.js";
 import { openMemory } from "../../src/engine/open.js";
-import { planRepairs } from "../../src/fix/plan.js";
 import { lint, memoryTree } from "../../src/index.js";
 import { HEALTHY } from "./folder.js";
 

@@ -1,4 +1,4 @@
-import type { CorePoint } from "../../core-history.js";
+import type { CorePoint } from "../../api/core-history.js";
 import { maskPath } from "../../engine/mask.js";
 import { type Core, percentOf, toneOf } from "../../memory/core.js";
 import { count, digits } from "../../util/text.js";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import type { CorePoint } from "../../core-history.js";
+import type { CorePoint } from "../../api/core-history.js";
+import type { Health } from "../../api/health.js";
 import type { Finding, Result } from "../../engine/findings.js";
-import type { Health } from "../../health.js";
 import { groupBy } from "../../util/collections.js";
 import { count, digits } from "../../util/text.js";
 import { placeOf, tally } from "../text.js";

@@ -1,0 +1,58 @@
+import { existsSync, realpathSync } from "node:fs";
+import type { Result } from "../engine/findings.js";
+import { openMemory } from "../engine/open.js";
+import { pathsOf, unfinishedOperation } from "../git/status.js";
+import { openWorkspace, type Workspace } from "../git/work-tree.js";
+import { HARNESS_NAMES, type HarnessName } from "../harness/harnesses.js";
+import { claudeMemories, lettaMemories } from "../harness/homes.js";
+import { hookStatus, type Liveness } from "../install/hook-status.js";
+import { reminderSetup } from "../install/reminder.js";
+import { isGeminiFolder } from "../layouts/detect.js";
+import type { LayoutName } from "../layouts/index.js";
+import { type Core, coreOf } from "../memory/core.js";
+import type { Memory } from "../memory/memory.js";
+import { checkWorkspace } from "./check.js";
+
+export interface Health {
+  workspace: Workspace;
+  memory: Memory;
+  result: Result;
+  core: Core;
+  uncommitted: string[];
+  operation: string | undefined;
+  /** Absent without a repository. */
+  hook: Liveness | undefined;
+  reminders: (Liveness & { harness: HarnessName })[];
+  /** The harness that keeps its memory in this folder. */
+  owner: HarnessName | undefined;
+}
+
+export const memoriesOnThisMachine = (): string[] => [...lettaMemories(), ...claudeMemories()];
+
+function ownerOf(dir: string): HarnessName | undefined {
+  const isHere = (each: string): boolean => existsSync(each) && realpathSync(each) === dir;
+  if (lettaMemories().some(isHere)) return "letta";
+  if (claudeMemories().some(isHere)) return "claude";
+  return isGeminiFolder(dir) ? "gemini" : undefined;
+}
+
+export function healthOf(folder: string, layout?: LayoutName): Health {
+  const workspace = openWorkspace(folder);
+  const { dir, git } = workspace;
+  const memory = openMemory(workspace.tree(), { layout });
+  const owner = ownerOf(dir);
+  return {
+    workspace,
+    memory,
+    result: checkWorkspace(workspace, memory),
+    core: coreOf(memory),
+    uncommitted: pathsOf(git?.status.uncommitted),
+    operation: git && unfinishedOperation(git.repository),
+    hook: git && hookStatus(git.repository),
+    reminders: HARNESS_NAMES.flatMap((harness) => {
+      const status = reminderSetup(harness).status(dir, harness === owner);
+      return status ? { ...status, harness } : [];
+    }),
+    owner,
+  };
+}

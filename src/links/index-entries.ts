@@ -1,0 +1,42 @@
+import { describe } from "../memory/field-repair.js";
+import type { Memory } from "../memory/memory.js";
+import { INDEX, isIndex, nameOf, parentOf, stemOf } from "../util/paths.js";
+import { printable, shown } from "../util/text.js";
+import { hrefTo } from "./links.js";
+
+const asText = (name: string): string => printable(name).replace(/[\\[\]<>`*]/g, "\\$&");
+
+/** The line that lists a file, or a directory by its index. */
+export function indexEntry(memory: Memory, index: string, path: string, described = true): string {
+  const label = isIndex(path) ? nameOf(parentOf(path)) : stemOf(path);
+  const document = memory.document(path);
+  const about = described && document && !isIndex(path) ? describe(document) : label;
+  return `- [${asText(label)}](${hrefTo(index, path)})${about === label ? "" : `: ${about}`}`;
+}
+
+/** A first index for a directory. `below` are the memory files under it, at any depth. */
+export function newIndex(memory: Memory, directory: string, below: readonly string[]): string {
+  const prefix = directory ? `${directory}/` : "";
+  const entries = new Set<string>();
+  for (const path of below.toSorted()) {
+    const [first, second] = path.slice(prefix.length).split("/");
+    const child = `${prefix}${first}/${INDEX}`;
+    const byIndex =
+      second !== undefined && (memory.has(child) || (memory.layout.letta && !memory.limits.isTooDeep(child)));
+    if (!memory.layout.isCore(path)) entries.add(byIndex ? child : path);
+  }
+  memory.tree.prefetch?.([...entries]);
+  const index = prefix + INDEX;
+  const write = (described: boolean): string => {
+    const lines = Array.from(entries, (path) => `${indexEntry(memory, index, path, described)}\n`);
+    return `# ${asText(nameOf(directory) || "Memory")}\n${lines.length > 0 ? "\n" : ""}${lines.join("")}`;
+  };
+  const full = write(true);
+  return full.length <= (memory.limits.characterLimit(index) ?? full.length) ? full : write(false);
+}
+
+export function missingIndexHint(memory: Memory, index: string): string {
+  const [twin] = memory.twinsOf(index);
+  if (twin) return `Rename ${shown(twin)} to ${shown(index)}, in exactly these capitals`;
+  return `Create ${shown(index)} with no frontmatter and one line for each note: - [Title](file.md): what it holds`;
+}

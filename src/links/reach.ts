@@ -1,0 +1,109 @@
+import type { Document } from "../markdown/document.js";
+import { withoutComments } from "../markdown/parse.js";
+import type { Memory } from "../memory/memory.js";
+import { compareText, unique } from "../util/collections.js";
+import { ancestorsOf, depthOf, INDEX, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
+import { candidateLinks, type Link, linksWhere } from "./links.js";
+import { resolveLink } from "./resolve.js";
+
+const PATH_CHARACTERS = /[\w./\u00c0-\u2fff\u3040-\ud7a3-]+/g;
+const MAY_QUOTE_A_LINK = /```|~~~|<!--|^(?: {4}|\t)|^[^`\n]*(?:`[^`\n]*`[^`\n]*){0,20}`[^`\n]*\][(\]]/m;
+
+/** The files and folders named in plain text or backticks, which an agent follows as well as a link. */
+function mentionsIn({ body }: Document): string[] {
+  const text = withoutComments(body);
+  const mentions: string[] = [];
+  for (const { index, 0: run } of text.matchAll(PATH_CHARACTERS)) {
+    const path = run.endsWith("/")
+      ? run
+      : run.slice(0, run.includes(".md") ? run.lastIndexOf(".md") + ".md".length : 0);
+    if (!path || path.length > 300 || text[index - 1] === "[" || text.endsWith("](", index)) continue;
+    // Chinese puts no space before a name.
+    mentions.push(path, path.replace(/^.*[\u3040-\ud7a3]/, ""));
+  }
+  return mentions;
+}
+
+/** In an index, a link that is quoted in code or commented out lists nothing. */
+const mustConfirm = ({ path, body }: Document): boolean => isIndex(path) && MAY_QUOTE_A_LINK.test(body);
+
+function followedLinks(memory: Memory, document: Document): Link[] {
+  const confirm = mustConfirm(document) && !document.markdown.refusal;
+  return confirm ? linksWhere(memory, document, () => true) : candidateLinks(memory, document);
+}
+
+/** A way to a directory is a way to its index. */
+const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
+
+const linkedFrom = (memory: Memory, document: Document): string[] =>
+  unique(followedLinks(memory, document).map(({ targets }) => targets))
+    .flat()
+    .map((target) => asFile(memory, target));
+
+const mentionedIn = (memory: Memory, document: Document): string[] =>
+  unique(mentionsIn(document)).flatMap((url) =>
+    resolveLink(memory, document.path, { kind: "inline", url }).targets.map((target) => asFile(memory, target)),
+  );
+
+/** Whether an edit may have cut off the way to another file. */
+export function losesPointer(before: Document, after: Document): boolean {
+  const pointers = (document: Document): string[] => [
+    ...(mustConfirm(document) ? document.markdown.links : document.sites).map(({ url }) => url),
+    ...mentionsIn(document),
+  ];
+  const appended = after.text.startsWith(before.text) && before.text.endsWith("\n");
+  if (appended && mustConfirm(before) === mustConfirm(after)) return false;
+  const remaining = new Set(pointers(after));
+  return pointers(before).some((pointer) => !remaining.has(pointer));
+}
+
+/** The index that should list a file, or for an index, its directory. */
+export function indexFor(memory: Memory, path: string): string {
+  const folders = ancestorsOf(isIndex(path) ? parentOf(path) : path);
+  return folders.map((folder) => inside(folder, INDEX)).find((index) => memory.has(index)) ?? INDEX;
+}
+
+/** Whether every folder above a path has an index. */
+export const hasIndexChain = (memory: Memory, path: string): boolean =>
+  ancestorsOf(path).every((folder) => memory.has(inside(folder, INDEX)));
+
+function needsIndexing(memory: Memory, path: string): boolean {
+  const { layout } = memory;
+  if (!layout.isMemoryFile(path) || layout.isCore(path) || !memory.document(indexFor(memory, path))) return false;
+  if (!layout.letta) return nameOf(path) !== "README.md";
+  // Below a directory without an index, the missing index is the one cause.
+  return hasIndexChain(memory, path);
+}
+
+/** The files among `paths` that no index leads to. For a whole directory, only its index is named. */
+export function unreached(memory: Memory, paths: readonly string[]): string[] {
+  const markdown = paths.filter(isMarkdown);
+  const indexes = memory.documents(unique(markdown.map((path) => indexFor(memory, path))));
+  const listed = new Set(
+    indexes.flatMap((index) => linkedFrom(memory, index).filter((path) => indexFor(memory, path) === index.path)),
+  );
+  const suspects = markdown.filter((path) => !listed.has(path) && needsIndexing(memory, path));
+  if (suspects.length === 0) return [];
+
+  const reached = new Set<string>();
+  const entered = new Set<string>();
+  const explore = (starts: string[]): void => {
+    for (let wave = starts; wave.length > 0 && suspects.some((path) => !reached.has(path)); ) {
+      for (const path of wave) reached.add(path);
+      const documents = memory.documents(wave);
+      const next = unique(documents.flatMap((each) => [...linkedFrom(memory, each), ...mentionedIn(memory, each)]));
+      for (const folder of next.flatMap(ancestorsOf)) entered.add(folder);
+      wave = next.filter((path) => isMarkdown(path) && !reached.has(path));
+    }
+  };
+  explore(memory.markdownPaths.filter(memory.layout.isCore));
+
+  const lost = new Set<string>();
+  const byDepth = memory.markdownPaths.filter(isIndex).sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));
+  for (const index of byDepth) {
+    if (reached.has(index)) continue;
+    if (!entered.has(parentOf(index))) lost.add(index);
+    explore([index]);
+  }
+  return suspects.filter((path) => lost.has(path) || !reached.has(path));
+}

@@ -1,0 +1,112 @@
+import { isUtf8 } from "node:buffer";
+import { findSecrets, type Secret } from "../secrets/scan.js";
+import { type Content, isRegular, SNIFF_BYTES, type Tree } from "../tree/tree.js";
+import { oncePer } from "../util/collections.js";
+import { isMarkdown } from "../util/paths.js";
+import { codePoints, type Replacement, splice } from "../util/text.js";
+import { type Frontmatter, readFrontmatter } from "./frontmatter.js";
+import { type LinkSite, scanLinkSites } from "./link-sites.js";
+import { type Markdown, parseMarkdown } from "./parse.js";
+
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+
+const BYTE_ORDER_MARKS: Record<number, Encoding> = { 65534: "utf-16le", 65279: "utf-16be" };
+
+/** One file, and what can be told from it alone. Each costly fact is worked out on first use. */
+export class Document {
+  /** Without a byte order mark. Empty for a binary file, and for one that is too large to read. */
+  readonly text: string = "";
+  readonly encoding: Encoding;
+  readonly bom: boolean = false;
+  readonly binary: boolean;
+  readonly tooLarge: boolean;
+  readonly size: number;
+  readonly bytes: Buffer;
+  readonly frontmatter: Frontmatter | undefined;
+  /** Where the Markdown starts. */
+  readonly bodyStart: number;
+  #sites?: LinkSite[];
+  #markdown?: Markdown;
+  #secrets?: Secret[];
+
+  constructor(
+    readonly path: string,
+    { bytes, size }: Content,
+  ) {
+    this.bytes = bytes;
+    this.size = size;
+    this.tooLarge = size > bytes.length;
+    this.encoding = BYTE_ORDER_MARKS[(bytes[0] ?? 0) * 256 + (bytes[1] ?? 0)] ?? "utf-8";
+    const utf8 = this.encoding === "utf-8";
+    this.binary = !isMarkdown(path) && utf8 && bytes.subarray(0, SNIFF_BYTES).includes(0);
+    if (!this.binary && !this.tooLarge) {
+      const text = utf8 ? bytes.toString() : new TextDecoder(this.encoding, { ignoreBOM: true }).decode(bytes);
+      this.bom = text.startsWith("\ufeff");
+      this.text = this.bom ? text.slice(1) : text;
+    }
+    this.frontmatter = isMarkdown(path) ? readFrontmatter(this.text) : undefined;
+    this.bodyStart = this.frontmatter?.closing && this.frontmatter.hasFields ? this.frontmatter.end : 0;
+  }
+
+  get body(): string {
+    return this.text.slice(this.bodyStart);
+  }
+
+  /** The size as Letta counts it. */
+  get characters(): number {
+    return codePoints(this.text) + Number(this.bom);
+  }
+
+  /** The line end that new lines should have. */
+  get eol(): string {
+    return /\r\n?|\n/.exec(this.text)?.[0] ?? "\n";
+  }
+
+  /** Whether `text` holds everything that the bytes do, so that it can be edited and written back. */
+  get lossless(): boolean {
+    if (this.binary || this.tooLarge) return false;
+    return this.encoding === "utf-8" ? isUtf8(this.bytes) : this.edited([]).equals(this.bytes);
+  }
+
+  /** The file's bytes after some replacements, in its own encoding. */
+  edited(replacements: readonly Replacement[]): Buffer {
+    const text = (this.bom ? "\ufeff" : "") + splice(this.text, replacements);
+    const bytes = Buffer.from(text, this.encoding === "utf-8" ? "utf8" : "utf16le");
+    return this.encoding === "utf-16be" ? bytes.swap16() : bytes;
+  }
+
+  /** Everything that might be a local link. Far cheaper than `markdown`, and never misses one. */
+  get sites(): LinkSite[] {
+    this.#sites ??= scanLinkSites(this.text, this.bodyStart);
+    return this.#sites;
+  }
+
+  get markdown(): Markdown {
+    this.#markdown ??= parseMarkdown(this.text, this.bodyStart, this.sites);
+    return this.#markdown;
+  }
+
+  get secrets(): Secret[] {
+    this.#secrets ??= findSecrets(this.text);
+    return this.#secrets;
+  }
+}
+
+const documentCache = oncePer((_tree: Tree) => new Map<string, Document>());
+
+export function documentOf(tree: Tree, path: string): Document {
+  const cache = documentCache(tree);
+  let document = cache.get(path);
+  if (!document) {
+    document = new Document(path, tree.read(path));
+    cache.set(path, document);
+  }
+  return document;
+}
+
+/** The regular files among `paths`, fetched together. */
+export function documentsOf(tree: Tree, paths: readonly string[]): Document[] {
+  const regular = paths.filter((path) => isRegular(tree.files.get(path)));
+  tree.prefetch?.(regular);
+  return regular.map((path) => documentOf(tree, path));
+}
