@@ -1,7 +1,11 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  define: { BUILD: JSON.stringify({ version: "0.0.0", id: "source" }) },
+  define: {
+    BUILD: JSON.stringify({ version: "0.0.0", id: "source" }),
+    BUNDLE_FOLDER: JSON.stringify(fileURLToPath(new URL("dist/runtime", import.meta.url))),
+  },
   test: {
     include: ["test/**/*.test.js"],
     exclude: ["test/slow/**"],

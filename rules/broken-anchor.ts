@@ -1,11 +1,19 @@
-import { ALL_LAYOUTS } from "../src/layouts/index.js";
-import { candidateLinks, type Link, linksWhere } from "../src/links/links.js";
-import { anchorsIn, hasAnchor } from "../src/markdown/anchors.js";
-import type { Document } from "../src/markdown/document.js";
-import { defineRule, replace } from "../src/memory/rule.js";
-import { groupBy, oncePer, only } from "../src/util/collections.js";
-import { isMarkdown } from "../src/util/paths.js";
-import { nearest, shown } from "../src/util/text.js";
+import {
+  anchorsIn,
+  candidateLinks,
+  type Document,
+  defineRule,
+  groupBy,
+  hasAnchor,
+  isMarkdown,
+  type Link,
+  linksWhere,
+  nearest,
+  oncePer,
+  only,
+  replace,
+  shown,
+} from "../src/rule-api.js";
 
 /** Only so many links in a file get a suggestion, from only so many headings. */
 const MAX_COMPARED = 100;
@@ -30,7 +38,8 @@ const certainAnchor = (target: Document, fragment: string): string | undefined =
 export default defineRule({
   id: "broken-anchor",
   level: "warn",
-  layouts: ALL_LAYOUTS,
+  reads: "links",
+  topic: "broken-link",
   summary: "A link's #fragment names a heading, by GitHub's slug, or an HTML id.",
   why: "The agent opens the file and does not find the section that it was sent to.",
   repair: "Corrects the fragment when exactly one heading differs from it only in case or punctuation.",
@@ -40,7 +49,8 @@ export default defineRule({
     good: { "MEMORY.md": "See [below](#green-tea).\n\n## Green tea\n" },
   },
 
-  *check({ memory, scope }) {
+  *check(document, memory) {
+    if (!document.sites.some(({ url }) => /[#&]/.test(url))) return;
     const targetOf = ({ targets, fragment }: Link): Document | undefined => {
       const path = fragment ? only(targets) : undefined;
       return path !== undefined && isMarkdown(path) ? memory.document(path) : undefined;
@@ -49,33 +59,27 @@ export default defineRule({
       const target = targetOf(link);
       return target !== undefined && !hasAnchor(target, link.fragment, link.site.kind === "wiki");
     };
-    const documents = scope.anchoring.filter(({ sites }) => sites.some(({ url }) => /[#&]/.test(url)));
-    const links = documents.flatMap((document) => candidateLinks(memory, document));
-    memory.tree.prefetch?.(links.flatMap(({ fragment, targets }) => (fragment && only(targets)) || []));
-    for (const document of documents) {
-      const { path, text } = document;
-      for (const [index, link] of linksWhere(memory, document, misses).entries()) {
-        const { site, fragment } = link;
-        const target = targetOf(link) as Document;
-        const certain = certainAnchor(target, fragment);
-        const likely =
-          certain ??
-          (index < MAX_COMPARED
-            ? nearest(fragment.toLowerCase(), safeAnchors(target).slice(0, MAX_COMPARED))
-            : undefined);
-        const hash = text.slice(site.start, site.end).search(/(?<!&)#/);
-        const edit = { start: site.start + hash + 1, end: site.end, text: certain ?? "" };
-        yield {
-          path,
-          start: site.start,
-          end: site.end,
-          message: `${shown(target.path)} has no heading ${shown(`#${fragment}`)}`,
-          hint: likely
-            ? `Change the fragment to ${shown(`#${likely}`)}`
-            : "Point the link at a heading that exists, or remove its fragment",
-          fix: certain && hash >= 0 && /^[^\s()<>]+$/.test(certain) ? [replace(path, edit)] : undefined,
-        };
-      }
+    memory.prefetch(
+      candidateLinks(memory, document).flatMap(({ fragment, targets }) => (fragment && only(targets)) || []),
+    );
+    const { path, text } = document;
+    for (const [index, link] of linksWhere(memory, document, misses).entries()) {
+      const { site, fragment } = link;
+      const target = targetOf(link) as Document;
+      const certain = certainAnchor(target, fragment);
+      const compared = index < MAX_COMPARED ? safeAnchors(target).slice(0, MAX_COMPARED) : [];
+      const likely = certain ?? nearest(fragment.toLowerCase(), compared);
+      const hash = text.slice(site.start, site.end).search(/(?<!&)#/);
+      const edit = { start: site.start + hash + 1, end: site.end, text: certain ?? "" };
+      yield {
+        start: site.start,
+        end: site.end,
+        message: `${shown(target.path)} has no heading ${shown(`#${fragment}`)}`,
+        hint: likely
+          ? `Change the fragment to ${shown(`#${likely}`)}`
+          : "Point the link at a heading that exists, or remove its fragment",
+        fix: certain && hash >= 0 && /^[^\s()<>]+$/.test(certain) ? [replace(path, edit)] : undefined,
+      };
     }
   },
 });

@@ -1,35 +1,35 @@
-import { settingsFilesOf } from "../src/config/settings.js";
-import { ALL_LAYOUTS } from "../src/layouts/index.js";
-import { defineRule } from "../src/memory/rule.js";
+import { defineRule, SETTINGS_FILES } from "../src/rule-api.js";
 
 export default defineRule({
   id: "config",
   level: "block",
-  layouts: ALL_LAYOUTS,
+  topic: "settings",
   summary: "The settings are valid, and only the person changes them.",
   why: "Settings that cannot be read would quietly turn limits and protections off, so they stop every commit until they are mended. An agent that can change the settings can lift every other rule.",
-  instruction: ({ layout }) => `Never change ${settingsFilesOf(layout).join(" or ")}: ask the person.`,
+  instruction: () => `Never change ${SETTINGS_FILES.join(", ")}: ask the person.`,
   examples: {
     bad: { ".memfs.config.json": '{ "version": 1, "maxDepht": 3 }\n' },
     good: { ".memfs.config.json": '{ "version": 1, "maxDepth": 3 }\n' },
   },
 
-  *check({ memory: { limits, settings } }) {
-    for (const { path, start, message } of [...limits.problems, ...settings.problems]) {
-      yield { path, start, message: `${path} ${message}`, hint: `Ask the person to correct ${path}`, standing: true };
+  *check({ limits, settings, baseline }) {
+    for (const { path, start, message, mild } of [...limits.problems, ...settings.problems, ...baseline.problems]) {
+      const hint = `Ask the person to correct ${path}`;
+      yield { path, start, message: `${path} ${message}`, hint, mild, alwaysNew: !mild, global: true };
     }
   },
 
   *review({ change, settingsChange }) {
     if (settingsChange === "allow" || (settingsChange === "warn" && change.before.paths.length === 0)) return;
-    for (const path of settingsFilesOf(change.after.layout).filter((each) => change.touched.has(each))) {
+    for (const path of SETTINGS_FILES.filter((each) => change.touched.has(each))) {
       if (settingsChange === "warn") {
-        yield { path, message: `${path} was changed`, hint: "Confirm that the person approved it", mild: true };
+        const hint = "Confirm that the person approved it";
+        yield { path, message: `${path} was changed`, hint, mild: true, global: true };
         continue;
       }
       const undo = change.before.has(path) ? `undo yours: ${change.restoreCommand([path])}` : "delete this file";
       const hint = `Ask the person to make this change, and ${undo}`;
-      yield { path, message: `${path} belongs to the person, and was changed without approval`, hint };
+      yield { path, message: `${path} belongs to the person, and was changed without approval`, hint, global: true };
     }
   },
 });

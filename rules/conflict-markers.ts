@@ -1,9 +1,4 @@
-import { ALL_LAYOUTS } from "../src/layouts/index.js";
-import type { Document } from "../src/markdown/document.js";
-import { defineRule, MAX_PROBLEMS, note } from "../src/memory/rule.js";
-import { countWhile } from "../src/util/collections.js";
-import { isMarkdown } from "../src/util/paths.js";
-import { shown } from "../src/util/text.js";
+import { countWhile, type Document, defineRule, isMarkdown, note, shown } from "../src/rule-api.js";
 
 const MARKER = /^(?:<{7}(?: .*)?|>{7} (?!>)\S.*)$/gm;
 const [OURS, THEIRS] = ["<", ">"].map((sign) => sign.repeat(7)) as [string, string];
@@ -17,8 +12,9 @@ function isQuoted(document: Document, offset: number): boolean {
 export default defineRule({
   id: "conflict-markers",
   level: "block",
-  layouts: ALL_LAYOUTS,
   onlyIfNew: true,
+  reads: "file",
+  covers: "text files",
   summary: "No file holds an unresolved merge, outside code blocks.",
   why: "The agent would read both sides, and the markers, as things that it knows.",
   instruction: () =>
@@ -28,28 +24,19 @@ export default defineRule({
     good: { "human.md": note("human", "The user", "Likes tea and coffee.") },
   },
 
-  *check({ scope }) {
-    for (const document of scope.documents) {
-      const { path, text } = document;
-      const [hasOurs, hasTheirs] = [text.includes(OURS), text.includes(THEIRS)];
-      // Half a conflict counts in a note, where it is left over. A script may only be talking about markers.
-      if (isMarkdown(path) ? !hasOurs && !hasTheirs : !hasOurs || !hasTheirs) continue;
-      let [open, problems] = [false, 0];
-      for (const { index: start, 0: marker } of text.matchAll(MARKER)) {
-        if (/^.{7} (SEARCH|REPLACE)\b/.test(marker) || isQuoted(document, start)) continue;
-        const closesReported: boolean = open && marker.startsWith(THEIRS);
-        open = marker.startsWith(OURS);
-        if (closesReported) continue;
-        if (++problems > MAX_PROBLEMS) break;
-        const hint = "Keep what is true of both sides, then delete the three marker lines";
-        yield {
-          path,
-          start,
-          end: start + marker.length,
-          message: `${shown(path)} has an unresolved merge conflict`,
-          hint,
-        };
-      }
+  *check(document) {
+    const { path, text } = document;
+    const [hasOurs, hasTheirs] = [text.includes(OURS), text.includes(THEIRS)];
+    // Half a conflict counts in a note, where it is left over. A script may only be talking about markers.
+    if (isMarkdown(path) ? !hasOurs && !hasTheirs : !hasOurs || !hasTheirs) return;
+    let open = false;
+    for (const { index: start, 0: marker } of text.matchAll(MARKER)) {
+      if (/^.{7} (SEARCH|REPLACE)\b/.test(marker) || isQuoted(document, start)) continue;
+      const closesReported: boolean = open && marker.startsWith(THEIRS);
+      open = marker.startsWith(OURS);
+      if (closesReported) continue;
+      const hint = "Keep what is true of both sides, then delete the three marker lines";
+      yield { start, end: start + marker.length, message: `${shown(path)} has an unresolved merge conflict`, hint };
     }
   },
 });

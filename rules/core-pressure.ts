@@ -1,14 +1,26 @@
-import { coreOf, largestFiles, makeRoom, PRESSURE, percentOf, toneOf } from "../src/memory/core.js";
-import { defineRule, note } from "../src/memory/rule.js";
-import { INDEX } from "../src/util/paths.js";
-import { digits } from "../src/util/text.js";
+import {
+  coreOf,
+  defineRule,
+  digits,
+  groupBy,
+  INDEX,
+  largestFiles,
+  makeRoom,
+  note,
+  PRESSURE,
+  percentOf,
+  shown,
+  toneOf,
+} from "../src/rule-api.js";
 
 const limits = { ".memfs.config.json": '{ "version": 1, "maxCoreMemoryCharacters": 100 }\n' };
 
 export default defineRule({
   id: "core-pressure",
   level: "warn",
-  layouts: ["letta", "claude"],
+  appliesTo: ({ prompt }) => prompt?.caps !== undefined,
+  topic: "core-pressure",
+  isAffectedBy: ({ touched, after }) => [...touched].some(after.isCore),
   summary: "Core memory stays under 80% of its cap.",
   why: "At the cap, the next thing that the agent learns is refused or never loaded. It is easier to make room before that.",
   instruction: () =>
@@ -18,18 +30,21 @@ export default defineRule({
     good: { ...limits, "human.md": note("human", "The user", "Likes all tea.") },
   },
 
-  *check({ memory, scope }) {
-    if (!scope.includesCore) return;
+  *check(memory) {
     const core = coreOf(memory);
-    const [gauge] = core.gauges;
-    if (!gauge || toneOf(gauge) !== "warn") return;
-    const { used, cap, unit } = gauge;
-    const fill = `is at ${percentOf(gauge)}% of its cap: ${digits(used)} of ${digits(cap)} ${unit}`;
-    yield {
-      path: INDEX,
-      message: memory.layout.indexCap ? `MEMORY.md ${fill}` : `core memory ${fill}. Largest: ${largestFiles(core)}`,
-      hint: makeRoom(memory),
-      involves: core.files.map(({ path }) => path),
-    };
+    // A file can have two caps, of which the fuller one speaks.
+    for (const [path, [gauge]] of groupBy(core.gauges, (each) => each.path)) {
+      if (!gauge || toneOf(gauge) !== "warn") continue;
+      const { used, cap, unit } = gauge;
+      const fill = `is at ${percentOf(gauge)}% of its cap: ${digits(used)} of ${digits(cap)} ${unit}`;
+      yield {
+        path: path ?? INDEX,
+        key: path ? "" : "total",
+        message: path ? `${shown(path)} ${fill}` : `core memory ${fill}. Largest: ${largestFiles(core)}`,
+        hint: makeRoom(memory, path),
+        involves: path ? [] : core.files.map((file) => file.path),
+        global: true,
+      };
+    }
   },
 });

@@ -1,8 +1,18 @@
-import { cappedIndex } from "../src/layouts/first-lines.js";
-import { coreOf, largestFiles, makeRoom } from "../src/memory/core.js";
-import { defineRule, note } from "../src/memory/rule.js";
-import { INDEX } from "../src/util/paths.js";
-import { count, digits, listed, overLimit, shown } from "../src/util/text.js";
+import {
+  type CoreFile,
+  coreOf,
+  type Document,
+  defineRule,
+  describeDropped,
+  digits,
+  groupBy,
+  INDEX,
+  largestFiles,
+  makeRoom,
+  note,
+  overLimit,
+  shown,
+} from "../src/rule-api.js";
 
 const limits = { ".memfs.config.json": '{ "version": 1, "maxCoreMemoryCharacters": 100 }\n' };
 const teas = "Likes green tea at nine, black tea at four and white tea at night.";
@@ -10,15 +20,24 @@ const teas = "Likes green tea at nine, black tea at four and white tea at night.
 export default defineRule({
   id: "core-size",
   level: "block",
-  levels: { claude: "error" },
-  layouts: ["letta", "claude"],
-  summary:
-    "Core memory fits its cap: 65,536 characters by default in Letta; 200 lines and 25,000 characters of MEMORY.md in Claude Code.",
-  why: "Core memory is in every prompt. Letta's server refuses a push over the cap, and Claude Code never loads the rest of the index.",
-  instruction({ layout: { indexCap }, limits: { maxCoreMemoryCharacters = 0 } }) {
-    return indexCap
-      ? `Only the first ${indexCap.lines} lines and ${digits(indexCap.characters)} characters of MEMORY.md are loaded. Keep it to one short line for each note.`
-      : `The .md files at the root are in every prompt. Keep them to ${digits(maxCoreMemoryCharacters)} characters in all, and put the rest in folders.`;
+  appliesTo: ({ prompt }) => prompt?.caps !== undefined,
+  topic: "core-pressure",
+  isAffectedBy: ({ touched, after }) => [...touched].some(after.isCore),
+  summary: "Core memory, the files that are in every prompt, fits the caps of its harness.",
+  why: "Letta's server refuses a push over the cap. Claude Code never loads the end of a long index, and OpenClaw and Codex drop the middle of a long file.",
+  instruction({ limits: { caps }, layout: { prompt, index } }) {
+    if (caps.lines && caps.file) {
+      return `Only the first ${caps.lines} lines and ${digits(caps.file)} characters of ${INDEX} are loaded. Keep it to one short line for each note.`;
+    }
+    const own = Object.entries(caps.byPath ?? {}).map(([path, cap]) => `${path} to ${digits(cap)}`);
+    const sizes = [
+      caps.file && `each to ${digits(caps.file)}`,
+      ...own,
+      caps.total && `all together to ${digits(caps.total)}`,
+    ];
+    const which = index === "chain" ? "The .md files at the root" : "Your main files";
+    const harm = prompt?.load ? " Text past that is never loaded." : "";
+    return `${which} are in every prompt. In characters, keep ${sizes.filter(Boolean).join(", ")}, and put the rest in other notes.${harm}`;
   },
   examples: {
     bad: { ...limits, "human.md": note("human", "The user", teas) },
@@ -30,27 +49,44 @@ export default defineRule({
     },
   },
 
-  *check({ memory, scope }) {
-    if (!scope.includesCore) return;
+  *check(memory) {
     const core = coreOf(memory);
-    const [gauge] = core.gauges;
-    const paths = core.files.map(({ path }) => path);
-    if (!gauge || gauge.used <= gauge.cap) return;
-    const index = memory.layout.indexCap && memory.document(INDEX);
-    if (!index) {
-      const message = `core memory has ${overLimit(gauge.used, gauge.cap)}. Largest: ${largestFiles(core)}`;
-      return yield { path: INDEX, message, hint: makeRoom(memory), involves: paths };
+    const over = groupBy(
+      core.gauges.filter(({ used, cap }) => used > cap),
+      ({ path }) => path,
+    );
+    const unloaded = ({ path, dropped }: CoreFile): string[] =>
+      dropped ? [describeDropped(memory.document(path) as Document, dropped)] : [];
+
+    for (const file of core.files) {
+      const [gauge] = over.get(file.path) ?? [];
+      if (!gauge) continue;
+      const { path, dropped } = file;
+      const size = `${digits(gauge.used)} ${gauge.unit}, ${digits(gauge.used - gauge.cap)} over the limit of ${digits(gauge.cap)}`;
+      yield {
+        path,
+        start: dropped?.start,
+        // What is added at the end of a file that is cut there is lost anew.
+        key: memory.document(path)?.text.trimEnd().slice(-80).split("\n").at(-1),
+        message: [`${shown(path)} has ${size}`, ...unloaded(file)].join(". Never loaded: "),
+        hint: makeRoom(memory, path),
+        global: true,
+      };
     }
-    const { lines = 0, start = 0, lastLine } = cappedIndex(index).dropped ?? {};
-    const entries = index.sites.filter((site) => site.start >= start).map(({ url }) => shown(url));
-    const size = `${digits(gauge.used)} ${gauge.unit}, ${digits(gauge.used - gauge.cap)} over the limit of ${digits(gauge.cap)}`;
-    const names = entries.length > 0 ? `, with the entries for ${listed(entries, 12)}` : "";
+
+    const [total] = over.get(undefined) ?? [];
+    if (!total) return;
+    const squeezed = core.files.filter(({ path }) => !over.has(path));
+    const losses = squeezed.flatMap((file) =>
+      unloaded(file).map((part) => `. Never loaded of ${shown(file.path)}: ${part}`),
+    );
     yield {
       path: INDEX,
-      start,
-      key: lastLine,
-      message: `MEMORY.md has ${size}. Never loaded: its last ${count(lines, "line")}${names}`,
+      key: "total",
+      message: `core memory has ${overLimit(total.used, total.cap)}. Largest: ${largestFiles(core)}${losses.join("")}`,
       hint: makeRoom(memory),
+      involves: core.files.map(({ path }) => path),
+      global: true,
     };
   },
 });

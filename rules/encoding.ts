@@ -1,9 +1,4 @@
-import { LETTA_LAYOUTS } from "../src/layouts/index.js";
-import type { Document } from "../src/markdown/document.js";
-import { contractFor } from "../src/memory/fields.js";
-import type { Memory } from "../src/memory/memory.js";
-import { defineRule, note, type Problem } from "../src/memory/rule.js";
-import { shown } from "../src/util/text.js";
+import { contractFor, type Document, defineRule, type Memory, note, type Problem, shown } from "../src/rule-api.js";
 
 /** Letta takes a carriage return as part of its line, which matters for `---` and for blank lines. */
 function hasRejectedLineEnds(memory: Memory, document: Document): boolean {
@@ -33,15 +28,14 @@ function problemIn(memory: Memory, document: Document): Omit<Problem, "path"> | 
   return {
     message: `${causes.join(" and ")}, so the harness cannot read its ${encoding === "utf-8" ? "frontmatter" : "text"}`,
     hint: "Save the file as UTF-8 without a BOM, with LF line ends",
-    fix: [{ kind: "convert", path, bytes: Buffer.from(lineEnds ? text.replace(/\r\n?/g, "\n") : text) }],
+    fix: [{ kind: "convert", path, text: lineEnds ? text.replace(/\r\n?/g, "\n") : text }],
   };
 }
 
 export default defineRule({
   id: "encoding",
   level: "block",
-  levels: { claude: "error" },
-  layouts: [...LETTA_LAYOUTS, "claude"],
+  reads: "file",
   summary: "Notes are UTF-8 and, where Letta reads their frontmatter, have no BOM and LF line ends.",
   why: "Letta reports a BOM or CRLF as missing frontmatter, which hides the cause. Other encodings reach the model as noise. CRLF that git converts on commit is fine.",
   repair: "Converts the file when its encoding is certain: a BOM, CRLF or UTF-16.",
@@ -51,12 +45,9 @@ export default defineRule({
     good: { "human.md": note("human", "The user", "Likes tea.") },
   },
 
-  *check({ memory, scope }) {
-    for (const document of scope.markdown) {
-      const { path } = document;
-      const problem = problemIn(memory, document);
-      const mild = !memory.layout.isMemoryFile(path);
-      if (problem) yield { ...problem, path, message: `${shown(path)} ${problem.message}`, mild };
-    }
+  *check(document, memory) {
+    const { path } = document;
+    const problem = problemIn(memory, document);
+    if (problem) yield { ...problem, message: `${shown(path)} ${problem.message}`, mild: !memory.isGoverned(path) };
   },
 });

@@ -1,11 +1,18 @@
-import { ALL_LAYOUTS } from "../src/layouts/index.js";
-import type { Document } from "../src/markdown/document.js";
-import { fieldValue, unquoted } from "../src/markdown/frontmatter.js";
-import { largestSections } from "../src/memory/core.js";
-import { contractFor } from "../src/memory/fields.js";
-import { defineRule, note, type Problem } from "../src/memory/rule.js";
-import { MAX_FILE_BYTES } from "../src/tree/tree.js";
-import { codePoints, digits, overLimit, shown } from "../src/util/text.js";
+import {
+  codePoints,
+  contractFor,
+  type Document,
+  defineRule,
+  digits,
+  fieldValue,
+  largestSections,
+  MAX_FILE_BYTES,
+  note,
+  overLimit,
+  type Problem,
+  shown,
+  unquoted,
+} from "../src/rule-api.js";
 
 function splitHint(document: Document): string {
   const sections = largestSections(document);
@@ -28,7 +35,8 @@ const limits = { ".memfs.config.json": '{ "version": 1, "maxFileCharacters": 60 
 export default defineRule({
   id: "file-size",
   level: "block",
-  layouts: ALL_LAYOUTS,
+  reads: "file",
+  covers: "text files",
   summary: "No note is over its character limit (20,000 by default in v2), and no text file is too large to scan.",
   why: "Letta's server refuses a push with a larger file. A text file over 8 MiB cannot be checked for secrets. A v1 file that outgrows the limit in its own frontmatter gets a warning.",
   instruction({ limits: { maxFileCharacters, fileCharacterLimits = [] } }) {
@@ -45,20 +53,17 @@ export default defineRule({
     good: { ...limits, "human.md": note("human", "The user", "Likes all tea.") },
   },
 
-  *check({ memory, scope }) {
-    for (const document of scope.documents) {
-      const { path, size } = document;
-      const limit = memory.limits.characterLimit(path);
-      if (document.tooLarge) {
-        const message = `${shown(path)} has ${digits(size)} bytes, too large to scan: the limit is ${digits(MAX_FILE_BYTES)}`;
-        yield { path, message, hint: "Split it into smaller files, or keep it outside the memory" };
-      } else if (limit && size > limit && memory.characters(document) > limit) {
-        yield {
-          path,
-          message: `${shown(path)} has ${overLimit(memory.characters(document), limit)}`,
-          hint: splitHint(document),
-        };
-      } else if (contractFor(memory.layout, path)?.optional.includes("limit")) yield* overOwnLimit(document);
-    }
+  *check(document, memory) {
+    const { path, size } = document;
+    const limit = memory.limits.characterLimit(path);
+    if (document.tooLarge) {
+      const message = `${shown(path)} has ${digits(size)} bytes, too large to scan: the limit is ${digits(MAX_FILE_BYTES)}`;
+      yield { message, hint: "Split it into smaller files, or keep it outside the memory" };
+    } else if (limit && size > limit && memory.characters(document) > limit) {
+      yield {
+        message: `${shown(path)} has ${overLimit(memory.characters(document), limit)}`,
+        hint: splitHint(document),
+      };
+    } else if (contractFor(memory.layout, path)?.optional.includes("limit")) yield* overOwnLimit(document);
   },
 });

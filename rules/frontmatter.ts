@@ -1,19 +1,35 @@
-import { type FieldContract, LETTA_LAYOUTS } from "../src/layouts/index.js";
-import type { Document } from "../src/markdown/document.js";
-import { type FieldLine, frontmatterHint } from "../src/markdown/frontmatter.js";
-import { isSimpleYaml, linesNeedingQuotes, parseYaml } from "../src/markdown/yaml.js";
-import { repairFields } from "../src/memory/field-repair.js";
-import { contractFor, fieldFaults } from "../src/memory/fields.js";
-import { type Context, defineRule, note, type Problem, replace } from "../src/memory/rule.js";
-import { isIndex, nameOf, stemOf } from "../src/util/paths.js";
-import { shown } from "../src/util/text.js";
+import {
+  contractFor,
+  type Document,
+  defineRule,
+  type Edit,
+  type FieldContract,
+  type FieldLine,
+  fieldContractOf,
+  fieldFaults,
+  frontmatterHint,
+  isIndex,
+  isSimpleYaml,
+  linesNeedingQuotes,
+  type Memory,
+  nameOf,
+  note,
+  type Problem,
+  parseYaml,
+  repairFields,
+  replace,
+  shown,
+  stemOf,
+} from "../src/rule-api.js";
 
-function* lineByLine(document: Document, contract: FieldContract, { past }: Context): Generator<Problem> {
+function* lineByLine(memory: Memory, document: Document, contract: FieldContract): Generator<Problem> {
   const { path } = document;
   const faults = fieldFaults(document, contract);
   if (faults.length === 0) return;
-  const earlier = past()?.before.document(past()?.originOf(path) ?? path);
-  const fix = [replace(path, repairFields(document, contract, earlier))];
+  const fix = (): Edit[] => {
+    const past = memory.past();
+    return [replace(path, repairFields(document, contract, past?.before.document(past.originOf(path))))];
+  };
   for (const fault of faults) yield { ...fault, path, message: `${shown(path)} ${fault.message}`, fix };
 }
 
@@ -66,13 +82,14 @@ function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
 export default defineRule({
   id: "frontmatter",
   level: "block",
-  levels: { claude: "warn" },
-  layouts: [...LETTA_LAYOUTS, "claude"],
+  reads: "file",
+  appliesTo: ({ frontmatter }) => frontmatter !== undefined,
   summary: "Each note starts with frontmatter that its harness can read.",
   why: "Letta reads it line by line: exactly name and description in v2; description, and perhaps limit and read_only, in v1. Claude Code reads it as YAML, which drops or cuts an unquoted value that holds a colon or a #.",
   repair:
     "Restores a value from the last commit or derives it, joins wrapped lines, and moves other keys into the body. For Claude Code it only adds quotes.",
-  instruction({ layout: { fields } }) {
+  instruction({ layout }) {
+    const fields = fieldContractOf(layout);
     if (!fields)
       return 'Start each note with YAML frontmatter: name, description and type. Put a value that holds ": " or " #" in double quotes.';
     const lines = ["---", ...fields.required.map((key) => `${key}: ...`), "---"].map((line) => `\`${line}\``);
@@ -84,13 +101,10 @@ export default defineRule({
     good: { "human.md": note("human", "What I know about the user", "Likes tea.") },
   },
 
-  *check(context) {
-    const { layout } = context.memory;
-    for (const document of context.scope.markdown) {
-      const contract = contractFor(layout, document.path);
-      if (document.tooLarge) continue;
-      if (contract) yield* lineByLine(document, contract, context);
-      else if (!layout.fields && !isIndex(document.path)) yield* asYaml(document);
-    }
+  *check(document, memory) {
+    const contract = contractFor(memory.layout, document.path);
+    if (document.tooLarge) return;
+    if (contract) yield* lineByLine(memory, document, contract);
+    else if (memory.layout.frontmatter === "yaml" && !isIndex(document.path)) yield* asYaml(document);
   },
 });

@@ -1,15 +1,24 @@
-import { missingIndexHint, newIndex } from "../src/links/index-entries.js";
-import { create, defineRule, note } from "../src/memory/rule.js";
-import { groupBy } from "../src/util/collections.js";
-import { ancestorsOf, INDEX, inside, parentOf } from "../src/util/paths.js";
-import { count, shown } from "../src/util/text.js";
+import {
+  ancestorsOf,
+  count,
+  create,
+  defineRule,
+  groupBy,
+  INDEX,
+  inside,
+  missingIndexHint,
+  newIndex,
+  note,
+  parentOf,
+  shown,
+} from "../src/rule-api.js";
 
 const deploys = note("deploys", "How releases go out", "Tag, then push.");
 
 export default defineRule({
   id: "index-chain",
   level: "block",
-  layouts: ["letta"],
+  appliesTo: ({ index }) => index === "chain",
   summary: "Every directory above a note has its own MEMORY.md.",
   why: "Letta never shows the agent a file below a directory that has no index.",
   repair: "Creates the index, listing the directory's files.",
@@ -23,9 +32,9 @@ export default defineRule({
     },
   },
 
-  *check({ memory, scope }) {
+  *check(memory) {
     const hidden = new Map<string, string[]>();
-    for (const [folder, paths] of groupBy(scope.structure.filter(memory.layout.isMemoryFile), parentOf)) {
+    for (const [folder, paths] of groupBy(memory.markdownPaths.filter(memory.isGoverned), parentOf)) {
       for (const directory of ancestorsOf(inside(folder, INDEX))) {
         if (!memory.has(inside(directory, INDEX))) hidden.set(directory, (hidden.get(directory) ?? []).concat(paths));
       }
@@ -37,7 +46,7 @@ export default defineRule({
         message: `${shown(`${directory}/`)} has no MEMORY.md, which hides ${count(below.length, "file")} from the agent`,
         hint: missingIndexHint(memory, path),
         involves: below,
-        fix: memory.limits.isTooDeep(path) ? undefined : [create(path, newIndex(memory, directory, below))],
+        fix: memory.limits.isTooDeep(path) ? undefined : () => [create(path, newIndex(memory, directory, below))],
       };
     }
   },

@@ -1,8 +1,13 @@
-import type { Document } from "../src/markdown/document.js";
-import type { Frontmatter } from "../src/markdown/frontmatter.js";
-import { defineRule, replace } from "../src/memory/rule.js";
-import { isIndex } from "../src/util/paths.js";
-import { type Replacement, shown } from "../src/util/text.js";
+import {
+  type Document,
+  defineRule,
+  type Frontmatter,
+  fieldContractOf,
+  isIndex,
+  type Replacement,
+  replace,
+  shown,
+} from "../src/rule-api.js";
 
 /** Drops the `---` lines and keeps all that stood between them. */
 function asBodyText({ text, eol }: Document, { opening, closing, hasFields }: Frontmatter): Replacement {
@@ -15,7 +20,8 @@ function asBodyText({ text, eol }: Document, { opening, closing, hasFields }: Fr
 export default defineRule({
   id: "index-frontmatter",
   level: "block",
-  layouts: ["letta", "letta-shared"],
+  reads: "file",
+  appliesTo: (layout) => fieldContractOf(layout)?.lenient === false,
   summary: "No MEMORY.md has frontmatter.",
   why: "Letta tells an index from a note by this, and rejects an index whose first line is ---.",
   repair: "Turns the frontmatter into body text.",
@@ -25,22 +31,19 @@ export default defineRule({
     good: { "MEMORY.md": "description: Where things are\n\n# Memory\n" },
   },
 
-  *check({ memory, scope }) {
-    for (const document of scope.markdown) {
-      const { path, text, frontmatter, bom } = document;
-      if (!frontmatter || !isIndex(path) || !memory.layout.isMemoryFile(path)) continue;
-      const { opening, closing, hasFields } = frontmatter;
-      const lettaSeesIt = !bom && (memory.crlfIsLocal(document) ? /^---\r?\n/ : /^---(\n|$)/).test(text);
-      if (!lettaSeesIt && !(closing && hasFields)) continue;
-      yield {
-        path,
-        start: opening.start,
-        end: opening.end,
-        message: `${shown(path)} starts with ---, but an index has no frontmatter`,
-        hint: closing && hasFields ? "Delete both --- lines, and keep the text between them" : "Delete this line",
-        mild: !lettaSeesIt,
-        fix: [replace(path, asBodyText(document, frontmatter))],
-      };
-    }
+  *check(document, memory) {
+    const { path, text, frontmatter, bom } = document;
+    if (!frontmatter || !isIndex(path) || !memory.isGoverned(path)) return;
+    const { opening, closing, hasFields } = frontmatter;
+    const lettaSeesIt = !bom && (memory.crlfIsLocal(document) ? /^---\r?\n/ : /^---(\n|$)/).test(text);
+    if (!lettaSeesIt && !(closing && hasFields)) return;
+    yield {
+      start: opening.start,
+      end: opening.end,
+      message: `${shown(path)} starts with ---, but an index has no frontmatter`,
+      hint: closing && hasFields ? "Delete both --- lines, and keep the text between them" : "Delete this line",
+      mild: !lettaSeesIt,
+      fix: [replace(path, asBodyText(document, frontmatter))],
+    };
   },
 });

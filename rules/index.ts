@@ -1,4 +1,4 @@
-import type { Rule } from "../src/memory/rule.js";
+import type { Rule } from "../src/rule-api.js";
 import brokenAnchor from "./broken-anchor.js";
 import brokenLink from "./broken-link.js";
 import config from "./config.js";

@@ -1,14 +1,13 @@
-import { LETTA_LAYOUTS } from "../src/layouts/index.js";
-import { defineRule, note } from "../src/memory/rule.js";
-import { depthOf, inside, isIndex } from "../src/util/paths.js";
-import { count, shown } from "../src/util/text.js";
+import { count, defineRule, depthOf, inside, isIndex, note, shown } from "../src/rule-api.js";
 
 const indexes = { "MEMORY.md": "[a](a/)\n", "a/MEMORY.md": "[b](b/)\n" };
 
 export default defineRule({
   id: "max-depth",
   level: "block",
-  layouts: LETTA_LAYOUTS,
+  reads: "file",
+  covers: "every path",
+  appliesTo: ({ limits }) => limits !== undefined,
   summary: "No note lies deeper than maxDepth folders (2 by default in v2).",
   why: "Each level costs the agent one more read, and Letta's server refuses a push with deeper files.",
   instruction: ({ limits: { maxDepth } }) =>
@@ -18,20 +17,17 @@ export default defineRule({
     good: { ...indexes, "a/b/MEMORY.md": "[c](c.md)\n", "a/b/c.md": note("c", "Tea", "Tea is at four.") },
   },
 
-  *check({ memory: { layout, limits }, scope }) {
+  *check({ path }, { limits, isGoverned }) {
     const { maxDepth = 0 } = limits;
-    for (const path of scope.paths) {
-      if (!limits.isTooDeep(path) || !layout.isMemoryFile(path)) continue;
-      const segments = path.split("/");
-      const folder = segments.slice(0, maxDepth).join("/");
-      const depth = depthOf(path);
-      yield {
-        path,
-        message: `${shown(path)} is ${count(depth, "folder")} deep, ${depth - maxDepth} over the limit of ${maxDepth}`,
-        hint: isIndex(path)
-          ? `Move its lines into ${shown(inside(folder, "MEMORY.md"))}, then delete it`
-          : `Move it to ${shown(inside(folder, segments.slice(maxDepth).join("-")))}, and update the links to it`,
-      };
-    }
+    if (!limits.isTooDeep(path) || !isGoverned(path)) return;
+    const segments = path.split("/");
+    const folder = segments.slice(0, maxDepth).join("/");
+    const depth = depthOf(path);
+    yield {
+      message: `${shown(path)} is ${count(depth, "folder")} deep, ${depth - maxDepth} over the limit of ${maxDepth}`,
+      hint: isIndex(path)
+        ? `Move its lines into ${shown(inside(folder, "MEMORY.md"))}, then delete it`
+        : `Move it to ${shown(inside(folder, segments.slice(maxDepth).join("-")))}, and update the links to it`,
+    };
   },
 });

@@ -1,13 +1,8 @@
-import { ALL_LAYOUTS } from "../src/layouts/index.js";
-import { defineRule, note } from "../src/memory/rule.js";
-import { compareText } from "../src/util/collections.js";
-import { folded, isIndex, parentOf } from "../src/util/paths.js";
-import { shown } from "../src/util/text.js";
+import { compareText, defineRule, folded, isIndex, note, parentOf, shown } from "../src/rule-api.js";
 
 export default defineRule({
   id: "name-collision",
   level: "block",
-  layouts: ALL_LAYOUTS,
   summary: "No two paths are equal but for case or Unicode form.",
   why: "macOS and Windows keep such paths as one file, so one of the two is lost. An agent that writes to Memory.md also believes that it has updated its index.",
   instruction: () =>
@@ -17,11 +12,12 @@ export default defineRule({
     good: { "MEMORY.md": "# Memory\n\nTea is at four.\n" },
   },
 
-  *check({ memory, past }) {
-    const all = [...memory.paths, ...memory.directories];
+  *check(memory) {
+    const all = [...memory.paths, ...memory.folders];
     // Folding them as one text is several times faster than one by one, and nearly always settles it.
     if (new Set(folded(all.join("\0")).split("\0")).size === all.length) return;
-    const isOlder = (path: string): number => Number(isIndex(path)) * 2 + Number(past()?.before.has(path) ?? false);
+    const isOlder = (path: string): number =>
+      Number(isIndex(path)) * 2 + Number(memory.past()?.before.has(path) ?? false);
     for (const path of all) {
       // Inside two colliding directories, the directories are the one cause.
       const twins = memory.twinsOf(path).filter((twin) => parentOf(twin) === parentOf(path));

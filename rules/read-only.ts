@@ -1,14 +1,19 @@
-import { readLimits } from "../src/config/limits.js";
-import { LETTA_LAYOUTS } from "../src/layouts/index.js";
-import { altersReadOnly, isFrozen } from "../src/memory/fields.js";
-import { defineRule, note, type Review } from "../src/memory/rule.js";
-import { listed, shown } from "../src/util/text.js";
+import {
+  altersReadOnly,
+  defineRule,
+  fieldContractOf,
+  isFrozen,
+  listed,
+  note,
+  type Review,
+  shown,
+} from "../src/rule-api.js";
 
 /** What a change did against v1's `read_only` key. Like Letta, this lets such a file be moved or deleted. */
 function keyViolation({ change }: Review, path: string): string | undefined {
   const { before, after } = change;
   const document = after.document(path);
-  if (!document || !after.layout.fields?.optional.includes("read_only")) return undefined;
+  if (!document || !fieldContractOf(after.layout)?.optional.includes("read_only")) return undefined;
   const earlier = before.document(change.originOf(path));
   const moved = earlier && earlier.path !== path && earlier.bytes.equals(document.bytes);
   if (moved) return undefined;
@@ -23,12 +28,12 @@ const policy = { ...limits, "policy.md": note("policy", "House rules", "Never pu
 export default defineRule({
   id: "read-only",
   level: "block",
-  layouts: LETTA_LAYOUTS,
+  topic: "protected",
   summary: "A protected file is not created, changed or removed.",
-  why: "The person protects files with readOnlyFiles in .memfs.config.json or, in v1, with read_only: true.",
+  why: "The person protects files with readOnly in .memfs-doctor.json, with readOnlyFiles in .memfs.config.json or, in Letta v1, with read_only: true.",
   instruction({ layout, limits: { readOnlyFiles = [] } }) {
     const files = readOnlyFiles.map(shown);
-    if (layout.fields?.optional.includes("read_only")) files.push("a file with read_only: true");
+    if (fieldContractOf(layout)?.optional.includes("read_only")) files.push("a file with read_only: true");
     return files.length > 0 ? `Never create, change or remove: ${listed(files, 20)}.` : undefined;
   },
   examples: {
@@ -42,10 +47,10 @@ export default defineRule({
     const { before, after } = change;
     if (settingsChange === "warn" && before.paths.length === 0) return;
     // Over several commits, a file may have been written first and protected afterwards.
-    const earlierLimits = settingsChange === "warn" ? readLimits(before.tree, after.layout, undefined) : after.limits;
+    const { limits } = settingsChange === "warn" ? before : after;
     for (const path of change.touched) {
       const verb = before.has(path) ? (after.has(path) ? "changed" : "removed") : "created";
-      const isProtected = after.limits.isReadOnly(path) && earlierLimits.isReadOnly(path);
+      const isProtected = limits.isReadOnly(path);
       const violation = isProtected ? `is read-only, and was ${verb}` : keyViolation(review, path);
       if (!violation) continue;
       const hint = before.has(path)
@@ -53,7 +58,7 @@ export default defineRule({
         : isProtected
           ? "Move it to a path that is not protected"
           : "Delete the read_only line";
-      yield { path, message: `${shown(path)} ${violation}`, hint };
+      yield { path, message: `${shown(path)} ${violation}`, hint, global: true };
     }
   },
 });

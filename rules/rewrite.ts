@@ -1,8 +1,4 @@
-import { ALL_LAYOUTS } from "../src/layouts/index.js";
-import { isMostlyLost, lossIn } from "../src/memory/lost-text.js";
-import { defineRule, note } from "../src/memory/rule.js";
-import { isMarkdown } from "../src/util/paths.js";
-import { count, digits, listed, shown } from "../src/util/text.js";
+import { count, defineRule, digits, isMarkdown, isMostlyLost, listed, lossIn, note, shown } from "../src/rule-api.js";
 
 /** Below these, replacing everything is an ordinary correction. */
 const MIN_WORDS = 8;
@@ -15,7 +11,7 @@ const facts = "Works on compilers.\nPrefers short answers.\nLives by the sea, wi
 export default defineRule({
   id: "rewrite",
   level: "warn",
-  layouts: ALL_LAYOUTS,
+  topic: "lost-text",
   summary: "A change keeps most of each core file's text, and most of the files.",
   why: "An agent that means to add one fact often writes the whole file anew. Text that moved to another file is not lost.",
   instruction: () => "Add to a file by editing it. Never write a whole file anew: that erases what it held.",
@@ -49,7 +45,7 @@ export default defineRule({
         involves: gone,
       };
     }
-    for (const path of [...change.modified, ...removed].filter(after.layout.isCore)) {
+    for (const path of [...change.modified, ...removed].filter(after.isCore)) {
       if (!isMostlyLost(change, path)) continue;
       const { words, lost } = lossIn(change, path);
       if (lost < MIN_WORDS) continue;

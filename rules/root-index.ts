@@ -1,12 +1,9 @@
-import { missingIndexHint, newIndex } from "../src/links/index-entries.js";
-import { create, defineRule, note } from "../src/memory/rule.js";
-import { INDEX } from "../src/util/paths.js";
+import { create, defineRule, INDEX, isCore, listed, missingIndexHint, newIndex, note, shown } from "../src/rule-api.js";
 
 export default defineRule({
   id: "root-index",
   level: "block",
-  levels: { claude: "error" },
-  layouts: ["letta", "claude"],
+  appliesTo: ({ index }) => index !== undefined,
   summary: "The memory has a root MEMORY.md.",
   why: "The root index is in every prompt, and is how the agent finds everything else.",
   repair: "Brings it back from the last commit, or creates one that lists what is there.",
@@ -17,17 +14,34 @@ export default defineRule({
     good: { "MEMORY.md": "# Memory\n", "human.md": note("human", "The user", "Likes tea.") },
   },
 
-  *check({ memory, past }) {
-    const notes = memory.has(INDEX) ? [] : memory.markdownPaths.filter(memory.layout.isMemoryFile);
-    // Claude Code makes the folder before it has anything to remember.
-    if (memory.has(INDEX) || (!memory.layout.letta && notes.length === 0)) return;
-    const earlier = past()?.renames.has(INDEX) ? undefined : past()?.before.document(INDEX);
+  *check(memory) {
+    const notes = memory.has(INDEX) ? [] : memory.markdownPaths.filter(memory.isGoverned);
+    const isRequired = memory.layout.index === "chain";
+    // Other harnesses make the folder before they have anything to remember.
+    if (memory.has(INDEX) || (!isRequired && notes.length === 0)) return;
+    const past = memory.past();
+    const earlier = past?.renames.has(INDEX) ? undefined : past?.before.document(INDEX);
     yield {
       path: INDEX,
       message: "the memory has no root MEMORY.md",
-      hint: earlier ? `Bring it back: ${past()?.restoreCommand([INDEX])}` : missingIndexHint(memory, INDEX),
-      standing: memory.layout.letta,
-      fix: [create(INDEX, earlier?.lossless ? earlier.text : newIndex(memory, "", notes))],
+      hint: earlier ? `Bring it back: ${past?.restoreCommand([INDEX])}` : missingIndexHint(memory, INDEX),
+      alwaysNew: isRequired,
+      global: true,
+      fix: () => [create(INDEX, earlier?.lossless ? earlier.text : newIndex(memory, "", notes))],
+    };
+  },
+
+  *review({ change: { before, after } }) {
+    const former = after.layout.upgrades?.from;
+    if (!former || before.has(INDEX) || !after.has(INDEX)) return;
+    const left = before.paths.filter((path) => isCore(former, path) && after.has(path) && !after.isCore(path));
+    if (left.length === 0) return;
+    yield {
+      path: INDEX,
+      message: `a root MEMORY.md makes this memory ${after.layout.title}, which would no longer load ${listed(left.map(shown))}`,
+      hint: `Delete ${INDEX} again. To change the layout and keep all that is in the prompt, run: ${after.command("migrate")}`,
+      involves: left,
+      global: true,
     };
   },
 });

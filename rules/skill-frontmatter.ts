@@ -1,11 +1,22 @@
-import { LETTA_LAYOUTS, skillFolderOf } from "../src/layouts/index.js";
-import type { Document } from "../src/markdown/document.js";
-import { type Frontmatter, fieldValue, frontmatterHint, unquoted } from "../src/markdown/frontmatter.js";
-import { isSimpleYaml, parseYaml } from "../src/markdown/yaml.js";
-import { defineRule, note, type Problem } from "../src/memory/rule.js";
-import { groupBy } from "../src/util/collections.js";
-import { nameOf, parentOf } from "../src/util/paths.js";
-import { codePoints, overLimit, shown } from "../src/util/text.js";
+import {
+  codePoints,
+  type Document,
+  defineRule,
+  type Frontmatter,
+  fieldValue,
+  frontmatterHint,
+  groupBy,
+  isSimpleYaml,
+  nameOf,
+  note,
+  overLimit,
+  type Problem,
+  parentOf,
+  parseYaml,
+  shown,
+  skillFolderOf,
+  unquoted,
+} from "../src/rule-api.js";
 
 const MAX_NAME = 64;
 const MAX_DESCRIPTION = 1024;
@@ -57,7 +68,7 @@ function* problemsIn({ path, frontmatter }: Document): Generator<Problem> {
 export default defineRule({
   id: "skill-frontmatter",
   level: "warn",
-  layouts: LETTA_LAYOUTS,
+  appliesTo: ({ flatSkill }) => flatSkill !== undefined,
   summary:
     "Each skill is under skills/, with a SKILL.md whose name and description follow the Agent Skills specification.",
   why: "The agent picks a skill by its name and description. The name is its folder's, in up to 64 lower-case letters, digits and hyphens; the description has up to 1,024 characters.",
@@ -68,18 +79,19 @@ export default defineRule({
     good: { "skills/deploy/SKILL.md": note("deploy", "Ships a release", "Tag, then push.") },
   },
 
-  *check({ memory, scope }) {
-    const touchesSkills = scope.structure.some((path) => path.includes("skills/"));
-    for (const [folder, paths] of groupBy(touchesSkills ? memory.paths : [], skillFolderOf)) {
+  isAffectedBy: ({ touched }) => [...touched].some((path) => path.includes("skills/") || isSkillFile(path)),
+
+  *check(memory) {
+    for (const [folder, paths] of groupBy(memory.paths, skillFolderOf)) {
       if (!folder || nameOf(folder).startsWith(".") || paths.some(isSkillFile)) continue;
       const path = `${folder}/SKILL.md`;
       const [twin] = memory.twinsOf(path);
       const hint = twin ? `Rename ${shown(twin)} to SKILL.md` : `Create ${shown(path)}, with a name and a description`;
       yield { path, message: `the skill folder ${shown(folder)} has no SKILL.md`, hint };
     }
-    for (const document of scope.markdown) {
+    for (const document of memory.documents(memory.markdownPaths.filter(isSkillFile))) {
       const { path } = document;
-      if (!isSkillFile(path) || document.tooLarge || memory.layout.flatSkill?.test(path)) continue;
+      if (document.tooLarge || memory.layout.flatSkill?.test(path)) continue;
       if (skillFolderOf(path)) yield* problemsIn(document);
       else if (!path.startsWith(".")) {
         const hint = `Move its folder to ${shown(`skills/${nameOf(parentOf(path)) || "NAME"}`)}`;

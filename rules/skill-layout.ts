@@ -1,14 +1,20 @@
-import { LETTA_LAYOUTS } from "../src/layouts/index.js";
-import { linksWhere, retarget } from "../src/links/links.js";
-import { joined } from "../src/links/resolve.js";
-import type { Document } from "../src/markdown/document.js";
-import { describe } from "../src/memory/field-repair.js";
-import type { Memory } from "../src/memory/memory.js";
-import { defineRule, type Edit, note, replace } from "../src/memory/rule.js";
-import { only } from "../src/util/collections.js";
-import { parentOf, stemOf } from "../src/util/paths.js";
-import { shellWord } from "../src/util/shell.js";
-import { shown } from "../src/util/text.js";
+import {
+  commandLine,
+  type Document,
+  defineRule,
+  describe,
+  type Edit,
+  joined,
+  linksWhere,
+  type Memory,
+  note,
+  only,
+  parentOf,
+  replace,
+  retarget,
+  shown,
+  stemOf,
+} from "../src/rule-api.js";
 
 /** Moves a skill, keeps the links to it and from it, and gives it the frontmatter that a skill needs. */
 function move(memory: Memory, skill: Document, to: string): Edit[] {
@@ -37,7 +43,9 @@ const skill = note("deploy", "Ships a release", "Tag, then push.");
 export default defineRule({
   id: "skill-layout",
   level: "block",
-  layouts: LETTA_LAYOUTS,
+  appliesTo: ({ flatSkill }) => flatSkill !== undefined,
+  reads: "file",
+  covers: "every path",
   summary: "A skill is a folder: skills/NAME/SKILL.md.",
   why: "Letta loads skills only from folders, and rejects a Markdown file directly under skills/.",
   repair: "Moves the file into its folder, keeps the links to and from it, and adds frontmatter if it has none.",
@@ -45,23 +53,20 @@ export default defineRule({
   instruction: () => "Write a skill as skills/NAME/SKILL.md, never as skills/NAME.md.",
   examples: { bad: { "skills/deploy.md": skill }, good: { "skills/deploy/SKILL.md": skill } },
 
-  *check({ memory, scope }) {
-    for (const path of scope.paths) {
-      if (!memory.layout.flatSkill?.test(path)) continue;
-      const folder = path.slice(0, -".md".length);
-      const to = `${folder}/SKILL.md`;
-      const document = memory.document(path);
-      // These are notes about skills, or a skill whose name is unknown.
-      const nameless = /^(readme|memory|skill|index|\.*)$/i.test(stemOf(path));
-      let hint = `Run: mkdir -p ${shellWord(folder)}; mv ${shellWord(path)} ${shellWord(to)}`;
-      if (nameless) hint = "Move it to skills/NAME/SKILL.md if it is a skill, and out of skills/ if it is not";
-      else if (memory.has(to)) hint = `Add its text to ${shown(to)}, then delete it`;
-      yield {
-        path,
-        message: `${shown(path)} is a file, but a skill must be a folder`,
-        hint,
-        fix: document && !nameless ? move(memory, document, to) : undefined,
-      };
-    }
+  *check({ path }, memory) {
+    if (!memory.layout.flatSkill?.test(path)) return;
+    const folder = path.slice(0, -".md".length);
+    const to = `${folder}/SKILL.md`;
+    const document = memory.document(path);
+    // These are notes about skills, or a skill whose name is unknown.
+    const nameless = /^(readme|memory|skill|index|\.*)$/i.test(stemOf(path));
+    let hint = `Run: ${commandLine(["mkdir", "-p", folder], ["mv", path, to])}`;
+    if (nameless) hint = "Move it to skills/NAME/SKILL.md if it is a skill, and out of skills/ if it is not";
+    else if (memory.has(to)) hint = `Add its text to ${shown(to)}, then delete it`;
+    yield {
+      message: `${shown(path)} is a file, but a skill must be a folder`,
+      hint,
+      fix: document && !nameless ? () => move(memory, document, to) : undefined,
+    };
   },
 });

@@ -1,12 +1,21 @@
-import { indexEntry } from "../src/links/index-entries.js";
-import { indexFor, unreached } from "../src/links/reach.js";
-import type { Document } from "../src/markdown/document.js";
-import { scanLinkSites } from "../src/markdown/link-sites.js";
-import { parseMarkdown } from "../src/markdown/parse.js";
-import { defineRule, type Edit, note, replace } from "../src/memory/rule.js";
-import { oncePer } from "../src/util/collections.js";
-import { isIndex, parentOf } from "../src/util/paths.js";
-import { shown } from "../src/util/text.js";
+import {
+  type Document,
+  declaredName,
+  defineRule,
+  type Edit,
+  indexEntry,
+  indexFor,
+  isIndex,
+  losesPointer,
+  note,
+  oncePer,
+  parentOf,
+  parseMarkdown,
+  replace,
+  scanLinkSites,
+  shown,
+  unreached,
+} from "../src/rule-api.js";
 
 /** What must come before a new list item at the end. Absent if the item would land in open code or an open comment. */
 const separatorFor = oncePer(({ text, eol, bodyStart }: Document): string | undefined => {
@@ -33,7 +42,8 @@ const ops = {
 export default defineRule({
   id: "unindexed",
   level: "warn",
-  layouts: ["letta", "claude"],
+  appliesTo: ({ index }) => index !== undefined,
+  topic: "unindexed",
   summary: "An index leads to every note and directory outside core memory.",
   why: "The agent reads only what it knows of. A link or a plain mention of the path counts, also by way of other notes.",
   repair: "Adds the entry to the nearest index, if there is room.",
@@ -45,18 +55,21 @@ export default defineRule({
     good: { ...ops, "ops/MEMORY.md": "# Ops\n\n- [deploy](deploy.md): How releases go out\n" },
   },
 
-  *check({ memory, scope }) {
-    const paths = unreached(memory, scope.reachable);
-    memory.tree.prefetch?.(paths);
-    for (const path of paths) {
-      const index = memory.document(indexFor(memory, path));
-      if (!index || !memory.document(path)) continue;
-      const entry = indexEntry(memory, index.path, path);
+  isAffectedBy: ({ touched, editedNotes }) =>
+    touched.size > editedNotes.length ||
+    editedNotes.some(
+      ([old, now]) => losesPointer(old, now) || declaredName(old.frontmatter) !== declaredName(now.frontmatter),
+    ),
+
+  *check(memory) {
+    for (const path of unreached(memory, memory.markdownPaths)) {
+      const index = indexFor(memory, path);
+      if (!memory.isRegular(path)) continue;
       yield {
         path,
         message: `no index leads to ${shown(isIndex(path) ? `${parentOf(path)}/` : path)}`,
-        hint: `Add this line to ${shown(index.path)}: ${indexEntry(memory, index.path, path, false)}`,
-        fix: append(index, entry),
+        hint: `Add this line to ${shown(index)}: ${indexEntry(memory, index, path, false)}`,
+        fix: () => append(memory.document(index) as Document, indexEntry(memory, index, path)),
       };
     }
   },

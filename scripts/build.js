@@ -26,38 +26,44 @@ const common = {
   metafile: true,
   // jsonc-parser's CommonJS build hides its requires from a bundler.
   mainFields: ["module", "main"],
-  define: { BUILD: JSON.stringify({ version, id }) },
 };
-const cjs = { format: "cjs", outExtension: { ".js": ".cjs" } };
+const BUILD = JSON.stringify({ version, id });
+const cjs = { format: "cjs", outExtension: { ".js": ".cjs" }, define: { BUILD, BUNDLE_FOLDER: "__dirname" } };
 const esm = {
   format: "esm",
+  define: { BUILD },
   banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    js: [
+      'import { createRequire as requireFrom } from "node:module";',
+      'import { fileURLToPath as pathOfUrl } from "node:url";',
+      "const require = requireFrom(import.meta.url);",
+      'const BUNDLE_FOLDER = pathOfUrl(new URL("runtime", import.meta.url));',
+    ].join(""),
   },
 };
 
 // A library that src/util/lazy.ts loads is a file of its own, so that a run that does not need it does not even read it.
 const libraries = Array.from(read("src/util/lazy.ts").matchAll(/require\("(.+)"\)/g), ([, name]) => name);
-const librariesIn = (folder) => ({
+const loadedLater = {
   name: "libraries",
   setup({ onResolve }) {
     onResolve({ filter: new RegExp(`^(${libraries.join("|")})$`) }, ({ path }) => ({
-      path: `${folder}/${path}.cjs`,
+      path: `./${path}.cjs`,
       external: true,
     }));
-    onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: "../main.js", external: true }));
+    onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: "./main.cjs", external: true }));
   },
-});
+};
 
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
-  // dist/runtime/ is all that a hook needs, and is what `install` copies.
+  // dist/runtime/ is the whole command, and is what `install` copies.
   build({
     ...common,
     ...cjs,
     entryPoints: ["src/cli/runtime.ts", "src/cli/start.ts"],
     outdir: "dist/runtime",
-    plugins: [librariesIn(".")],
+    plugins: [loadedLater],
   }),
   ...libraries.map((name) => {
     const stdin = { contents: `module.exports = require("${name}")`, resolveDir: "." };
@@ -65,10 +71,13 @@ const results = await Promise.all([
   }),
   build({
     ...common,
-    ...esm,
+    ...cjs,
     entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/main.js",
-    plugins: [librariesIn("./runtime")],
+    outdir: "dist/runtime",
+    plugins: [loadedLater],
+    // yargs asks where it is, as an ES module does.
+    define: { ...cjs.define, "import.meta.url": "ownUrl" },
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
   }),
   // Whole, so that a harness can bundle it again.
   build({ ...common, ...esm, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),

@@ -2,8 +2,8 @@ import { chmodSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { planRepairs } from "../src/edit/plan.js";
 import { writePlan } from "../src/edit/write.js";
-import { openMemory } from "../src/engine/open.js";
 import { lint, workTree } from "../src/index.js";
+import { openTree } from "../src/workspace/open.js";
 import { damage, wordyMemory } from "./support/damage.js";
 import { repaired, treeOf } from "./support/engine.js";
 import { BIN, folder, HEALTHY, note, repository } from "./support/folder.js";
@@ -26,7 +26,7 @@ test("on damaged memories, every word survives, what was fixable is gone, and a 
         layout: "letta",
       });
     const plan = planRepairs(
-      openMemory({ ...treeOf(files), place: { dir: "m", head: options.head && treeOf(head) } }, { layout: "letta" }),
+      openTree({ ...treeOf(files), place: { dir: "m", head: options.head && treeOf(head) } }, { layout: "letta" }),
     );
     const after = Object.fromEntries(plan.repaired.paths.map((path) => [path, plan.repaired.document(path).bytes]));
     const [before, remaining] = [check(files), check(after)];
@@ -153,7 +153,7 @@ describe("it leaves alone", () => {
 
   test("a file that changed since it was read", () => {
     const place = folder({ ...HEALTHY, "a.md": "Old", "b.md": "Old", "skills/c.md": note("c") });
-    const plan = planRepairs(openMemory(workTree(place.dir)));
+    const plan = planRepairs(openTree(workTree(place.dir)));
     place.write({ "a.md": "New", "skills/c.md": "New" });
     expect(writePlan(place.dir, plan).written).toEqual(["b.md"]);
     expect([place.read("a.md"), place.read("skills/c.md"), place.has("skills/c/SKILL.md")]).toEqual([

@@ -1,38 +1,31 @@
 import { APPROVAL_VARIABLE } from "../config/settings.js";
-import { type Result, resultOf } from "../engine/findings.js";
-import { secretsInHistory } from "../engine/history.js";
-import { lint, lintWhole } from "../engine/judge.js";
-import { openMemory } from "../engine/open.js";
-import { readBlobs } from "../git/blobs.js";
-import { changesIn, EVERY_VERSION } from "../git/history.js";
-import {
-  DEEPEN,
-  findCommit,
-  findRepository,
-  isShallow,
-  mergeBase,
-  type Repository,
-  requireCommit,
-  requireRepository,
-} from "../git/repository.js";
-import { commitTree, stagedChange } from "../git/trees.js";
-import { openWorkspace, type Workspace } from "../git/work-tree.js";
+import { judge } from "../engine/judge.js";
+import { checkWhole, type Result, resultOf } from "../engine/result.js";
+import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
+import { startOf } from "../git/since.js";
+import { stagedChange, treeAt } from "../git/trees.js";
 import type { LayoutName } from "../layouts/index.js";
-import type { Memory } from "../memory/memory.js";
+import type { Rule } from "../memory/rule.js";
+import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
-import { shown } from "../util/text.js";
-import { survey } from "../workspace/cache.js";
+import { withCache } from "../workspace/cache.js";
+import { openFolder, reviewStaged, withFolderCache } from "../workspace/open.js";
+import { located, openWorkspace } from "../workspace/workspace.js";
+import { checkHistory } from "./check-history.js";
+import { lint } from "./lint.js";
 
 export interface CheckOptions {
   /** Judge the git index, as the hook would. */
   staged?: boolean | undefined;
   /** Check this commit instead of the work tree. */
   ref?: string | undefined;
-  /** Keep only what the change since this commit answers for. */
+  /** Keep only what the change since then answers for: a commit, a date, or a time ago such as `7d`. */
   since?: string | undefined;
   /** Search every past commit for secrets. */
   history?: boolean | undefined;
   layout?: LayoutName | undefined;
+  /** Your own rules, to run besides ours. */
+  rules?: readonly Rule[] | undefined;
   /** Set to false to check every file anew. */
   cache?: boolean | undefined;
   /** Called as a search of the history goes on. */
@@ -41,63 +34,48 @@ export interface CheckOptions {
 
 export const isApproved = (): boolean => process.env[APPROVAL_VARIABLE] === "1";
 
-export function checkWorkspace(workspace: Workspace, memory: Memory, cache = true): Result {
-  // In a subfolder, links also depend on files outside it, which the cache does not follow.
-  return cache && !memory.tree.place?.enclosing ? resultOf(memory, survey(workspace, memory)) : lintWhole(memory);
+/** Nothing tells the cache when a rule in code changes. */
+const usesCache = ({ cache = true, rules = [] }: CheckOptions): boolean => cache && rules.length === 0;
+
+function checkFolder(dir: string, options: CheckOptions): Result {
+  const workspace = openWorkspace(dir);
+  const memory = openFolder(workspace, { layout: options.layout, rules: options.rules });
+  return usesCache(options) ? withFolderCache(workspace, memory, () => checkWhole(memory)) : checkWhole(memory);
 }
 
-/** Where the change began: what `since` has gained meanwhile is not the change's doing. */
-function forkPoint(repository: Repository, since: string, tip: string | undefined): string {
-  const commit = requireCommit(repository, since);
-  const fork = tip && mergeBase(repository, commit, tip);
-  if (tip && !fork && isShallow(repository))
-    throw new DoctorError(`the history back to ${shown(since)} is missing${DEEPEN}`);
-  return fork || commit;
+/** The hook's verdict. */
+export function checkStaged(repository: Repository, options: CheckOptions = {}): Result {
+  const review = reviewStaged(repository, isApproved(), { layout: options.layout, rules: options.rules });
+  const { after } = review.change;
+  const verdict = (): Result => resultOf(after, judge(review));
+  return usesCache(options) ? withCache(after, { dir: repository.dir, repository, of: "index" }, verdict) : verdict();
 }
 
-function checkHistory(repository: Repository, { ref, since, layout, onProgress }: CheckOptions): Result {
-  if (isShallow(repository) && !since) throw new DoctorError(`--history needs every commit${DEEPEN}`);
-  const tip = requireCommit(repository, ref ?? "HEAD");
-  const start = since && requireCommit(repository, since);
-  if (since) forkPoint(repository, since, tip);
-  const range = [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])];
-  const terms = openMemory(
-    ref || repository.bare ? commitTree(repository, tip) : openWorkspace(repository.dir).tree(),
-    { layout },
-  );
-  const changes = changesIn(repository, [...EVERY_VERSION, ...range]);
-  function* read(ids: string[]): ReturnType<typeof readBlobs> {
-    let done = 0;
-    for (const blob of readBlobs(repository, ids)) {
-      onProgress?.(++done, ids.length);
-      yield blob;
-    }
-  }
-  return secretsInHistory(terms, changes, read, start ? commitTree(repository, start) : undefined);
+function checkRange(repository: Repository, { staged, ref, since, layout, rules }: CheckOptions): Result {
+  const tip = ref || repository.bare ? requireCommit(repository, ref ?? "HEAD") : undefined;
+  const inGit = (tree: Tree): Tree => located(tree, repository.dir, repository);
+  const tree = staged
+    ? inGit(stagedChange(repository).tree)
+    : tip
+      ? inGit(treeAt(repository, tip))
+      : openWorkspace(repository.dir).tree();
+  if (!since) return lint(tree, undefined, { layout, rules });
+  const start = startOf(repository, since, tip ?? findCommit(repository, "HEAD"));
+  return lint(tree, start ? treeAt(repository, start) : EMPTY_TREE, { layout, rules });
 }
 
 /** Checks the memory in a folder: its work tree, unless the options name something else. */
 export function check(dir: string, options: CheckOptions = {}): Result {
-  const { staged, ref, since, history, layout } = options;
+  const { staged, ref, since, history } = options;
   if (staged && (ref !== undefined || history)) throw new DoctorError("--staged goes with neither --ref nor --history");
   if (ref === "" || since === "") throw new DoctorError(`--${ref === "" ? "ref" : "since"} needs a commit`);
   const needsGit = (["history", "staged", "ref", "since"] as const).find((option) => options[option]);
-  if (!needsGit) {
-    const workspace = openWorkspace(dir);
-    return checkWorkspace(workspace, openMemory(workspace.tree(), { layout }), options.cache);
-  }
+  if (!needsGit) return checkFolder(dir, options);
 
   const repository = requireRepository(dir, `--${needsGit}`);
   if (history) return checkHistory(repository, options);
   if (staged && repository.bare) throw new DoctorError("--staged needs a work tree");
-  const stage = staged ? stagedChange(repository) : undefined;
-  if (stage && !since) return lint(stage.tree, stage.base, { layout, asCommit: true, approved: isApproved() });
-
-  const tip = ref || repository.bare ? requireCommit(repository, ref ?? "HEAD") : undefined;
-  const base = since
-    ? commitTree(repository, forkPoint(repository, since, tip ?? findCommit(repository, "HEAD")))
-    : undefined;
-  return lint(stage?.tree ?? (tip ? commitTree(repository, tip) : openWorkspace(dir).tree()), base, { layout });
+  return staged && !since ? checkStaged(repository, options) : checkRange(repository, options);
 }
 
 /** The way from the top of the enclosing repository to a memory, for outputs whose paths start there. */

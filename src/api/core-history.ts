@@ -2,7 +2,7 @@ import { readTimeline } from "../git/log.js";
 import type { Repository } from "../git/repository.js";
 import { blobTree } from "../git/trees.js";
 import { coreOf } from "../memory/core.js";
-import { Memory } from "../memory/memory.js";
+import type { Memory } from "../memory/memory.js";
 import type { Entry } from "../tree/tree.js";
 import { groupBy } from "../util/collections.js";
 
@@ -19,14 +19,14 @@ export async function coreHistory(repository: Repository, today: Memory): Promis
   const { changes, days } = await readTimeline(repository);
   const commits = [
     ...groupBy(
-      changes.filter(({ path }) => today.layout.isCore(path)),
+      changes.filter(({ path }) => today.isCore(path)),
       ({ commit }) => commit,
     ),
   ];
   const step = Math.ceil(commits.length / MAX_POINTS);
   const files = new Map<string, Entry>();
   const samples = commits.flatMap(([commit, itsChanges], index) => {
-    for (const { path, entry } of itsChanges) {
+    for (const { path, after: entry } of itsChanges) {
       if (entry) files.set(path, entry);
       else files.delete(path);
     }
@@ -38,6 +38,6 @@ export async function coreHistory(repository: Repository, today: Memory): Promis
   return samples.map(({ commit, tree }) => ({
     commit,
     day: days.get(commit) ?? "",
-    characters: coreOf(new Memory(tree, today)).characters,
+    characters: coreOf(today.at(tree)).characters,
   }));
 }

@@ -1,17 +1,16 @@
 import { existsSync, realpathSync } from "node:fs";
-import type { Result } from "../engine/findings.js";
-import { openMemory } from "../engine/open.js";
+import type { Result } from "../engine/result.js";
+import { checkWhole } from "../engine/result.js";
 import { pathsOf, unfinishedOperation } from "../git/status.js";
-import { openWorkspace, type Workspace } from "../git/work-tree.js";
 import { HARNESS_NAMES, type HarnessName } from "../harness/harnesses.js";
 import { claudeMemories, lettaMemories } from "../harness/homes.js";
+import { reminderSetup } from "../harness/reminder.js";
 import { hookStatus, type Liveness } from "../install/hook-status.js";
-import { reminderSetup } from "../install/reminder.js";
-import { isGeminiFolder } from "../layouts/detect.js";
 import type { LayoutName } from "../layouts/index.js";
 import { type Core, coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
-import { checkWorkspace } from "./check.js";
+import { openFolder, withFolderCache } from "../workspace/open.js";
+import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 
 export interface Health {
   workspace: Workspace;
@@ -33,18 +32,18 @@ function ownerOf(dir: string): HarnessName | undefined {
   const isHere = (each: string): boolean => existsSync(each) && realpathSync(each) === dir;
   if (lettaMemories().some(isHere)) return "letta";
   if (claudeMemories().some(isHere)) return "claude";
-  return isGeminiFolder(dir) ? "gemini" : undefined;
+  return /\/\.gemini\/tmp\/[^/]+\/memory$/.test(dir) ? "gemini" : undefined;
 }
 
 export function healthOf(folder: string, layout?: LayoutName): Health {
   const workspace = openWorkspace(folder);
   const { dir, git } = workspace;
-  const memory = openMemory(workspace.tree(), { layout });
+  const memory = openFolder(workspace, { layout });
   const owner = ownerOf(dir);
   return {
     workspace,
     memory,
-    result: checkWorkspace(workspace, memory),
+    result: withFolderCache(workspace, memory, () => checkWhole(memory)),
     core: coreOf(memory),
     uncommitted: pathsOf(git?.status.uncommitted),
     operation: git && unfinishedOperation(git.repository),

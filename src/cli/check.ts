@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { check, prefixOf } from "../api/check.js";
-import type { Summary } from "../engine/findings.js";
+import type { Summary } from "../engine/result.js";
 import type { Checked } from "../report/checked.js";
 import { githubAnnotations } from "../report/github.js";
 import { jsonText, resultJson } from "../report/json.js";

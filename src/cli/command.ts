@@ -1,5 +1,5 @@
 import { HARNESS_NAMES } from "../harness/harnesses.js";
-import { ALL_LAYOUTS, type LayoutName } from "../layouts/index.js";
+import { LAYOUT_NAMES, type LayoutName } from "../layouts/index.js";
 import { shellWord } from "../util/shell.js";
 import { printable } from "../util/text.js";
 
@@ -34,7 +34,7 @@ export const defineCommand = <const O extends Options>(command: Command<O>): Com
 
 export const layoutOption = {
   type: "string",
-  choices: ALL_LAYOUTS as readonly LayoutName[],
+  choices: LAYOUT_NAMES as readonly LayoutName[],
   describe: "Use this layout instead of detecting one",
 } as const;
 

@@ -1,6 +1,4 @@
-import { openPending } from "../engine/open.js";
-import { pathsOf } from "../git/status.js";
-import { openWorkspace } from "../git/work-tree.js";
+import { context } from "../api/context.js";
 import { contextLines } from "../report/context.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
 import { paint, printLines } from "./terminal.js";
@@ -13,16 +11,7 @@ export default defineCommand({
   examples: [["context | less", "Read the memory as the agent does"]],
 
   run([dir], { layout }): ExitCode {
-    const workspace = openWorkspace(dirFrom(dir));
-    const { before, after } = openPending(workspace.tree(), layout);
-    const status = workspace.git?.status;
-    const fromHead = status && after.layout.letta;
-    const source = fromHead
-      ? status.head
-        ? `HEAD ${status.head.slice(0, 7)}`
-        : "HEAD, which has no commit yet"
-      : "the files on disk";
-    printLines(contextLines(fromHead ? before : after, source, pathsOf(status?.uncommitted), paint()));
+    printLines(contextLines(context(dirFrom(dir), { layout }), paint()));
     return 0;
   },
 });

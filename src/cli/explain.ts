@@ -1,7 +1,5 @@
-import { RULE_IDS, RULES } from "../../rules/index.js";
-import { explanation } from "../report/explain.js";
-import { DoctorError } from "../util/errors.js";
-import { didYouMean, shown } from "../util/text.js";
+import { explain } from "../api/explain.js";
+import { explanation, ruleList } from "../report/explain.js";
 import { defineCommand, type ExitCode } from "./command.js";
 import { printLines } from "./terminal.js";
 
@@ -13,18 +11,7 @@ export default defineCommand({
   examples: [["explain broken-link", "Why it matters, with a wrong and a right example"]],
 
   run([id]): ExitCode {
-    const rule = RULES.find((each) => each.id === id);
-    if (id !== undefined && !rule) {
-      throw new DoctorError(
-        `there is no rule ${shown(id)}${didYouMean(id, RULE_IDS)}. To list them, run: memfs-doctor explain`,
-      );
-    }
-    const width = Math.max(...RULE_IDS.map(({ length }) => length));
-    printLines(
-      rule
-        ? explanation(rule)
-        : RULES.map((each) => `${each.id.padEnd(width)}  ${each.level.padEnd(5)}  ${each.summary}`),
-    );
+    printLines(id === undefined ? ruleList(explain()) : explain(id).flatMap(explanation));
     return 0;
   },
 });

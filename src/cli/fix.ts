@@ -1,13 +1,14 @@
 import { check } from "../api/check.js";
+import { requireKnownLayout } from "../config/config.js";
 import { diffOf } from "../edit/diff.js";
 import { type Plan, planRepairs } from "../edit/plan.js";
 import { removeLeftovers, writePlan } from "../edit/write.js";
-import type { Result } from "../engine/findings.js";
 import { named } from "../engine/mask.js";
-import { openMemory } from "../engine/open.js";
-import { openWorkspace, type Workspace } from "../git/work-tree.js";
+import type { Result } from "../engine/result.js";
 import { inert, placeOf, resultText } from "../report/text.js";
 import { count, digits } from "../util/text.js";
+import { openFolder } from "../workspace/open.js";
+import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
 import { paint, print, printError, printLines, withProgress } from "./terminal.js";
@@ -54,8 +55,8 @@ function apply({ dir, git }: Workspace, plan: Plan): ExitCode {
     return conclude(plan.remaining);
   }
   for (const { path, reason } of skipped.slice(0, MAX_LISTED))
-    printError(`${named(path)} was left as it is: ${reason}`);
-  conclude(check(dir, { layout: plan.original.layout.name }));
+    printError(`${named(path, plan.original)} was left as it is: ${reason}`);
+  conclude(check(dir, { layout: plan.remaining.layout }));
   return 2;
 }
 
@@ -68,7 +69,9 @@ export default defineCommand({
 
   run([operand], { "dry-run": dryRun, layout }): ExitCode {
     const workspace = openWorkspace(dirFrom(operand));
-    const plan = withProgress("Working out repairs…", () => planRepairs(openMemory(workspace.tree(), { layout })));
+    const memory = openFolder(workspace, { layout });
+    if (!dryRun) requireKnownLayout(memory.config);
+    const plan = withProgress("Working out repairs…", () => planRepairs(memory));
     return dryRun ? preview(plan) : apply(workspace, plan);
   },
 });

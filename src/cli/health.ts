@@ -1,5 +1,5 @@
 import { healthOf, memoriesOnThisMachine } from "../api/health.js";
-import { isMemoryFolder } from "../install/targets.js";
+import { isMemoryFolder } from "../api/targets.js";
 import { healthLines, healthSummary, nextStep } from "../report/health.js";
 import { printable } from "../util/text.js";
 import { fails } from "./check.js";

@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { requireMemory, targetsFor } from "../api/targets.js";
 import { findRepository, type Repository, requireRepository } from "../git/repository.js";
 import { HARNESSES } from "../harness/harnesses.js";
+import { reminderSetup } from "../harness/reminder.js";
 import { type HookOptions, installHook } from "../install/git-hook.js";
 import { LETTA_MARK } from "../install/hook-scripts.js";
-import { reminderSetup } from "../install/reminder.js";
-import { requireMemory, targetsFor } from "../install/targets.js";
 import { DoctorError } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { printable } from "../util/text.js";

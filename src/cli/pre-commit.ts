@@ -1,16 +1,18 @@
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { isApproved } from "../api/check.js";
-import { APPROVAL_VARIABLE, settingsFilesOf } from "../config/settings.js";
-import { type Result, resultOf } from "../engine/findings.js";
-import { judge, reviewOf } from "../engine/judge.js";
+import { SETTINGS_FILES } from "../config/config.js";
+import { APPROVAL_VARIABLE } from "../config/settings.js";
+import { judge } from "../engine/judge.js";
+import { type Result, resultOf } from "../engine/result.js";
 import { readingEnvironment } from "../git/git.js";
-import { answersIn } from "../git/head-start.js";
 import { stagedChange } from "../git/trees.js";
 import { approvalKey, approvalsIn, PASSED, REFUSED, refreshAbsolutePath } from "../install/hook-paths.js";
+import { treeOf } from "../memory/memory.js";
 import { findingsText } from "../report/text.js";
 import { touchedPaths } from "../tree/tree.js";
 import { count, printable } from "../util/text.js";
+import { withCache } from "../workspace/cache.js";
+import { reviewStaged } from "../workspace/open.js";
 import { tryWrite } from "../workspace/store.js";
 import { errorText, paint, print } from "./terminal.js";
 
@@ -21,25 +23,15 @@ const MAX_SHOWN = 20;
 function judgeStaged(commonDir: string, prefix: string): { prefix: string; result: Result } | undefined {
   const cwd = process.cwd();
   const dir = resolve(cwd, prefix);
-  const { tree, base } = stagedChange({
-    cwd,
-    env: readingEnvironment(),
-    answers: prefix ? undefined : answersIn(readFileSync(0)),
-    dir,
-    prefix,
-    gitDir: commonDir,
-    commonDir,
-    bare: false,
-  });
-  if (touchedPaths(base, tree).length === 0) return undefined;
+  const repository = { cwd, env: readingEnvironment(), dir, prefix, gitDir: commonDir, commonDir, bare: false };
+  const staged = stagedChange(repository);
+  if (touchedPaths(staged.base, staged.tree).length === 0) return undefined;
 
-  const review = reviewOf(tree, base, { asCommit: true, approved: isApproved() });
+  const review = reviewStaged(repository, isApproved(), {}, staged);
   const { after } = review.change;
-  if (isApproved()) {
-    const keys = settingsFilesOf(after.layout).map((path) => approvalKey(tree, path));
-    tryWrite(approvalsIn(commonDir), keys.join("\n"));
-  }
-  return { prefix, result: resultOf(after, judge(review)) };
+  if (isApproved())
+    tryWrite(approvalsIn(commonDir), SETTINGS_FILES.map((path) => approvalKey(treeOf(after), path)).join("\n"));
+  return { prefix, result: withCache(after, { dir, repository, of: "index" }, () => resultOf(after, judge(review))) };
 }
 
 function verdictText(prefix: string, result: Result): string {

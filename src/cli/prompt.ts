@@ -1,9 +1,6 @@
-import { openPending } from "../engine/open.js";
-import { openWorkspace } from "../git/work-tree.js";
-import { promptSection } from "../report/explain.js";
-import { DoctorError } from "../util/errors.js";
+import { prompt } from "../api/prompt.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
-import { printLines } from "./terminal.js";
+import { print } from "./terminal.js";
 
 export default defineCommand({
   name: "prompt",
@@ -13,11 +10,7 @@ export default defineCommand({
   examples: [["prompt >> system-prompt.md", "Tell the agent the rules"]],
 
   run([dir], { layout }): ExitCode {
-    const workspace = openWorkspace(dirFrom(dir));
-    const memory = openPending(workspace.tree(), layout).after;
-    const [problem] = [...memory.limits.problems, ...memory.settings.problems];
-    if (problem) throw new DoctorError(`the real limits are unknown, because ${problem.path} ${problem.message}`);
-    printLines(promptSection(memory, memory.layout.letta || workspace.git !== undefined));
+    print(prompt(dirFrom(dir), { layout }));
     return 0;
   },
 });

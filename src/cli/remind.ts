@@ -1,8 +1,7 @@
 import { fstatSync, readFileSync } from "node:fs";
-import { answerHook } from "../remind/hook-protocol.js";
+import { answerHook } from "../api/hook-protocol.js";
 import { remind } from "../remind/remind.js";
 import { jsonText } from "../report/json.js";
-
 import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
 import { print } from "./terminal.js";
 

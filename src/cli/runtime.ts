@@ -3,7 +3,8 @@
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
-import { refreshAbsolutePath, START } from "../install/hook-paths.js";
+import { refreshAbsolutePath } from "../install/hook-paths.js";
+import { isInstalledCopy } from "../util/program.js";
 import check from "./check.js";
 import type { Command } from "./command.js";
 import { preCommit } from "./pre-commit.js";
@@ -27,15 +28,14 @@ function quickRun({ options, operand, run }: Command, args: string[]): (() => Re
 
 async function main([name, ...args]: string[]): Promise<number> {
   // An installed copy lies in a folder of the git directory, and only that copy takes the hook's own commands.
-  const isInstalledCopy = process.argv[1]?.endsWith(START);
-  if (isInstalledCopy && name === "pre-commit") return preCommit(dirname(__dirname), args);
-  if (isInstalledCopy && name === "relink") {
+  if (isInstalledCopy() && name === "pre-commit") return preCommit(dirname(__dirname), args);
+  if (isInstalledCopy() && name === "relink") {
     refreshAbsolutePath(dirname(__dirname));
     return 0;
   }
   const command = [check, remind].find((each) => each.name === name);
   const run = command && quickRun(command, args);
-  return run ? run() : (await import("./main.js")).main(process.argv.slice(2));
+  return run ? run() : (require("./main.js") as typeof import("./main.js")).main(process.argv.slice(2));
 }
 
 /** A harness takes exit status 2 as an order to drop the user's prompt, so not even a mistyped option may cause it. */

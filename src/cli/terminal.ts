@@ -20,7 +20,7 @@ export const printLines = (lines: readonly string[]): void => print(lines.map((l
 export const paint = (): Paint => paintFor(stdout().isTTY);
 
 /** An error can quote a path or git's own words, so it is made safe like any other output. */
-export const errorText = (error: unknown): string => printable(clip(mask(messageOf(error)), 1000));
+export const errorText = (error: unknown): string => printable(clip(mask(messageOf(error), undefined), 1000));
 
 export function printError(error: unknown): 2 {
   process.stderr.write(`memfs-doctor: ${errorText(error)}\n`);

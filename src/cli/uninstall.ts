@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { isMemoryFolder, targetsFor } from "../api/targets.js";
 import { findRepository, requireRepository } from "../git/repository.js";
 import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
+import { reminderSetup } from "../harness/reminder.js";
 import { uninstallHook } from "../install/git-hook.js";
-import { reminderSetup } from "../install/reminder.js";
-import { isMemoryFolder, targetsFor } from "../install/targets.js";
 import { printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, harnessOption, namedDir } from "./command.js";
 import { printLines } from "./terminal.js";

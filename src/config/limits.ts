@@ -1,69 +1,75 @@
-import type { Layout } from "../layouts/index.js";
+import type { Layout, LimitValues } from "../layouts/layout.js";
+import { LIMITS_FILE } from "../layouts/letta-common.js";
+import { Signs } from "../layouts/signs.js";
+import type { Caps, Origin } from "../tree/origin.js";
 import type { Tree } from "../tree/tree.js";
-import { isRecord } from "../util/collections.js";
 import { depthOf } from "../util/paths.js";
-import { anyGlobMatcher, globMatcher, isGlob } from "./glob.js";
-import { GLOB_SHAPE, globList, mustBe, readSettingsFile, type SettingsProblem } from "./settings-file.js";
+import { anyGlobMatcher, globMatcher } from "./glob.js";
+import type { Settings } from "./settings.js";
+import { readSettingsFile, type SettingsProblem } from "./settings-file.js";
+import { GLOB_FORM, glob, globs, integerFrom, listOf, objectOf, oneOf, type Shape } from "./shapes.js";
 
-export const LIMITS_FILE = ".memfs.config.json";
+export { LIMITS_FILE };
 
-export interface LimitValues {
-  maxDepth?: number;
-  maxFileCharacters?: number;
-  maxCoreMemoryCharacters?: number;
-  fileCharacterLimits?: { pattern: string; maxCharacters: number | null }[];
-  readOnlyFiles?: string[];
-}
-
-/** Letta's limits, with the layout's defaults filled in. */
-export interface Limits extends LimitValues {
+/** What may be how large, and what may not be changed, with the layout's defaults filled in. */
+export interface Limits extends Omit<LimitValues, "maxCoreMemoryCharacters"> {
+  /** Those of core memory. */
+  caps: Caps;
   characterLimit(path: string): number | undefined;
   isTooDeep(path: string): boolean;
   isReadOnly(path: string): boolean;
   problems: SettingsProblem[];
 }
 
-const V2_DEFAULTS: LimitValues = { maxDepth: 2, maxFileCharacters: 20_000, maxCoreMemoryCharacters: 65_536 };
+const positive = integerFrom(1);
+const positiveOrNull: Shape = { ...positive, faults: (value) => (value === null ? [] : positive.faults(value)) };
 
-const isIntegerFrom = (least: number, value: unknown): boolean => Number.isSafeInteger(value) && Number(value) >= least;
-const positive = mustBe("a whole number above 0", (value) => isIntegerFrom(1, value));
+const SHAPE = objectOf(
+  {
+    version: oneOf([1]),
+    maxDepth: integerFrom(0),
+    maxFileCharacters: positive,
+    maxCoreMemoryCharacters: positive,
+    fileCharacterLimits: listOf(
+      `{pattern, maxCharacters}: a glob ${GLOB_FORM}; and a whole number above 0, or null`,
+      objectOf({ pattern: glob, maxCharacters: positiveOrNull }, ["pattern", "maxCharacters"]),
+    ),
+    readOnlyFiles: globs,
+  },
+  ["version"],
+);
 
-const isFileLimit = (item: unknown): boolean =>
-  isRecord(item) &&
-  Object.keys(item).length === 2 &&
-  isGlob(item.pattern) &&
-  (item.maxCharacters === null || isIntegerFrom(1, item.maxCharacters));
+/** In another layout, the file still protects what it names, and says that its limits do nothing. */
+function outsideLetta({ readOnlyFiles, ...rest }: LimitValues, { name }: Layout): [LimitValues, SettingsProblem[]] {
+  const idle = Object.keys(rest).filter((key) => key !== "version");
+  const message = `sets ${idle.join(" and ")}, which only Letta enforces, and this memory's layout is ${name}`;
+  return [{ readOnlyFiles }, idle.length > 0 ? [{ path: LIMITS_FILE, start: 0, message, mild: true }] : []];
+}
 
-const KEYS = {
-  version: mustBe("1", (value) => value === 1),
-  maxDepth: mustBe("a whole number, 0 or more", (value) => isIntegerFrom(0, value)),
-  maxFileCharacters: positive,
-  maxCoreMemoryCharacters: positive,
-  fileCharacterLimits: mustBe(
-    `a list of {pattern, maxCharacters}: a glob ${GLOB_SHAPE}; and a whole number above 0, or null`,
-    (value) => Array.isArray(value) && value.every(isFileLimit),
-  ),
-  readOnlyFiles: globList,
-};
+function capsOf({ prompt, evidence }: Layout, limits: LimitValues, origin: Origin | undefined): Caps {
+  const owner = prompt?.caps && !limits.maxCoreMemoryCharacters ? origin?.owner?.() : undefined;
+  const configured = owner?.harness === evidence.harness ? owner?.caps : undefined;
+  const caps = { ...prompt?.caps, ...configured, byPath: { ...prompt?.caps?.byPath, ...configured?.byPath } };
+  return { ...caps, total: caps.total && (limits.maxCoreMemoryCharacters ?? caps.total) };
+}
 
-export function readLimits(tree: Tree, layout: Layout, policy: string | undefined): Limits {
-  const { values, problems } = layout.letta
-    ? readSettingsFile<LimitValues>(tree, LIMITS_FILE, { keys: KEYS, required: "version", plainUtf8: true })
-    : { values: {}, problems: [] };
-  // Under the v2 policy, Letta fills in the defaults of any config file, even before there is a root index.
-  const awaitsV2 = layout.name === "letta-v1" && policy === "root-marker" && tree.files.has(LIMITS_FILE);
-  const limits: LimitValues = { ...(layout.name === "letta" || awaitsV2 ? V2_DEFAULTS : {}), ...values };
+export function readLimits(tree: Tree, origin: Origin | undefined, layout: Layout, settings: Settings): Limits {
+  const file = readSettingsFile<LimitValues>(tree, LIMITS_FILE, { shape: () => SHAPE, plainUtf8: !!layout.limits });
+  const [values, remarks] = layout.limits ? [file.values, []] : outsideLetta(file.values, layout);
+  const limits = { ...layout.limits?.(new Signs({ ...tree, origin })), ...values };
+  const readOnlyFiles = [...(limits.readOnlyFiles ?? []), ...settings.readOnly];
   const overrides = limits.fileCharacterLimits?.map((each) => ({ ...each, matches: globMatcher(each.pattern) }));
   return {
     ...limits,
-    maxCoreMemoryCharacters: layout.name === "letta" ? limits.maxCoreMemoryCharacters : undefined,
+    readOnlyFiles,
+    caps: capsOf(layout, limits, origin),
     characterLimit(path) {
-      if (!layout.isMemoryFile(path)) return undefined;
+      if (!layout.governs?.(path)) return undefined;
       const override = overrides?.find(({ matches }) => matches(path));
       return override ? (override.maxCharacters ?? undefined) : limits.maxFileCharacters;
     },
     isTooDeep: (path) => limits.maxDepth !== undefined && depthOf(path) > limits.maxDepth,
-    isReadOnly: anyGlobMatcher(limits.readOnlyFiles ?? []),
-    problems,
+    isReadOnly: anyGlobMatcher(readOnlyFiles),
+    problems: [...file.problems, ...remarks],
   };
 }

@@ -1,59 +1,72 @@
-import { ALL_LAYOUTS, isLayoutName, type Layout, type LayoutName } from "../layouts/index.js";
+import { LEVELS, type Level } from "../layouts/layout.js";
 import type { Tree } from "../tree/tree.js";
 import { isRecord } from "../util/collections.js";
-import { didYouMean, shown } from "../util/text.js";
+import { didYouMean } from "../util/text.js";
+import { type CustomRule, customRules } from "./custom-rules.js";
 import { anyGlobMatcher } from "./glob.js";
-import { LIMITS_FILE } from "./limits.js";
-import { globList, mustBe, readSettingsFile, type SettingsProblem } from "./settings-file.js";
+import { readSettingsFile, type SettingsProblem } from "./settings-file.js";
+import { described, faultOf, flag, globs, listOf, objectOf, oneOf, recordOf, type Shape, text } from "./shapes.js";
 
 export const SETTINGS_FILE = ".memfs-doctor.json";
 
-/** Stands for a person's approval of a change to either settings file. */
+/** Stands for a person's approval of a change to the settings. */
 export const APPROVAL_VARIABLE = "LETTA_MEMORY_CONSTRAINTS_UPDATE";
 
-export const settingsFilesOf = (layout: Layout): string[] =>
-  layout.letta ? [LIMITS_FILE, SETTINGS_FILE] : [SETTINGS_FILE];
-
-/** Most severe first. */
-export const LEVELS = ["block", "error", "warn", "off"] as const;
-
-export type Level = (typeof LEVELS)[number];
-
 interface SettingValues {
-  layout: LayoutName;
+  layout: string;
   rules: Record<string, Level>;
   ignore: string[];
   notSecrets: string[];
+  readOnly: string[];
+  journal: boolean;
+  customRules: Record<string, CustomRule>;
 }
 
-export interface Settings {
-  layout: LayoutName | undefined;
-  rules: Record<string, Level>;
+export interface Settings extends Omit<SettingValues, "layout" | "notSecrets"> {
+  layout: string | undefined;
   isIgnored(path: string): boolean;
-  notSecrets: ReadonlySet<string>;
+  notSecrets: string[];
   problems: SettingsProblem[];
 }
 
-function rulesFault(rules: unknown, ruleIds: readonly string[]): string | undefined {
-  if (!isRecord(rules)) return "must be an object of rule ids and levels";
-  for (const [id, level] of Object.entries(rules)) {
-    if (!ruleIds.includes(id)) return `names the unknown rule ${shown(id)}${didYouMean(id, ruleIds)}`;
-    if (!LEVELS.includes(level as Level)) return `must give ${id} one of the levels ${LEVELS.join(", ")}`;
-  }
-  return undefined;
+/** The names that the settings may use. */
+export interface Known {
+  layouts: readonly string[];
+  rules: readonly string[];
 }
 
-export function readSettings(tree: Tree, ruleIds: readonly string[]): Settings {
-  const isText = (value: unknown): boolean => typeof value === "string";
-  const { values, problems } = readSettingsFile<SettingValues>(tree, SETTINGS_FILE, {
-    keys: {
-      $schema: mustBe("text", isText),
-      layout: mustBe(`one of ${ALL_LAYOUTS.join(", ")}`, isLayoutName),
-      rules: (rules) => rulesFault(rules, ruleIds),
-      ignore: globList,
-      notSecrets: mustBe("a list of texts", (value) => Array.isArray(value) && value.every(isText)),
-    },
+export function settingsShape({ layouts, rules }: Known, customIds: readonly string[] = []): Shape {
+  const ids = [...rules, ...customIds];
+  const ruleId: Shape = {
+    schema: { examples: rules },
+    faults: (id) => faultOf(!ids.includes(String(id)) && `is an unknown rule${didYouMean(String(id), ids)}`),
+  };
+  return objectOf({
+    $schema: text,
+    layout: described("Use this layout instead of detecting one.", oneOf(layouts)),
+    rules: described("The level of each rule that should not have its default.", recordOf(ruleId, oneOf(LEVELS))),
+    ignore: described("Globs of paths that get no findings. They know *, ? and a whole-segment **.", globs),
+    notSecrets: described("Exact values that the secret rule must let pass.", listOf("texts", text)),
+    readOnly: described("Globs of files that the agent may not create, change or remove.", globs),
+    journal: described("Set to false to keep no journal.", flag),
+    customRules: described("Your own rules, by id.", customRules(rules)),
   });
-  const { layout, rules = {}, ignore = [], notSecrets } = values;
-  return { layout, rules, isIgnored: anyGlobMatcher(ignore), notSecrets: new Set(notSecrets), problems };
+}
+
+export function readSettings(tree: Tree, known: Known): Settings {
+  const { values, problems } = readSettingsFile<SettingValues>(tree, SETTINGS_FILE, {
+    shape: ({ customRules }) => settingsShape(known, isRecord(customRules) ? Object.keys(customRules) : []),
+  });
+  const { layout, rules = {}, ignore = [], notSecrets = [], readOnly = [], journal = true, customRules = {} } = values;
+  return {
+    layout,
+    rules,
+    ignore,
+    isIgnored: anyGlobMatcher(ignore),
+    notSecrets,
+    readOnly,
+    journal,
+    customRules,
+    problems,
+  };
 }

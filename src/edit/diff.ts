@@ -1,4 +1,4 @@
-import { mask, maskPath, maskValues } from "../engine/mask.js";
+import { mask, quote } from "../engine/mask.js";
 import type { Document } from "../markdown/document.js";
 import { diff } from "../util/lazy.js";
 import { clip, printable } from "../util/text.js";
@@ -14,9 +14,8 @@ export function diffOf({ original, repaired, changes, moves }: Plan): string[] {
     const [before, after] = [original.document(moves.get(path) ?? path), repaired.document(path)];
     if (!after) return [];
     // A repair can take a value out of the context that showed it to be secret, so each side is masked by both.
-    const sides = before ? [before, after] : [after];
     const shown = (side: Document | undefined): string =>
-      side ? (side.bom ? "\ufeff" : "") + maskValues(mask(side.text, side.secrets), sides) : "";
+      side ? (side.bom ? "\ufeff" : "") + quote(side.text, [original, repaired]) : "";
     const [old, updated] = [shown(before), shown(after)];
     const patch =
       old.length > MAX_COMPARED
@@ -26,7 +25,9 @@ export function diffOf({ original, repaired, changes, moves }: Plan): string[] {
       `@@ -${oldLines ? oldStart : oldStart - 1},${oldLines} +${newLines ? newStart : newStart - 1},${newLines} @@`,
       ...lines,
     ]);
-    const header = [before ? `--- a/${before.path}` : "--- /dev/null", `+++ b/${path}`].map(maskPath);
+    const header = [before ? `--- a/${before.path}` : "--- /dev/null", `+++ b/${path}`].map((line) =>
+      mask(line, original),
+    );
     return [...header, ...(hunks ?? ["@@ too large to show @@"])].map((line) =>
       clip(line, MAX_LINE).split("\t").map(printable).join("\t"),
     );

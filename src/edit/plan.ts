@@ -1,11 +1,11 @@
-import { type Finding, findingOf, inOrder, type Result, resultOf } from "../engine/findings.js";
+import { type Detection, inOrder, withoutAccepted } from "../engine/detection.js";
+import type { Finding } from "../engine/finding.js";
 import { safeRepairs } from "../engine/repairs.js";
-import { type Detection, runChecks } from "../engine/run-rules.js";
-import { Scope } from "../engine/scope.js";
+import { type Result, resultOf } from "../engine/result.js";
+import { detectAll } from "../engine/run-rules.js";
 import type { Document } from "../markdown/document.js";
-import { Change } from "../memory/change.js";
-import { Memory } from "../memory/memory.js";
-import type { Edit } from "../memory/rule.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { type Edit, editsOf } from "../memory/rule.js";
 import { overlay } from "../tree/tree.js";
 import type { Replacement } from "../util/text.js";
 
@@ -45,7 +45,8 @@ function conflicts(draft: Draft | undefined, edit: Edit): boolean {
 function draftPass(repairs: readonly Detection[]): { drafts: Map<string, Draft>; taken: Detection[] } {
   const drafts = new Map<string, Draft>();
   const accepted = new Set<readonly Edit[]>();
-  const taken = repairs.filter(({ problem: { fix = [] } }) => {
+  const taken = repairs.filter(({ problem }) => {
+    const fix = editsOf(problem) ?? [];
     if (accepted.has(fix)) return true;
     if (fix.some((edit) => conflicts(drafts.get(edit.path), edit))) return false;
     for (const edit of fix) {
@@ -71,18 +72,20 @@ export function planRepairs(original: Memory, only?: ReadonlySet<string>): Plan 
     !only || [path, ...involves].some((each) => only.has(each) || (changes.has(each) && !original.has(each)));
 
   let memory = original;
-  let detections = runChecks(memory, new Scope(memory));
+  let detections = detectAll(memory);
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const repairs = safeRepairs(memory, inOrder(detections).filter(wanted));
     const early = repairs.filter(({ rule }) => !rule.repairsLast);
     const { drafts, taken } = draftPass(early.length > 0 ? early : repairs);
     if (taken.length === 0) break;
-    for (const detection of taken) fixed.push(findingOf(memory, detection, true));
+    for (const detection of taken) fixed.push({ ...detection.finding(), fixable: true });
 
     const step: Plan["changes"] = new Map();
     for (const [path, { replacements, whole }] of drafts) {
       const bytes =
-        whole && whole.kind !== "move" ? whole.bytes : (memory.document(path) as Document).edited(replacements);
+        whole && whole.kind !== "move"
+          ? Buffer.from(whole.text)
+          : (memory.document(path) as Document).edited(replacements);
       step.set(path, whole?.kind === "move" ? undefined : bytes);
       if (whole?.kind === "move") {
         step.set(whole.to, bytes);
@@ -90,10 +93,15 @@ export function planRepairs(original: Memory, only?: ReadonlySet<string>): Plan 
       }
     }
     for (const [path, bytes] of step) changes.set(path, bytes);
-    const next = new Memory(overlay(memory.tree, step), original);
-    const suspects = detections.map(({ problem }) => problem.path);
-    detections = runChecks(next, new Scope(next, suspects, new Change(memory, next)));
-    memory = next;
+    memory = memory.at(overlay(treeOf(memory), step));
+    detections = detectAll(memory);
   }
-  return { original, repaired: memory, changes, moves, fixed, remaining: resultOf(memory, detections) };
+  return {
+    original,
+    repaired: memory,
+    changes,
+    moves,
+    fixed,
+    remaining: resultOf(memory, withoutAccepted(memory, detections)),
+  };
 }

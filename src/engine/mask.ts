@@ -1,102 +1,83 @@
-import type { Document } from "../markdown/document.js";
+// The only file that makes a `Masked`. Every text that a command returns has that type: see src/api/output.ts.
+import { linesOf } from "../markdown/lines.js";
+import type { Memory } from "../memory/memory.js";
 import { findSecrets } from "../secrets/scan.js";
-import { countWhile, oncePer, unique } from "../util/collections.js";
+import { countWhile } from "../util/collections.js";
 import { withoutExtension } from "../util/paths.js";
-import { clip, listed, printable, type Span, shown, splice } from "../util/text.js";
+import { clip, listed, mergeSpans, printable, type Span, shown, splice } from "../util/text.js";
+import { KnownSecrets, knownSecrets } from "./known-secrets.js";
 
-const MASK = "********";
-/** Of more secrets in one file than this, the rest are masked only where they are recognised. */
-const MAX_VALUES = 200;
-const MAX_SOUGHT = 200;
-const EXCERPT_LENGTH = 140;
-const EXCERPT_LEAD = 50;
+declare const brand: unique symbol;
 
-/** A line of a file, or a piece of a long one, and the part of it to underline. */
-export interface Excerpt extends Span {
-  text: string;
+/** Text that holds no secret. */
+export type Masked = string & { readonly [brand]: true };
+
+export const MASK = "********";
+
+/** The memories that a text may quote from. `undefined` where there is none, as for an error. */
+export type Sources = Memory | undefined | readonly (Memory | KnownSecrets)[];
+
+/** Where a text holds a value that is a secret in one of the sources. */
+export const knownSpans = (text: string, sources: Sources): Span[] =>
+  [sources ?? []].flat().flatMap((each) => (each instanceof KnownSecrets ? each : knownSecrets(each)).spansIn(text));
+
+/** Where a text holds a secret, in order and without overlaps. */
+export function secretSpans(text: string, sources: Sources): Span[] {
+  // An extension would make a password in a file's name look like the name, so it is also read without one.
+  const bare = withoutExtension(text);
+  return mergeSpans([...findSecrets(text), ...(bare === text ? [] : findSecrets(bare)), ...knownSpans(text, sources)]);
 }
 
-/** A text with its secrets hidden. `secrets` may come from a longer text, in which it starts at `offset`. */
-export function mask(text: string, secrets: readonly Span[] = findSecrets(text), offset = 0): string {
-  const first = countWhile(secrets, ({ end }) => end <= offset);
-  const last = countWhile(secrets, ({ start }) => start < offset + text.length);
-  const hidden = secrets.slice(first, last).map(({ start, end }) => ({
-    start: Math.max(0, start - offset),
-    end: end - offset,
-    text: MASK,
-  }));
-  return splice(text, hidden);
+const hidden = (text: string, spans: readonly Span[]): Masked =>
+  splice(
+    text,
+    spans.map(({ start, end }) => ({ start, end, text: MASK })),
+  ).toWellFormed() as Masked;
+
+/** A sentence or a name, with each secret in it hidden. Shorten it afterwards, so that none is cut in two. */
+export const mask = (text: string, sources: Sources): Masked => hidden(text, secretSpans(text, sources));
+
+/** A memory's own text. Nothing is quoted from a line that holds a secret, since it may hold another. */
+export function quote(text: string, sources: Sources): Masked {
+  const secrets = secretSpans(text, sources);
+  const holdsOne = ({ start, end }: Span): boolean =>
+    start < (secrets[countWhile(secrets, (secret) => secret.start < end) - 1]?.end ?? 0);
+  return hidden(text, secrets.length > 0 ? [...linesOf(text)].filter(holdsOne) : []);
 }
 
-/** A file's secrets, and each line of those that have several. Longest first, since one may hold another. */
-const valuesIn = oncePer(({ text, secrets }: Document): string[] =>
-  unique(secrets.flatMap(({ start, end }) => text.slice(start, end).split(/[\r\n]+/)))
-    .map((value) => value.trim())
-    .filter((value) => value.length > 2)
-    .slice(0, MAX_VALUES)
-    .sort((a, b) => b.length - a.length),
-);
+type Part = Masked | number | false | undefined;
 
-/** Hides what is a secret in `sources`. Out of its context, such a value may not look like one. */
-export function maskValues(text: string, sources: readonly Document[]): string {
-  let safe = text;
-  for (const source of sources) {
-    for (const value of valuesIn(source)) if (safe.includes(value)) safe = safe.replaceAll(value, MASK);
-  }
-  return safe;
-}
+/** Our own words around masked text: masked`${name} has ${lines} lines`. A list is joined with nothing between. */
+export const masked = (words: TemplateStringsArray, ...parts: (Part | readonly Part[])[]): Masked =>
+  words
+    .map(
+      (each, index) =>
+        each +
+        [parts[index]]
+          .flat()
+          .map((part) => (part === false ? "" : (part ?? "")))
+          .join(""),
+    )
+    .join("") as Masked;
 
-/** Makes a sentence that quotes from `sources` safe to show. It is shortened last, so that no secret is cut in two. */
-export const safeSentence = (sentence: string, sources: readonly Document[], length: number): string =>
-  clip(printable(clip(mask(maskValues(sentence, sources)), length)), length);
-
-/** A file's secrets, and every other place where one of their values stands. */
-export const hiddenIn = oncePer((document: Document): Span[] => {
-  const { text, secrets } = document;
-  if (secrets.length === 0) return [];
-  const values = valuesIn(document).map((value) => value.slice(0, MAX_SOUGHT).replace(/[^\w]/g, "\\$&"));
-  const repeats = values.length > 0 ? text.matchAll(new RegExp(values.join("|"), "g")) : [];
-  const spans = [
-    ...secrets,
-    ...Array.from(repeats, ({ index, 0: found }) => ({ start: index, end: index + found.length })),
-  ];
-  const merged: Span[] = [];
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (last && start <= last.end) last.end = Math.max(last.end, end);
-    else merged.push({ start, end });
-  }
-  return merged;
-});
-
-export function excerptOf(document: Document, span: Span, lineStart: number): Excerpt {
-  const [{ text }, secrets] = [document, hiddenIn(document)];
-  const from = Math.max(lineStart, span.start - EXCERPT_LEAD);
-  const window = text.slice(from, from + EXCERPT_LENGTH);
-  const lineEnd = window.search(/[\r\n]/);
-  const to = from + (lineEnd < 0 ? window.length : lineEnd);
-  const upTo = (end: number): string =>
-    (from > lineStart ? "…" : "") + printable(mask(text.slice(from, Math.min(end, to)).toWellFormed(), secrets, from));
-  const cutShort = lineEnd < 0 && to < text.length;
-  return { text: upTo(to) + (cutShort ? "…" : ""), start: upTo(span.start).length, end: upTo(span.end).length };
-}
-
-/** An extension would make a password in a name look like a file's name, so the name is also read without it. */
-export function maskPath(path: string): string {
-  const bare = withoutExtension(path);
-  return mask(mask(bare) + path.slice(bare.length)).toWellFormed();
-}
+export const joinMasked = (parts: readonly Part[], separator: "\n" | "\n\n" | " " | ", " | "; "): Masked =>
+  parts.filter((part) => part !== false && part !== undefined).join(separator) as Masked;
 
 const MAX_NAME = 120;
 
-/** A file name as inert text: masked, short, and in quotes unless it is a plain path. */
-export const named = (path: string): string => printable(shown(clip(maskPath(path), MAX_NAME)));
+/** A file name for a sentence: short, printable, and in quotes unless it is a plain path. */
+export const named = (path: string, sources: Sources): Masked =>
+  printable(shown(clip(mask(path, sources), MAX_NAME))) as Masked;
+
+export const namedList = (paths: readonly string[], sources: Sources, most = 3): Masked =>
+  listed(
+    paths.map((path, index) => (index < most ? named(path, sources) : "")),
+    most,
+  ) as Masked;
 
 /** A command cannot name a file whose name is a secret. */
-export const isNameable = (path: string): boolean => maskPath(path) === path.toWellFormed();
+export const isNameable = (path: string, sources: Sources): boolean => secretSpans(path, sources).length === 0;
 
-export const namedList = (paths: readonly string[], most = 3): string =>
-  listed(
-    paths.map((path, index) => (index < most ? named(path) : path)),
-    most,
-  );
+/** For an id of ours or of git's, which is never memory text. Anything else is masked. */
+export const identifier = (id: string): Masked =>
+  /^(?:[\da-f]{7,64}|[a-z-]+)$/.test(id) ? (id as Masked) : mask(id, []);

@@ -1,31 +1,45 @@
 import type { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
-import { activeRules, type Detection, runChecks } from "./run-rules.js";
-import { Scope } from "./scope.js";
+import type { Detection } from "./detection.js";
+import { keyOf } from "./finding.js";
+import { checkAsWhole, checkFile, checkFiles } from "./run-rules.js";
 
-/** Equal for one problem in two versions of a memory, wherever its lines have moved. */
-function identity(memory: Memory, { rule, problem }: Detection, path: string): string {
-  const { key, start, end = start } = problem;
-  const text = key ?? (start === undefined ? "" : memory.document(problem.path)?.text.slice(start, end));
-  return `${rule.id}\0${path}\0${text}`;
+/** What the same rules found in the same files before the change. */
+function detectedBefore(change: Change, detections: readonly Detection[]): Detection[] {
+  const { before, touched } = change;
+  const inFiles = (["file", "links"] as const).flatMap((reads) => {
+    const paths = unique(detections.filter(({ rule }) => rule.reads === reads).map(({ problem }) => problem.path));
+    const edited = paths.filter((path) => touched.has(path)).map((path) => change.originOf(path));
+    const others = paths.filter((path) => !touched.has(path));
+    before.prefetch(edited);
+    return [...edited.flatMap((path) => checkFile(before, reads, path)), ...checkFiles(before, reads, others)];
+  });
+  const ids = new Set(detections.map(({ rule }) => rule.id));
+  return inFiles.concat(
+    checkAsWhole(
+      before,
+      before.rules.filter(({ rule }) => ids.has(rule.id)),
+    ),
+  );
 }
 
-/** The detections that a change answers for: the new ones, and blocking ones that involve a path that it touched. */
-export function answerable(change: Change, detections: readonly Detection[]): Detection[] {
+/** The detections that are a change's doing: the new ones, and blocking ones that involve a path that it touched. */
+export function newOrTouched(change: Change, detections: readonly Detection[]): Detection[] {
   const { before, after, touched } = change;
-  const blocksAnyway = ({ rule, level, problem }: Detection): boolean =>
-    level === "block" &&
-    !rule.onlyIfNew &&
-    [problem.path, ...(problem.involves ?? [])].some((path) => touched.has(path));
-  const certain = new Set(detections.filter(blocksAnyway));
-  const unsure = detections.filter((detection) => !certain.has(detection));
-  if (unsure.length === 0) return [...certain];
+  const isCertain = ({ rule, level, problem }: Detection): boolean =>
+    problem.alwaysNew === true ||
+    (level === "block" &&
+      !rule.onlyIfNew &&
+      [problem.path, ...(problem.involves ?? [])].some((path) => touched.has(path)));
+  const unsure = detections.filter((detection) => !isCertain(detection));
+  if (unsure.length === 0) return [...detections];
 
-  const origins = unique(unsure.map(({ problem }) => change.originOf(problem.path)));
-  const rules = activeRules(before).filter(({ rule }) => unsure.some((detection) => detection.rule === rule));
+  // In a file that is as it was, a problem's place tells it apart, and the file need not be read.
+  const identity = (memory: Memory, { rule, problem }: Detection, path: string): string =>
+    `${rule.id}\0${path}\0${touched.has(path) ? keyOf(memory, problem) : (problem.key ?? problem.start)}`;
   const oldCounts = new Map<string, number>();
-  for (const old of runChecks(before, new Scope(before, origins), undefined, rules)) {
+  for (const old of detectedBefore(change, unsure)) {
     const id = identity(before, old, old.problem.path);
     oldCounts.set(id, (oldCounts.get(id) ?? 0) + 1);
   }
@@ -33,7 +47,7 @@ export function answerable(change: Change, detections: readonly Detection[]): De
     const id = identity(after, detection, change.originOf(detection.problem.path));
     const left = oldCounts.get(id) ?? 0;
     oldCounts.set(id, left - 1);
-    return left <= 0 || detection.problem.standing === true;
+    return left <= 0;
   };
-  return detections.filter((detection) => certain.has(detection) || isNew(detection));
+  return detections.filter((detection) => isCertain(detection) || isNew(detection));
 }

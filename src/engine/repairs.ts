@@ -1,13 +1,14 @@
 import { coreOf, PRESSURE } from "../memory/core.js";
 import { isFrozen } from "../memory/fields.js";
 import type { Memory } from "../memory/memory.js";
-import type { Edit } from "../memory/rule.js";
+import { type Edit, editsOf } from "../memory/rule.js";
 import { ancestorsOf } from "../util/paths.js";
 import { codePoints } from "../util/text.js";
-import type { Detection } from "./run-rules.js";
+import type { Detection } from "./detection.js";
 
-function mayWrite({ limits, settings, tree }: Memory, path: string): boolean {
-  return !limits.isReadOnly(path) && !settings.isIgnored(path) && (tree.place?.writable?.(path) ?? true);
+function mayWrite(memory: Memory, path: string): boolean {
+  const { limits, settings, layout } = memory;
+  return !layout.ownedByHarness && !limits.isReadOnly(path) && !settings.isIgnored(path) && memory.isWritable(path);
 }
 
 function mayCreate(memory: Memory, path: string): boolean {
@@ -43,9 +44,7 @@ function budget(memory: Memory): (edits: readonly Edit[], essential: boolean) =>
     if (edit.kind === "move" || edit.kind === "convert") return;
     const document = memory.document(edit.path);
     const [added, removed] =
-      edit.kind === "replace"
-        ? [edit.text, document?.text.slice(edit.start, edit.end) ?? ""]
-        : [edit.bytes.toString(), ""];
+      edit.kind === "replace" ? [edit.text, document?.text.slice(edit.start, edit.end) ?? ""] : [edit.text, ""];
     const growth = {
       characters: codePoints(added) - codePoints(removed),
       lines: added.split("\n").length - removed.split("\n").length,
@@ -53,8 +52,12 @@ function budget(memory: Memory): (edits: readonly Edit[], essential: boolean) =>
     const cap = memory.limits.characterLimit(edit.path);
     if (cap)
       yield [meter(edit.path, () => ({ used: document ? memory.characters(document) : 0, cap })), growth.characters];
-    for (const gauge of memory.layout.isCore(edit.path) ? coreOf(memory).gauges : []) {
-      yield [meter(`/${gauge.unit}`, () => ({ ...gauge, warnsAt: gauge.cap * PRESSURE })), growth[gauge.unit]];
+    for (const gauge of memory.isCore(edit.path) ? coreOf(memory).gauges : []) {
+      if (gauge.path !== undefined && gauge.path !== edit.path) continue;
+      yield [
+        meter(`/${gauge.unit} ${gauge.path}`, () => ({ ...gauge, warnsAt: gauge.cap * PRESSURE })),
+        growth[gauge.unit],
+      ];
     }
   }
 
@@ -76,7 +79,8 @@ export function safeRepairs(memory: Memory, detections: readonly Detection[]): D
   const afford = budget(memory);
   // Several problems in one file can share one repair.
   const verdicts = new Map<readonly Edit[], boolean>();
-  return detections.filter(({ level, problem: { fix } }) => {
+  return detections.filter(({ level, problem }) => {
+    const fix = editsOf(problem);
     if (!fix) return false;
     if (!verdicts.has(fix))
       verdicts.set(fix, fix.every((edit) => isPermitted(memory, edit, fix)) && afford(fix, level !== "warn"));

@@ -1,57 +1,98 @@
-import { RULES } from "../../rules/index.js";
-import { Change } from "../memory/change.js";
-import { Memory } from "../memory/memory.js";
-import { MAX_PROBLEMS, type Problem, type Review, type Rule, type Severity } from "../memory/rule.js";
+import { Document } from "../markdown/document.js";
+import { type Fact, fact, isBeingStored, type Storage } from "../memory/facts.js";
+import type { Memory } from "../memory/memory.js";
+import {
+  type ActiveRule,
+  editsOf,
+  type FileRule,
+  isFileRule,
+  MAX_PROBLEMS,
+  type Problem,
+  type Review,
+  type Severity,
+} from "../memory/rule.js";
+import { NO_CONTENT } from "../tree/tree.js";
 import { once } from "../util/collections.js";
-import type { Scope } from "./scope.js";
+import { type Detection, detectionsOf } from "./detection.js";
+import type { Finding } from "./finding.js";
 
-export interface ActiveRule {
-  rule: Rule;
-  level: Severity;
+type Reads = FileRule["reads"];
+
+function documentFor(memory: Memory, { covers }: FileRule, path: string): Document | undefined {
+  if (!covers && !memory.isNote(path) && !memory.isGoverned(path)) return undefined;
+  const document = memory.document(path);
+  if (covers === "every path") return document ?? new Document(path, NO_CONTENT);
+  return document?.binary ? undefined : document;
 }
 
-/** A problem, with its rule and the level that the settings give it. Its text is not yet masked. */
-export interface Detection extends ActiveRule {
-  problem: Problem;
-}
-
-export function activeRules({ layout, settings }: Memory, levels = settings.rules): ActiveRule[] {
-  return RULES.flatMap((rule) => {
-    const level = levels[rule.id] ?? rule.levels?.[layout.name] ?? rule.level;
-    return level !== "off" && rule.layouts.includes(layout.name) ? [{ rule, level }] : [];
-  });
-}
-
-function detect(
-  memory: Memory,
-  rules: readonly ActiveRule[],
-  run: (rule: Rule) => Iterable<Problem> | undefined,
-): Detection[] {
+/** Runs the rules that read one file, or those that also follow its links. */
+export function checkFile(memory: Memory, reads: Reads, path: string): Detection[] {
   const detections: Detection[] = [];
-  for (const { rule, level } of rules) {
-    const counts = new Map<string, number>();
-    for (const problem of run(rule) ?? []) {
-      const number = (counts.get(problem.path) ?? 0) + 1;
-      counts.set(problem.path, number);
-      if (number > MAX_PROBLEMS || (memory.settings.isIgnored(problem.path) && rule.id !== "config")) continue;
-      // A new problem could be among those that are not kept.
-      if (number === MAX_PROBLEMS) problem.standing = true;
-      detections.push({ rule, level: problem.mild ? "warn" : level, problem });
+  // Asked even if no rule looks, so that what is stored goes when the file does.
+  if (!memory.has(path) || memory.settings.isIgnored(path)) return detections;
+  for (const active of memory.rules) {
+    const { rule } = active;
+    const document = rule.reads === reads && isFileRule(rule) ? documentFor(memory, rule, path) : undefined;
+    if (!document) continue;
+    const problems: Problem[] = [];
+    for (const problem of (rule as FileRule).check(document, memory)) {
+      if (problems.push({ ...problem, path }) === MAX_PROBLEMS) break;
     }
+    if (problems.length > 0) detections.push(...detectionsOf(memory, active, problems));
   }
   return detections;
 }
 
-export function runChecks(memory: Memory, scope: Scope, change?: Change, rules = activeRules(memory)): Detection[] {
-  const head = memory.tree.place?.head;
-  const past = once(() => change ?? (head && new Change(new Memory(head, memory), memory)));
-  return detect(memory, rules, (rule) => rule.check?.({ memory, scope, past }));
+type StoredDetection = [finding: Finding, place: Omit<Problem, "path" | "message" | "hint" | "fix">, hasFix: boolean];
+
+/** Only what is masked is stored. A repair is worked out again if it is needed. */
+const storageFor = (reads: Reads): Storage<Detection[]> => ({
+  name: reads,
+  save: (detections): StoredDetection[] =>
+    detections.map(({ finding, problem: { path, message, hint, fix, ...place } }) => [finding(), place, !!fix]),
+  load(stored: StoredDetection[], memory, path) {
+    if (stored.length === 0) return [];
+    const anew = once(() => checkFile(memory, reads, path));
+    return stored.map(([finding, place, hasFix], index) => {
+      const { rule } = memory.rules.find((each) => each.rule.id === finding.rule) as ActiveRule;
+      const fix = hasFix ? () => editsOf((anew()[index] as Detection).problem) : undefined;
+      const problem = { ...place, path, message: finding.message, hint: finding.hint, fix };
+      return { rule, level: finding.level as Severity, problem, finding: () => finding };
+    });
+  },
+});
+
+const factFor = (reads: Reads): Fact<Detection[]> =>
+  fact((memory, path) => {
+    const detections = checkFile(memory, reads, path);
+    // What a finding rests on has to be noted with it.
+    if (isBeingStored(memory)) for (const { finding } of detections) finding();
+    return detections;
+  }, storageFor(reads));
+
+const FILE_FACTS = { file: factFor("file"), links: factFor("links") };
+
+/** The same for many files, of which the cache may know most. */
+export function checkFiles(memory: Memory, reads: Reads, paths: readonly string[]): Detection[] {
+  const inFile = FILE_FACTS[reads];
+  const unknown = paths.filter((path) => !inFile.isKnown(memory, path));
+  memory.prefetch(reads === "file" ? unknown : unknown.filter(memory.isNote));
+  return paths.flatMap((path) => inFile(memory, path));
 }
 
-export function runReviews(review: Review): Detection[] {
-  const { after } = review.change;
-  // New settings cannot turn off the warning that they are new.
-  const levels =
-    review.settingsChange === "warn" ? { ...after.settings.rules, config: "warn" as const } : after.settings.rules;
-  return detect(after, activeRules(after, levels), (rule) => rule.review?.(review));
-}
+/** Runs the rules that read the whole memory. */
+export const checkAsWhole = (memory: Memory, rules: readonly ActiveRule[] = memory.rules): Detection[] =>
+  rules.flatMap((active) => (isFileRule(active.rule) ? [] : detectionsOf(memory, active, active.rule.check?.(memory))));
+
+/** Everything that is wrong with a memory, accepted by its baseline or not. */
+export const detectAll = (memory: Memory, rules = memory.rules): Detection[] => [
+  ...checkFiles(memory, "file", memory.paths),
+  ...checkFiles(memory, "links", memory.markdownPaths),
+  ...checkAsWhole(memory, rules),
+];
+
+/** What is wrong with a change itself, and with neither of its ends. */
+export const runReviews = (review: Review): Detection[] =>
+  review.change.after.rules.flatMap((active) =>
+    detectionsOf(review.change.after, active, active.rule.review?.(review)),
+  );

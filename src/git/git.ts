@@ -7,8 +7,6 @@ import { decodeName } from "../util/names.js";
 export interface GitContext {
   cwd: string;
   env: NodeJS.ProcessEnv;
-  /** What git has already answered, by the arguments of each call. */
-  answers?: ReadonlyMap<string, string[]>;
 }
 
 interface RunOptions {
@@ -20,7 +18,7 @@ interface RunOptions {
 export class GitMissing extends DoctorError {}
 
 /** A file system monitor is a program that the repository's own config names. */
-export const PINNED = ["-c", "core.fsmonitor=false", "--no-replace-objects"];
+const PINNED = ["-c", "core.fsmonitor=false", "--no-replace-objects"];
 
 const WITHOUT = ["GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"];
 
@@ -76,8 +74,7 @@ export function fieldsOf(output: Buffer): string[] {
   return fields;
 }
 
-export const gitFields = (context: GitContext, args: readonly string[]): string[] =>
-  context.answers?.get(args.join(" ")) ?? fieldsOf(git(context, args));
+export const gitFields = (context: GitContext, args: readonly string[]): string[] => fieldsOf(git(context, args));
 
 /** Inside a git hook these name the repository that runs the hook, which need not be the one that we are asked about. */
 export function withoutRepository(environment: NodeJS.ProcessEnv): NodeJS.ProcessEnv {

@@ -1,46 +1,62 @@
-import type { Entry } from "../tree/tree.js";
+import type { FileChange, History, Selection, Version } from "../tree/history.js";
+import type { Entry, Tree } from "../tree/tree.js";
+import { groupBy } from "../util/collections.js";
+import { pathspec } from "../util/shell.js";
 import { gitFields } from "./git.js";
 import { rawChanges } from "./raw-diff.js";
-import { memoryPathspec, type Repository } from "./repository.js";
+import type { Repository } from "./repository.js";
 
-export interface PastChange {
+export interface PastChange extends FileChange {
   commit: string;
-  path: string;
-  /** Absent for a deletion. */
-  entry: Entry | undefined;
-  /** Set for a rename. */
-  from: string | undefined;
 }
 
 /** A selection that leaves out no version of any file, even one that only a merge made. Oldest first. */
-export const EVERY_VERSION = ["--no-renames", "-c", "--full-history", "--topo-order", "--reverse"];
+export const EVERY_VERSION = ["-c", "--full-history", "--topo-order", "--reverse"];
 
-/** The changes to the memory's files in the commits that `selection` names to `git log`. */
-export function changesIn(repository: Repository, selection: readonly string[]): PastChange[] {
-  // Each of these overrides a setting that would hide a change or alter the format.
-  const format = [
-    "--raw",
-    "-z",
-    "--no-abbrev",
-    "--format=%H",
-    "--root",
-    "--no-show-signature",
-    "--no-relative",
-    "--no-color",
-  ];
-  const log = gitFields(repository, [
-    "-c",
-    "log.follow=false",
-    "log",
-    ...format,
-    ...selection,
-    ...memoryPathspec(repository),
-  ]);
-  const local = (path: string): string => path.slice(repository.prefix.length);
-  return Array.from(rawChanges(log), ({ commit, path, entry, from }) => ({
+/** Each of these overrides a setting that would hide a change or alter the format. */
+const LOG = [
+  ...["-c", "log.follow=false", "log", "--raw", "-z", "--no-abbrev", "--no-renames", "--root"],
+  ...["--no-show-signature", "--no-relative", "--no-color"],
+];
+
+/** `commit` is what `format` makes of the commit. */
+function logged(repository: Repository, format: string, selection: readonly string[], path = ""): PastChange[] {
+  const { prefix } = repository;
+  const paths = prefix || path ? [pathspec(prefix + path)] : [];
+  const log = gitFields(repository, [...LOG, `--format=${format}`, ...selection, "--", ...paths]);
+  return Array.from(rawChanges(log), ({ commit, path, before, after }) => ({
     commit,
-    path: local(path),
-    entry,
-    from: from && local(from),
+    path: path.slice(prefix.length),
+    before,
+    after,
   }));
 }
+
+/** The changes to the memory's files in the commits that `selection` names to `git log`. */
+export const changesIn = (repository: Repository, selection: readonly string[]): PastChange[] =>
+  logged(repository, "%H", selection);
+
+function versionsUpTo(repository: Repository, tip: string, { limit, since, path }: Selection = {}): Version[] {
+  const bounds = [...(limit ? [`-${limit}`] : []), ...(since ? [`--max-age=${Math.floor(since / 1000)}`] : [])];
+  const changes = logged(repository, "%H|%P|%ct|%an", ["--first-parent", "-m", ...bounds, tip], path);
+  return Array.from(
+    groupBy(changes, ({ commit }) => commit),
+    ([header, itsChanges]) => {
+      const [id = "", parents = "", seconds, ...author] = header.split("|");
+      const parent = parents.split(" ")[0] || undefined;
+      return { id, parent, time: Number(seconds) * 1000, by: author.join("|"), changes: itsChanges };
+    },
+  );
+}
+
+interface Trees {
+  tree(commit: string): Tree;
+  treeOf(files: ReadonlyMap<string, Entry>): Tree;
+}
+
+/** The commits that changed the memory, from `latest` back along the first parents. */
+export const historyOf = (repository: Repository, latest: string, trees: Trees): History => ({
+  latest,
+  versions: (selection) => versionsUpTo(repository, latest, selection),
+  ...trees,
+});

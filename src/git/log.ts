@@ -17,7 +17,7 @@ export async function readTimeline(repository: Repository): Promise<Timeline> {
     "--no-show-signature": null,
   });
   return {
-    changes: changesIn(repository, ["--first-parent", "-m", "--no-renames", "--reverse", "HEAD"]),
+    changes: changesIn(repository, ["--first-parent", "-m", "--reverse", "HEAD"]),
     days: new Map(all.map(({ id, day }) => [id, day])),
   };
 }

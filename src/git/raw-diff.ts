@@ -1,21 +1,20 @@
+import type { FileChange } from "../tree/history.js";
 import type { Entry, Mode } from "../tree/tree.js";
 
 const MODES: Record<string, Mode> = { "100755": "executable", "120000": "symlink", "160000": "submodule" };
 
 export const modeOf = (octal: string): Mode => MODES[octal] ?? "file";
 
-export interface RawChange {
-  path: string;
-  /** Absent for a deletion. */
-  entry: Entry | undefined;
-  /** Set for a rename. */
-  from?: string;
+export interface RawChange extends FileChange {
   unmerged: boolean;
-  /** In a log, the commit that made the change. */
+  /** In a log, the line that stands for the commit that made the change. */
   commit: string;
 }
 
-/** Reads the fields of git's `--raw -z` format, alone or in a log with `--format=%H`. */
+const entryOf = (octal = "", id?: string): Entry | undefined =>
+  octal === "000000" ? undefined : { mode: modeOf(octal), id };
+
+/** Reads the fields of git's `--raw -z --no-renames` format, alone or in a log with a one-line format. */
 export function* rawChanges(fields: readonly string[]): Generator<RawChange> {
   let commit = "";
   for (let index = 0; index < fields.length; index++) {
@@ -25,11 +24,14 @@ export function* rawChanges(fields: readonly string[]): Generator<RawChange> {
       continue;
     }
     // A merge has one colon, one mode and one id for each parent, and then the result's.
-    const words = header.split(" ");
     const parents = header.lastIndexOf(":") + 1;
-    const [mode = "", id, status = ""] = [words[parents], words.at(-2), words.at(-1)];
-    const from = /^R\d/.test(status) ? fields[++index] : undefined;
-    const entry = mode === "000000" ? undefined : { mode: modeOf(mode), id };
-    yield { path: fields[++index] ?? "", entry, from, unmerged: status === "U", commit };
+    const words = header.slice(parents).split(" ");
+    yield {
+      path: fields[++index] ?? "",
+      before: entryOf(words[0], words[parents + 1]),
+      after: entryOf(words[parents], words.at(-2)),
+      unmerged: words.at(-1) === "U",
+      commit,
+    };
   }
 }

@@ -24,6 +24,8 @@ export interface Status {
   ahead: number;
   behind: number;
   uncommitted: Uncommitted[];
+  /** What is on disk and ignored. A folder that is ignored whole ends in a slash. */
+  ignored: string[];
 }
 
 /** A file that was untracked but left on disk is listed twice by git. */
@@ -37,10 +39,12 @@ const WORDS_BEFORE_PATH: Record<string, number> = { "1": 8, u: 10, "?": 1 };
 function parseStatus(fields: readonly string[], prefix: string): Status {
   const headers = new Map<string | undefined, string>();
   const uncommitted: Uncommitted[] = [];
+  const ignored: string[] = [];
   for (const field of fields) {
     const words = field.split(" ");
     const [kind = "", code = ""] = words;
     if (kind === "#") headers.set(code, words.slice(2).join(" "));
+    if (kind === "!") ignored.push(field.slice("! ".length + prefix.length));
     if (!WORDS_BEFORE_PATH[kind]) continue;
     // A nested repository is listed as a folder.
     const path = words.slice(WORDS_BEFORE_PATH[kind]).join(" ").slice(prefix.length).replace(/\/$/, "");
@@ -57,12 +61,18 @@ function parseStatus(fields: readonly string[], prefix: string): Status {
     ahead,
     behind,
     uncommitted,
+    ignored,
   };
 }
 
 export function readStatus(repository: Repository): Status {
   const format = ["--porcelain=v2", "-z", "--branch", "--ahead-behind", "--no-renames"];
-  const reach = ["--untracked-files=all", "--ignore-submodules=dirty", ...memoryPathspec(repository)];
+  const reach = [
+    "--untracked-files=all",
+    "--ignored=matching",
+    "--ignore-submodules=dirty",
+    ...memoryPathspec(repository),
+  ];
   return parseStatus(gitFields(repository, ["status", ...format, ...reach]), repository.prefix);
 }
 

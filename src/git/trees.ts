@@ -1,15 +1,16 @@
-import { EMPTY_TREE, type Entry, isRegular, NO_CONTENT, type Place, type Tree } from "../tree/tree.js";
+import type { History } from "../tree/history.js";
+import { EMPTY_TREE, type Entry, isRegular, NO_CONTENT, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
+import { gitIn, pathWords } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import { blobStore } from "./blobs.js";
 import { git, gitFields } from "./git.js";
-import { placeIn } from "./origin.js";
+import { historyOf } from "./history.js";
+import { originIn } from "./origin.js";
 import { modeOf, rawChanges } from "./raw-diff.js";
 import { findCommit, memoryPathspec, type Repository } from "./repository.js";
-
-const LIST_TREE = ["ls-tree", "-rz"];
 
 // A path marked with `git add -N` is in the index, but will not be in the commit.
 const DIFF_INDEX = [
@@ -22,20 +23,16 @@ const DIFF_INDEX = [
   "--ignore-submodules=none",
 ];
 
-/** What `stagedChange` asks git about a memory at the top of its repository. */
-export const STAGED_QUESTIONS = [LIST_TREE, DIFF_INDEX].map((command) => [...command, "HEAD", "--"].join(" "));
-
 /** Each fetch starts git. A reader that needs this many is served faster by one fetch of every note. */
 const MAX_SINGLE_FETCHES = 10;
 
-export function blobTree(repository: Repository, files: ReadonlyMap<string, Entry>, place?: Place): Tree {
+export function blobTree(repository: Repository, files: ReadonlyMap<string, Entry>): Tree {
   const store = blobStore(repository);
   const idOf = (path: string): string | undefined => (isRegular(files.get(path)) ? files.get(path)?.id : undefined);
   const prefetch = (paths: readonly string[]): void => store.want(paths.flatMap((path) => idOf(path) ?? []));
   let fetches = 0;
   return {
     files,
-    place,
     read(path) {
       const id = idOf(path);
       if (!id) return NO_CONTENT;
@@ -46,22 +43,37 @@ export function blobTree(repository: Repository, files: ReadonlyMap<string, Entr
   };
 }
 
-export function commitTree(repository: Repository, commit: string): Tree {
+export const commitsUpTo = (repository: Repository, commit: string): History =>
+  historyOf(repository, commit, {
+    tree: (id) => treeAt(repository, id),
+    treeOf: (files) => blobTree(repository, files),
+  });
+
+export function treeAt(repository: Repository, commit: string): Tree {
   const { prefix } = repository;
   const files = new Map<string, Entry>();
-  for (const field of gitFields(repository, [...LIST_TREE, commit, ...memoryPathspec(repository)])) {
+  for (const field of gitFields(repository, ["ls-tree", "-rz", commit, ...memoryPathspec(repository)])) {
     const tab = field.indexOf("\t");
     const entry = { mode: modeOf(field.slice(0, 6)), id: field.slice(field.indexOf(" ", 7) + 1, tab) };
     files.set(field.slice(tab + 1 + prefix.length), entry);
   }
-  const place = placeIn(repository, commit, ["ls-tree", "-rz", "--name-only", commit]);
-  return blobTree(repository, files, { ...place, commit: once(() => findCommit(repository, commit)) });
+  const tree = blobTree(repository, files);
+  const version = once(() => (/^[\da-f]{40,}$/.test(commit) ? commit : (findCommit(repository, commit) ?? commit)));
+  return {
+    ...tree,
+    origin: {
+      ...originIn(repository, tree, ["ls-tree", "-rz", "--name-only", commit]),
+      version,
+      history: once(() => commitsUpTo(repository, version())),
+      restoreCommand: (paths) => `${gitIn(repository.dir)} checkout ${version().slice(0, 12)} -- ${pathWords(paths)}`,
+    },
+  };
 }
 
 /** Nothing if there is no such commit, as before the first one or after it was pruned. */
-export function findCommitTree(repository: Repository, commit: string): Tree | undefined {
+export function findTreeAt(repository: Repository, commit: string): Tree | undefined {
   try {
-    return commitTree(repository, commit);
+    return treeAt(repository, commit);
   } catch (error) {
     // Asked only now, to spare the usual case a git call.
     if (findCommit(repository, commit)) throw error;
@@ -71,15 +83,16 @@ export function findCommitTree(repository: Repository, commit: string): Tree | u
 
 /** What git would commit now, and the commit that it would follow. */
 export function stagedChange(repository: Repository): { tree: Tree; base: Tree } {
-  const head = findCommitTree(repository, "HEAD");
+  const head = findTreeAt(repository, "HEAD");
   const since = head ? "HEAD" : git(repository, ["hash-object", "-t", "tree", "--stdin"]).toString().trim();
   const diff = gitFields(repository, [...DIFF_INDEX, since, ...memoryPathspec(repository)]);
   const files = new Map(head?.files);
-  for (const { path, entry, unmerged } of rawChanges(diff)) {
+  for (const { path, after: entry, unmerged } of rawChanges(diff)) {
     if (unmerged) throw new DoctorError(`${shown(path)} has an unresolved conflict. Resolve it, then git add it`);
     if (entry) files.set(path.slice(repository.prefix.length), entry);
     else files.delete(path.slice(repository.prefix.length));
   }
-  const place = placeIn(repository, head && "HEAD", ["ls-files", "-z"]);
-  return { tree: blobTree(repository, files, place), base: head ?? EMPTY_TREE };
+  const tree = blobTree(repository, files);
+  const origin = { ...originIn(repository, tree, ["ls-files", "-z"]), history: head?.origin?.history };
+  return { tree: { ...tree, origin }, base: head ?? EMPTY_TREE };
 }

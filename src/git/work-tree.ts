@@ -1,33 +1,12 @@
-import { isWritable, listFolder, modeOnDisk, readFromDisk, statOf } from "../tree/disk.js";
-import { type Entry, isRegular, NO_CONTENT, type Place, type Tree } from "../tree/tree.js";
+import { diskTree, listFolder, modeOnDisk, statOf } from "../tree/disk.js";
+import type { Entry, Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
-import { DoctorError } from "../util/errors.js";
-import { shown } from "../util/text.js";
+import { ancestorsOf, isMarkdown, isVendored } from "../util/paths.js";
 import { gitAnswer, gitFields } from "./git.js";
-import { placeIn } from "./origin.js";
-import { findRepository, memoryPathspec, type Repository, requireFolder } from "./repository.js";
-import { readStatus, type Status } from "./status.js";
-import { commitTree } from "./trees.js";
-
-/** A memory's folder as it is now. */
-export interface Workspace {
-  dir: string;
-  git?: { repository: Repository; status: Status };
-  /** Listed on first use, since a reminder often needs only the status. */
-  tree(): Tree;
-}
-
-function diskTree(files: ReadonlyMap<string, Entry>, place: Place): Tree {
-  return {
-    files,
-    place: { ...place, writable: (path) => isWritable(place.dir, path, files.has(path)) },
-    read(path) {
-      if (!isRegular(files.get(path))) return NO_CONTENT;
-      // A sparse checkout leaves committed files off the disk.
-      return readFromDisk(place.dir, path) ?? place.head?.read(path) ?? NO_CONTENT;
-    },
-  };
-}
+import { originIn } from "./origin.js";
+import { memoryPathspec, type Repository } from "./repository.js";
+import type { Status } from "./status.js";
+import { treeAt } from "./trees.js";
 
 /** The files whose line ends git converts on the way in, by the rules of gitattributes(5). */
 function convertedFiles(repository: Repository): Set<string> {
@@ -51,8 +30,8 @@ function convertedFiles(repository: Repository): Set<string> {
 }
 
 /** HEAD with the uncommitted paths laid over it, so unchanged files keep their ids and ignored files stay out. */
-function trackedTree(repository: Repository, status: Status): Tree {
-  const head = status.head ? commitTree(repository, status.head) : undefined;
+export function trackedTree(repository: Repository, status: Status): Tree {
+  const head = status.head ? treeAt(repository, status.head) : undefined;
   const files = new Map(head?.files);
   for (const { path, code, mode } of status.uncommitted) {
     const stats = code === "??" || mode ? statOf(repository.dir, path) : undefined;
@@ -61,15 +40,31 @@ function trackedTree(repository: Repository, status: Status): Tree {
     else files.delete(path);
   }
   const converted = once(() => convertedFiles(repository));
-  const place = placeIn(repository, status.head, ["ls-files", "-zco", "--exclude-standard"]);
-  return diskTree(files, { ...place, head, commitsLf: (path) => converted().has(path) });
+  const origin = originIn(repository, diskTree(files, { dir: repository.dir }), [
+    "ls-files",
+    "-zco",
+    "--exclude-standard",
+  ]);
+  // Git's word on what is there covers the user's own rules too.
+  const ignored = new Set(status.ignored.map((path) => path.replace(/\/$/, "")));
+  return diskTree(files, {
+    ...origin,
+    head,
+    history: head?.origin?.history,
+    isIgnored: (path) => [path, ...ancestorsOf(path)].some((each) => ignored.has(each)) || !!origin.isIgnored?.(path),
+    commitsLf: (path) => converted().has(path),
+  });
 }
 
-export function openWorkspace(folder: string): Workspace {
-  const dir = requireFolder(folder);
-  const repository = findRepository(dir);
-  if (!repository) return { dir, tree: once(() => diskTree(listFolder(dir), { dir })) };
-  if (repository.bare) throw new DoctorError(`${shown(dir)} has no work tree. Use: memfs-doctor check --ref HEAD`);
-  const status = readStatus(repository);
-  return { dir, git: { repository, status }, tree: once(() => trackedTree(repository, status)) };
+/** The Markdown on disk that git ignores. */
+export function ignoredMarkdown({ dir }: Repository, { ignored }: Status): [path: string, entry: Entry][] {
+  const filesAt = (path: string): [string, Entry][] => {
+    if (path.endsWith("/")) return [...listFolder(dir, path.slice(0, -1), isVendored)];
+    const stats = isMarkdown(path) ? statOf(dir, path) : undefined;
+    return stats ? [[path, { mode: modeOnDisk(stats) }]] : [];
+  };
+  return ignored
+    .filter((path) => !isVendored(path))
+    .flatMap(filesAt)
+    .filter(([path]) => isMarkdown(path));
 }

@@ -1,7 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { type LocalConfig, localConfig } from "../git/config.js";
-import { layoutFileOf } from "../git/origin.js";
 import type { Repository } from "../git/repository.js";
 import type { LayoutName } from "../layouts/index.js";
 import { unique } from "../util/collections.js";
@@ -12,6 +11,7 @@ import { ABSOLUTE_CONFIG, absoluteConfig, HOME, homeIn, hooksIn } from "./hook-p
 import { preCommitScript, shimScript } from "./hook-scripts.js";
 import { hookStatus, hooksPathsOf, isOurHooksPath, rareHooksOf, userHooksOf } from "./hook-status.js";
 import { addHuskyLine, huskyHookFor, removeHuskyLine } from "./husky.js";
+import { pinFile } from "./pin.js";
 import { type InstallRecord, readRecord, recordPath } from "./record.js";
 import { copyRuntime } from "./runtime.js";
 
@@ -81,7 +81,10 @@ export async function installHook(
       : undefined,
   };
 
-  const wrote = [layout && ensureFile(layoutFileOf(repository), layout), writeFiles(repository, record)].includes(true);
+  const wrote = [
+    layout && ensureFile(pinFile(repository.dir, repository), layout),
+    writeFiles(repository, record),
+  ].includes(true);
   if (record.husky) await removeIncludes(config);
   const linked = record.husky
     ? addHuskyLine(resolve(cwd, record.husky.file))
@@ -96,7 +99,7 @@ export async function uninstallHook(repository: Repository): Promise<boolean> {
   const { cwd, commonDir, prefix } = repository;
   const record = readRecord(commonDir);
   const prefixes = record?.prefixes.filter((each) => each !== prefix) ?? [];
-  rmSync(layoutFileOf(repository), { force: true });
+  rmSync(pinFile(repository.dir, repository), { force: true });
   if (record && prefixes.length > 0)
     return writeFiles(repository, { ...record, prefixes }) && record.prefixes.includes(prefix);
 

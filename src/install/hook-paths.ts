@@ -3,9 +3,10 @@ import { join } from "node:path";
 import type { Tree } from "../tree/tree.js";
 import { ensureFile } from "../util/files.js";
 
+import { START } from "../util/program.js";
+
 /** Our folder in a git directory, and the files in it. */
 export const HOME = "memfs-doctor";
-export const START = "start.cjs";
 export const ABSOLUTE_CONFIG = "absolute-path.config";
 
 export const homeIn = (commonDir: string): string => join(commonDir, HOME);

@@ -1,6 +1,6 @@
-import { ASKING_SCRIPT } from "../git/head-start.js";
+import { START } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
-import { PASSED, REFUSED, START } from "./hook-paths.js";
+import { PASSED, REFUSED } from "./hook-paths.js";
 import type { InstallRecord } from "./record.js";
 import { nodeCandidates, QUIET_NODE } from "./runtime.js";
 
@@ -14,13 +14,9 @@ const userHook = ({ userHooks }: InstallRecord, name: string): string =>
   userHooks ? shellWord(`${userHooks}/${name}`) : `"$here/../../hooks/${name}"`;
 
 const guard = ({ prefixes }: InstallRecord): string => `
-ask_git() {
-  ${prefixes.includes("") ? ASKING_SCRIPT : ":"}
-}
-
 guard() {
   for node in ${nodeCandidates()}; do
-    ask_git 2>/dev/null | ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${prefixes.map(shellWord).join(" ")} >&2 2>/dev/null
+    ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${prefixes.map(shellWord).join(" ")} >&2 2>/dev/null
     case $? in ${PASSED}) return 0 ;; ${REFUSED}) exit 1 ;; esac
   done
   echo 'memfs-doctor: commit refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2

@@ -1,15 +1,18 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { unique } from "../util/collections.js";
 import { ensureFile } from "../util/files.js";
+import { bundleFolder } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
 
 /** Hooks run a copy of the bundles, so that they outlive the package, an npx cache and an upgrade. */
 export function copyRuntime(into: string): boolean {
-  const folder = fileURLToPath(new URL("runtime", import.meta.url));
+  const folder = bundleFolder();
   const copy = (name: string): boolean => ensureFile(join(into, name), readFileSync(join(folder, name), "utf8"));
-  return readdirSync(folder).map(copy).includes(true);
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(".cjs"))
+    .map(copy)
+    .includes(true);
 }
 
 /** Shell words for the Nodes to try: this one, the link to it that an upgrade keeps, and whatever is on PATH then. */

@@ -1,73 +1,52 @@
-import { LIMITS_FILE } from "../config/limits.js";
-import { type Document, documentsOf } from "../markdown/document.js";
-import { unquoted } from "../markdown/frontmatter.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
-import { INDEX, isIndex, isMarkdown, nameOf } from "../util/paths.js";
-import { CLAUDE_TYPES, isLayoutName, LAYOUTS, type LayoutName } from "./index.js";
+import type { Layout } from "./layout.js";
+import { Signs } from "./signs.js";
 
-const SAMPLE_SIZE = 24;
-
-/** A software project may keep a MEMORY.md too, and its other Markdown is no memory. */
-const PROJECT_FILES = ["package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "pom.xml", "build.gradle"];
-
-/** Notes spread evenly over the memory, so that telling its layout costs the same at any size. */
-function sample(tree: Tree, paths: readonly string[]): Document[] {
-  const step = Math.ceil(paths.length / SAMPLE_SIZE);
-  return documentsOf(
-    tree,
-    paths.filter((_, index) => index % step === 0),
-  );
+export interface Detected {
+  layout: Layout;
+  /** Whether there is no evidence for it. Nothing is then written or installed. */
+  assumed: boolean;
 }
 
-const hasKey = (document: Document, key: string): boolean =>
-  document.frontmatter?.lines.some((line) => line.key === key) ?? false;
-
-const hasClaudeType = ({ frontmatter }: Document): boolean =>
-  frontmatter?.lines.some(({ key, value }) => key === "type" && CLAUDE_TYPES.includes(unquoted(value))) ?? false;
-
-const hasClaudeName = (path: string): boolean =>
-  CLAUDE_TYPES.some((type) => nameOf(path).replace("-", "_").startsWith(`${type}_`));
-
-function withRootIndex(tree: Tree, markdown: readonly string[]): LayoutName | undefined {
-  const paths = markdown.filter((path) => !isIndex(path) && !path.startsWith("skills/"));
-  const notes = sample(tree, paths);
-  const typed = notes.filter(hasClaudeType).length;
-  const described = notes.filter((note) => hasKey(note, "description") || hasKey(note, "type")).length;
-  const lettaSigns =
-    (tree.files.has("persona.md") && tree.files.has("human.md")) ||
-    markdown.some((path) => path !== INDEX && isIndex(path));
-  if (typed > (lettaSigns ? notes.length : described) / 2) return "claude";
-  if (lettaSigns) return "letta";
-  if (described === 0 && paths.filter(hasClaudeName).length > paths.length / 2) return "claude";
-  return described <= notes.length / 2 && PROJECT_FILES.some((path) => tree.files.has(path)) ? undefined : "letta";
+export interface Circumstances {
+  layouts: readonly Layout[];
+  /** The name that the settings, or else `init` or `install`, gave. */
+  pinned?: string | undefined;
+  /** The harness that called us. It may have been pointed at any kind of memory. */
+  caller?: string | undefined;
+  /** The tree that this one follows. It decides, so that a change cannot escape the rules by looking like another layout. */
+  previous?: Tree | undefined;
 }
 
-export const isGeminiFolder = (dir: string): boolean => /\/\.gemini\/tmp\/[^/]+\/memory$/.test(dir);
-
-function byFiles(tree: Tree): LayoutName | undefined {
-  const has = (path: string): boolean => tree.files.has(path);
-  const dir = tree.place?.dir.replaceAll("\\", "/") ?? "";
-  const lettaFolder = /\/\.letta\/(agents|lc-local-backend\/memfs)\/[^/]+\/memory$/.test(dir);
-  if (has(LIMITS_FILE) || has(".letta/config.json") || lettaFolder) return has(INDEX) ? "letta" : "letta-v1";
-  if ((has("SOUL.md") && has("AGENTS.md")) || isGeminiFolder(dir)) return "plain";
-  if (/\/\.claude\/((projects\/[^/]+\/)?memory|agent-memory[^/]*\/[^/]+)$/.test(dir)) return "claude";
-
-  const markdown = [...tree.files.keys()].filter(isMarkdown).sort();
-  if (has(INDEX)) return withRootIndex(tree, markdown);
-  const system = sample(tree, markdown.filter(LAYOUTS["letta-v1"].isCore));
-  return system.some((document) => hasKey(document, "description")) ? "letta-v1" : undefined;
+function byEvidence(tree: Tree, signs: Signs, { layouts, caller }: Circumstances): Detected | undefined {
+  const dir = tree.origin?.dir.replaceAll("\\", "/") ?? "";
+  const belongsTo = (harness: string | undefined, { evidence }: Layout): boolean =>
+    harness !== undefined && evidence.harness === harness;
+  const fits = ({ evidence }: Layout): boolean => evidence.fits?.(signs) ?? true;
+  const layout =
+    layouts.find(({ evidence }) => evidence.declared?.(signs)) ??
+    layouts.find((each) => each.evidence.place?.test(dir) && fits(each)) ??
+    layouts.find((each) => belongsTo(tree.origin?.owner?.()?.harness, each) && fits(each)) ??
+    layouts.find(({ evidence }) => evidence.recognised?.(signs)) ??
+    layouts.find((each) => belongsTo(caller, each) && fits(each));
+  if (layout) return { layout, assumed: false };
+  const likeliest = layouts.find(({ evidence }) => evidence.assumed?.(signs));
+  return likeliest && { layout: likeliest, assumed: true };
 }
 
-/**
- * The layout of `tree`, given the tree that it follows. When a change is judged, that earlier tree decides, so a
- * commit cannot escape the rules by looking like another layout.
- */
-export function detectLayout(tree: Tree, previous: Tree = EMPTY_TREE, judgingChange = false): LayoutName | undefined {
-  const [hasIndex, hadIndex] = [tree.files.has(INDEX), previous.files.has(INDEX)];
-  const { policy, installedLayout } = tree.place ?? {};
-  if (isLayoutName(installedLayout)) return installedLayout;
-  if (policy === "shared-memory") return "letta-shared";
-  if (policy) return policy === "root-marker" && (hasIndex || hadIndex) ? "letta" : "letta-v1";
-  const earlier = judgingChange || (hadIndex && !hasIndex) ? byFiles(previous) : undefined;
-  return earlier === "letta-v1" && hasIndex ? "letta" : (earlier ?? byFiles(tree));
+export function detectLayout(tree: Tree, circumstances: Circumstances): Detected | undefined {
+  const { layouts, pinned, previous = EMPTY_TREE } = circumstances;
+  const signs = new Signs(tree, previous);
+  const named = layouts.find(({ name }) => name === pinned);
+  const earlier = named
+    ? { layout: named, assumed: false }
+    : previous.files.size > 0
+      ? byEvidence(tree, new Signs({ ...previous, origin: tree.origin }), circumstances)
+      : undefined;
+  if (!earlier || earlier.assumed) {
+    const now = byEvidence(tree, signs, circumstances);
+    return now ?? earlier;
+  }
+  const upgraded = layouts.find(({ upgrades }) => upgrades?.from === earlier.layout && upgrades.isDone(signs));
+  return upgraded ? { layout: upgraded, assumed: false } : earlier;
 }

@@ -1,17 +1,6 @@
 import type { Document } from "../markdown/document.js";
-import { oncePer } from "../util/collections.js";
 import { type Replacement, splice } from "../util/text.js";
-import { CLAUDE_CAP } from "./index.js";
-
-/** An index as Claude Code counts it: without frontmatter, comments and surrounding blank lines. */
-export interface CappedIndex {
-  lines: number;
-  characters: number;
-  /** What reaches the model. */
-  loaded: string;
-  /** What never does, and where that starts in the file. */
-  dropped?: { lines: number; start: number; lastLine: string };
-}
+import type { Loaded } from "./layout.js";
 
 const CODE_OR_COMMENT =
   /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|$(?![\s\S]))|`[^`\r\n]*`|(^[ \t]{0,8})?<!--[\s\S]*?-->([ \t]*(?:\r\n?|\n))?/gm;
@@ -30,7 +19,8 @@ function commentsIn(text: string, from: number): Replacement[] {
   return comments;
 }
 
-export const cappedIndex = oncePer(({ text, bodyStart }: Document): CappedIndex => {
+/** A file as a harness loads it that leaves out frontmatter and comments, and cuts the rest at the end of a line. */
+export function firstLines({ text, bodyStart }: Document, room: { characters: number; lines: number }): Loaded {
   const removals = [
     { start: 0, end: bodyStart, text: "" },
     ...(text.includes("-->") ? commentsIn(text, bodyStart) : []),
@@ -38,19 +28,16 @@ export const cappedIndex = oncePer(({ text, bodyStart }: Document): CappedIndex 
   const stripped = splice(text, removals).trimEnd();
   const first = Math.max(0, stripped.search(/\S/));
   let [lines, characters, lineStart] = [0, -1, first];
-  let cut: { at: number; lines: number } | undefined;
+  let cut: number | undefined;
   for (const lineEnd = /\r\n?|\n|$/g; lineStart < stripped.length; lineStart = lineEnd.lastIndex) {
     lineEnd.lastIndex = lineStart;
     characters += (lineEnd.exec(stripped)?.index ?? 0) - lineStart + 1;
-    if (lines >= CLAUDE_CAP.lines || characters > CLAUDE_CAP.characters) cut ??= { at: lineStart, lines };
+    if (lines >= room.lines || characters > room.characters) cut ??= lineStart;
     lines++;
   }
 
-  const size = { lines, characters: Math.max(0, characters), loaded: stripped.slice(first, cut?.at).trimEnd() };
-  if (!cut) return size;
-  const start = removals.reduce((offset, { start, end }) => (start <= offset ? offset + end - start : offset), cut.at);
-  return {
-    ...size,
-    dropped: { lines: lines - cut.lines, start, lastLine: stripped.slice(stripped.lastIndexOf("\n") + 1) },
-  };
-});
+  const loaded = { lines, characters: Math.max(0, characters), text: stripped.slice(first, cut).trimEnd() };
+  if (cut === undefined) return loaded;
+  const start = removals.reduce((offset, { start, end }) => (start <= offset ? offset + end - start : offset), cut);
+  return { ...loaded, dropped: { start, end: text.trimEnd().length } };
+}

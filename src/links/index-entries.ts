@@ -9,8 +9,8 @@ const asText = (name: string): string => printable(name).replace(/[\\[\]<>`*]/g,
 /** The line that lists a file, or a directory by its index. */
 export function indexEntry(memory: Memory, index: string, path: string, described = true): string {
   const label = isIndex(path) ? nameOf(parentOf(path)) : stemOf(path);
-  const document = memory.document(path);
-  const about = described && document && !isIndex(path) ? describe(document) : label;
+  const document = described && !isIndex(path) ? memory.document(path) : undefined;
+  const about = document ? describe(document) : label;
   return `- [${asText(label)}](${hrefTo(index, path)})${about === label ? "" : `: ${about}`}`;
 }
 
@@ -22,10 +22,11 @@ export function newIndex(memory: Memory, directory: string, below: readonly stri
     const [first, second] = path.slice(prefix.length).split("/");
     const child = `${prefix}${first}/${INDEX}`;
     const byIndex =
-      second !== undefined && (memory.has(child) || (memory.layout.letta && !memory.limits.isTooDeep(child)));
-    if (!memory.layout.isCore(path)) entries.add(byIndex ? child : path);
+      second !== undefined &&
+      (memory.has(child) || (memory.layout.index === "chain" && !memory.limits.isTooDeep(child)));
+    if (!memory.isCore(path)) entries.add(byIndex ? child : path);
   }
-  memory.tree.prefetch?.([...entries]);
+  memory.prefetch([...entries]);
   const index = prefix + INDEX;
   const write = (described: boolean): string => {
     const lines = Array.from(entries, (path) => `${indexEntry(memory, index, path, described)}\n`);

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Document } from "../markdown/document.js";
 import { type LinkSite, needsUnescaping } from "../markdown/link-sites.js";
+import { fact } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
-import { oncePer } from "../util/collections.js";
 import { isMarkdown, parentOf } from "../util/paths.js";
 import type { Replacement } from "../util/text.js";
 import { type Destination, resolveLink } from "./resolve.js";
@@ -11,20 +11,17 @@ export interface Link extends Destination {
   site: LinkSite;
 }
 
-const resolveAll = (memory: Memory, { path }: Document, sites: readonly LinkSite[]): Link[] =>
-  sites.map((site) => {
+const candidatesIn = fact((memory, path): Link[] => {
+  const document = memory.document(path);
+  const sites = document?.sites.some(needsUnescaping) ? document.markdown.links : (document?.sites ?? []);
+  return sites.map((site) => {
     const { written, fragment, targets, missing } = resolveLink(memory, path, site);
     return { site, written, fragment, targets, missing };
   });
-
-const candidateCache = oncePer((memory: Memory) =>
-  oncePer((document: Document) =>
-    resolveAll(memory, document, document.sites.some(needsUnescaping) ? document.markdown.links : document.sites),
-  ),
-);
+});
 
 /** Every link of a file, and perhaps some text in code or comments that only looks like one. */
-export const candidateLinks = (memory: Memory, document: Document): Link[] => candidateCache(memory)(document);
+export const candidateLinks = (memory: Memory, { path }: Document): Link[] => candidatesIn(memory, path);
 
 /** The real links that pass a test. The parser runs only if a candidate passes it. */
 export function linksWhere(memory: Memory, document: Document, test: (link: Link) => boolean): Link[] {

@@ -5,7 +5,7 @@ import type { Memory } from "../memory/memory.js";
 /** OpenClaw's directives to its message router. */
 const REPLY_TAG = /^(?:reply_to_current|audio_as_voice|as_document)$|^\/?[a-z_]+:(?! [A-Z])|^:\w+:$/;
 /** `[[task #21]]` cites a tracker, not a heading. */
-const TICKET = /(?:^| )#\d+\b/;
+const TICKET = /(?:^|\s)#\d+\b/;
 const TEMPLATE_SYNTAX = /[{}<>*$"…]|\.\.\.|\bYYYY\b|\bpath\/to\//;
 const STAND_IN =
   /^(?:url|uri|href|link|links|path|file|filename|name|title|slug|target|wiki-?links?|backlinks?|x+|文件名|链接)$/i;
@@ -21,7 +21,7 @@ const looksLikePath = (url: string): boolean => /[./#]/.test(url);
 export function isLookAlike(memory: Memory, { text, path }: Document, link: LinkSite): boolean {
   const { kind, url, start, end } = link;
   const first = url.replace(/^\.\//, "").split("/")[0] ?? "";
-  const namesRealFolder = url.includes("/") && memory.directories.has(first);
+  const namesRealFolder = url.includes("/") && memory.isFolder(first);
   if (TEMPLATE_SYNTAX.test(url) || STAND_IN.test(url)) return true;
   const before =
     text

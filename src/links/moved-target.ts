@@ -1,16 +1,17 @@
-import type { Change } from "../memory/change.js";
+import { Change } from "../memory/change.js";
+import { fact } from "../memory/facts.js";
+import { type FormerFile, formerlyNamed } from "../memory/former.js";
 import type { Memory } from "../memory/memory.js";
-import { groupBy, oncePer, only, unique } from "../util/collections.js";
-import { folded, nameOf, parentOf, stemOf } from "../util/paths.js";
+import { only, unique } from "../util/collections.js";
+import { folded, looseName, nameOf, parentOf, stemOf } from "../util/paths.js";
 import type { Link } from "./links.js";
 import { exists, joined } from "./resolve.js";
-
-const byFoldedName = oncePer((memory: Memory) => groupBy(memory.paths, (path) => folded(nameOf(path))));
 
 /** Names that every folder may have, so that finding one elsewhere means nothing. */
 const GENERIC_NAME = /^(?:memory|skill|readme|index)\.md$/i;
 
-export interface Successor {
+/** What became of a broken link's target. */
+export interface MovedTarget {
   /** The one file that the link certainly means. */
   path?: string | undefined;
   /** What happened, to follow "does not exist". */
@@ -19,39 +20,42 @@ export interface Successor {
   guesses?: readonly string[];
 }
 
-/** Old path to new path, for files and for directories whose files all went to one place. */
-const movesIn = oncePer((past: Memory | Change): ReadonlyMap<string, string> => {
-  const files = "touched" in past ? past.renames : (past.tree.place?.renames?.() ?? new Map<string, string>());
-  const moves = new Map(files);
-  for (const [folder, renames] of groupBy(files, ([from]) => parentOf(from))) {
-    const to = only(unique(renames.map(([, path]) => parentOf(path))));
-    if (folder && to) moves.set(folder, to);
-  }
-  return moves;
+const renamesBetween = fact((memory, versions): ReadonlyMap<string, string> => {
+  const history = memory.history();
+  const [before, after] = versions.split(" ").map((id) => history && memory.at(history.tree(id)));
+  return before && after ? new Change(before, after).renames : new Map();
 });
 
-function followRenames(memory: Memory, start: string, change: Change | undefined): string | undefined {
+const renamedTo = (memory: Memory, { path, deletedIn }: FormerFile): string | undefined =>
+  (deletedIn ? renamesBetween(memory, `${deletedIn.parent} ${deletedIn.id}`) : memory.past()?.renames)?.get(path);
+
+const formerAt = (memory: Memory, path: string): FormerFile[] => formerlyNamed(memory, looseName(nameOf(path)));
+
+/** Where a file went, or a folder whose files all went to one place. */
+function nextPlace(memory: Memory, path: string): string | undefined {
+  const former = formerAt(memory, path);
+  const file = former.find((each) => each.path === path);
+  if (file) return renamedTo(memory, file);
+  const children = former.filter((each) => parentOf(each.path) === path);
+  return only(unique(children.flatMap((child) => renamedTo(memory, child) ?? []).map(parentOf))) || undefined;
+}
+
+function followRenames(memory: Memory, start: string): string | undefined {
   const seen = new Set<string>();
   let path: string | undefined = start;
   while (path !== undefined && !exists(memory, path) && !seen.has(path)) {
     seen.add(path);
-    path = movesIn(change && exists(change.before, path) ? change : memory).get(path);
+    path = nextPlace(memory, path);
   }
   return path !== undefined && exists(memory, path) ? path : undefined;
 }
 
-/** A bare wiki link names no folder, so it may have meant a moved file of that name anywhere. */
-const formerByStem = oncePer((past: Memory | Change) => groupBy(movesIn(past).keys(), stemOf));
-
-/** What became of the target of a broken link in the file `from`. */
-export function successorOf(
-  memory: Memory,
-  from: string,
-  { written, site }: Link,
-  change: Change | undefined,
-): Successor {
-  const spellings = [written, `${written}.md`, written.replaceAll("\\", "/")];
-  const folders = [parentOf(from), "", parentOf(change?.originOf(from) ?? from)];
+/** `from` is the file that holds the link. */
+export function findMovedTarget(memory: Memory, from: string, { written, site }: Link): MovedTarget {
+  const spellings = unique([written, `${written}.md`, written.replaceAll("\\", "/")]);
+  // The file with the link may itself have moved.
+  const origin = formerAt(memory, from).find((file) => !file.deletedIn && renamedTo(memory, file) === from);
+  const folders = unique([parentOf(from), "", parentOf(origin?.path ?? from)]);
   const meant = folders.flatMap((folder) => spellings.map((spelling) => joined(folder, spelling)));
 
   const exact = meant.find((path) => exists(memory, path));
@@ -62,22 +66,17 @@ export function successorOf(
       twin?.normalize() === path.normalize() ? "the Unicode form of its accents" : "upper and lower case";
     if (twin) return { path: twin, cause: `the file's name differs in ${difference}` };
   }
-  const former =
-    site.kind === "wiki"
-      ? ((change && formerByStem(change).get(written)) ?? formerByStem(memory).get(written))
-      : undefined;
-  const renamed = [...meant, ...(former?.length === 1 ? former : [])]
-    .map((path) => followRenames(memory, path, change))
-    .find(Boolean);
+  const former = formerAt(memory, written);
+  // A bare wiki link names no folder, so it may have meant a moved file of that name anywhere.
+  const namesakes = unique(former.map(({ path }) => path).filter((path) => stemOf(path) === written));
+  const starts = site.kind === "wiki" && namesakes.length === 1 ? [...meant, ...namesakes] : meant;
+  const renamed = starts.map((path) => followRenames(memory, path)).find(Boolean);
   if (renamed) return { path: renamed, cause: "it was renamed" };
 
-  const deleted = meant.some((path) => change?.before.has(path));
   const name = folded(nameOf(written));
-  const namesakes = GENERIC_NAME.test(name)
+  const guesses = GENERIC_NAME.test(name)
     ? []
-    : (byFoldedName(memory).get(name) ?? []).filter((path) => path !== from);
-  const namesake = only(namesakes);
-  // A file that lived beside the deleted one is another note of the same name.
-  const certain = namesake && !(deleted && change?.before.has(namesake));
-  return certain ? { path: namesake } : { guesses: namesakes, ...(deleted && { cause: "it was deleted" }) };
+    : memory.namedLike(looseName(name)).filter((path) => path !== from && folded(nameOf(path)) === name);
+  const isDeleted = former.some(({ path, deletedIn }) => !deletedIn && meant.includes(path));
+  return { guesses, ...(isDeleted && { cause: "it was deleted" }) };
 }

@@ -1,7 +1,8 @@
 import type { Document } from "../markdown/document.js";
 import { withoutComments } from "../markdown/parse.js";
+import { fact } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
-import { compareText, unique } from "../util/collections.js";
+import { compareText, groupBy, unique } from "../util/collections.js";
 import { ancestorsOf, depthOf, INDEX, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
 import { candidateLinks, type Link, linksWhere } from "./links.js";
 import { resolveLink } from "./resolve.js";
@@ -35,15 +36,27 @@ function followedLinks(memory: Memory, document: Document): Link[] {
 /** A way to a directory is a way to its index. */
 const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
 
-const linkedFrom = (memory: Memory, document: Document): string[] =>
-  unique(followedLinks(memory, document).map(({ targets }) => targets))
-    .flat()
-    .map((target) => asFile(memory, target));
+const linkedFrom = fact(
+  (memory, path): string[] => {
+    const document = memory.document(path);
+    const targets = document ? unique(followedLinks(memory, document).map(({ targets }) => targets)).flat() : [];
+    return unique(targets.map((target) => asFile(memory, target)));
+  },
+  { name: "linked" },
+);
 
-const mentionedIn = (memory: Memory, document: Document): string[] =>
-  unique(mentionsIn(document)).flatMap((url) =>
-    resolveLink(memory, document.path, { kind: "inline", url }).targets.map((target) => asFile(memory, target)),
-  );
+const mentionedIn = fact(
+  (memory, path): string[] => {
+    const document = memory.document(path);
+    return unique(document ? mentionsIn(document) : []).flatMap((url) =>
+      resolveLink(memory, path, { kind: "inline", url }).targets.map((target) => asFile(memory, target)),
+    );
+  },
+  { name: "mentioned" },
+);
+
+const prefetchUnknown = (memory: Memory, paths: readonly string[]): void =>
+  memory.prefetch(paths.filter((path) => !linkedFrom.isKnown(memory, path)));
 
 /** Whether an edit may have cut off the way to another file. */
 export function losesPointer(before: Document, after: Document): boolean {
@@ -68,9 +81,8 @@ export const hasIndexChain = (memory: Memory, path: string): boolean =>
   ancestorsOf(path).every((folder) => memory.has(inside(folder, INDEX)));
 
 function needsIndexing(memory: Memory, path: string): boolean {
-  const { layout } = memory;
-  if (!layout.isMemoryFile(path) || layout.isCore(path) || !memory.document(indexFor(memory, path))) return false;
-  if (!layout.letta) return nameOf(path) !== "README.md";
+  if (!memory.isGoverned(path) || memory.isCore(path) || !memory.isRegular(indexFor(memory, path))) return false;
+  if (memory.layout.index !== "chain") return nameOf(path) !== "README.md";
   // Below a directory without an index, the missing index is the one cause.
   return hasIndexChain(memory, path);
 }
@@ -78,11 +90,16 @@ function needsIndexing(memory: Memory, path: string): boolean {
 /** The files among `paths` that no index leads to. For a whole directory, only its index is named. */
 export function unreached(memory: Memory, paths: readonly string[]): string[] {
   const markdown = paths.filter(isMarkdown);
-  const indexes = memory.documents(unique(markdown.map((path) => indexFor(memory, path))));
-  const listed = new Set(
-    indexes.flatMap((index) => linkedFrom(memory, index).filter((path) => indexFor(memory, path) === index.path)),
+  const byIndex = groupBy(
+    groupBy(markdown, (path) => parentOf(isIndex(path) ? parentOf(path) : path)).values(),
+    ([first]) => indexFor(memory, first as string),
   );
-  const suspects = markdown.filter((path) => !listed.has(path) && needsIndexing(memory, path));
+  prefetchUnknown(memory, [...byIndex.keys()]);
+  const unlisted = Array.from(byIndex, ([index, siblings]) => {
+    const listed = new Set(linkedFrom(memory, index));
+    return siblings.flat().filter((path) => !listed.has(path));
+  });
+  const suspects = unlisted.flat().filter((path) => needsIndexing(memory, path));
   if (suspects.length === 0) return [];
 
   const reached = new Set<string>();
@@ -90,13 +107,14 @@ export function unreached(memory: Memory, paths: readonly string[]): string[] {
   const explore = (starts: string[]): void => {
     for (let wave = starts; wave.length > 0 && suspects.some((path) => !reached.has(path)); ) {
       for (const path of wave) reached.add(path);
-      const documents = memory.documents(wave);
-      const next = unique(documents.flatMap((each) => [...linkedFrom(memory, each), ...mentionedIn(memory, each)]));
-      for (const folder of next.flatMap(ancestorsOf)) entered.add(folder);
+      prefetchUnknown(memory, wave);
+      const next = unique(wave.flatMap((each) => [...linkedFrom(memory, each), ...mentionedIn(memory, each)]));
+      for (const folder of unique(next.map(parentOf)).flatMap((parent) => [parent, ...ancestorsOf(parent)]))
+        entered.add(folder);
       wave = next.filter((path) => isMarkdown(path) && !reached.has(path));
     }
   };
-  explore(memory.markdownPaths.filter(memory.layout.isCore));
+  explore(memory.markdownPaths.filter(memory.isCore));
 
   const lost = new Set<string>();
   const byDepth = memory.markdownPaths.filter(isIndex).sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));

@@ -1,11 +1,22 @@
 import { posix } from "node:path";
-import { CLAUDE_TYPES, skillFolderOf } from "../layouts/index.js";
-import { fieldValue, unquoted } from "../markdown/frontmatter.js";
+import { declaredName } from "../markdown/frontmatter.js";
 import type { LinkSite } from "../markdown/link-sites.js";
+import { fact, question } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
-import { type Enclosing, isRegular } from "../tree/tree.js";
 import { groupBy, oncePer } from "../util/collections.js";
-import { folded, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
+import {
+  depthOf,
+  inside,
+  isIndex,
+  isMarkdown,
+  isVendored,
+  leavesRoot,
+  looseName,
+  nameOf,
+  parentOf,
+  skillFolderOf,
+} from "../util/paths.js";
+import { isAround, isPageAround, prefixOf } from "./surroundings.js";
 
 /** Where a link leads. */
 export interface Destination {
@@ -32,44 +43,45 @@ export function joined(directory: string, path: string): string {
   return posix.join(base, ".", rest).replace(/^\.\/?$|\/$/, "");
 }
 
-const leavesRoot = (path: string): boolean => path === ".." || path.startsWith("../");
-
-export const exists = (memory: Memory, path: string): boolean => memory.has(path) || memory.directories.has(path);
+export const exists = (memory: Memory, path: string): boolean => memory.has(path) || memory.isFolder(path);
 
 const firstSegment = (path: string): string => path.split("/", 1)[0] ?? "";
 
 /** Whether the enclosing repository has the path, or it leads where that repository cannot see. */
-function isEnclosings(memory: Memory, enclosing: Enclosing, from: string, written: string): boolean {
-  const fromFile = joined(enclosing.prefix + parentOf(from), written);
-  const outside = [fromFile, joined(enclosing.prefix, written), joined("", written)].filter(
-    (path) => !path.startsWith(enclosing.prefix) && !leavesRoot(path),
+function isEnclosings(memory: Memory, prefix: string, from: string, written: string): boolean {
+  const fromFile = joined(prefix + parentOf(from), written);
+  const outside = [fromFile, joined(prefix, written), joined("", written)].filter(
+    (path) => !path.startsWith(prefix) && !leavesRoot(path),
   );
-  if (leavesRoot(fromFile) || outside.some((path) => path === "" || enclosing.paths().has(path))) return true;
-  const tops = outside.filter((path) => path.includes("/")).map(firstSegment);
-  return tops.some((top) => !memory.directories.has(top) && enclosing.ignores(top));
+  const isIgnored = (path: string): boolean =>
+    path.includes("/") &&
+    !memory.isFolder(firstSegment(path)) &&
+    memory.isIgnoredByGit("../".repeat(depthOf(prefix)) + path);
+  return leavesRoot(fromFile) || outside.some((path) => path === "" || isAround(memory, path) || isIgnored(path));
 }
 
-/** Nothing is known of what lies behind a symlink or in a submodule. */
-function isBehindLink({ directories, tree }: Memory, path: string): boolean {
+/** Nothing is known of what lies behind a symlink, in a submodule, or where git or we do not look. */
+function isOutOfSight(memory: Memory, path: string): boolean {
   let slash = path.indexOf("/");
-  while (slash >= 0 && directories.has(path.slice(0, slash))) slash = path.indexOf("/", slash + 1);
-  const entry = slash < 0 ? undefined : tree.files.get(path.slice(0, slash));
-  return entry !== undefined && !isRegular(entry);
+  while (slash >= 0 && memory.isFolder(path.slice(0, slash))) slash = path.indexOf("/", slash + 1);
+  const isBehindLink = slash >= 0 && memory.has(path.slice(0, slash)) && !memory.isRegular(path.slice(0, slash));
+  return isBehindLink || isVendored(`${path}/`) || memory.isIgnoredByGit(path);
 }
 
 /** Whether a path that the memory does not have is outside our sight, or is in the enclosing repository. */
 function leadsElsewhere(memory: Memory, from: string, written: string): boolean {
-  const { tree, layout, directories } = memory;
-  const enclosing = tree.place?.enclosing;
+  const { index, links } = memory.layout;
+  const prefix = prefixOf(memory);
   const first = firstSegment(written.replace(/^\.?\//, ""));
   const fromFile = joined(parentOf(from), written);
   if (/^[~$]|^www\./.test(written)) return true;
-  if (enclosing ? isEnclosings(memory, enclosing, from, written) : leavesRoot(fromFile)) return true;
-  if (written.startsWith("/")) return !directories.has(first) && !isMarkdown(first);
-  if (isBehindLink(memory, fromFile) || isBehindLink(memory, joined("", written))) return true;
-  // Claude Code keeps its notes far from the project whose source files they cite.
-  if (layout.name !== "claude" || enclosing || (isIndex(from) && isMarkdown(written))) return false;
-  return written.includes("/") ? !directories.has(first) : /^(CLAUDE|AGENTS|README)\.md$/.test(written);
+  if (prefix ? isEnclosings(memory, prefix, from, written) : leavesRoot(fromFile)) return true;
+  if (written.startsWith("/") && !memory.isFolder(first) && !isMarkdown(first)) return true;
+  if (isOutOfSight(memory, fromFile) || isOutOfSight(memory, joined("", written))) return true;
+  // An index lists notes. Anything else may be a file of the project, which lies far from them.
+  if (!links?.citesProject || prefix || written.startsWith("/") || (index && isIndex(from) && isMarkdown(written)))
+    return false;
+  return written.includes("/") ? !memory.isFolder(first) : /^(CLAUDE|AGENTS|GEMINI|README)\.md$/.test(written);
 }
 
 function resolvePath(memory: Memory, from: string, written: string): string[] {
@@ -77,7 +89,7 @@ function resolvePath(memory: Memory, from: string, written: string): string[] {
   const fromFile = joined(written.startsWith("/") ? "" : parentOf(from), written);
   if (exists(memory, fromFile)) return [fromFile];
   const others = [joined("", written), joined(skillFolderOf(from) ?? "", written)];
-  const prefix = memory.tree.place?.enclosing?.prefix;
+  const prefix = prefixOf(memory);
   if (prefix) {
     const outside = [joined(joined(prefix, parentOf(from)), written), joined("", written)];
     others.push(...outside.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length)));
@@ -85,51 +97,40 @@ function resolvePath(memory: Memory, from: string, written: string): string[] {
   return others.filter((path) => exists(memory, path)).slice(0, 1);
 }
 
-/** Agents write `user-tea`, `User Tea` and `user_tea.md` for one and the same note. */
-const looseName = (name: string): string =>
-  folded(name)
-    .replace(/\.md$/, "")
-    .replace(/[\s_-]+/g, "-");
+/** Many notes start their file's name with their kind, which a wiki link may leave out. */
+const KINDS = ["user", "feedback", "project", "reference"];
 
-const byLooseName = oncePer((memory: Memory) =>
-  groupBy([...memory.paths, ...memory.directories], (path) => looseName(nameOf(path))),
-);
+const nameIn = fact((memory, path) => looseName(declaredName(memory.document(path)?.frontmatter)), { name: "name" });
 
 const byDeclaredName = oncePer((memory: Memory) => {
-  memory.tree.prefetch?.(memory.markdownPaths);
-  return groupBy(memory.markdownPaths, (path) =>
-    looseName(unquoted(fieldValue(memory.document(path)?.frontmatter, "name") ?? "")),
-  );
+  memory.prefetch(memory.markdownPaths.filter((path) => !nameIn.isKnown(memory, path)));
+  return groupBy(memory.markdownPaths, (path) => nameIn(memory, path));
 });
 
-/** A wiki link may name one of the enclosing project's own pages or skills. */
-const namesAround = oncePer(({ prefix, paths }: Enclosing) => {
-  const pages = [...paths()].filter((path) => isMarkdown(path) && !path.startsWith(prefix));
-  return new Set(pages.map((path) => looseName(nameOf(path.replace(/\/SKILL\.md$/, "")))));
-});
+const declaring = question("declared", (memory, name) => byDeclaredName(memory).get(name) ?? []);
 
-function wikiLeadsElsewhere(memory: Memory, from: string, written: string): boolean {
-  const enclosing = memory.tree.place?.enclosing;
-  if (enclosing && namesAround(enclosing).has(looseName(written))) return true;
-  return leadsElsewhere(memory, from, /\.\w{1,4}$/.test(written) ? written : `${written}.md`);
-}
+/** The loose names of the files that a bare wiki link can mean. */
+export const spellingsOf = (name: string): string[] => [name, ...KINDS.map((kind) => `${kind}-${name}`)];
+
+const wikiLeadsElsewhere = (memory: Memory, from: string, written: string): boolean =>
+  isPageAround(memory, looseName(written)) ||
+  leadsElsewhere(memory, from, /\.\w{1,4}$/.test(written) ? written : `${written}.md`);
 
 function resolveWiki(memory: Memory, from: string, written: string): readonly string[] {
   const direct = [`${written}.md`, written].flatMap((path) => (written ? resolvePath(memory, from, path) : [from]));
   if (direct.length > 0) return direct.slice(0, 1);
   const name = looseName(nameOf(written));
-  const named = byLooseName(memory).get(name) ?? [];
+  const named = memory.namedLike(name);
   if (written.includes("/")) {
     const ending = new Set([written, `${written}.md`]);
     const fits = (path: string): boolean =>
-      memory.layout.letta
+      memory.layout.links?.wikiFromRoot
         ? ending.has(path.replace(/^memory\//, ""))
         : [...ending].some((end) => path.endsWith(`/${end}`));
     if (named.some(fits)) return named.filter(fits);
   } else if (named.length > 0) return named;
-  const declared = byDeclaredName(memory).get(looseName(written));
-  if (declared || written.includes("/")) return declared ?? [];
-  return CLAUDE_TYPES.flatMap((type) => byLooseName(memory).get(`${type}-${name}`) ?? []);
+  const declared = declaring(memory, looseName(written));
+  return declared.length > 0 || written.includes("/") ? declared : spellingsOf(name).flatMap(memory.namedLike);
 }
 
 export function resolveLink(memory: Memory, from: string, { kind, url }: Pick<LinkSite, "kind" | "url">): Destination {

@@ -10,8 +10,11 @@ export const anchorsIn = oncePer((document: Document): Set<string> | undefined =
 /** Fragments that need no heading: the top of the page, a line number, a text fragment, an Obsidian block. */
 const NEEDS_NO_HEADING = /^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|:~:.*|\^.*|)$/is;
 
+/** GitHub makes these for footnotes and their ways back. */
+const FOOTNOTE = /^(?:user-content-)?fn(?:ref)?[-:]./;
+
 export function hasAnchor(document: Document, fragment: string, wiki: boolean): boolean {
-  if (NEEDS_NO_HEADING.test(fragment) || (wiki && /^\d+$/.test(fragment))) return true;
+  if (NEEDS_NO_HEADING.test(fragment) || FOOTNOTE.test(fragment) || (wiki && /^\d+$/.test(fragment))) return true;
   // A wiki link gives the heading's text, after those of its parents.
   const wanted = wiki ? slugOf(fragment.split("#").at(-1)?.trim() ?? "") : fragment.normalize("NFC").toLowerCase();
   const anchors = anchorsIn(document);

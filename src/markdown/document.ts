@@ -1,12 +1,14 @@
 import { isUtf8 } from "node:buffer";
+import type { Root } from "mdast";
 import { findSecrets, type Secret } from "../secrets/scan.js";
 import { type Content, isRegular, SNIFF_BYTES, type Tree } from "../tree/tree.js";
 import { oncePer } from "../util/collections.js";
-import { isMarkdown } from "../util/paths.js";
+import { isMarkdown, withoutExtension } from "../util/paths.js";
 import { codePoints, type Replacement, splice } from "../util/text.js";
 import { type Frontmatter, readFrontmatter } from "./frontmatter.js";
 import { type LinkSite, scanLinkSites } from "./link-sites.js";
 import { type Markdown, parseMarkdown } from "./parse.js";
+import { parseSyntaxTree } from "./syntax-tree.js";
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
@@ -27,7 +29,9 @@ export class Document {
   readonly bodyStart: number;
   #sites?: LinkSite[];
   #markdown?: Markdown;
+  #syntaxTree?: Root;
   #secrets?: Secret[];
+  #secretsInName?: Secret[];
 
   constructor(
     readonly path: string,
@@ -86,9 +90,21 @@ export class Document {
     return this.#markdown;
   }
 
+  /** The file as mdast, for a user's rule. It is slow, so ours use `markdown`. */
+  get syntaxTree(): Root {
+    this.#syntaxTree ??= parseSyntaxTree(this.path, this.text, this.markdown.refusal);
+    return this.#syntaxTree;
+  }
+
   get secrets(): Secret[] {
     this.#secrets ??= findSecrets(this.text);
     return this.#secrets;
+  }
+
+  /** An extension would make a password look like a file's name, so the path is read without it. */
+  get secretsInName(): Secret[] {
+    this.#secretsInName ??= findSecrets(withoutExtension(this.path));
+    return this.#secretsInName;
   }
 }
 

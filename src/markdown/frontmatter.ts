@@ -73,6 +73,10 @@ export const unquoted = (value: string): string => value.replace(/^(["'])(.*)\1$
 export const fieldValue = (frontmatter: Frontmatter | undefined, key: string): string | undefined =>
   frontmatter?.lines.find((line) => line.text.startsWith(`${key}:`))?.value;
 
+/** The name that a note gives itself, which wiki links go by. "" if it has none. */
+export const declaredName = (frontmatter: Frontmatter | undefined): string =>
+  unquoted(fieldValue(frontmatter, "name") ?? "");
+
 /** The hint for a file that lacks frontmatter. */
 export const frontmatterHint = (fields: readonly string[]): string =>
   `Start the file with these ${fields.length + 2} lines: ${["---", ...fields, "---"].map((line) => `\`${line}\``).join(", ")}`;

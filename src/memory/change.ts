@@ -2,8 +2,8 @@ import type { Document } from "../markdown/document.js";
 import { touchedPaths } from "../tree/tree.js";
 import { groupBy, only } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
-import { gitIn, pathWords } from "../util/shell.js";
-import type { Memory } from "./memory.js";
+import { commandLine, pathspec } from "../util/shell.js";
+import { type Memory, treeOf } from "./memory.js";
 
 /** A line that so many of the new files share says nothing about which one a file became. */
 const MAX_SHARING_FILES = 20;
@@ -36,7 +36,7 @@ function findRenames(removed: readonly Document[], added: readonly Document[]): 
   return renames;
 }
 
-type Edit = [before: Document, after: Document];
+type Versions = [before: Document, after: Document];
 
 /** The step from one state of a memory to another. */
 export class Change {
@@ -45,14 +45,14 @@ export class Change {
   readonly removed: string[];
   readonly modified: string[];
   #renames?: Map<string, string>;
-  #edits?: Edit[];
+  #editedNotes?: Versions[];
   #origins?: Map<string, string>;
 
   constructor(
     readonly before: Memory,
     readonly after: Memory,
   ) {
-    const touched = touchedPaths(before.tree, after.tree);
+    const touched = touchedPaths(treeOf(before), treeOf(after));
     this.touched = new Set(touched);
     this.added = touched.filter((path) => !before.has(path));
     this.removed = touched.filter((path) => !after.has(path));
@@ -75,24 +75,21 @@ export class Change {
     return this.#origins.get(path) ?? path;
   }
 
-  /** The command that brings paths back as they were before, from any folder. `naming` is how it names them. */
-  restoreCommand(paths: readonly string[], naming = `-- ${pathWords(paths)}`): string {
-    const { place } = this.before.tree;
-    const commit = place?.commit?.();
-    return commit && place
-      ? `${gitIn(place.dir)} checkout ${commit.slice(0, 12)} ${naming}`
-      : `git checkout HEAD ${naming}`;
+  /** The command that brings paths back as they were before, from any folder. */
+  restoreCommand(paths: readonly string[]): string {
+    const { origin } = treeOf(this.before);
+    return origin?.restoreCommand?.(paths) ?? commandLine(["git", "checkout", "HEAD", "--", ...paths.map(pathspec)]);
   }
 
   /** Each changed Markdown file in both versions. */
-  get edits(): readonly Edit[] {
-    if (this.#edits) return this.#edits;
+  get editedNotes(): readonly Versions[] {
+    if (this.#editedNotes) return this.#editedNotes;
     const paths = this.modified.filter(isMarkdown);
-    this.after.tree.prefetch?.(paths);
-    this.#edits = this.before.documents(paths).flatMap((before): Edit[] => {
+    this.after.prefetch(paths);
+    this.#editedNotes = this.before.documents(paths).flatMap((before): Versions[] => {
       const after = this.after.document(before.path);
       return after ? [[before, after]] : [];
     });
-    return this.#edits;
+    return this.#editedNotes;
   }
 }

@@ -1,10 +1,10 @@
-import type { FieldContract } from "../layouts/index.js";
+import type { FieldContract } from "../layouts/layout.js";
 import type { Document } from "../markdown/document.js";
 import { fieldValue, unquoted } from "../markdown/frontmatter.js";
 import { findSecrets } from "../secrets/scan.js";
 import { stemOf } from "../util/paths.js";
 import { printable, type Replacement } from "../util/text.js";
-import { type Entry, entriesOf, entryFault, isEmptyValue } from "./fields.js";
+import { type Field, fieldFault, fieldsIn, isEmptyValue } from "./fields.js";
 
 const MAX_DESCRIPTION = 120;
 
@@ -25,7 +25,7 @@ export function describe(document: Document): string {
   return printable(short && findSecrets(short).length === 0 ? short.toWellFormed() : stemOf(document.path) || "note");
 }
 
-function joinedValue({ first, rest }: Entry, contract: FieldContract): string {
+function joinedValue({ first, rest }: Field, contract: FieldContract): string {
   const opener = rest.length > 0 && /^[>|][+-]?\d?$/.test(first.value);
   const head = opener || isEmptyValue(first.value, contract) ? "" : first.value;
   const parts = [first.text.includes(":") ? head : "", ...rest.map((line) => line.text.trim())];
@@ -38,24 +38,24 @@ function joinedValue({ first, rest }: Entry, contract: FieldContract): string {
  */
 export function repairFields(document: Document, contract: FieldContract, earlier?: Document): Replacement {
   const frontmatter = document.frontmatter?.hasFields ? document.frontmatter : undefined;
-  const earlierEntries = entriesOf(earlier?.frontmatter?.closing ? earlier.frontmatter.lines : [], contract);
+  const earlierFields = fieldsIn(earlier?.frontmatter?.closing ? earlier.frontmatter.lines : [], contract);
   const fallback = (key: string): string => {
-    const entry = earlier?.secrets.length ? undefined : earlierEntries.find((each) => each.key === key);
+    const field = earlier?.secrets.length ? undefined : earlierFields.find((each) => each.key === key);
     const derived = key === "name" ? printable(stemOf(document.path)).trim() || "note" : describe(document);
-    return (entry && joinedValue(entry, contract)) || derived;
+    return (field && joinedValue(field, contract)) || derived;
   };
 
-  const entries = entriesOf(frontmatter?.lines ?? [], contract);
+  const fields = fieldsIn(frontmatter?.lines ?? [], contract);
   const kept: string[] = [];
   const moved: string[] = [];
-  for (const entry of entries) {
-    const lines = [entry.first, ...entry.rest].map((line) => line.text);
-    if (!entry.key) moved.push(...lines.filter((line) => line.trim()));
-    else if (!entryFault(entry, contract)) kept.push(...lines);
-    else kept.push(`${entry.key}: ${joinedValue(entry, contract) || fallback(entry.key)}`);
+  for (const field of fields) {
+    const lines = [field.first, ...field.rest].map((line) => line.text);
+    if (!field.key) moved.push(...lines.filter((line) => line.trim()));
+    else if (!fieldFault(field, contract)) kept.push(...lines);
+    else kept.push(`${field.key}: ${joinedValue(field, contract) || fallback(field.key)}`);
   }
   for (const [position, key] of contract.required.entries()) {
-    if (!entries.some((entry) => entry.key === key)) kept.splice(position, 0, `${key}: ${fallback(key)}`);
+    if (!fields.some((field) => field.key === key)) kept.splice(position, 0, `${key}: ${fallback(key)}`);
   }
 
   const end = frontmatter?.end ?? 0;

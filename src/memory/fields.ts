@@ -1,4 +1,4 @@
-import type { FieldContract, Layout } from "../layouts/index.js";
+import { type FieldContract, fieldContractOf, type Layout } from "../layouts/layout.js";
 import type { Document } from "../markdown/document.js";
 import { type FieldLine, fieldValue, frontmatterHint } from "../markdown/frontmatter.js";
 import { isIndex, stemOf } from "../util/paths.js";
@@ -11,16 +11,17 @@ export interface Fault extends Span {
 }
 
 /** A line of frontmatter with the lines that continue it. */
-export interface Entry {
+export interface Field {
   first: FieldLine;
   rest: FieldLine[];
-  /** The contract's key that this entry is the value of. Absent for an entry that cannot stay. */
+  /** The contract's key that this field is the value of. Absent for an field that cannot stay. */
   key?: string | undefined;
 }
 
 /** The frontmatter that the harness demands of this file, if any. */
-export function contractFor({ fields, isMemoryFile }: Layout, path: string): FieldContract | undefined {
-  return fields && isMemoryFile(path) && (fields.lenient || !isIndex(path)) ? fields : undefined;
+export function contractFor(layout: Layout, path: string): FieldContract | undefined {
+  const fields = fieldContractOf(layout);
+  return fields && (layout.governs?.(path) ?? true) && (fields.lenient || !isIndex(path)) ? fields : undefined;
 }
 
 const keysOf = ({ required, optional }: FieldContract): string[] => [...required, ...optional];
@@ -32,13 +33,13 @@ const isIndented = (line: FieldLine): boolean => /^[ \t]/.test(line.text);
 export const isEmptyValue = (value: string, { lenient }: FieldContract): boolean =>
   value === "" || (!lenient && (value === '""' || value === "''"));
 
-export function entriesOf(lines: readonly FieldLine[], contract: FieldContract): Entry[] {
+export function fieldsIn(lines: readonly FieldLine[], contract: FieldContract): Field[] {
   const allowed = keysOf(contract);
-  const entries: Entry[] = [];
+  const fields: Field[] = [];
   const seen = new Set<string>();
   let afterBlank = false;
   for (const line of lines) {
-    const last = entries.at(-1);
+    const last = fields.at(-1);
     const spelled = line.key.replace(/[\s"']/g, "").toLowerCase();
     const key = allowed.includes(spelled) && (contract.lenient || !seen.has(spelled)) ? spelled : undefined;
     const continues = isIndented(line)
@@ -47,13 +48,13 @@ export function entriesOf(lines: readonly FieldLine[], contract: FieldContract):
     afterBlank = !line.text.trim();
     if (!line.text || (contract.lenient && continues && isIndented(line) && !last)) continue;
     if (last && continues) last.rest.push(line);
-    else entries.push({ first: line, rest: [], key });
+    else fields.push({ first: line, rest: [], key });
     if (key && !continues) seen.add(key);
   }
-  return entries;
+  return fields;
 }
 
-export function entryFault({ first, rest, key }: Entry, contract: FieldContract): Fault | undefined {
+export function fieldFault({ first, rest, key }: Field, contract: FieldContract): Fault | undefined {
   const allowed = keysOf(contract);
   const stray = rest.find((line) => !contract.lenient || !isIndented(line));
   const blank = (line: FieldLine): Fault => at(line, "has a frontmatter line of only spaces", "Delete that line");
@@ -96,9 +97,9 @@ export function fieldFaults({ path, frontmatter, text }: Document, contract: Fie
   const spaced = [opening, closing].find((fence) => fence.text !== "---");
   if (spaced) return [at(spaced, "has trailing spaces after ---, which Letta rejects", "Delete the spaces after ---")];
 
-  const entries = entriesOf(lines, contract);
-  const missing = contract.required.filter((key) => !entries.some((entry) => entry.key === key));
-  const faults = entries.flatMap((entry) => entryFault(entry, contract) ?? []);
+  const fields = fieldsIn(lines, contract);
+  const missing = contract.required.filter((key) => !fields.some((field) => field.key === key));
+  const faults = fields.flatMap((field) => fieldFault(field, contract) ?? []);
   if (missing.length === 0) return faults;
   const add = `Add ${missing.map((key) => `the line \`${sample(key)}\``).join(" and ")} between the --- lines`;
   return [at(opening, `has no ${missing.join(" or ")} in its frontmatter`, add), ...faults];

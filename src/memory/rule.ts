@@ -1,17 +1,19 @@
-import type { Level } from "../config/settings.js";
-import type { Scope } from "../engine/scope.js";
-import type { LayoutName } from "../layouts/index.js";
+import type { Layout, Level } from "../layouts/layout.js";
+import type { Document } from "../markdown/document.js";
+import { oncePer } from "../util/collections.js";
 import type { Replacement, Span } from "../util/text.js";
 import type { Change } from "./change.js";
 import type { Memory } from "./memory.js";
 
 export type Severity = Exclude<Level, "off">;
 
-/** One step of a repair. Offsets are into the file's decoded text. */
+/** One step of a repair. Offsets are into the file's decoded text. A new or converted file is UTF-8. */
 export type Edit =
   | ({ kind: "replace"; path: string } & Replacement)
-  | { kind: "create" | "convert"; path: string; bytes: Buffer }
+  | { kind: "create" | "convert"; path: string; text: string }
   | { kind: "move"; path: string; to: string };
+
+type Edits = readonly Edit[] | undefined;
 
 export interface Problem extends Partial<Span> {
   path: string;
@@ -20,22 +22,17 @@ export interface Problem extends Partial<Span> {
   /** The one next step, as exact text or an exact command. Never a way around the check. */
   hint: string;
   /** What makes it the same problem after lines move. By default, the text of its span. */
-  key?: string;
+  key?: string | undefined;
   /** Other paths that a commit must not touch while the problem stands. */
-  involves?: readonly string[];
-  /** For a problem that every change answers for, however old it is. */
-  standing?: boolean;
+  involves?: readonly string[] | undefined;
+  /** For a problem that stops every change, however old it is. */
+  alwaysNew?: boolean | undefined;
+  /** For a problem of the whole memory, which ignoring its path does not hide. */
+  global?: boolean | undefined;
   /** For a milder case of the rule: never more than a warning. */
-  mild?: boolean;
-  /** Applied whole or not at all. Only what is certain and keeps every word. */
-  fix?: readonly Edit[] | undefined;
-}
-
-export interface Context {
-  memory: Memory;
-  scope: Scope;
-  /** What led to this memory, for repairs that follow a rename or restore a value. */
-  past(): Change | undefined;
+  mild?: boolean | undefined;
+  /** Applied whole or not at all. Only what is certain and keeps every word. A function is called only if needed. */
+  fix?: Edits | (() => Edits);
 }
 
 export interface Review {
@@ -46,39 +43,74 @@ export interface Review {
 
 export type Files = Record<string, string>;
 
-export interface Rule {
+/** What a rule is about, for the layers that treat some subjects in their own way. */
+export type Topic = "secret" | "settings" | "protected" | "lost-text" | "broken-link" | "unindexed" | "core-pressure";
+
+interface RuleBase {
   id: string;
+  /** A layout and the settings can give it another. */
   level: Severity;
-  /** Where a harness does not enforce the rule, its level follows the harm. */
-  levels?: Partial<Record<LayoutName, Severity>>;
-  layouts: readonly LayoutName[];
+  /** By default, it applies to every layout. */
+  appliesTo?(layout: Layout): boolean;
+  topic?: Topic;
   /** Whether an old finding lets through a commit that touches its file. */
   onlyIfNew?: boolean;
   /** What must hold, in one sentence. */
   summary: string;
-  why: string;
+  why?: string;
   /** What `fix` does about it. */
   repair?: string;
   /** Whether its repairs wait for all others, because they rest on links that those may mend. */
   repairsLast?: boolean;
-  /** The rule as a line of the agent's system prompt. */
-  instruction(memory: Memory): string | undefined;
+  /** The rule as a line of the agent's system prompt. By default, its summary. */
+  instruction?(memory: Memory): string | undefined;
   /** They run as tests. An empty root index is implied, unless `before` has one. A text `-> path` is a symlink. */
-  examples: { before?: Files; bad: Files; good: Files };
-  /** Judges a state. It runs no git, reads no disk and prints nothing. */
-  check?(context: Context): Iterable<Problem>;
+  examples?: { layout?: string; before?: Files; bad: Files; good: Files };
   /** Judges a change. */
   review?(review: Review): Iterable<Problem>;
 }
 
-/** A rule may stop at this many problems in one file, since the engine keeps no more. */
+/** A rule that judges one file at a time, so that after an edit it need not see the others. */
+export interface FileRule extends RuleBase {
+  /** The file alone, or also what its links lead to. */
+  reads: "file" | "links";
+  /** By default, the notes. Of a path that is binary or no regular file, the document is empty. */
+  covers?: "text files" | "every path";
+  check(document: Document, memory: Memory): Iterable<Omit<Problem, "path">>;
+}
+
+export interface MemoryRule extends RuleBase {
+  reads?: "memory";
+  check?(memory: Memory): Iterable<Problem>;
+  /** Says no for a change that cannot make a problem, or touch an old one. The hook then skips the check. */
+  isAffectedBy?(change: Change): boolean;
+  /** Whether it takes too long for the hook and the guard. */
+  slow?: boolean;
+}
+
+/** It is a pure function of a memory: it runs no git, reads no disk and prints nothing. */
+export type Rule = FileRule | MemoryRule;
+
+export interface ActiveRule {
+  rule: Rule;
+  level: Severity;
+}
+
+/** The engine keeps no more than this many problems of one rule in one file. */
 export const MAX_PROBLEMS = 1000;
 
 export const defineRule = (rule: Rule): Rule => rule;
 
+export const isFileRule = (rule: Rule): rule is FileRule => rule.reads === "file" || rule.reads === "links";
+
+const called = oncePer((fix: () => Edits) => fix());
+
+/** Problems that share a repair get the very same list. */
+export const editsOf = ({ fix }: Problem): Edits => (typeof fix === "function" ? called(fix) : fix);
+
 export const replace = (path: string, replacement: Replacement): Edit => ({ kind: "replace", path, ...replacement });
 
-export const create = (path: string, text: string): Edit => ({ kind: "create", path, bytes: Buffer.from(text) });
+export const create = (path: string, text: string): Edit => ({ kind: "create", path, text });
 
 /** A valid v2 note, for examples. */
 export const note = (name: string, description: string, body: string): string =>

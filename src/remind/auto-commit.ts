@@ -1,19 +1,19 @@
 import { planRepairs } from "../edit/plan.js";
 import { writePlan } from "../edit/write.js";
+import type { Detection } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { mask, namedList } from "../engine/mask.js";
-import { openPending } from "../engine/open.js";
-import type { Detection } from "../engine/run-rules.js";
 import { commitFiles, committableByPath } from "../git/commit.js";
-import { openWorkspace, type Workspace } from "../git/work-tree.js";
 import type { LayoutName } from "../layouts/index.js";
 import { Change } from "../memory/change.js";
-import { Memory } from "../memory/memory.js";
+import { Memory, treeOf } from "../memory/memory.js";
 import { partlyChanged } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
+import { digest } from "../util/digest.js";
 import { messageOf } from "../util/errors.js";
 import { clip, count, printable } from "../util/text.js";
-import { digest } from "../workspace/store.js";
+import { openPending } from "../workspace/open.js";
+import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import type { Item } from "./item.js";
 
 const MESSAGE = `Auto-commit memory that the agent left uncommitted
@@ -23,13 +23,9 @@ memfs-doctor made this commit (remind --auto-commit), after the agent had ignore
 /** What stops a commit of these paths. No setting lets a secret or a rewrite be committed without a decision. */
 function objections({ before, after }: Change, paths: readonly string[]): Detection[] {
   const rules = { ...after.settings.rules, secret: "block", rewrite: "block" } as const;
-  const terms = {
-    layout: after.layout,
-    limits: after.limits,
-    settings: { ...after.settings, rules, isIgnored: () => false },
-  };
-  const candidate = partlyChanged(before.tree, after.tree, paths);
-  const change = new Change(new Memory(before.tree, terms), new Memory(candidate, terms));
+  const config = { ...after.config, settings: { ...after.settings, rules, isIgnored: () => false } };
+  const candidate = partlyChanged(treeOf(before), treeOf(after), paths);
+  const change = new Change(new Memory(treeOf(before), config), new Memory(candidate, config));
   return judge({ change, settingsChange: "refuse" }).filter(
     ({ level, rule, problem }) =>
       level === "block" && (rule.id === "secret" || rule.id === "rewrite" || !after.settings.isIgnored(problem.path)),
@@ -55,16 +51,16 @@ const report = (paths: string[], heading: string): Item => ({
 
 /** Repairs the files that the agent has ignored, and commits those that are safe to commit. Returns what to tell the agent. */
 export function autoCommit(workspace: Workspace, layout: LayoutName, ignored: readonly string[]): Item | undefined {
-  const pending = openPending(workspace.tree(), layout);
+  const pending = openPending(workspace, { layout });
   const plan = planRepairs(pending.after, new Set(ignored));
   const { written } = writePlan(workspace.dir, plan);
   const repaired = written.length > 0 ? openWorkspace(workspace.dir) : workspace;
   if (!repaired.git) return undefined;
 
   const { repository, status } = repaired.git;
-  const change = openPending(repaired.tree(), layout);
+  const change = openPending(repaired, { layout });
   const due = new Set([...ignored, ...written]);
-  const isDue = (path: string): boolean => due.has(path) && change.after.tree.files.get(path)?.mode !== "submodule";
+  const isDue = (path: string): boolean => due.has(path) && change.after.modeOf(path) !== "submodule";
   const paths = safePaths(
     change,
     unique(committableByPath(repository.dir, status.uncommitted).map(({ path }) => path)).filter(isDue),
@@ -79,13 +75,13 @@ export function autoCommit(workspace: Workspace, layout: LayoutName, ignored: re
     );
   } catch (error) {
     return {
-      ...report([], `MEMORY AUTO-COMMIT FAILED: ${clip(printable(mask(messageOf(error))), 200)}`),
+      ...report([], `MEMORY AUTO-COMMIT FAILED: ${clip(printable(mask(messageOf(error), change.after)), 200)}`),
       keys: [digest(`failed ${status.head}`)],
     };
   }
   const repairs = plan.fixed.length > 0 ? `, after ${count(plan.fixed.length, "repair")}` : "";
   return report(
     paths,
-    `MEMORY AUTO-COMMITTED for you${repairs}: ${namedList(paths)}. Commit your own edits from now on.`,
+    `MEMORY AUTO-COMMITTED for you${repairs}: ${namedList(paths, change.after)}. Commit your own edits from now on.`,
   );
 }

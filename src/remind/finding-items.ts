@@ -1,10 +1,10 @@
-import { findingOf, inOrder } from "../engine/findings.js";
+import type { Detection } from "../engine/detection.js";
+import { inOrder } from "../engine/detection.js";
 import { named } from "../engine/mask.js";
-import type { Detection } from "../engine/run-rules.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import { groupBy, unique } from "../util/collections.js";
-import { digest } from "../workspace/store.js";
+import { digest } from "../util/digest.js";
 import { findingLine, type Item, type ItemKind } from "./item.js";
 
 /** More details than this never fit into a reminder. */
@@ -13,17 +13,17 @@ const MAX_DETAILS = 25;
 /** With more findings than this, some may not have been shown; so mending those that were also counts as a change. */
 const SURELY_SHOWN = 3;
 
-export const detailsOf = (memory: Memory, detections: readonly Detection[]): Pick<Item, "details" | "total"> => ({
+export const detailsOf = (detections: readonly Detection[]): Pick<Item, "details" | "total"> => ({
   details: inOrder(detections)
     .slice(0, MAX_DETAILS)
-    .map((each) => findingLine(findingOf(memory, each))),
+    .map((each) => findingLine(each.finding())),
   total: detections.length,
 });
 
-function keyOf(memory: Memory, { rule, problem }: Detection): string {
+function keyOf(memory: Memory, { rule, problem, finding }: Detection): string {
   // Core memory changes with every edit. Only each further twentieth of the cap is news.
   const [gauge] = rule.id === "core-pressure" ? coreOf(memory).gauges : [];
-  const what = gauge ? Math.floor((20 * gauge.used) / gauge.cap) : problem.message;
+  const what = gauge ? Math.floor((20 * gauge.used) / gauge.cap) : finding().message;
   return digest(`${rule.id} ${problem.path} ${what}`);
 }
 
@@ -34,7 +34,7 @@ export function findingsItem(kind: ItemKind, heading: string, memory: Memory, de
     paths: unique(detections.map(({ problem }) => problem.path)),
     keys: keys.length > SURELY_SHOWN ? [...keys, digest(keys.toSorted().join())] : keys,
     heading,
-    ...detailsOf(memory, detections),
+    ...detailsOf(detections),
     mild: detections.every(({ level }) => level === "warn"),
   };
 }
@@ -73,8 +73,8 @@ export function secretItem(
   const details = inOrder(present)
     .slice(0, MAX_DETAILS)
     .map((detection) => {
-      const { path, line, message } = findingOf(memory, detection);
-      return `${named(path)}:${line}: ${message}${inHead.has(detection.problem.path) ? " (committed)" : ""}`;
+      const { path, line, message } = detection.finding();
+      return `${named(path, memory)}:${line}: ${message}${inHead.has(detection.problem.path) ? " (committed)" : ""}`;
     });
   const gone = [...inHead].filter((path) => !stillThere.has(path));
   const rotate = inHead.size > 0 ? " A committed one stays in the history: tell the person to rotate it." : "";
@@ -85,7 +85,7 @@ export function secretItem(
     heading: `SECRET IN MEMORY. Replace each with a reference, such as an environment variable's name or a vault entry.${rotate}`,
     details: [
       ...details,
-      ...gone.map((path) => `${named(path)}: a secret that you removed is still in the last commit`),
+      ...gone.map((path) => `${named(path, memory)}: a secret that you removed is still in the last commit`),
     ],
     total: present.length + gone.length,
   };

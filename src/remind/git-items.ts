@@ -2,9 +2,10 @@ import { isNameable, namedList } from "../engine/mask.js";
 import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../git/commit.js";
 import type { Repository } from "../git/repository.js";
 import { hasDiverged, pathsOf, type Status, type Uncommitted } from "../git/status.js";
+import { digest } from "../util/digest.js";
 import { gitIn, pathWords, shellWord } from "../util/shell.js";
 import { count } from "../util/text.js";
-import { digest, statePath, tryWrite } from "../workspace/store.js";
+import { statePath, tryWrite } from "../workspace/store.js";
 import type { Item } from "./item.js";
 
 /** Not `&&`, which Codex delivers escaped. Git itself refuses the second step if the first one failed. */
@@ -38,7 +39,7 @@ function commitCommand(
   withheld: ReadonlySet<string>,
 ): string | undefined {
   const command = `${gitIn(repository.dir)} commit -m 'Update memory'`;
-  const wanted = all.filter(({ path }) => isNameable(path) && !withheld.has(path));
+  const wanted = all.filter(({ path }) => isNameable(path, undefined) && !withheld.has(path));
   const byPath = committableByPath(repository.dir, wanted);
   // Committing the index is safe only when these files are all that it can hold.
   if (byPath.length < wanted.length && wanted.length === all.length && !repository.prefix) {
@@ -88,8 +89,8 @@ export function commitItem(
 
 function namesOf(paths: readonly string[]): string {
   let most = 12;
-  while (most > 1 && namedList(paths, most).length > 250) most--;
-  return namedList(paths, most);
+  while (most > 1 && namedList(paths, undefined, most).length > 250) most--;
+  return namedList(paths, undefined, most);
 }
 
 export function mergeItem(repository: Repository, status: Status, operation: string | undefined): Item | undefined {
@@ -107,7 +108,11 @@ export function mergeItem(repository: Repository, status: Status, operation: str
     keys: [digest(`merge ${operation} ${status.head}`)],
     heading: `MEMORY ${(operation ?? "merge").toUpperCase()} UNFINISHED. ${paths.length > 0 ? resolve : "To finish it, run"} the line below.`,
     details: [],
-    command: addThen(repository, toAdd.filter(isNameable), finish),
+    command: addThen(
+      repository,
+      toAdd.filter((path) => isNameable(path, undefined)),
+      finish,
+    ),
   };
 }
 

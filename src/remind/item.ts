@@ -1,4 +1,4 @@
-import type { Finding } from "../engine/findings.js";
+import type { Finding } from "../engine/finding.js";
 import { named } from "../engine/mask.js";
 import { clip } from "../util/text.js";
 
@@ -32,7 +32,7 @@ export interface Item {
 export const isUrgent = ({ kind }: Item): boolean => kind === "merge" || kind === "secret" || kind === "commit";
 
 export const findingLine = ({ path, line, message, hint }: Finding): string =>
-  `${named(path)}:${line}: ${clip(message, 300)}. Next: ${hint}`;
+  `${named(path, undefined)}:${line}: ${clip(message, 300)}. Next: ${hint}`;
 
 export const byUrgency = (items: readonly Item[]): Item[] =>
   items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));

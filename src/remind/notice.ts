@@ -11,10 +11,12 @@ const TOPICS: Partial<Record<ItemKind, string>> = {
 
 /** What the person is told when the agent has ignored the reminder. */
 export function noticeFor(dir: string, urgent: readonly Item[], committed: readonly string[]): string {
-  const topics = urgent.map(({ kind, paths }) => `${TOPICS[kind]}${paths.length > 0 ? ` (${namedList(paths)})` : ""}`);
+  const topics = urgent.map(
+    ({ kind, paths }) => `${TOPICS[kind]}${paths.length > 0 ? ` (${namedList(paths, undefined)})` : ""}`,
+  );
   return [
     `memfs-doctor: the agent has ignored its memory reminder for ${PATIENCE} turns.`,
-    committed.length > 0 && `Committed for it: ${namedList(committed)}.`,
+    committed.length > 0 && `Committed for it: ${namedList(committed, undefined)}.`,
     topics.length > 0 && `Its memory has ${topics.join(" and ")}. To see it all, run: memfs-doctor ${shellWord(dir)}`,
   ]
     .filter(Boolean)

@@ -1,11 +1,12 @@
+import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
-import { activeRules, type Detection, runChecks } from "../engine/run-rules.js";
-import { Scope } from "../engine/scope.js";
+import { checkFiles, detectAll } from "../engine/run-rules.js";
 import { unfinishedOperation } from "../git/status.js";
-import type { Workspace } from "../git/work-tree.js";
 import { hookStatus } from "../install/hook-status.js";
 import type { Change } from "../memory/change.js";
-import { survey } from "../workspace/cache.js";
+import { unique } from "../util/collections.js";
+import { withFolderCache } from "../workspace/open.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { adviceItems, detailsOf, findingsItem, secretItem } from "./finding-items.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
 import type { Item } from "./item.js";
@@ -22,14 +23,18 @@ export interface Observation {
   events: Item[];
 }
 
-export function observe(workspace: Workspace, change: Change, last?: LastTurn): Observation {
+export const observe = (workspace: Workspace, change: Change, last?: LastTurn): Observation =>
+  withFolderCache(workspace, change.after, () => look(workspace, change, last));
+
+function look(workspace: Workspace, change: Change, last?: LastTurn): Observation {
   const { before: head, after: memory } = change;
-  const found = survey(workspace, memory);
+  const found = withoutAccepted(memory, detectAll(memory));
   const problems = found.filter((detection) => !isSecret(detection));
   const secrets = found.filter(isSecret);
 
   // A repository that merely lies above the folder, such as one of dotfiles, is not where this memory is kept.
-  const isStranger = !memory.layout.letta && workspace.git?.repository.prefix && head.paths.length === 0;
+  const isStranger =
+    memory.layout.takesEffect !== "commit" && workspace.git?.repository.prefix && head.paths.length === 0;
   if (!workspace.git || (isStranger && !hookStatus(workspace.git.repository).live)) {
     const items = [secretItem(memory, secrets, []), ...adviceItems(memory, problems)];
     return { standing: items.filter((item) => item !== undefined), events: [] };
@@ -44,13 +49,8 @@ export function observe(workspace: Workspace, change: Change, last?: LastTurn): 
   const refused = new Set(refusals.map(ruleAndPath));
   const rest = problems.filter((detection) => !refused.has(ruleAndPath(detection)));
   const pastHook = rest.filter(({ level }) => level === "block");
-  const suspects = new Scope(head, [...secrets.map(pathOf), ...change.touched]);
-  const committedSecrets = runChecks(
-    head,
-    suspects,
-    undefined,
-    activeRules(head).filter(({ rule }) => rule.id === "secret"),
-  );
+  const suspects = unique([...secrets.map(pathOf), ...change.touched]);
+  const committedSecrets = checkFiles(head, "file", suspects).filter(isSecret);
   // During a merge, the files are not yet what the agent meant them to be.
   const lost = merge ? undefined : lostTextItem(repository, change, pending.filter(isRewrite));
 
@@ -58,10 +58,10 @@ export function observe(workspace: Workspace, change: Change, last?: LastTurn): 
     const leaks = pending.filter(isSecret).map(pathOf);
     return commitItem(repository, {
       files: status.uncommitted,
-      refusals: detailsOf(memory, refusals),
+      refusals: detailsOf(refusals),
       withheld: new Set(leaks.length > 0 && !hookStatus(repository).live ? leaks : []),
       caution: leaks.length > 0 || lost !== undefined,
-      onlyCommitsCount: memory.layout.letta,
+      onlyCommitsCount: memory.layout.takesEffect === "commit",
     });
   };
   const standing = [

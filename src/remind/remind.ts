@@ -1,10 +1,10 @@
-import { maskPath } from "../engine/mask.js";
-import { openPending } from "../engine/open.js";
-import { openWorkspace, type Workspace } from "../git/work-tree.js";
+import { mask } from "../engine/mask.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import type { LayoutName } from "../layouts/index.js";
 import { unique } from "../util/collections.js";
-import { digest } from "../workspace/store.js";
+import { digest } from "../util/digest.js";
+import { openPending } from "../workspace/open.js";
+import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { autoCommit } from "./auto-commit.js";
 import { compose } from "./compose.js";
 import { commitKey } from "./git-items.js";
@@ -55,8 +55,8 @@ const branchOf = ({ git }: Workspace): string => digest(git?.status.branch ?? ""
 
 /** Looks at the memory and, if a request to commit has been ignored, lets the backstop act. */
 function assess(workspace: Workspace, state: State, options: RemindOptions): Situation {
-  const change = openPending(workspace.tree(), options.layout, state.layout);
-  const layout = change.after.layout.name;
+  const change = openPending(workspace, { layout: options.layout, fallback: state.layout });
+  const layout = change.after.layout.name as LayoutName;
   const last = state.head ? { commit: state.head, onSameBranch: state.branch === branchOf(workspace) } : undefined;
   const seen = observe(workspace, change, last);
   const events = [...state.backlog, ...seen.events];
@@ -71,7 +71,7 @@ function assess(workspace: Workspace, state: State, options: RemindOptions): Sit
     overdue.map(({ path }) => path),
   );
   const after = openWorkspace(workspace.dir);
-  const { standing } = observe(after, openPending(after.tree(), layout));
+  const { standing } = observe(after, openPending(after, { layout }));
   return {
     ...situation,
     workspace: after,
@@ -160,7 +160,7 @@ export function remindAt(
   return {
     version: 1,
     text,
-    items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map(maskPath) })),
+    items: reported.map(({ kind, paths }) => ({ kind, paths: paths.map((path) => mask(path, undefined)) })),
     escalate: ignored.length > 0,
     notice: escalating.length + committed.length > 0 ? noticeFor(workspace.dir, escalating, committed) : undefined,
   };

@@ -1,21 +1,22 @@
 import { existsSync } from "node:fs";
-import { findingOf } from "../engine/findings.js";
+import type { Detection } from "../engine/detection.js";
 import { secretsInHistory } from "../engine/history.js";
 import { isNameable, named } from "../engine/mask.js";
-import { type Detection, runReviews } from "../engine/run-rules.js";
+import { runReviews } from "../engine/run-rules.js";
 import { readBlobs } from "../git/blobs.js";
 import { changesIn, EVERY_VERSION } from "../git/history.js";
 import { mergeBase, type Repository } from "../git/repository.js";
-import { commitTree, findCommitTree } from "../git/trees.js";
+import { findTreeAt, treeAt } from "../git/trees.js";
 import { approvalKey, approvalsIn, homeIn } from "../install/hook-paths.js";
 import { Change } from "../memory/change.js";
 import { lossIn } from "../memory/lost-text.js";
-import { Memory } from "../memory/memory.js";
+import { type Memory, treeOf } from "../memory/memory.js";
 import { EMPTY_TREE } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
+import { digest } from "../util/digest.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
-import { digest } from "../workspace/store.js";
+import { gitIn } from "../util/shell.js";
 import { findingsItem } from "./finding-items.js";
 import { naming } from "./git-items.js";
 import type { Item } from "./item.js";
@@ -31,25 +32,25 @@ export function lostTextItem(
 ): Item | undefined {
   const rewritten = new Set(rewrites.flatMap(({ problem }) => problem.involves ?? [problem.path]));
   const paths = unique([...rewritten, ...erased]);
-  const commit = change.before.tree.place?.commit?.();
+  const commit = treeOf(change.before).origin?.version?.();
   if (paths.length === 0 || !commit) return undefined;
-  const nameable = paths.filter(isNameable);
+  const nameable = paths.filter((path) => isNameable(path, change.after));
   return {
     kind: "lost-text",
     paths,
     // A loss that was told while uncommitted is told again once it is committed.
-    keys: paths.map((path) => digest(`lost ${path} ${commit} ${change.after.tree.place?.commit?.()}`)),
+    keys: paths.map((path) => digest(`lost ${path} ${commit} ${treeOf(change.after).origin?.version?.()}`)),
     heading:
       "MEMORY TEXT LOST. Unless that was meant, read what is new there, restore the old text with the line below, and add what was new again.",
     details: [
-      ...rewrites.map((detection) => findingOf(change.after, detection).message),
+      ...rewrites.map((detection) => detection.finding().message),
       ...erased
         .filter((path) => !rewritten.has(path))
-        .map((path) => `a forced update dropped text from ${named(path)}`),
+        .map((path) => `a forced update dropped text from ${named(path, change.after)}`),
     ],
     command:
       nameable.length > 0
-        ? change.restoreCommand(nameable, naming(repository, nameable, `restore-${commit[0]}`))
+        ? `${gitIn(repository.dir)} checkout ${commit.slice(0, 12)} ${naming(repository, nameable, `restore-${commit[0]}`)}`
         : undefined,
   };
 }
@@ -60,7 +61,7 @@ function erasedBy(change: Change, fork: Memory): string[] {
   const reverse = new Change(after, before);
   const linesIn = (memory: Memory, path: string): string[] => memory.document(path)?.text.split("\n") ?? [];
   return [...change.removed, ...change.modified].filter(isMarkdown).filter((path) => {
-    if (fork.tree.files.get(path)?.id === before.tree.files.get(path)?.id) return false;
+    if (treeOf(fork).files.get(path)?.id === treeOf(before).files.get(path)?.id) return false;
     const elsewhere = new Set([...linesIn(fork, path), ...linesIn(after, path)]);
     return (
       linesIn(before, path).some((line) => !elsewhere.has(line)) &&
@@ -72,9 +73,9 @@ function erasedBy(change: Change, fork: Memory): string[] {
 /** Secrets that one of these commits added, and a later one took out again. */
 function buriedSecrets(repository: Repository, { before, after }: Change, range: readonly string[]): Item | undefined {
   const interim = changesIn(repository, [...EVERY_VERSION, ...range]).filter(
-    ({ path, entry }) => entry?.id !== after.tree.files.get(path)?.id,
+    ({ path, after: entry }) => entry?.id !== treeOf(after).files.get(path)?.id,
   );
-  const { findings } = secretsInHistory(after, interim, (ids) => readBlobs(repository, ids), before.tree);
+  const { findings } = secretsInHistory(after, interim, (ids) => readBlobs(repository, ids), treeOf(before));
   const buried = findings.filter(({ path }) => !after.document(path)?.secrets.length);
   if (buried.length === 0) return undefined;
   return {
@@ -94,21 +95,21 @@ export interface LastTurn {
 
 /** What the commits since the last turn did that no check of a single state can show. */
 export function sinceLastTurn(repository: Repository, head: Memory, now: string, last: LastTurn): Item[] {
-  const earlier = findCommitTree(repository, last.commit);
+  const earlier = findTreeAt(repository, last.commit);
   const fork = earlier && mergeBase(repository, last.commit, now);
   const forced = fork !== last.commit;
   // Another branch has other text, and that is no loss.
   if (!earlier || (forced && !last.onSameBranch)) return [];
-  const change = new Change(new Memory(earlier, head), head);
+  const change = new Change(head.at(earlier), head);
   const found = runReviews({ change, settingsChange: "warn" });
 
   // Without our hook, nothing tells a change that the person approved from one that they did not.
   const approved = readIfPresent(approvalsIn(repository.commonDir))?.split("\n") ?? [];
   const isApproved = ({ rule, problem }: Detection): boolean =>
     rule.id === "config" &&
-    (!existsSync(homeIn(repository.commonDir)) || approved.includes(approvalKey(head.tree, problem.path)));
+    (!existsSync(homeIn(repository.commonDir)) || approved.includes(approvalKey(treeOf(head), problem.path)));
   const bypassed = found.filter((detection) => !isRewrite(detection) && !isApproved(detection));
-  const erased = forced ? erasedBy(change, new Memory(fork ? commitTree(repository, fork) : EMPTY_TREE, head)) : [];
+  const erased = forced ? erasedBy(change, head.at(fork ? treeAt(repository, fork) : EMPTY_TREE)) : [];
   const heading = "MEMORY CHANGED PAST THE HOOK, in files that belong to the person:";
   return [
     buriedSecrets(repository, change, [now, `^${last.commit}`]),

@@ -1,9 +1,11 @@
-import { maskPath } from "../engine/mask.js";
+import { mask } from "../engine/mask.js";
 import { unfinishedOperation } from "../git/status.js";
-import type { Workspace } from "../git/work-tree.js";
 import type { LayoutName } from "../layouts/index.js";
 import { statOf } from "../tree/disk.js";
-import { digest, readState, statePath, writeState } from "../workspace/store.js";
+import { digest } from "../util/digest.js";
+import { BUILD_ID } from "../version.js";
+import { readState, statePath, writeState } from "../workspace/store.js";
+import type { Workspace } from "../workspace/workspace.js";
 import type { Item } from "./item.js";
 import { NOTHING_SAID, type Said } from "./repetition.js";
 import type { Turn } from "./turn.js";
@@ -31,11 +33,13 @@ const SETTLING_MILLISECONDS = 100;
 const fileOf = ({ dir, git }: Workspace): string => statePath("reminder", dir, git?.repository);
 
 export const loadState = (workspace: Workspace): State =>
-  readState<State>(fileOf(workspace)) ?? { backlog: [], said: NOTHING_SAID, turns: [] };
+  readState<State>(fileOf(workspace), BUILD_ID) ?? { backlog: [], said: NOTHING_SAID, turns: [] };
 
 export function saveState(workspace: Workspace, state: State): boolean {
-  const backlog = state.backlog.slice(-MAX_BACKLOG).map((item) => ({ ...item, paths: item.paths.map(maskPath) }));
-  return writeState(fileOf(workspace), { ...state, backlog });
+  const backlog = state.backlog
+    .slice(-MAX_BACKLOG)
+    .map((item) => ({ ...item, paths: item.paths.map((path) => mask(path, undefined)) }));
+  return writeState(fileOf(workspace), BUILD_ID, { ...state, backlog });
 }
 
 /** Names the state of a memory at rest, without reading a file. Nothing for one with work in progress. */

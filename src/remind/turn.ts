@@ -1,4 +1,4 @@
-import { digest } from "../workspace/store.js";
+import { digest } from "../util/digest.js";
 import { OPENING } from "./compose.js";
 import { type Item, isUrgent } from "./item.js";
 

@@ -1,4 +1,6 @@
-import type { Finding, Result } from "../engine/findings.js";
+import type { Finding } from "../engine/finding.js";
+import { mask } from "../engine/mask.js";
+import type { Result } from "../engine/result.js";
 
 /** One memory's outcome in a run of `check`. */
 export interface Checked {
@@ -12,7 +14,9 @@ export interface Checked {
 }
 
 export const withPrefixedPaths = (runs: readonly Checked[]): Finding[] =>
-  runs.flatMap(({ prefix, result }) => result?.findings.map((each) => ({ ...each, path: prefix + each.path })) ?? []);
+  runs.flatMap(
+    ({ prefix, result }) => result?.findings.map((each) => ({ ...each, path: mask(prefix + each.path, []) })) ?? [],
+  );
 
 export const fullMessage = ({ message, hint, commit }: Finding): string =>
   `${message}${commit ? ` (added in commit ${commit})` : ""}. Next: ${hint}`;

@@ -1,92 +1,100 @@
-import { hiddenIn, mask, maskValues, named } from "../engine/mask.js";
-import { cappedIndex } from "../layouts/first-lines.js";
-import { hasIndexChain, unreached } from "../links/reach.js";
-import type { Document } from "../markdown/document.js";
-import { coreOf, tokensIn } from "../memory/core.js";
-import type { Memory } from "../memory/memory.js";
-import { depthOf, INDEX, isIndex, parentOf } from "../util/paths.js";
+import { type Masked, named } from "../engine/mask.js";
+import type { LayoutName } from "../layouts/index.js";
+import { sum } from "../util/collections.js";
 import { clip, count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
-import { inert } from "./text.js";
+import { inert, layoutText } from "./text.js";
+
+export interface LoadedFile {
+  path: Masked;
+  /** Of the whole file. */
+  characters: number;
+  /** Of what is loaded. */
+  tokens: number;
+  text: Masked;
+  /** Names the part that the harness cuts off. */
+  neverLoaded: Masked | undefined;
+}
+
+export interface OtherFile {
+  path: Masked;
+  characters: number;
+  /** A hidden file lies below a folder without an index. Reach is unchecked where no index is meant to lead to it. */
+  reach: "indexed" | "unindexed" | "hidden" | "unchecked";
+}
+
+export interface Context {
+  layout: LayoutName;
+  assumed: boolean;
+  takesEffect: "commit" | "write" | "unknown";
+  source: "commit" | "disk";
+  /** Absent before the first commit. */
+  commit: Masked | undefined;
+  /** In the order in which the model gets them. Absent if the layout does not say. */
+  loaded: LoadedFile[] | undefined;
+  /** The folders that the model is told of. */
+  folders: Masked[];
+  onDemand: OtherFile[];
+  uncommitted: Masked[];
+}
 
 const MAX_LISTED = 200;
 const MAX_QUOTED = 100_000;
 
-const bounded = (lines: readonly string[]): string[] =>
-  lines.length > MAX_LISTED
-    ? [...lines.slice(0, MAX_LISTED), `  ... and ${digits(lines.length - MAX_LISTED)} more`]
-    : [...lines];
+const REACH = {
+  indexed: "",
+  unchecked: "",
+  unindexed: "  (no index leads here)",
+  hidden: "  (hidden: a folder above it has no index)",
+};
 
-/** Memory text stands behind a bar, so that it cannot pass for our own lines. */
-const quoted = (text: string): string[] =>
-  clip(text.trimEnd(), MAX_QUOTED)
-    .split(/\r\n?|\n/)
-    .map((line) => inert(`  | ${printable(line)}`.trimEnd()));
+const EFFECT = {
+  commit: " (the model does not see these changes)",
+  write: " (they are in effect already)",
+  unknown: "",
+};
 
-function coreBlock(memory: Memory, document: Document, paint: Paint): string[] {
-  const { path, text, size } = document;
-  const title = (characters: number, bytes: number): string =>
-    `${paint.strong(named(path))}  ${count(characters, "character")}, about ${count(tokensIn(bytes), "token")}`;
-  if (!memory.layout.indexCap)
-    return ["", title(memory.characters(document), size), ...quoted(mask(text, hiddenIn(document)))];
+function list<T>(title: string, items: readonly T[], line: (item: T) => string): string[] {
+  const rest = items.length > MAX_LISTED ? [`... and ${digits(items.length - MAX_LISTED)} more`] : [];
+  return ["", title, ...[...items.slice(0, MAX_LISTED).map(line), ...rest].map((each) => `  ${each}`)];
+}
 
-  const { loaded: visible, dropped } = cappedIndex(document);
-  const cut = dropped ? [paint.error(`  Never loaded: the last ${count(dropped.lines, "line")}.`)] : [];
+const sizeText = (characters: number, tokens: number): string =>
+  `${count(characters, "character")}, about ${count(tokens, "token")}`;
+
+function block({ path, characters, tokens, text, neverLoaded }: LoadedFile, paint: Paint): string[] {
+  const lines = clip(text.trimEnd(), MAX_QUOTED).split(/\r\n?|\n/);
   return [
     "",
-    title(visible.length, Buffer.byteLength(visible)),
-    ...quoted(mask(maskValues(visible, [document]))),
-    ...cut,
+    `${paint.strong(named(path, []))}  ${sizeText(characters, tokens)}${neverLoaded ? " of them loaded" : ""}`,
+    // Memory text stands behind a bar, so that it cannot pass for our own lines.
+    ...lines.map((line) => `  | ${printable(line)}`.trimEnd()),
+    ...(neverLoaded ? [paint.error(`  Never loaded: ${printable(neverLoaded)}.`)] : []),
   ];
 }
 
-function onDemand(memory: Memory): string[] {
-  const { layout } = memory;
-  const paths = memory.markdownPaths.filter((path) => !layout.isCore(path)).sort();
-  const orphans = new Set(layout.name === "letta" || layout.indexCap ? unreached(memory, paths) : []);
-  const isHidden = (path: string): boolean =>
-    layout.name === "letta" && layout.isMemoryFile(path) && !hasIndexChain(memory, path);
-  const lines = memory.documents(paths).map((document) => {
-    const note = isHidden(document.path)
-      ? "  (hidden: a folder above it has no index)"
-      : orphans.has(document.path)
-        ? "  (no index leads here)"
-        : "";
-    return `  ${digits(memory.characters(document)).padStart(7)}  ${named(document.path)}${note}`;
-  });
-  return [
-    `Only reachable on demand: ${count(paths.length, "file")}${paths.length > 0 ? ", with their characters" : ""}`,
-    ...bounded(lines),
-  ];
+function heading(context: Context): string {
+  const { loaded, source, commit } = context;
+  if (!loaded) return `The layout ${context.layout} does not say what is in the prompt.`;
+  const from =
+    source === "disk" ? "the files on disk" : commit ? `HEAD ${commit.slice(0, 7)}` : "HEAD, which has no commit yet";
+  const size = sizeText(sum(loaded.map(({ characters }) => characters)), sum(loaded.map(({ tokens }) => tokens)));
+  return `In every prompt (${layoutText(context)}, from ${from}): ${count(loaded.length, "file")}, ${size}`;
 }
 
-/** What the model is given from a memory, in the order that it is given. */
-export function contextLines(memory: Memory, source: string, uncommitted: readonly string[], paint: Paint): string[] {
-  const { layout } = memory;
-  const core = coreOf(memory);
-  const order = core.files
-    .map(({ path }) => path)
-    .sort((a, b) => Number(a === INDEX) - Number(b === INDEX) || a.localeCompare(b));
-  const folders = memory.markdownPaths.filter(
-    (path) => layout.name === "letta" && isIndex(path) && depthOf(path) === 1 && layout.isMemoryFile(path),
-  );
-  const effect = layout.letta ? "the model does not see these changes" : "they are in effect already";
+export function contextLines(context: Context, paint: Paint): string[] {
+  const { loaded, folders, onDemand, uncommitted, takesEffect } = context;
+  const name = (path: Masked): string => named(path, []);
+  const others = `${loaded ? "Only reachable on demand" : "Notes"}: ${count(onDemand.length, "file")}`;
   return [
-    paint.strong(
-      `In every prompt (${layout.name}, from ${source}): ${count(core.files.length, "file")}, ${count(core.characters, "character")}, about ${count(core.tokens, "token")}`,
+    paint.strong(heading(context)),
+    ...(loaded ?? []).flatMap((file) => block(file, paint)),
+    ...(folders.length > 0 ? list("Folders that it is told of:", folders, name) : []),
+    ...list(
+      onDemand.length > 0 ? `${others}, with their characters` : others,
+      onDemand,
+      ({ path, characters, reach }) => `${digits(characters).padStart(7)}  ${name(path)}${REACH[reach]}`,
     ),
-    ...memory.documents(order).flatMap((document) => coreBlock(memory, document, paint)),
-    ...(folders.length > 0
-      ? [
-          "",
-          "Folders that it is told of:",
-          ...bounded(folders.sort().map((path) => `  ${named(`${parentOf(path)}/`)}`)),
-        ]
-      : []),
-    "",
-    ...onDemand(memory),
-    ...(uncommitted.length > 0
-      ? ["", paint.warn(`Uncommitted (${effect}):`), ...bounded(uncommitted.map((path) => `  ${named(path)}`))]
-      : []),
+    ...(uncommitted.length > 0 ? list(paint.warn(`Uncommitted${EFFECT[takesEffect]}:`), uncommitted, name) : []),
   ].map(inert);
 }

@@ -1,31 +1,42 @@
-import { mask } from "../engine/mask.js";
-import { activeRules } from "../engine/run-rules.js";
-import { ALL_LAYOUTS } from "../layouts/index.js";
-import type { Memory } from "../memory/memory.js";
-import type { Files, Rule } from "../memory/rule.js";
+import type { Masked } from "../engine/mask.js";
+import { LAYOUTS, type LayoutName } from "../layouts/index.js";
+import type { Level } from "../layouts/layout.js";
 import { printable } from "../util/text.js";
 
-export function levelAndLayouts({ level, levels = {}, layouts }: Rule): string {
-  const exceptions = Object.entries(levels).map(([layout, its]) => ` (${its} in ${layout})`);
-  return `Level: ${level}${exceptions.join("")}. Layouts: ${layouts.length === ALL_LAYOUTS.length ? "all" : layouts.join(", ")}.`;
+export interface RuleText {
+  id: Masked;
+  level: Level;
+  summary: Masked;
+  why: Masked;
+  repair: Masked | undefined;
+  /** The layouts that it applies to, by its level there. */
+  levels: { level: Level; layouts: LayoutName[] }[];
+  examples: { kind: "before" | "bad" | "good"; files: { path: Masked; text: Masked }[] }[];
 }
 
-const fileLines = (files: Files): string[] =>
-  Object.entries(files).flatMap(([path, text]) => [
-    `${path}:`,
-    ...mask(text)
-      .replace(/\n$/, "")
-      .split("\n")
-      .map((line) => `  ${printable(line)}`.trimEnd()),
-  ]);
+export function levelsText({ levels }: RuleText): string {
+  const parts = levels.map(
+    ({ level, layouts }) => `${level} in ${layouts.length === LAYOUTS.length ? "every layout" : layouts.join(", ")}`,
+  );
+  return `Level: ${parts.join("; ")}.`;
+}
+
+const TITLES = { before: "Before the change", bad: "Wrong", good: "Right" };
 
 /** A rule's examples, each under its title. */
-export function exampleBlocks({ examples: { before, bad, good } }: Rule): [title: string, lines: string[]][] {
-  const titled = Object.entries({ "Before the change": before, Wrong: bad, Right: good });
-  return titled.flatMap(([title, files]) => (files ? [[title, fileLines(files)] as [string, string[]]] : []));
-}
+export const exampleBlocks = ({ examples }: RuleText): [title: string, lines: string[]][] =>
+  examples.map(({ kind, files }) => [
+    TITLES[kind],
+    files.flatMap(({ path, text }) => [
+      `${path}:`,
+      ...text
+        .replace(/\n$/, "")
+        .split("\n")
+        .map((line) => `  ${printable(line)}`.trimEnd()),
+    ]),
+  ]);
 
-export function explanation(rule: Rule): string[] {
+export function explanation(rule: RuleText): string[] {
   const { id, summary, why, repair } = rule;
   const examples = exampleBlocks(rule).flatMap(([title, lines]) => [
     "",
@@ -34,7 +45,7 @@ export function explanation(rule: Rule): string[] {
   ]);
   return [
     `${id}: ${summary}`,
-    levelAndLayouts(rule),
+    levelsText(rule),
     "",
     why,
     ...(repair ? ["", `memfs-doctor fix: ${repair}`] : []),
@@ -42,12 +53,7 @@ export function explanation(rule: Rule): string[] {
   ];
 }
 
-/** The rules in force for a memory, as a section of the agent's system prompt. */
-export function promptSection(memory: Memory, isCommitted: boolean): string[] {
-  const commit = isCommitted
-    ? `An edit is ${memory.layout.letta ? "not saved, and has no effect," : "not safe"} until you commit it with git. If a commit is refused, do what the message says and commit again. Never say that you committed unless git confirmed it.`
-    : undefined;
-  const instructions = activeRules(memory).map(({ rule }) => rule.instruction(memory));
-  const lines = [commit, ...instructions].flatMap((line) => (line ? `- ${printable(mask(line))}` : []));
-  return ["## Memory rules", "", ...lines];
+export function ruleList(rules: readonly RuleText[]): string[] {
+  const width = Math.max(...rules.map(({ id }) => id.length));
+  return rules.map(({ id, level, summary }) => `${id.padEnd(width)}  ${level.padEnd(5)}  ${summary}`);
 }

@@ -1,9 +1,10 @@
 import type { Health } from "../api/health.js";
-import { MAX_PER_RULE_AND_FILE } from "../engine/findings.js";
 import { named, namedList } from "../engine/mask.js";
+import { MAX_PER_RULE_AND_FILE } from "../engine/result.js";
 import { hasDiverged } from "../git/status.js";
 import { HARNESSES } from "../harness/harnesses.js";
-import { largestFiles, percentOf, toneOf } from "../memory/core.js";
+import { percentOf, toneOf } from "../memory/core.js";
+import { largestFiles } from "../memory/size-advice.js";
 import { groupBy, unique } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
@@ -12,7 +13,7 @@ import { inert, tally } from "./text.js";
 const BAR_WIDTH = 24;
 const MAX_RULES = 8;
 
-function coreRows({ core }: Health, paint: Paint): string[] {
+function coreRows({ core, memory }: Health, paint: Paint): string[] {
   if (core.files.length === 0) return ["nothing is in every prompt"];
   const tokens = `about ${count(core.tokens, "token")}`;
   const bars = core.gauges.map((gauge) => {
@@ -22,25 +23,26 @@ function coreRows({ core }: Health, paint: Paint): string[] {
     return `${bar} ${percentOf(gauge)}%  ${amount}${gauge.unit === "characters" ? `, ${tokens}` : ""}`;
   });
   const size = bars.length > 0 ? bars : [`${count(core.characters, "character")}, ${tokens}; no cap`];
-  return core.files.length > 1 ? [...size, `largest: ${largestFiles(core, named)}`] : size;
+  return core.files.length > 1 ? [...size, `largest: ${largestFiles(core, (path) => named(path, memory))}`] : size;
 }
 
-function findingRows({ result: { findings, summary } }: Health, paint: Paint): string[] {
+function findingRows({ memory, result: { findings, summary } }: Health, paint: Paint): string[] {
   const groups = [...groupBy(findings, ({ level, rule }) => `${level.padEnd(5)} ${rule}`)];
   const rows = groups.slice(0, MAX_RULES).map(([label, group]) => {
     const paths = unique(group.map(({ path }) => path));
-    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${`${digits(group.length)}${summary.omitted > 0 && group.length >= MAX_PER_RULE_AND_FILE ? "+" : ""}`.padStart(4)}  ${namedList(paths, 1)}`;
+    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${`${digits(group.length)}${summary.omitted > 0 && group.length >= MAX_PER_RULE_AND_FILE ? "+" : ""}`.padStart(4)}  ${namedList(paths, memory, 1)}`;
   });
   const rest = groups.length > MAX_RULES ? [`and ${count(groups.length - MAX_RULES, "more rule")}`] : [];
   const fixable = summary.fixable > 0 ? `; ${digits(summary.fixable)} can be repaired` : "";
   return [findings.length > 0 ? tally(summary) + fixable : paint.good("none"), ...rows, ...rest];
 }
 
-function gitRow({ workspace: { git }, uncommitted, operation }: Health, paint: Paint): string {
+function gitRow({ memory, workspace: { git }, uncommitted, operation }: Health, paint: Paint): string {
   if (!git) return "not a repository";
   const parts = [
     operation && paint.error(`a ${operation} is unfinished`),
-    uncommitted.length > 0 && paint.warn(`${count(uncommitted.length, "uncommitted file")}: ${namedList(uncommitted)}`),
+    uncommitted.length > 0 &&
+      paint.warn(`${count(uncommitted.length, "uncommitted file")}: ${namedList(uncommitted, memory)}`),
     hasDiverged(git.status) && paint.warn("diverged from its remote"),
   ];
   return parts.filter(Boolean).join("; ") || paint.good("all committed");

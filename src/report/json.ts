@@ -1,4 +1,4 @@
-import type { Result } from "../engine/findings.js";
+import type { Result } from "../engine/result.js";
 import { UNPRINTABLE } from "../util/text.js";
 
 const escaped = (character: string): string =>
@@ -12,9 +12,10 @@ export const jsonText = (value: unknown, indent = 2): string =>
     .replace(UNPRINTABLE, escaped)
     .replace(/##(?=\w*\[)/g, "#\\u0023")}\n`;
 
-export const resultJson = ({ layout, findings, summary }: Result): object => ({
+export const resultJson = ({ layout, assumed, findings, summary }: Result): object => ({
   version: 1,
   layout,
+  assumed,
   findings: findings.map(({ excerpt, ...fields }) => fields),
   summary,
 });

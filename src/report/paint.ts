@@ -1,4 +1,4 @@
-import type { Severity } from "../memory/rule.js";
+import type { Severity } from "../engine/finding.js";
 import { chalk } from "../util/lazy.js";
 
 /** Colour adds emphasis and no information. */

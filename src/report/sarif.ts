@@ -1,5 +1,5 @@
 import { RULE_IDS, RULES } from "../../rules/index.js";
-import type { Severity } from "../memory/rule.js";
+import type { Severity } from "../engine/finding.js";
 import { VERSION } from "../version.js";
 import { type Checked, fullMessage, withPrefixedPaths } from "./checked.js";
 
@@ -9,7 +9,7 @@ const levelOf = (level: Severity): string => (level === "warn" ? "warning" : "er
 const plain = (text: string): { text: string } => ({ text: text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") });
 
 export function sarifLog(runs: readonly Checked[]): object {
-  const rules = RULES.map(({ id, level, summary, why }) => ({
+  const rules = RULES.map(({ id, level, summary, why = "" }) => ({
     id,
     shortDescription: plain(summary),
     fullDescription: plain(why),

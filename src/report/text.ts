@@ -1,4 +1,5 @@
-import type { Finding, Result, Summary } from "../engine/findings.js";
+import type { Finding } from "../engine/finding.js";
+import type { Result, Summary } from "../engine/result.js";
 import { count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
 
@@ -36,6 +37,9 @@ export function findingText(finding: Finding, paint: Paint): string {
   return [...lines, `  next: ${hint}`].map(inert).join("\n");
 }
 
+export const layoutText = ({ layout, assumed }: Pick<Result, "layout" | "assumed">): string =>
+  assumed ? `${layout}, assumed` : layout;
+
 export function tally({ block, error, warn }: Summary): string {
   const parts = [
     block && count(block, "blocking problem"),
@@ -53,11 +57,16 @@ export function findingsText({ findings, summary }: Result, paint: Paint, most =
 
 /** `fixCommand` is offered when it would repair something. */
 export function resultText(result: Result, paint: Paint, fixCommand?: string): string {
-  const { summary, layout, findings } = result;
+  const { summary, assumed, findings } = result;
   const total = summary.block + summary.error + summary.warn;
   const which = summary.fixable < total ? `${digits(summary.fixable)} of them` : total === 1 ? "it" : "them";
-  const offer = fixCommand && summary.fixable > 0 ? ` To repair ${which}, run: ${fixCommand}` : "";
+  const offer = assumed
+    ? " Nothing shows which harness this memory belongs to: if that layout is wrong, so are the findings. Name it with --layout."
+    : fixCommand && summary.fixable > 0
+      ? ` To repair ${which}, run: ${fixCommand}`
+      : "";
+  const accepted = summary.baselined > 0 ? ` The baseline accepts ${digits(summary.baselined)} more.` : "";
   const verdict = paint[findings[0]?.level ?? "good"](tally(summary));
-  const last = `${verdict} in ${count(summary.files, "file")} (layout: ${layout}).${offer}`;
+  const last = `${verdict} in ${count(summary.files, "file")} (layout: ${layoutText(result)}).${accepted}${offer}`;
   return `${[...findingsText(result, paint), last].join("\n\n")}\n`;
 }

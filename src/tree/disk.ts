@@ -9,11 +9,22 @@ import {
   readSync,
   type Stats,
 } from "node:fs";
+import { oncePerKey } from "../util/collections.js";
 import { DoctorError, unlessMissing } from "../util/errors.js";
 import { decodeName, diskPath } from "../util/names.js";
 import { ancestorsOf, inside } from "../util/paths.js";
 import { digits, shown } from "../util/text.js";
-import { type Content, type Entry, MAX_FILE_BYTES, type Mode, NO_CONTENT, SNIFF_BYTES } from "./tree.js";
+import type { Origin } from "./origin.js";
+import {
+  type Content,
+  type Entry,
+  isRegular,
+  MAX_FILE_BYTES,
+  type Mode,
+  NO_CONTENT,
+  SNIFF_BYTES,
+  type Tree,
+} from "./tree.js";
 
 const MAX_FOLDER_FILES = 200_000;
 
@@ -42,14 +53,14 @@ export function readFromDisk(dir: string, path: string): Content | undefined {
   }
 }
 
-/** The files of a folder that git does not track. */
-export function listFolder(dir: string): Map<string, Entry> {
+/** The files in a folder of the memory, at any depth. `isSkipped` is asked of each folder, with a final slash. */
+export function listFolder(dir: string, start = "", isSkipped?: (folder: string) => boolean): Map<string, Entry> {
   const files = new Map<string, Entry>();
-  const folders = [""];
+  const folders = [start];
   for (const folder of folders) {
     for (const file of readdirSync(diskPath(dir, folder), { withFileTypes: true, encoding: "buffer" })) {
       const name = decodeName(file.name);
-      if (name === ".git" || name === "node_modules") continue;
+      if (name === ".git" || name === "node_modules" || isSkipped?.(`${inside(folder, name)}/`)) continue;
       if (file.isDirectory()) folders.push(inside(folder, name));
       else files.set(inside(folder, name), { mode: modeOnDisk(file) });
     }
@@ -68,4 +79,28 @@ export function isWritable(dir: string, path: string, listed: boolean): boolean 
   if (!folders.every((stats) => stats.isDirectory()) || !folders.slice(0, 1).every(allowsWriting)) return false;
   const stats = statOf(dir, path);
   return listed ? stats?.isFile() === true && allowsWriting(stats) : !stats;
+}
+
+/** Nothing for a file so young that it could change again within one tick of the file system's clock. */
+function stampOnDisk(dir: string, path: string): string | undefined {
+  const stats = statOf(dir, path);
+  if (!stats) return undefined;
+  const { ctimeMs, mtimeMs, size, ino } = stats;
+  const tick = ctimeMs % 1000 === 0 ? 2000 : 10;
+  return Math.abs(Date.now() - ctimeMs) > tick ? `${ctimeMs} ${mtimeMs} ${size} ${ino}` : undefined;
+}
+
+export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tree {
+  const { dir, head } = origin;
+  return {
+    files,
+    origin: { ...origin, isWritable: (path) => isWritable(dir, path, files.has(path)) },
+    read(path) {
+      if (!isRegular(files.get(path))) return NO_CONTENT;
+      // A sparse checkout leaves committed files off the disk.
+      return readFromDisk(dir, path) ?? head?.read(path) ?? NO_CONTENT;
+    },
+    // Not git's id: git does not look at a file that is marked as unchanged, and a filter can hide a change.
+    stamp: oncePerKey((path) => stampOnDisk(dir, path)),
+  };
 }

@@ -1,3 +1,5 @@
+import type { Origin } from "./origin.js";
+
 export type Mode = "file" | "executable" | "symlink" | "submodule" | "special";
 
 export interface Entry {
@@ -19,37 +21,9 @@ export interface Tree {
   read(path: string): Content;
   /** Announces reads, so that a store can fetch them together. */
   prefetch?(paths: readonly string[]): void;
-  readonly place?: Place;
-}
-
-/** What is known of a tree beyond its files. */
-export interface Place {
-  dir: string;
-  /** The word in Letta's layout policy file. */
-  policy?: string | undefined;
-  /** The layout that was named when the hook was installed. */
-  installedLayout?: string | undefined;
-  /** Set when the memory is a subfolder of a repository. */
-  enclosing?: Enclosing | undefined;
-  /** For a work tree, the last commit. */
-  head?: Tree | undefined;
-  /** For a commit, its id. */
-  commit?(): string | undefined;
-  /** Old path to new path, from the history. */
-  renames?(): ReadonlyMap<string, string>;
-  /** Whether git turns this file's CRLF into LF when it is committed. */
-  commitsLf?(path: string): boolean;
-  /** Whether a repair may replace or create this path. */
-  writable?(path: string): boolean;
-}
-
-/** The repository around a memory. Its paths start at that repository's top. */
-export interface Enclosing {
-  prefix: string;
-  /** Every file and directory. */
-  paths(): ReadonlySet<string>;
-  /** Whether git ignores this top-level name, so that what lies there cannot be known. */
-  ignores(name: string): boolean;
+  /** Changes whenever the file does, and costs less than reading it. By default, its id. */
+  stamp?(path: string): string | undefined;
+  readonly origin?: Origin | undefined;
 }
 
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
@@ -58,6 +32,9 @@ export const MAX_FILE_BYTES = 8 * 1024 * 1024;
 export const SNIFF_BYTES = 8000;
 
 export const isRegular = (entry: Entry | undefined): boolean => entry?.mode === "file" || entry?.mode === "executable";
+
+export const stampOf = (tree: Tree, path: string): string | undefined =>
+  tree.stamp ? tree.stamp(path) : tree.files.get(path)?.id;
 
 export const contentOf = (bytes: Buffer): Content => ({
   bytes: bytes.length > MAX_FILE_BYTES ? bytes.subarray(0, SNIFF_BYTES) : bytes,
@@ -83,6 +60,7 @@ export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefi
       return bytes ? contentOf(bytes) : tree.read(path);
     },
     prefetch: (paths) => tree.prefetch?.(paths.filter((path) => !changes.has(path))),
+    stamp: (path) => (changes.has(path) ? undefined : stampOf(tree, path)),
   };
 }
 
@@ -121,10 +99,14 @@ export function partlyChanged(before: Tree, after: Tree, paths: readonly string[
     else files.delete(path);
   }
   const taken = new Set(paths);
+  const sourceOf = (path: string): Tree => (taken.has(path) ? after : before);
   return {
     files,
-    place: after.place,
-    read: (path) => (taken.has(path) ? after : before).read(path),
-    prefetch: before.prefetch,
+    origin: after.origin,
+    read: (path) => sourceOf(path).read(path),
+    prefetch(wanted) {
+      for (const tree of [before, after]) tree.prefetch?.(wanted.filter((path) => sourceOf(path) === tree));
+    },
+    stamp: (path) => stampOf(sourceOf(path), path),
   };
 }

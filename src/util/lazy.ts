@@ -4,7 +4,12 @@
 export const chalk = (): typeof import("chalk") => require("chalk");
 export const diff = (): typeof import("diff") => require("diff");
 export const grayMatter = (): typeof import("gray-matter") => require("gray-matter");
+export const ignore = (): typeof import("ignore") => require("ignore");
 export const jsonc = (): typeof import("jsonc-parser") => require("jsonc-parser");
 export const levenshtein = (): typeof import("fastest-levenshtein") => require("fastest-levenshtein");
 export const markdownIt = (): typeof import("markdown-it").default => require("markdown-it");
+export const re2js = (): typeof import("re2js") => require("re2js");
+export const remarkFrontmatter = (): typeof import("remark-frontmatter") => require("remark-frontmatter");
+export const remarkParse = (): typeof import("remark-parse") => require("remark-parse");
+export const unified = (): typeof import("unified") => require("unified");
 export const slugger = (): typeof import("github-slugger") => require("github-slugger");

@@ -26,8 +26,23 @@ export function ancestorsOf(path: string): string[] {
 /** Equal for paths that macOS or Windows would store as one file. */
 export const folded = (path: string): string => path.normalize("NFC").toLowerCase();
 
+/** Agents write `user-tea`, `User Tea` and `user_tea.md` for one and the same note. */
+export const looseName = (name: string): string =>
+  folded(name)
+    .replace(/\.md$/, "")
+    .replace(/[\s_-]+/g, "-");
+
+export const leavesRoot = (path: string): boolean => path === ".." || path.startsWith("../");
+
+/** Whether a path lies in a folder of installed packages. */
+export const isVendored = (path: string): boolean =>
+  /(?:^|\/)(?:node_modules|bower_components|site-packages|\.?venv|__pycache__|\.git)\//.test(path);
+
 export const INDEX = "MEMORY.md";
 
 export const isMarkdown = (path: string): boolean => path.endsWith(".md");
 
 export const isIndex = (path: string): boolean => path === INDEX || path.endsWith("/MEMORY.md");
+
+/** The folder of the skill that a file belongs to. */
+export const skillFolderOf = (path: string): string | undefined => /^(?:memory\/)?skills\/[^/]+(?=\/)/.exec(path)?.[0];

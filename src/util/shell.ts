@@ -10,6 +10,21 @@ export function shellWord(text: string): string {
   return `"$(printf '${text.replace(/^-|[<>&'%\\]/g, octal).replace(UNPRINTABLE, octal)}')"`;
 }
 
+/** A program and its arguments. It becomes text only where it is shown. */
+export type Command = readonly string[];
+
+const powerShellWord = (text: string): string =>
+  /^[\w./\\:-]+$/.test(text) ? text : `'${text.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+
+function rendered(command: Command): string {
+  if (process.platform !== "win32") return command.map(shellWord).join(" ");
+  // PowerShell takes a quoted word for text, unless it is told to call it.
+  return command.map(powerShellWord).join(" ").replace(/^'/, "& '");
+}
+
+/** One line that runs the commands in turn. Not with `&&`, which Codex delivers escaped and PowerShell 5 lacks. */
+export const commandLine = (...commands: Command[]): string => commands.map(rendered).join("; ");
+
 /** A pathspec that matches this path and no other. */
 export const pathspec = (path: string): string => (/^:|[*?[\\]/.test(path) ? `:(literal)${path}` : path);
 

@@ -20,6 +20,17 @@ export function splice(text: string, replacements: readonly Replacement[]): stri
   return result + text.slice(position);
 }
 
+/** Joins the spans that overlap, so that no part of either is left out. The earliest, then longest, stands for them. */
+export function mergeSpans<T extends Span>(spans: readonly T[]): T[] {
+  const merged: T[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    const last = merged.at(-1);
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+    else merged.push({ ...span });
+  }
+  return merged;
+}
+
 // Not toLocaleString: loading its locale data would take a tenth of the hook's time.
 export const digits = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
@@ -34,8 +45,8 @@ export function listed(items: readonly string[], most = 3): string {
   return items.length > most ? `${shown} and ${digits(items.length - most)} more` : shown;
 }
 
-export const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+export const clip = <Text extends string>(text: Text, length: number): Text =>
+  text.length > length ? (`${text.slice(0, length - 1).toWellFormed()}…` as Text) : text;
 
 export function codePoints(text: string): number {
   const pairs = /[\ud800-\udbff][\udc00-\udfff]/g;
@@ -48,10 +59,10 @@ export function codePoints(text: string): number {
 export const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff\u{e0000}-\u{e007f}]/gu;
 
 /** One line that shows as what it is, wherever it is printed. */
-export const printable = (text: string): string =>
+export const printable = <Text extends string>(text: Text): Text =>
   text.replace(UNPRINTABLE, (character) =>
     character === "\t" ? " " : `\\u{${character.codePointAt(0)?.toString(16)}}`,
-  );
+  ) as Text;
 
 /** A name from the memory, for a sentence. Anything but a plain path is quoted, so that it cannot read as our words. */
 export const shown = (name: string): string =>

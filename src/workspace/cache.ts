@@ -1,54 +1,52 @@
-import { changesTerms } from "../engine/judge.js";
-import { isNameable } from "../engine/mask.js";
-import { openMemory } from "../engine/open.js";
-import { type Detection, runChecks } from "../engine/run-rules.js";
-import { Scope } from "../engine/scope.js";
-import { findCommitTree } from "../git/trees.js";
-import type { Workspace } from "../git/work-tree.js";
-import { Change } from "../memory/change.js";
-import { Memory } from "../memory/memory.js";
-import type { Tree } from "../tree/tree.js";
-import { unique } from "../util/collections.js";
+import { knownSecrets } from "../engine/known-secrets.js";
+import type { Repository } from "../git/repository.js";
+import { FactCache, type StoredFacts } from "../memory/fact-cache.js";
+import { answerTo, workingsOf } from "../memory/facts.js";
+import type { Memory } from "../memory/memory.js";
+import { digest } from "../util/digest.js";
+import { looseName } from "../util/paths.js";
+import { BUILD_ID } from "../version.js";
 import { readState, statePath, writeState } from "./store.js";
 
-/**
- * The cache: which paths may have a finding in one commit. The commit's id stands for its content and its settings. No
- * finding is stored; those paths are checked again, along with whatever has changed since.
- */
-interface Baseline {
-  commit: string;
-  terms: string;
-  paths: string[];
+export interface CachePlace {
+  dir: string;
+  repository?: Repository | undefined;
+  /** Files on disk and git's objects are told apart in different ways, so each have a cache of their own. */
+  of: "work-tree" | "index";
+  /** For a tree that is only imagined, such as the one after a write that has not happened yet. */
+  readOnly?: boolean;
 }
 
-function checkSince(memory: Memory, earlier: Tree | undefined, paths: readonly string[]): Detection[] {
-  const change = earlier && new Change(new Memory(earlier, memory), memory);
-  return runChecks(memory, change && !changesTerms(change) ? new Scope(memory, paths, change) : new Scope(memory));
+/** All that a fact may rest on without asking. */
+function formatOf({ config: { layout, certainty, settings, limits, baseline } }: Memory, dir: string): string {
+  return digest(JSON.stringify([BUILD_ID, dir, layout.name, certainty, settings, limits, baseline]));
 }
 
-/** Everything that a whole check of the work tree would detect, at a cost that follows the change. */
-export function survey({ dir, git }: Workspace, memory: Memory): Detection[] {
-  const head = memory.tree.place?.head;
-  const commit = git?.status.head;
-  if (!git || !head || !commit) return runChecks(memory, new Scope(memory));
+/** Turns away a fact whose value or questions show a secret, in any of the spellings that a link can give it. */
+function secretFilter(memory: Memory): ((parts: unknown[]) => boolean) | undefined {
+  const known = knownSecrets(memory);
+  if (known.values.length === 0) return undefined;
+  const loose = known.respelled((value) => looseName(JSON.stringify(value).slice(1, -1)));
+  return (parts) => loose.spansIn(looseName(JSON.stringify(parts))).length === 0;
+}
 
-  const file = statePath("baseline", dir, git.repository);
-  const terms = `${memory.layout.name} ${head.place?.policy}`;
-  const stored = readState<Baseline>(file);
-  const known = stored?.terms === terms ? stored : undefined;
-  if (known?.commit === commit) return checkSince(memory, head, known.paths);
-
-  // From git's objects, not from the disk, which may change while we read.
-  const committed = openMemory(head, { layout: memory.layout.name });
-  const earlier = known && findCommitTree(git.repository, known.commit);
-  const isUntouched = (path: string): boolean => head.files.get(path)?.id === earlier?.files.get(path)?.id;
-  const suspects = known?.paths ?? [];
-  const found = checkSince(
-    committed,
-    earlier,
-    suspects.filter((path) => !isUntouched(path)),
-  );
-  const paths = unique([...suspects.filter(isUntouched), ...found.map(({ problem }) => problem.path)]);
-  if (paths.every(isNameable)) writeState(file, { commit, terms, paths } satisfies Baseline);
-  return checkSince(memory, head, paths);
+/** Runs a job on a memory with what earlier runs found out. The cache is opened only if the job has use for it. */
+export function withCache<T>(memory: Memory, { dir, repository, of, readOnly }: CachePlace, job: () => T): T {
+  const file = statePath(of, dir, repository);
+  let cache: FactCache | undefined;
+  workingsOf(memory).cache = () => {
+    cache ??= new FactCache(memory, readState<StoredFacts>(file, formatOf(memory, dir)));
+    return cache;
+  };
+  const result = job();
+  const used = cache;
+  if (used?.isWorthSaving && !readOnly) {
+    const mayStore = secretFilter(memory);
+    writeState(
+      file,
+      formatOf(memory, dir),
+      used.toStored((number) => answerTo(memory, used, number), mayStore),
+    );
+  }
+  return result;
 }

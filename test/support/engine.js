@@ -1,6 +1,6 @@
 import { planRepairs } from "../../src/edit/plan.js";
-import { openMemory } from "../../src/engine/open.js";
 import { lint, memoryTree } from "../../src/index.js";
+import { openTree } from "../../src/workspace/open.js";
 import { HEALTHY } from "./folder.js";
 
 /** A tree in memory. `null` leaves a path out, and a text `-> target` is a symlink. */
@@ -25,7 +25,7 @@ export const judged = (files, change, options) =>
 
 /** The files after every repair. */
 export function repaired(files, { layout = "letta", head } = {}) {
-  const tree = { ...treeOf(files), place: { dir: "memory", head: head && treeOf(head) } };
-  const { repaired: memory } = planRepairs(openMemory(tree, { layout }));
+  const tree = { ...treeOf(files), origin: { dir: "memory", head: head && treeOf(head) } };
+  const { repaired: memory } = planRepairs(openTree(tree, { layout }));
   return Object.fromEntries(memory.paths.map((path) => [path, memory.document(path)?.bytes.toString() ?? files[path]]));
 }

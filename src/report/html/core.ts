@@ -1,5 +1,5 @@
 import type { CorePoint } from "../../api/core-history.js";
-import { maskPath } from "../../engine/mask.js";
+import { mask } from "../../engine/mask.js";
 import { type Core, percentOf, toneOf } from "../../memory/core.js";
 import { count, digits } from "../../util/text.js";
 import { html, type Markup } from "./markup.js";
@@ -15,7 +15,7 @@ export function budget({ files, gauges, characters, tokens }: Core): Markup {
     .slice(0, MAX_FILES)
     .map(
       (file) =>
-        html`<tr><td><code>${maskPath(file.path)}</code><td>${digits(file.characters)}<td>${bar(file.characters / (characters || 1), "core")}`,
+        html`<tr><td><code>${mask(file.path, undefined)}</code><td>${digits(file.characters)}<td>${bar(file.characters / (characters || 1), "core")}`,
     );
   return html`${gauges.map(
     (gauge) =>

@@ -1,5 +1,5 @@
-import type { Finding } from "../../engine/findings.js";
-import { maskPath } from "../../engine/mask.js";
+import type { Finding } from "../../engine/finding.js";
+import { mask } from "../../engine/mask.js";
 import type { Memory } from "../../memory/memory.js";
 import { compareText, groupBy, unique } from "../../util/collections.js";
 import { ancestorsOf, isIndex, nameOf, parentOf } from "../../util/paths.js";
@@ -17,9 +17,9 @@ const LABELS: Record<string, string> = {
 };
 
 export function indexTree(memory: Memory, findings: readonly Finding[]): Markup {
-  const byPath = groupBy(findings, ({ path }) => path);
+  const byPath = groupBy(findings, ({ path }): string => path);
   // A finding can be about a file that should be there and is not.
-  const paths = unique([...memory.markdownPaths.map(maskPath), ...byPath.keys()]);
+  const paths = unique([...memory.markdownPaths.map((path) => mask(path, memory)), ...byPath.keys()]);
   const files = groupBy(paths, parentOf);
   const below = groupBy(paths.flatMap(ancestorsOf), (folder) => folder);
   const folders = groupBy(below.keys(), parentOf);
@@ -38,7 +38,7 @@ export function indexTree(memory: Memory, findings: readonly Finding[]): Markup 
       .filter(({ rule }) => rule === "broken-link")
       .map(({ message }) => html`<li class="error">↳ ${message}</li>`);
     const name = isIndex(path) ? html`<b>${nameOf(path)}</b>` : nameOf(path);
-    return html`<li>${name}${memory.layout.isCore(path) && html`<span class="tag core">core</span>`}${tags}${links.length > 0 && html`<ul>${links}</ul>`}</li>`;
+    return html`<li>${name}${memory.isCore(path) && html`<span class="tag core">core</span>`}${tags}${links.length > 0 && html`<ul>${links}</ul>`}</li>`;
   };
   const folder = (path: string): Markup => {
     const problems = troubled.get(path)?.length ?? 0;

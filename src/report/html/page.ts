@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import type { CorePoint } from "../../api/core-history.js";
 import type { Health } from "../../api/health.js";
-import type { Finding, Result } from "../../engine/findings.js";
+import type { Finding } from "../../engine/finding.js";
+import type { Result } from "../../engine/result.js";
 import { groupBy } from "../../util/collections.js";
 import { count, digits } from "../../util/text.js";
 import { placeOf, tally } from "../text.js";

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { lettaMods } from "../harness/homes.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile, readIfPresent } from "../util/files.js";
 import { shown } from "../util/text.js";
+import { lettaMods } from "./homes.js";
 import { installLauncher, launcherPath, launcherStatus, removeLauncher } from "./launcher.js";
 import type { ReminderSetup } from "./reminder.js";
 

@@ -1,16 +1,16 @@
 import { existsSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import type { HarnessName } from "../harness/harnesses.js";
+import { hasRuntime } from "../install/hook-paths.js";
+import type { Liveness } from "../install/hook-status.js";
+import { copyRuntime, nodeCandidates, QUIET_NODE } from "../install/runtime.js";
 import { ensureFile } from "../util/files.js";
-import { hasRuntime, START } from "./hook-paths.js";
-import type { Liveness } from "./hook-status.js";
-import { copyRuntime, nodeCandidates, QUIET_NODE } from "./runtime.js";
+import { dataHome } from "../util/homes.js";
+import { START } from "../util/program.js";
+import type { HarnessName } from "./harnesses.js";
 
 // A harness calls this script. Its path never changes, so Codex's trust in the entry outlives upgrades of Node and of us.
 
-const folder = (harness: HarnessName): string =>
-  join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "memfs-doctor", harness);
+const folder = (harness: HarnessName): string => join(dataHome(), harness);
 
 export const launcherPath = (harness: HarnessName): string => join(folder(harness), "memfs-doctor");
 

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import type { Harness, HarnessName } from "../harness/harnesses.js";
-import { codexHome } from "../harness/homes.js";
 import { isRecord } from "../util/collections.js";
 import { messageOf } from "../util/errors.js";
 import { ensureFile, readIfPresent } from "../util/files.js";
 import { shellWord } from "../util/shell.js";
+import type { Harness, HarnessName } from "./harnesses.js";
+import { codexHome } from "./homes.js";
 import { type CommandHook, HookSettings } from "./hook-settings.js";
 import { hasLauncher, installLauncher, launcherPath, launcherStatus, removeLauncher } from "./launcher.js";
 import type { ReminderSetup } from "./reminder.js";

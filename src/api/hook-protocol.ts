@@ -1,7 +1,7 @@
 import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
+import { type RemindOptions, remindAt } from "../remind/remind.js";
 import { jsonText } from "../report/json.js";
 import { isRecord } from "../util/collections.js";
-import { type RemindOptions, remindAt } from "./remind.js";
 
 const textIn = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 

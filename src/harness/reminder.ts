@@ -1,6 +1,6 @@
-import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
+import type { Liveness } from "../install/hook-status.js";
 import { commandHooks } from "./command-hooks.js";
-import type { Liveness } from "./hook-status.js";
+import { HARNESSES, type HarnessName } from "./harnesses.js";
 import { lettaMod } from "./letta-mod.js";
 
 /** How the reminder is set up in one harness. Without `dir`, an entry finds the memory at each turn. */

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
-import { openMemory, tryOpenMemory } from "../engine/open.js";
+import { requireKnownLayout } from "../config/config.js";
+import { unlessNoMemory } from "../engine/open.js";
 import { requireFolder } from "../git/repository.js";
-import { openWorkspace } from "../git/work-tree.js";
 import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
 import { lettaMemories } from "../harness/homes.js";
 import type { LayoutName } from "../layouts/index.js";
 import { DoctorError } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
+import { openFolder } from "../workspace/open.js";
+import { openWorkspace } from "../workspace/workspace.js";
 
 const SIGNS = [
   "MEMORY.md",
@@ -21,12 +23,15 @@ const SIGNS = [
 
 /** Looks at the top first, so that a home folder or a large project is not walked. */
 export const isMemoryFolder = (dir: string): boolean =>
-  SIGNS.some((sign) => existsSync(`${dir}/${sign}`)) && tryOpenMemory(openWorkspace(dir).tree()) !== undefined;
+  SIGNS.some((sign) => existsSync(`${dir}/${sign}`)) &&
+  unlessNoMemory(() => openFolder(openWorkspace(dir))) !== undefined;
 
 /** A folder with no notes yet may still become a memory; one with other Markdown must be one already. */
 export function requireMemory(dir: string, layout: LayoutName | undefined): void {
-  const tree = openWorkspace(dir).tree();
-  if ([...tree.files.keys()].some(isMarkdown) || (tree.place?.head?.files.size ?? 0) > 0) openMemory(tree, { layout });
+  const workspace = openWorkspace(dir);
+  const tree = workspace.tree();
+  if ([...tree.files.keys()].some(isMarkdown) || (tree.origin?.head?.files.size ?? 0) > 0)
+    requireKnownLayout(openFolder(workspace, { layout }).config);
 }
 
 export interface Targets {

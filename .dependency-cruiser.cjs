@@ -1,0 +1,33 @@
+// Each layer may import only those before it. docs/architecture.md says what each is for.
+const LAYERS = [
+  ...["src/version.ts", "src/util/", "src/secrets/", "src/tree/", "src/git/", "src/markdown/", "src/layouts/"],
+  ...["src/config/", "src/memory/", "src/links/", "src/rule-api.ts", "rules/", "src/engine/", "src/edit/"],
+  ...["src/journal/", "src/install/", "src/harness/", "src/workspace/", "src/remind/", "src/report/", "src/api/"],
+  ...["src/index.ts", "src/cli/"],
+];
+
+const anyOf = (paths) => `^(${paths.join("|")})`;
+const forbid = (name, from, to, severity = "error") => ({ name, severity, from, to });
+
+module.exports = {
+  forbidden: [
+    ...LAYERS.slice(0, -1).map((layer, index) =>
+      forbid(
+        "imports-point-one-way",
+        { path: `^${layer}`, pathNot: "^src/report/(health|html)" },
+        { path: anyOf(LAYERS.slice(index + 1)) },
+      ),
+    ),
+    forbid("every-file-is-in-a-layer", {}, { path: "^(src|rules)/", pathNot: anyOf(LAYERS) }),
+    forbid("rules-use-only-the-rule-api", { path: "^rules/(?!index\\.ts)" }, { pathNot: "^src/rule-api\\.ts" }),
+    forbid("the-engine-is-handed-its-rules", { path: "^src/(engine|edit|journal)/" }, { path: "^rules/" }),
+    // What prints can reach a memory's text only through src/api/, where the types allow none that is not masked.
+    forbid(
+      "output-sees-only-masked-text",
+      { path: "^src/(report|cli)/" },
+      { path: "^src/(tree|git|markdown|memory|links|edit|journal|workspace)/" },
+      "warn",
+    ),
+  ],
+  options: { parser: "swc", doNotFollow: "node_modules", includeOnly: "^(src|rules)/" },
+};

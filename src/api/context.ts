@@ -1,0 +1,76 @@
+import { type Masked, mask, quote } from "../engine/mask.js";
+import { pathsOf } from "../git/status.js";
+import type { LayoutName } from "../layouts/index.js";
+import { hasIndexChain, unreached } from "../links/reach.js";
+import type { Document } from "../markdown/document.js";
+import { coreOf, tokensIn } from "../memory/core.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { describeDropped } from "../memory/size-advice.js";
+import type { Context, LoadedFile, OtherFile } from "../report/context.js";
+import { EMPTY_TREE } from "../tree/tree.js";
+import { depthOf, isIndex, parentOf } from "../util/paths.js";
+import { openFolder, openPending } from "../workspace/open.js";
+import { openWorkspace } from "../workspace/workspace.js";
+
+export function loadedFiles(memory: Memory, sources: readonly Memory[] = [memory]): LoadedFile[] {
+  return coreOf(memory).files.map(({ path, text, characters, dropped }) => {
+    const document = memory.document(path) as Document;
+    // A cut can halve a secret, or part it from its label, so a file that has one is masked before it is cut.
+    const safe = dropped && document.secrets.length > 0 ? quote(document.text, sources) : undefined;
+    const lineAt = (offset: number): number => document.text.slice(0, offset).split("\n").length;
+    const kept = safe
+      ?.split("\n")
+      .filter((_, line) => dropped && (line + 1 < lineAt(dropped.start) || line >= lineAt(dropped.end)));
+    return {
+      path: mask(path, sources),
+      characters,
+      tokens: tokensIn(Buffer.byteLength(text)),
+      text: quote(kept?.join("\n") ?? text, sources),
+      neverLoaded: dropped && mask(describeDropped(document, dropped), sources),
+    };
+  });
+}
+
+/** The notes outside the prompt, and whether the agent can find each. */
+export function otherFiles(memory: Memory, sources: readonly Memory[] = [memory]): OtherFile[] {
+  const loaded = new Set(coreOf(memory).files.map(({ path }) => path));
+  const paths = memory.notes.filter((path) => !loaded.has(path)).sort();
+  const { index } = memory.layout;
+  const orphans = new Set(index ? unreached(memory, paths) : []);
+  const reachOf = (path: string): OtherFile["reach"] => {
+    if (!index || !memory.isGoverned(path)) return "unchecked";
+    if (index === "chain" && !hasIndexChain(memory, path)) return "hidden";
+    return orphans.has(path) ? "unindexed" : "indexed";
+  };
+  return memory.documents(paths).map((document) => ({
+    path: mask(document.path, sources),
+    characters: memory.characters(document),
+    reach: reachOf(document.path),
+  }));
+}
+
+/** What the model is given from a memory now, and what it can only look up. */
+export function context(dir: string, { layout }: { layout?: LayoutName | undefined } = {}): Context {
+  const workspace = openWorkspace(dir);
+  const onDisk = openFolder(workspace, { layout });
+  const status = workspace.git?.status;
+  const fromHead = status !== undefined && onDisk.layout.takesEffect === "commit";
+  const memory = fromHead
+    ? openPending(workspace, { layout }).after.at(treeOf(onDisk).origin?.head ?? EMPTY_TREE)
+    : onDisk;
+  const sources = fromHead ? [memory, onDisk] : [memory];
+  const safe = (text: string): Masked => mask(text, sources);
+  const isListed = (path: string): boolean => isIndex(path) && depthOf(path) === 1 && memory.isGoverned(path);
+  const listed = memory.layout.index === "chain" ? memory.markdownPaths.filter(isListed).sort() : [];
+  return {
+    layout: memory.layout.name as LayoutName,
+    assumed: memory.config.certainty === "assumed",
+    takesEffect: memory.layout.takesEffect,
+    source: fromHead ? "commit" : "disk",
+    commit: fromHead && status.head ? safe(status.head) : undefined,
+    loaded: memory.layout.prompt && loadedFiles(memory, sources),
+    folders: listed.map((path) => safe(`${parentOf(path)}/`)),
+    onDemand: otherFiles(memory, sources),
+    uncommitted: pathsOf(status?.uncommitted).map(safe),
+  };
+}

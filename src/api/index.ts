@@ -1,0 +1,6 @@
+// The commands. What each returns is held to src/api/output.ts.
+export { check } from "./check.js";
+export { context } from "./context.js";
+export { explain } from "./explain.js";
+export { lint } from "./lint.js";
+export { prompt } from "./prompt.js";

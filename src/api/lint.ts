@@ -1,0 +1,33 @@
+import { judge } from "../engine/judge.js";
+import { reviewOf } from "../engine/open.js";
+import { checkWhole, type Result, resultOf } from "../engine/result.js";
+import type { LayoutName } from "../layouts/index.js";
+import type { Layout } from "../layouts/layout.js";
+import type { Rule } from "../memory/rule.js";
+import type { Tree } from "../tree/tree.js";
+import { openTree, withOurRules } from "../workspace/open.js";
+
+export interface LintOptions {
+  /** By default, the layout is told from the settings, the folder and the files. */
+  layout?: LayoutName | Layout | undefined;
+  /** Your own layouts, to detect besides ours. */
+  layouts?: readonly Layout[] | undefined;
+  /** Your own rules, to run besides ours. */
+  rules?: readonly Rule[] | undefined;
+  /** Judge the change as the hook judges a commit: by the base's settings, and refusing a change to them. */
+  asCommit?: boolean;
+  /** With `asCommit`: the person has approved a change to the settings, so the new ones apply. */
+  approved?: boolean;
+}
+
+/** Checks a memory. Given the tree before a change, it keeps what that change answers for. */
+export function lint(
+  tree: Tree,
+  base?: Tree,
+  { layout, layouts, rules, asCommit, approved }: LintOptions = {},
+): Result {
+  const options = { layout, layouts, rules };
+  if (!base) return checkWhole(openTree(tree, options));
+  const review = reviewOf(tree, base, asCommit ? (approved ? "allow" : "refuse") : "warn", withOurRules(options));
+  return resultOf(review.change.after, judge(review));
+}

@@ -1,0 +1,43 @@
+import { type CustomRule, compiled } from "../config/custom-rules.js";
+import { anyGlobMatcher } from "../config/glob.js";
+import type { Rule } from "../memory/rule.js";
+import { countWhile } from "../util/collections.js";
+import { listed, type Span, shown } from "../util/text.js";
+
+/** Each search may read to the end of the text, so their number is what keeps the time linear. */
+const MAX_MATCHES = 100;
+
+/** A pattern sees the same text whatever the line ends are. Its spans are in the text as it is. */
+function* matchesIn(text: string, pattern: string): Generator<Span> {
+  const dropped = Array.from(text.matchAll(/\r\n/g), ({ index }, earlier) => index - earlier);
+  const original = (offset: number): number => offset + countWhile(dropped, (at) => at < offset);
+  const matcher = compiled(pattern).matcher(text.replace(/\r\n?/g, "\n"));
+  for (let found = 0; found < MAX_MATCHES && matcher.find(); found++) {
+    yield { start: original(matcher.start()), end: original(matcher.end()) };
+  }
+}
+
+/** A rule of the settings, as a rule like any other. */
+export function patternRule(id: string, { forbid, require = "", files, level = "error", ...words }: CustomRule): Rule {
+  const covers = files && anyGlobMatcher(files);
+  const subject = files ? `file in ${listed(files, 10)}` : "note";
+  const fault = words.message ?? (forbid ? "holds text that is not allowed here" : "lacks text that it must have");
+  const hint = words.hint ?? (forbid ? "Remove or reword this text" : `Add text that matches ${require}`);
+  const summary = forbid ? `No ${subject} matches ${forbid}` : `Each ${subject} matches ${require}`;
+  return {
+    id,
+    level: level === "off" ? "error" : level,
+    appliesTo: () => level !== "off",
+    reads: "file",
+    covers: files && "text files",
+    onlyIfNew: forbid !== undefined,
+    summary: `${summary}.`,
+    instruction: () => `${summary} (${id}: one that does not keep to this ${fault}). ${hint.replace(/\.$/, "")}.`,
+    *check({ path, text, tooLarge }) {
+      if (tooLarge || covers?.(path) === false) return;
+      const problem = { message: `${shown(path)} ${fault}`, hint };
+      if (forbid) for (const span of matchesIn(text, forbid)) yield { ...problem, ...span };
+      else if (matchesIn(text, require).next().done) yield problem;
+    },
+  };
+}

@@ -1,0 +1,26 @@
+// What Letta's three layouts share.
+import { isMarkdown } from "../util/paths.js";
+import type { Evidence, Layout, LimitValues } from "./layout.js";
+import type { Signs } from "./signs.js";
+
+export const LIMITS_FILE = ".memfs.config.json";
+
+export const V2_LIMITS: LimitValues = { maxDepth: 2, maxFileCharacters: 20_000, maxCoreMemoryCharacters: 65_536 };
+
+/** `root-marker`, `legacy-only` or `shared-memory`. A clone has none. */
+export const policyOf = ({ gitFile }: Signs): string | undefined => gitFile("letta-memory-layout-policy");
+
+export const hasLettaConfig = ({ has }: Signs): boolean => has(LIMITS_FILE) || has(".letta/config.json");
+
+export const AGENT_FOLDER: Evidence = {
+  harness: "letta",
+  place: /\/\.letta\/(agents|lc-local-backend\/memfs)\/[^/]+\/memory$/,
+};
+
+export const V2_FORMAT = {
+  takesEffect: "commit",
+  governs: (path) => isMarkdown(path) && !path.startsWith("skills/"),
+  frontmatter: { required: ["name", "description"], optional: [], lenient: false },
+  flatSkill: /^skills\/[^/]+\.md$/,
+  links: { wikiFromRoot: true },
+} satisfies Partial<Layout>;

@@ -1,0 +1,16 @@
+import { DoctorError } from "./errors.js";
+
+const MINUTES_IN = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
+
+/** The time that `7d` (or `m`, `h`, `w`) or an ISO date names. A date without a zone is local. Nothing for other text. */
+export function parseMoment(text: string, now = Date.now()): number | undefined {
+  const [, amount, unit] = /^(\d{1,5})([mhdw])$/.exec(text) ?? [];
+  if (amount) return Math.max(1000, now - Number(amount) * MINUTES_IN[unit as keyof typeof MINUTES_IN] * 60_000);
+  const [, day, clock = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d.*))?$/.exec(text) ?? [];
+  if (!day) return undefined;
+  const time = Date.parse(`${day}T${clock}`);
+  // JavaScript would take the 30th of February for a day in March.
+  if (Number.isNaN(time) || !new Date(day).toISOString().startsWith(day))
+    throw new DoctorError(`${text} is not a date`);
+  return Math.max(1000, time);
+}

@@ -1,0 +1,70 @@
+// The ways from a folder to a memory, under our own rules.
+import { RULES } from "../../rules/index.js";
+import { changeTo, type OpenOptions, openMemory, reviewOf, unlessNoMemory } from "../engine/open.js";
+import type { Repository } from "../git/repository.js";
+import { stagedChange } from "../git/trees.js";
+import { ignoredMarkdown } from "../git/work-tree.js";
+import type { Change } from "../memory/change.js";
+import type { Memory } from "../memory/memory.js";
+import type { Review } from "../memory/rule.js";
+import { diskTree } from "../tree/disk.js";
+import { EMPTY_TREE, type Tree } from "../tree/tree.js";
+import { DoctorError } from "../util/errors.js";
+import { shown } from "../util/text.js";
+import { type CachePlace, withCache } from "./cache.js";
+import { located, type Workspace } from "./workspace.js";
+
+/** `rules` are run besides ours. */
+export type Options = Partial<OpenOptions>;
+
+export function withOurRules({ rules = [], ...options }: Options = {}): OpenOptions {
+  const all = [...RULES, ...rules];
+  const twice = rules.find((rule) => all.find(({ id }) => id === rule.id) !== rule);
+  if (twice) throw new DoctorError(`two rules have the id ${shown(twice.id)}`);
+  return { ...options, rules: all };
+}
+
+export const openTree = (tree: Tree, options?: Options): Memory => openMemory(tree, withOurRules(options));
+
+/** The memory in a folder. Where a write takes effect at once, a note counts even if git ignores it. */
+export function openFolder({ dir, git, tree }: Workspace, options?: Options): Memory {
+  const tracked = unlessNoMemory(() => openTree(tree(), options));
+  const isSettled = tracked?.config.certainty !== "assumed" && tracked && tracked.layout.takesEffect !== "write";
+  const ignored = git && !isSettled ? ignoredMarkdown(git.repository, git.status) : [];
+  if (ignored.length === 0) return tracked ?? openTree(tree(), options);
+
+  const including = (files: typeof ignored): Tree =>
+    diskTree(new Map([...tree().files, ...files]), { ...tree().origin, dir });
+  const all = openTree(including(ignored), options);
+  if (all.layout.takesEffect !== "write") return tracked ?? openTree(tree(), options);
+  return all.at(including(ignored.filter(([path]) => all.isNote(path))), options?.base);
+}
+
+/** The step from HEAD to the folder, under the committed settings, which are the ones that the hook will go by. */
+export function openPending(workspace: Workspace, options?: Options): Change {
+  const base = workspace.tree().origin?.head;
+  return changeTo(openFolder(workspace, { ...options, base, settingsFrom: base }), base ?? EMPTY_TREE);
+}
+
+/** What git would commit now, ready to be judged as the hook does. */
+export function reviewStaged(
+  repository: Repository,
+  approved: boolean,
+  options?: Options,
+  { tree, base } = stagedChange(repository),
+): Review {
+  return reviewOf(
+    located(tree, repository.dir, repository),
+    base,
+    approved ? "allow" : "refuse",
+    withOurRules(options),
+  );
+}
+
+/** Runs a job on a folder's memory, with the cache of its work tree. */
+export const withFolderCache = <T>(
+  { dir, git }: Workspace,
+  memory: Memory,
+  job: () => T,
+  rest?: Partial<CachePlace>,
+): T => withCache(memory, { dir, repository: git?.repository, of: "work-tree", ...rest }, job);
