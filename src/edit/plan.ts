@@ -3,29 +3,21 @@ import type { Finding } from "../engine/finding.js";
 import { safeRepairs } from "../engine/repairs.js";
 import { type Result, resultOf } from "../engine/result.js";
 import { detectAll } from "../engine/run-rules.js";
-import type { Document } from "../markdown/document.js";
-import { type Memory, treeOf } from "../memory/memory.js";
+import type { Memory } from "../memory/memory.js";
 import { type Edit, editsOf } from "../memory/rule.js";
-import { overlay } from "../tree/tree.js";
 import type { Replacement } from "../util/text.js";
+import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 
 const MAX_PASSES = 20;
 
-/** What repairs would make of a memory. Nothing is written yet. */
-export interface Plan {
-  original: Memory;
-  repaired: Memory;
-  /** The new bytes of each file; `undefined` for one that moved away. */
-  changes: Map<string, Buffer | undefined>;
-  /** New path to old path. */
-  moves: Map<string, string>;
+export interface RepairPlan extends Plan {
   fixed: Finding[];
   remaining: Result;
 }
 
 /** The edits of one pass to one file. */
 interface Draft {
-  replacements: Replacement[];
+  replacements: Extract<Edit, { kind: "replace" }>[];
   seen: Set<string>;
   whole?: Exclude<Edit, { kind: "replace" }>;
 }
@@ -63,45 +55,28 @@ function draftPass(repairs: readonly Detection[]): { drafts: Map<string, Draft>;
   return { drafts, taken };
 }
 
-/** The one applier: it repairs, checks again, and repeats until nothing changes. `only` limits it to some files' findings. */
-export function planRepairs(original: Memory, only?: ReadonlySet<string>): Plan {
-  const changes: Plan["changes"] = new Map();
-  const moves: Plan["moves"] = new Map();
+/** Repairs, checks again, and repeats until nothing changes. `only` limits it to some files' findings. */
+export function repairFurther(start: Plan, only?: ReadonlySet<string>): RepairPlan {
+  let plan = start;
   const fixed: Finding[] = [];
   const wanted = ({ problem: { path, involves = [] } }: Detection): boolean =>
-    !only || [path, ...involves].some((each) => only.has(each) || (changes.has(each) && !original.has(each)));
+    !only || [path, ...involves].some((each) => only.has(each) || (plan.changes.has(each) && !plan.original.has(each)));
 
-  let memory = original;
-  let detections = detectAll(memory);
+  let detections = detectAll(plan.repaired);
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const repairs = safeRepairs(memory, inOrder(detections).filter(wanted));
+    const repairs = safeRepairs(plan.repaired, inOrder(detections).filter(wanted));
     const early = repairs.filter(({ rule }) => !rule.repairsLast);
     const { drafts, taken } = draftPass(early.length > 0 ? early : repairs);
     if (taken.length === 0) break;
     for (const detection of taken) fixed.push({ ...detection.finding(), fixable: true });
-
-    const step: Plan["changes"] = new Map();
-    for (const [path, { replacements, whole }] of drafts) {
-      const bytes =
-        whole && whole.kind !== "move"
-          ? Buffer.from(whole.text)
-          : (memory.document(path) as Document).edited(replacements);
-      step.set(path, whole?.kind === "move" ? undefined : bytes);
-      if (whole?.kind === "move") {
-        step.set(whole.to, bytes);
-        moves.set(whole.to, path);
-      }
-    }
-    for (const [path, bytes] of step) changes.set(path, bytes);
-    memory = memory.at(overlay(treeOf(memory), step));
-    detections = detectAll(memory);
+    plan = applyEdits(
+      plan,
+      [...drafts.values()].flatMap(({ replacements, whole }) => [...replacements, ...(whole ? [whole] : [])]),
+    );
+    detections = detectAll(plan.repaired);
   }
-  return {
-    original,
-    repaired: memory,
-    changes,
-    moves,
-    fixed,
-    remaining: resultOf(memory, withoutAccepted(memory, detections)),
-  };
+  return { ...plan, fixed, remaining: resultOf(plan.repaired, withoutAccepted(plan.repaired, detections)) };
 }
+
+export const planRepairs = (memory: Memory, only?: ReadonlySet<string>): RepairPlan =>
+  repairFurther(emptyPlan(memory), only);

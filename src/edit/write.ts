@@ -1,50 +1,79 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isWritable, readFromDisk, statOf } from "../tree/disk.js";
 import { codeOf, DoctorError, messageOf } from "../util/errors.js";
-import { TEMPORARY_FILE, writeAtomically } from "../util/files.js";
-import type { Plan } from "./plan.js";
+import { makeFolder, TEMPORARY_FILE, writeAtomically } from "../util/files.js";
+import { ancestorsOf } from "../util/paths.js";
+import type { Plan } from "./apply.js";
 
 export interface Outcome {
   written: string[];
+  /** The files that could not be written. After one, the rest of the plan is left undone. */
   skipped: { path: string; reason: string }[];
 }
 
-/** Carries out a plan. Every step leaves each word on the disk: a moved file is written before it is removed. */
-export function writePlan(dir: string, { original, changes, moves }: Plan): Outcome {
-  const outcome: Outcome = { written: [], skipped: [] };
-  const confirmUnchanged = (path: string): void => {
-    const read = original.document(path)?.bytes;
-    const intact = isWritable(dir, path, read !== undefined) && (!read || readFromDisk(dir, path)?.bytes.equals(read));
-    if (!intact) throw new DoctorError("it changed while fix was running");
+function confirmUnchanged(dir: string, { original }: Plan, path: string): void {
+  const read = original.document(path);
+  if (!isWritable(dir, path, read !== undefined)) throw new DoctorError("it is not writable, or changed meanwhile");
+  // Of a file that is too large, only the start was read.
+  if (read?.tooLarge) throw new DoctorError("it is too large to read");
+  if (read && !readFromDisk(dir, path)?.bytes.equals(read.bytes)) throw new DoctorError("it changed meanwhile");
+}
+
+function write(dir: string, plan: Plan, path: string, bytes: Buffer): void {
+  const source = plan.moves.get(path) ?? path;
+  const confirm = (): void => {
+    for (const each of new Set([path, source])) confirmUnchanged(dir, plan, each);
   };
+  const old = statOf(dir, source);
+  const folderOwner = makeFolder(dirname(join(dir, path)));
+  const exclusive = !plan.original.has(path);
+  writeAtomically(join(dir, path), bytes, {
+    mode: old && old.mode & 0o777,
+    owner: old ?? folderOwner,
+    exclusive,
+    confirm,
+  });
+}
+
+function remove(dir: string, plan: Plan, path: string): void {
+  confirmUnchanged(dir, plan, path);
+  rmSync(join(dir, path));
+  try {
+    for (const folder of ancestorsOf(path)) rmdirSync(join(dir, folder));
+  } catch {
+    // The folder holds more.
+  }
+}
+
+/** Text reaches its new place before it leaves the old one, and a file exists for as long as a link may lead to it. */
+function stageOf({ original, repaired }: Plan, path: string): number {
+  const [before, after] = [original.document(path), repaired.document(path)];
+  if (!before || !after) return before ? 3 : 0;
+  const kept = new Set(after.text.split("\n"));
+  return before.text.split("\n").every((line) => kept.has(line)) ? 1 : 2;
+}
+
+/** The one writer. It writes nothing unless every file is as it was read, and a kill at any point loses no word. */
+export function writePlan(dir: string, plan: Plan): Outcome {
+  const outcome: Outcome = { written: [], skipped: [] };
   const attempt = (path: string, step: () => void): void => {
     try {
       step();
-      outcome.written.push(path);
     } catch (error) {
       // The rest of a system error names our scratch file, which would only confuse.
-      outcome.skipped.push({ path, reason: messageOf(error).split(",")[0] ?? "" });
+      outcome.skipped.push({ path, reason: messageOf(error).replace(/, \w+ '.*/s, "") });
     }
   };
-  const write = (path: string, bytes: Buffer): void => {
-    const source = moves.get(path) ?? path;
-    const confirm = (): void => {
-      for (const each of new Set([path, source])) confirmUnchanged(each);
-    };
-    confirm();
-    const mode = statOf(dir, source)?.mode;
-    writeAtomically(join(dir, path), bytes, { mode: mode && mode & 0o777, exclusive: !original.has(path), confirm });
-  };
-
-  // New files come first, so that no link points at nothing if we are stopped half way.
-  const inOrder = [...changes].sort(([a], [b]) => Number(original.has(a)) - Number(original.has(b)));
-  for (const [path, bytes] of inOrder) if (bytes) attempt(path, () => write(path, bytes));
-  // While any write is outstanding, a link may still lead to the old place.
-  for (const from of outcome.skipped.length > 0 ? [] : moves.values()) {
-    attempt(from, () => {
-      confirmUnchanged(from);
-      rmSync(join(dir, from));
+  removeLeftovers(dir, plan.original.paths);
+  for (const path of plan.changes.keys()) attempt(path, () => confirmUnchanged(dir, plan, path));
+  const steps = Array.from(plan.changes, ([path, bytes]) => ({ path, bytes, stage: stageOf(plan, path) }));
+  for (const { path, bytes } of steps.sort((a, b) => a.stage - b.stage)) {
+    if (outcome.skipped.length > 0) break;
+    attempt(path, () => {
+      if (bytes) write(dir, plan, path, bytes);
+      else remove(dir, plan, path);
+      outcome.written.push(path);
     });
   }
   return outcome;
@@ -59,7 +88,7 @@ function isRunning(processId: number): boolean {
 }
 
 /** Removes the scratch copies that a killed run left among the memory files. */
-export function removeLeftovers(dir: string, paths: readonly string[]): void {
+function removeLeftovers(dir: string, paths: readonly string[]): void {
   for (const path of paths) {
     const owner = TEMPORARY_FILE.exec(path)?.[1];
     if (owner && !isRunning(Number(owner))) rmSync(join(dir, path), { force: true });

@@ -2,16 +2,24 @@ import { coreOf, PRESSURE } from "../memory/core.js";
 import { isFrozen } from "../memory/fields.js";
 import type { Memory } from "../memory/memory.js";
 import { type Edit, editsOf } from "../memory/rule.js";
-import { ancestorsOf } from "../util/paths.js";
+import { ancestorsOf, isVendored } from "../util/paths.js";
 import { codePoints } from "../util/text.js";
 import type { Detection } from "./detection.js";
 
 function mayWrite(memory: Memory, path: string): boolean {
   const { limits, settings, layout } = memory;
-  return !layout.ownedByHarness && !limits.isReadOnly(path) && !settings.isIgnored(path) && memory.isWritable(path);
+  const isOthers = layout.ownedByHarness || isVendored(path) || limits.isReadOnly(path) || settings.isIgnored(path);
+  return !isOthers && memory.isWritable(path);
 }
 
-function mayCreate(memory: Memory, path: string): boolean {
+/** Whether a command may change a file, and can do so without loss. */
+export function mayEdit(memory: Memory, path: string): boolean {
+  const document = memory.document(path);
+  return !!document?.lossless && !isFrozen(memory.layout, document) && mayWrite(memory, path);
+}
+
+/** Whether a command may make a file, under a name that is free on every system. */
+export function mayCreate(memory: Memory, path: string): boolean {
   const clashes = (folder: string): boolean =>
     memory.has(folder) || memory.twinsOf(folder).some((twin) => twin !== folder);
   return mayWrite(memory, path) && memory.twinsOf(path).length === 0 && !ancestorsOf(path).some(clashes);
@@ -20,7 +28,7 @@ function mayCreate(memory: Memory, path: string): boolean {
 function isPermitted(memory: Memory, edit: Edit, fix: readonly Edit[]): boolean {
   if (edit.kind === "create") return mayCreate(memory, edit.path);
   const document = memory.document(edit.path);
-  if (!document?.lossless || isFrozen(memory.layout, document) || !mayWrite(memory, edit.path)) return false;
+  if (!document || !mayEdit(memory, edit.path)) return false;
   if (edit.kind !== "move" || mayCreate(memory, edit.to)) return true;
   // A move that was cut short left its very result there.
   const own = fix.filter((each) => each.kind === "replace").filter(({ path }) => path === edit.path);

@@ -1,14 +1,49 @@
-import { chmodSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  lchownSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
-import { unlessMissing } from "./errors.js";
+import { codeOf, unlessMissing } from "./errors.js";
 
 export const readIfPresent = (path: string): string | undefined => unlessMissing(() => readFileSync(path, "utf8"));
 
 /** The name of what a killed `writeAtomically` leaves behind, with its process id. */
 export const TEMPORARY_FILE = /(?:^|\/)\.memfs-doctor-(\d+)\.tmp$/;
 
+export interface FileOwner {
+  uid: number;
+  gid: number;
+}
+
+function handOver(path: string, { uid, gid }: FileOwner): void {
+  try {
+    lchownSync(path, uid, gid);
+  } catch (error) {
+    // Only root may give a file away, and some file systems have no owners.
+    if (!["EPERM", "EINVAL", "ENOTSUP", "ENOSYS"].includes(codeOf(error) ?? "")) throw error;
+  }
+}
+
+/** Makes a folder and those above it, each for the owner of its parent. Returns the folder's owner. */
+export function makeFolder(path: string): FileOwner {
+  const existing = unlessMissing(() => statSync(path));
+  if (existing) return existing;
+  const owner = makeFolder(dirname(path));
+  mkdirSync(path, { recursive: true });
+  handOver(path, owner);
+  return owner;
+}
+
 interface WriteOptions {
-  mode?: number;
+  mode?: number | undefined;
+  owner?: FileOwner;
   /** Fail if the path exists. */
   exclusive?: boolean;
   /** Wait for the disk. Off for files that can be rebuilt. */
@@ -19,12 +54,13 @@ interface WriteOptions {
 
 /** A reader, or a crash, sees the old file or the new one and never a part. */
 export function writeAtomically(path: string, data: string | Buffer, options: WriteOptions = {}): void {
-  const { mode, exclusive = false, flush = true, confirm } = options;
+  const { mode, owner, exclusive = false, flush = true, confirm } = options;
   const temporary = join(dirname(path), `.memfs-doctor-${process.pid}.tmp`);
   mkdirSync(dirname(path), { recursive: true });
   try {
     rmSync(temporary, { force: true });
     writeFileSync(temporary, data, { flag: "wx", flush, mode });
+    if (owner) handOver(temporary, owner);
     if (mode !== undefined) chmodSync(temporary, mode);
     confirm?.();
     if (exclusive) linkSync(temporary, path);

@@ -1,0 +1,42 @@
+// What fix, split, migrate, redact and restore share.
+import { requireKnownLayout } from "../config/config.js";
+import { type Plan, touchedFiles } from "../edit/apply.js";
+import { diffOf } from "../edit/diff.js";
+import { writePlan } from "../edit/write.js";
+import { type Masked, mask } from "../engine/mask.js";
+import type { LayoutName } from "../layouts/index.js";
+import type { Memory } from "../memory/memory.js";
+import type { Applied } from "../report/applied.js";
+import { DoctorError } from "../util/errors.js";
+
+export interface EditOptions {
+  /** Give the diff, and write nothing. */
+  dryRun?: boolean | undefined;
+  layout?: LayoutName | undefined;
+  /** Set to false to record nothing in the journal. */
+  journal?: boolean | undefined;
+}
+
+export function requireEditable({ layout, config }: Memory, { dryRun }: EditOptions): void {
+  if (layout.ownedByHarness) {
+    throw new DoctorError(`${layout.title} is kept in its harness's own format, so it is checked but never changed`);
+  }
+  if (!dryRun) requireKnownLayout(config);
+}
+
+/** Previews a plan, or writes it. */
+export function carryOut(dir: string, plan: Plan, _command: string, options: EditOptions): Applied {
+  requireEditable(plan.original, options);
+  const { dryRun = false } = options;
+  const { written, skipped } = dryRun ? { written: [...plan.changes.keys()], skipped: [] } : writePlan(dir, plan);
+  const done = new Set(written);
+  const hide = (text: string): Masked => mask(text, [plan.original, plan.repaired]);
+  return {
+    dryRun,
+    files: touchedFiles(plan)
+      .filter(({ path, from = path }) => done.has(from))
+      .map(({ path, status, from }) => ({ path: hide(path), status, ...(from && { from: hide(from) }) })),
+    diff: dryRun ? diffOf(plan) : [],
+    skipped: skipped.map(({ path, reason }) => ({ path: hide(path), reason: hide(reason) })),
+  };
+}

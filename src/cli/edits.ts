@@ -1,0 +1,40 @@
+// What the commands that edit a memory share.
+import type { Applied } from "../report/applied.js";
+import { inert } from "../report/text.js";
+import { digits, printable, shown } from "../util/text.js";
+import { layoutOption } from "./command.js";
+import { paint, printError, printLines } from "./terminal.js";
+
+const MAX_LISTED = 200;
+
+export const editOptions = {
+  "dry-run": { type: "boolean", describe: "Print the diff, and write nothing" },
+  layout: layoutOption,
+} as const;
+
+export function printList(lines: readonly string[]): void {
+  const more = lines.length > MAX_LISTED ? [`... and ${digits(lines.length - MAX_LISTED)} more.`] : [];
+  printLines([...lines.slice(0, MAX_LISTED).map(inert), ...more]);
+}
+
+export function printDiff({ diff }: Applied): void {
+  const { good, error } = paint();
+  const coloured = (line: string): string =>
+    line.startsWith("+") ? good(line) : line.startsWith("-") ? error(line) : line;
+  if (diff.length > 0) printLines([...diff.map(inert).map(coloured), ""]);
+}
+
+export function printSkipped({ skipped }: Applied): 0 | 2 {
+  for (const { path, reason } of skipped.slice(0, MAX_LISTED))
+    printError(`${shown(path)} was left as it is: ${reason}`);
+  return skipped.length > 0 ? printError("the work is not finished, and no text was lost. Run the command again") : 0;
+}
+
+/** Prints the diff of a dry run, or else a line for each file. */
+export function printApplied(applied: Applied): 0 | 2 {
+  const lineOf = ({ path, status, from }: Applied["files"][number]): string =>
+    `${paint().good(status)} ${printable(from ? `${shown(from)} to ${shown(path)}` : shown(path))}`;
+  if (applied.dryRun) printDiff(applied);
+  else printList(applied.files.map(lineOf));
+  return printSkipped(applied);
+}
