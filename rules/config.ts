@@ -8,8 +8,8 @@ export default defineRule({
   why: "Settings that cannot be read would quietly turn limits and protections off, so they stop every commit until they are mended. An agent that can change the settings can lift every other rule.",
   instruction: () => `Never change ${SETTINGS_FILES.join(", ")}: ask the person.`,
   examples: {
-    bad: { ".memfs.config.json": '{ "version": 1, "maxDepht": 3 }\n' },
-    good: { ".memfs.config.json": '{ "version": 1, "maxDepth": 3 }\n' },
+    bad: { ".memfs-doctor.json": '{ "ignor": ["archive/**"] }\n' },
+    good: { ".memfs-doctor.json": '{ "ignore": ["archive/**"] }\n' },
   },
 
   *check({ limits, settings, baseline }) {

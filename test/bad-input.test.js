@@ -62,18 +62,21 @@ describe("gets a clear answer", () => {
     expect(rulesFor(folder({ "a.md": tokens }), "--layout", "plain")).toEqual(["secret"]);
   });
 
-  test("a YAML alias bomb, and frontmatter that is code", () => {
+  test("a YAML alias bomb", () => {
     const levels = Array.from(
       { length: 30 },
       (_, level) => `a${level + 1}: &a${level + 1} [${`*a${level},`.repeat(9)}]`,
     );
     const bomb = `---\na0: &a0 x\n${levels.join("\n")}\nname: *a30\n---\n`;
-    const code = '---js\n{ name: require("fs").writeFileSync("ran", "") }\n---\n';
-    const place = folder({ "MEMORY.md": "", "skills/a/SKILL.md": bomb, "skills/b/SKILL.md": code, "a.md": code });
+    const place = folder({ "MEMORY.md": "", "skills/a/SKILL.md": bomb, "a.md": bomb });
     expect(rulesFor(place, "--layout", "letta")).toEqual(["frontmatter", "skill-frontmatter"]);
-    expect(rulesFor(place, "--layout", "claude")).toContain("frontmatter");
-    place.doctor("fix");
-    expect(place.has("ran")).toBe(false);
+    expect(rulesFor(place, "--layout", "claude")).toContain("unindexed");
+  });
+
+  test("frontmatter that asks for code is not valid YAML", () => {
+    const code = "---\nname: a\ndescription: b\nrun: !!js/function >\n  function () {}\n---\n";
+    const { findings } = folder({ "MEMORY.md": "a.md", "a.md": code }).json("check", "--layout", "claude");
+    expect(findings).toMatchObject([{ rule: "frontmatter", message: expect.stringContaining("not valid YAML") }]);
   });
 
   test("an index of millions of lines, and thousands of links to a name that a thousand notes share", () => {

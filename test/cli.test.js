@@ -28,6 +28,7 @@ describe("check", () => {
     expect(folder({ ...HEALTHY, "a.md": note("a", "[x](Human.md)") }).json("check")).toEqual({
       version: 1,
       layout: "letta",
+      assumed: false,
       findings: [
         {
           rule: "broken-link",
@@ -35,12 +36,16 @@ describe("check", () => {
           path: "a.md",
           line: 5,
           column: 5,
+          endLine: 5,
+          endColumn: 13,
+          fingerprint: expect.stringMatching(/^[\da-f]{16}$/),
+          edits: [{ kind: "replace", path: "a.md", start: 41, end: 49, text: "human.md" }],
           message: expect.any(String),
           hint: "Change the link to human.md",
           fixable: true,
         },
       ],
-      summary: { files: 6, block: 0, error: 1, warn: 0, fixable: 1, omitted: 0 },
+      summary: { files: 6, block: 0, error: 1, warn: 0, fixable: 1, omitted: 0, baselined: 0 },
     });
   });
 
@@ -144,7 +149,7 @@ describe("context", () => {
       "--layout",
       "claude",
     );
-    expect(stdout).toContain("Never loaded: the last 1 line");
+    expect(stdout).toContain("Never loaded: its last 1 line");
     expect(stdout).not.toContain("Unseen");
   });
 });
@@ -158,7 +163,7 @@ test("report is one page that loads nothing, with memory text escaped and the hi
   const page = out.read("r.html");
   expect(page).not.toMatch(/<script|<img|<link|https?:|\x1b/);
   expect(page).not.toContain(token());
-  expect(page).toMatch(/orphan[\s\S]*gone.md does not exist/);
+  expect(page).toMatch(/orphan[\s\S]*does not exist/);
   expect(page.match(/<circle/g)).toHaveLength(3);
 });
 

@@ -32,8 +32,8 @@ test("an edit reads its own file and little else, however large the memory", () 
     for (const [path, entry] of tree.files) entry.id = tree.read(path).bytes.toString();
     return { ...tree, read: (path) => read.add(path) && tree.read(path) };
   };
-  const result = lint(watched({ "notes/7.md": note("a", "New [x](gone.md) [t](tea.md)") }), watched({}), options);
-  expect(result.findings).toMatchObject([{ rule: "broken-link" }]);
+  const result = lint(watched({ "notes/7.md": note("a", "New [x](8.md) [t](tea.md)") }), watched({}), options);
+  expect(result.findings).toEqual([]);
   expect([...read]).toEqual(["notes/7.md"]);
 });
 

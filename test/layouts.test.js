@@ -29,7 +29,7 @@ describe("detection", () => {
     ["claude", { "MEMORY.md": "", "a.md": typed("a"), "b.md": "No frontmatter" }],
     ["claude", { "MEMORY.md": "", "a.md": "---\r\nname: a\r\nmetadata: \r\n  type: user\r\n---\r\n" }],
     ["claude", { "MEMORY.md": "", "feedback_a.md": "Text", "user_b.md": "Text" }],
-    ["plain", { "MEMORY.md": "", "SOUL.md": "", "AGENTS.md": "" }],
+    ["openclaw", { "MEMORY.md": "", "SOUL.md": "", "AGENTS.md": "" }],
     ["letta-shared", { "a.md": "", ".memfs-doctor.json": '{"layout": "letta-shared"}' }],
   ])("%s: %j", (layout, files) => expect(lint(treeOf(files)).layout).toBe(layout));
 
@@ -74,7 +74,7 @@ describe("detection", () => {
   test("the commit that gives a v1 memory its index is judged as v2", () => {
     expect(judged({ "system/a.md": v1() }, { "MEMORY.md": "" })).toMatchObject({
       layout: "letta",
-      summary: { block: 2 },
+      summary: { block: 3 },
     });
   });
 });

@@ -38,7 +38,7 @@ export interface Known {
 export function settingsShape({ layouts, rules }: Known, customIds: readonly string[] = []): Shape {
   const ids = [...rules, ...customIds];
   const ruleId: Shape = {
-    schema: { examples: rules },
+    schema: { type: "string", examples: rules },
     faults: (id) => faultOf(!ids.includes(String(id)) && `is an unknown rule${didYouMean(String(id), ids)}`),
   };
   return objectOf({

@@ -96,7 +96,8 @@ export function fingerprintsOf(memory: Memory, ruleId: string, problems: readonl
   return problems.map((problem) => {
     const span = spanOf(problem);
     const document = span && memory.document(problem.path);
-    const key = document && isOnSecretLine(memory, document, span) ? "" : keyOf(memory, problem);
+    // A problem of the whole memory, such as its size, stays the same one as the text changes.
+    const key = problem.global || (document && isOnSecretLine(memory, document, span)) ? "" : keyOf(memory, problem);
     const name = [ruleId, mask(problem.path, memory), knownSpans(key, memory).length > 0 ? "" : key].join("\0");
     seen.set(name, (seen.get(name) ?? 0) + 1);
     return identifier(digest(`${name.normalize().replaceAll("\r", "")}\0${seen.get(name)}`));

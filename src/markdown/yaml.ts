@@ -11,16 +11,13 @@ const isPlainValue = (value: string): boolean =>
 
 const isSimplyQuoted = (value: string): boolean => /^"[^"\\\0-\x1f]*"$/.test(value);
 
-function refuseCode(): never {
-  throw new Error("Frontmatter is never run as code");
-}
-
 export function parseYaml(lines: readonly string[]): Record<string, unknown> | undefined {
   const source = lines.join("\n");
   if (source.length > MAX_YAML_CHARACTERS) return undefined;
   try {
-    // Passing options also keeps gray-matter from caching, which would hide an error the second time.
-    const { data } = grayMatter()(`---\n${source}\n---\n`, { engines: { javascript: refuseCode } });
+    // Our own opening line names no language, so gray-matter never runs the text as code. Passing options keeps it
+    // from caching, which would hide an error the second time.
+    const { data } = grayMatter()(`---\n${source}\n---\n`, { language: "yaml" });
     return isRecord(data) ? data : undefined;
   } catch {
     return undefined;

@@ -77,6 +77,6 @@ export function nearest(word: string, candidates: readonly string[]): string | u
 }
 
 export function didYouMean(word: string, candidates: readonly string[]): string {
-  const best = nearest(word, candidates);
+  const best = nearest(word, candidates) ?? candidates.find((each) => word.startsWith(each));
   return best ? ` (did you mean ${best}?)` : "";
 }

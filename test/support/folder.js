@@ -120,3 +120,10 @@ export function guarded(files = HEALTHY, ...installArguments) {
   if (status !== 0) throw new Error(output);
   return repo;
 }
+
+/** A v2 note of exactly so many characters. */
+export const sized = (name, characters, filler = "x") => note(name, filler.repeat(characters - note(name, "").length));
+
+export const limits = (values) => ({ ".memfs.config.json": JSON.stringify({ version: 1, ...values }) });
+
+export const settings = (values) => ({ ".memfs-doctor.json": JSON.stringify(values) });

@@ -1,0 +1,43 @@
+import { limits, settings, sized } from "../support/folder.js";
+import { ruleTester } from "../support/rule-tester.js";
+
+const core = (total) => ({
+  ...limits({ maxCoreMemoryCharacters: 1000 }),
+  "MEMORY.md": "",
+  "README.md": sized("a", total),
+});
+const sections = (...sizes) =>
+  sizes.map((size, index) => `## Part ${index + 1}\n\n${"word ".repeat(size / 5)}\n\n`).join("");
+const over = (path, size) => ({ bad: { [path]: "word\n".repeat(size) }, good: { [path]: "word\n" } });
+
+ruleTester("core-size", {
+  valid: {
+    "core memory under its cap": { base: {}, files: core(799) },
+    "a long note outside the prompt": { layout: "openclaw", files: { "TOOLS.md": sections(30_000) } },
+    "an index of any size in Gemini CLI": { layout: "gemini", files: { "MEMORY.md": "Line\n".repeat(20_000) } },
+  },
+  invalid: {
+    "core memory over it": { base: {}, files: core(1001), findings: { "MEMORY.md:1": "1 over the limit of 1,000" } },
+    "the same, though the root index is ignored": {
+      base: settings({ ignore: ["MEMORY.md"] }),
+      files: core(1001),
+      findings: { "MEMORY.md:1": "1 over the limit of 1,000" },
+    },
+    "the sections that OpenClaw drops": {
+      layout: "openclaw",
+      files: { "MEMORY.md": sections(16_000, 5000, 3000, 6000) },
+      findings: { "MEMORY.md:3": 'the sections part of "Part 1", "Part 2", "Part 3", part of "Part 4"' },
+    },
+    "the lower cap of USER.md": {
+      layout: "openclaw",
+      files: { "USER.md": "x".repeat(4001) },
+      findings: { "USER.md:1": "1 over the limit of 4,000" },
+    },
+  },
+  examples: {
+    claude: over("MEMORY.md", 201),
+    openclaw: over("SOUL.md", 5000),
+    codex: over("memory_summary.md", 3000),
+    hermes: over("USER.md", 300),
+  },
+});

@@ -1,0 +1,13 @@
+import { note } from "../support/folder.js";
+import { ruleTester } from "../support/rule-tester.js";
+
+ruleTester("regular-file", {
+  valid: { "a symlink that is no note": { files: { "skills/a/SKILL.md": note("a"), "skills/a/run": "-> run.sh" } } },
+  invalid: {
+    "a symlink as a note": {
+      files: { "notes/tea.md": "-> ../human.md" },
+      findings: { "notes/tea.md:1": "is a symlink" },
+    },
+  },
+  examples: { "letta-v1": { bad: { "system/a.md": "-> b.md" }, good: { "system/a.md": "" } } },
+});
