@@ -5,7 +5,8 @@ import { Script } from "node:vm";
 import { BUILD_ID } from "../version.js";
 
 const filename = `${__dirname}/runtime.cjs`;
-const cacheFile = `${__dirname}/${process.argv[2]}.code-cache`;
+const command = process.argv[2] ?? "";
+const cacheFile = `${__dirname}/${command}.code-cache`;
 const stamp = Buffer.from(BUILD_ID);
 
 /** V8 would crash on damaged code, so the file holds it twice. Comparing those costs less than loading a checksum. */
@@ -38,5 +39,7 @@ const script = new Script(`(function (require, __dirname) {${readFileSync(filena
   cachedData,
 });
 // At exit, the code includes every function that this run needed.
-if (!cachedData || script.cachedDataRejected) process.once("exit", () => writeCache(script.createCachedData()));
+const runsOften = ["pre-commit", "commit-msg", "pre-push", "remind", "guard"].includes(command);
+if (runsOften && (!cachedData || script.cachedDataRejected))
+  process.once("exit", () => writeCache(script.createCachedData()));
 script.runInThisContext()(require, __dirname);

@@ -1,28 +1,55 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+// Hooks run a copy of the program, so that they outlive the package, an npx cache and an upgrade.
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { unique } from "../util/collections.js";
-import { ensureFile } from "../util/files.js";
-import { bundleFolder } from "../util/program.js";
+import { ensureFile, readIfPresent } from "../util/files.js";
+import { bundleFolder, START } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
 
-/** Hooks run a copy of the bundles, so that they outlive the package, an npx cache and an upgrade. */
+const isBundle = (name: string): boolean => name.endsWith(".cjs");
+
+/** The start file holds the build's id. It comes last, so that a copy that was cut short does not look whole. */
+const bundles = (): string[] => [
+  ...readdirSync(bundleFolder()).filter((name) => isBundle(name) && name !== START),
+  START,
+];
+
+const original = (name: string): string => readIfPresent(join(bundleFolder(), name)) ?? "";
+
+/** Says whether that changed anything. */
 export function copyRuntime(into: string): boolean {
-  const folder = bundleFolder();
-  const copy = (name: string): boolean => ensureFile(join(into, name), readFileSync(join(folder, name), "utf8"));
-  return readdirSync(folder)
-    .filter((name) => name.endsWith(".cjs"))
-    .map(copy)
-    .includes(true);
+  const names = bundles();
+  const changed = names.map((name) => ensureFile(join(into, name), original(name))).includes(true);
+  const isStale = (name: string): boolean =>
+    isBundle(name) ? !names.includes(name) : changed && name.endsWith(".code-cache");
+  for (const name of readdirSync(into).filter(isStale)) rmSync(join(into, name), { force: true });
+  return changed;
 }
 
-/** Shell words for the Nodes to try: this one, the link to it that an upgrade keeps, and whatever is on PATH then. */
-export function nodeCandidates(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
-  const onPath = folders.map((folder) => join(folder, "node")).find(existsSync);
-  return unique([process.execPath, onPath ?? "node", "node"])
-    .map(shellWord)
-    .join(" ");
+/** How the copy in a folder compares with the running program. `other` is a copy of another build. */
+export function runtimeIn(folder: string): "missing" | "damaged" | "other" | "current" {
+  const copyOf = (name: string): string | undefined => readIfPresent(join(folder, name));
+  if (copyOf(START) === undefined) return "missing";
+  if (!copyOf(START) || !copyOf("runtime.cjs")) return "damaged";
+  if (copyOf(START) !== original(START)) return "other";
+  return bundles().every((name) => copyOf(name) === original(name)) ? "current" : "damaged";
 }
+
+const NODE = process.platform === "win32" ? "node.exe" : "node";
+
+export function nodeOnPath(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  return folders.map((folder) => join(folder, NODE)).find(existsSync);
+}
+
+/** The Nodes to try: this one, the link to it that an upgrade keeps, and whatever is on PATH then. */
+export const nodes = (): string[] => unique([process.execPath, nodeOnPath() ?? NODE, NODE]);
+
+/** A path for `sh`, which under Git for Windows runs a program only if its path has forward slashes. */
+export const shellPath = (path: string): string =>
+  shellWord(process.platform === "win32" ? path.replaceAll("\\", "/") : path);
+
+export const nodeCandidates = (): string => nodes().map(shellPath).join(" ");
 
 /** Neither is of use to us. Extra certificates alone more than double Node's start. */
 export const QUIET_NODE = "NODE_OPTIONS= NODE_EXTRA_CA_CERTS=";
