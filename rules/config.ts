@@ -6,6 +6,7 @@ export default defineRule({
   topic: "settings",
   summary: "The settings are valid, and only the person changes them.",
   why: "Settings that cannot be read would quietly turn limits and protections off, so they stop every commit until they are mended. An agent that can change the settings can lift every other rule.",
+  personHint: "Correct this file",
   instruction: () => `Never change ${SETTINGS_FILES.join(", ")}: ask the person.`,
   examples: {
     bad: { ".memfs-doctor.json": '{ "ignor": ["archive/**"] }\n' },

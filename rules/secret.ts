@@ -16,6 +16,8 @@ export default defineRule({
   topic: "secret",
   summary: "No text file, and no file name, holds a credential.",
   why: "Memory is sent to a model provider on every turn, and pushed to remotes. A committed secret stays in the history.",
+  personHint:
+    "Replace it with a reference, such as an environment variable's name. If it was ever committed or sent to a model, rotate it",
   instruction: () =>
     "Never store a password, token or key. Store where it is kept: the name of an environment variable, or a vault entry.",
   examples: {

@@ -1,8 +1,17 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { newOrTouched } from "../src/engine/new-problems.js";
+import { reviewOf } from "../src/engine/open.js";
+import { checkWhole } from "../src/engine/result.js";
+import { detectAll } from "../src/engine/run-rules.js";
+import { detectInScope } from "../src/engine/scope.js";
 import { check, commitTree, indexTree, lint, workTree } from "../src/index.js";
+import { LAYOUT_NAMES } from "../src/layouts/index.js";
+import { openTree, withFolderCache, withOurRules } from "../src/workspace/open.js";
+import { openWorkspace } from "../src/workspace/workspace.js";
+import { randomFiles } from "./support/any-layout.js";
 import { damage, wordyMemory } from "./support/damage.js";
 import { treeOf } from "./support/engine.js";
-import { HEALTHY, note, repository } from "./support/folder.js";
+import { folder, HEALTHY, note, repository } from "./support/folder.js";
 import { seeded, token } from "./support/random.js";
 
 const options = { layout: "letta" };
@@ -37,25 +46,103 @@ test("an edit reads its own file and little else, however large the memory", () 
   expect([...read]).toEqual(["notes/7.md"]);
 });
 
-test("the cache never changes a result, as commits and edits go on", () => {
-  for (let seed = 0; seed < 8; seed++) {
-    const random = seeded(seed);
-    let { files, words } = wordyMemory();
-    const repo = repository(files);
-    for (let step = 0; step < 10; step++) {
-      const next = step === 6 ? wordyMemory().files : damage(files, random, words);
-      repo.write({ ...Object.fromEntries(Object.keys(files).map((path) => [path, null])), ...next });
-      files = next;
-      if (random.chance(0.6)) repo.force();
-      expect(check(repo.dir, options), `seed ${seed}, step ${step}`).toEqual(
-        check(repo.dir, { ...options, cache: false }),
+const withSteps = (files, changes) =>
+  Object.fromEntries(Object.entries({ ...files, ...changes }).filter(([, content]) => content !== null));
+
+/** A file that has only just been written is never taken from the cache, which would leave that untested. */
+const settled = () => new Promise((done) => setTimeout(done, 15));
+
+describe.each(LAYOUT_NAMES)("in %s", (layout) => {
+  test("a scoped check finds all that a change adds to a whole one, and nothing else", () => {
+    for (let seed = 0; seed < 60; seed++) {
+      const random = randomFiles(seeded(seed));
+      const before = random.start();
+      const after = withSteps(before, random.step(before));
+      const review = reviewOf(treeOf(after), treeOf(before), "refuse", withOurRules({ layout }));
+      const places = (detections) =>
+        detections.map(({ rule, problem }) => `${rule.id} ${problem.path} ${problem.start}`).sort();
+      const scoped = newOrTouched(review.change, detectInScope(review.change, review.change.after.rules));
+      expect(places(scoped), `seed ${seed}`).toEqual(
+        places(newOrTouched(review.change, detectAll(review.change.after))),
       );
     }
-    expect(repo.has(".git/memfs-doctor-cache")).toBe(true);
-  }
+  });
+
+  test.each(["no git", "git", "a subfolder"])("the cache never changes a result, with %s", async (kind) => {
+    const seed = LAYOUT_NAMES.indexOf(layout) * 10 + kind.length + Number(process.env.SEED ?? 0) * 1000;
+    const choices = seeded(seed);
+    const random = randomFiles(choices);
+    let files = random.start();
+    const top = kind === "no git" ? folder() : repository({ "README.md": "A project\n" });
+    const place = top.at(kind === "a subfolder" ? "memory" : ".").write(files);
+    for (let step = 0; step < 10; step++) {
+      const changes = random.step(files);
+      files = withSteps(files, changes);
+      place.write(changes);
+      if (choices.chance(0.2))
+        top.write({ "src/pot.js": choices.pick(["", null]), "kettle.md": choices.pick(["", null]) });
+      if (choices.chance(0.15)) top.write({ ".gitignore": choices.pick(["private/\n", "pot.md\n", null]) });
+      await settled();
+      const same = (options) =>
+        expect(check(place.dir, { layout, ...options }), `seed ${seed}, step ${step}`).toEqual(
+          check(place.dir, { layout, ...options, cache: false }),
+        );
+      same({});
+      if (kind === "no git" || choices.chance(0.3)) continue;
+      top.git("add", "-A");
+      same({ staged: true });
+      top.force();
+    }
+  });
 });
 
-test("nor does one that is damaged, outdated by settings, or for a commit that is gone", () => {
+test("a second check takes what has not changed from the cache", async () => {
+  const place = folder({ ...HEALTHY, "a.md": note("a", "[x](gone.md)") });
+  await settled();
+  const read = () => {
+    const paths = [];
+    const workspace = openWorkspace(place.dir);
+    const memory = openTree(
+      { ...workspace.tree(), read: (path) => paths.push(path) && workspace.tree().read(path) },
+      options,
+    );
+    withFolderCache(workspace, memory, () => checkWhole(memory));
+    return paths;
+  };
+  expect(read()).toHaveLength(6);
+  expect(read()).toEqual([]);
+  place.append("notes/tea.md", "More.\n");
+  expect(read().filter((path) => path.includes("/"))).toEqual(["notes/tea.md"]);
+});
+
+test.each([
+  ["--assume-unchanged", (repo) => repo.git("update-index", "--assume-unchanged", "notes/tea.md")],
+  ["--skip-worktree", (repo) => repo.git("update-index", "--skip-worktree", "notes/tea.md")],
+  [
+    "a filter",
+    (repo) =>
+      repo.write({ ".git/info/attributes": "tea.md filter=cut" }).git("config", "filter.cut.clean", "grep -v gone"),
+  ],
+])("an edit that %s hides from git is not hidden from the cache", async (_, hide) => {
+  const repo = repository();
+  hide(repo);
+  await settled();
+  expect(repo.found()).toEqual([]);
+  repo.append("notes/tea.md", "[x](gone.md)\n").run("git", ["add", "-A"]);
+  expect(repo.git("status", "--porcelain")).toBe("");
+  expect(repo.found()).toEqual(["broken-link notes/tea.md"]);
+});
+
+test("the cache holds no secret, also one that only a later note gives away", async () => {
+  const password = token().slice(4, 18);
+  const repo = repository({ ...HEALTHY, "a.md": note("a", `[x](${password}.md) [[${password}]]`) });
+  await settled();
+  repo.found();
+  repo.write({ "b.md": note("b", `password: ${password}`) }).found();
+  expect(repo.sh(`grep -rli ${password} .git/memfs-doctor-cache`)).toMatchObject({ status: 1, output: "" });
+});
+
+test("a cache that is damaged, outdated by settings, or for a commit that is gone changes no result", () => {
   const repo = repository({ ...HEALTHY, "a.md": note("a", token()), ".memfs-doctor.json": '{"ignore": ["a.md"]}' });
   expect(repo.found()).toEqual([]);
   expect(repo.write({ ".memfs-doctor.json": null }).found()).toEqual(["secret a.md"]);

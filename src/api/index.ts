@@ -1,4 +1,5 @@
 // The commands. What each returns is held to src/api/output.ts.
+export { baseline } from "./baseline.js";
 export { check } from "./check.js";
 export { context } from "./context.js";
 export { explain } from "./explain.js";

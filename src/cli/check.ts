@@ -8,6 +8,7 @@ import { sarifLog } from "../report/sarif.js";
 import { resultText } from "../report/text.js";
 import { digits, printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption, suggestion } from "./command.js";
+import { loadRules, rulesOption } from "./rules-option.js";
 import { errorText, paint, print, printError, withProgress } from "./terminal.js";
 
 /** A commit is stopped only by what blocks; any other check fails on errors too. */
@@ -32,9 +33,10 @@ export default defineCommand({
   options: {
     staged: { type: "boolean", describe: "Judge what is staged, as the hook does" },
     ref: { type: "string", describe: "Check this commit instead of the work tree" },
-    since: { type: "string", describe: "Keep only what the change since this commit answers for" },
+    since: { type: "string", describe: "Keep only what is new since this commit, date or time ago, such as 7d" },
     history: { type: "boolean", describe: "Search every past commit for secrets" },
     layout: layoutOption,
+    rules: rulesOption,
     format: { type: "string", choices: ["text", "json", "sarif", "github"], describe: "Output format (default: text)" },
     strict: { type: "boolean", describe: "Fail on warnings too" },
     "no-cache": { type: "boolean", describe: "Check every file anew, and store nothing" },
@@ -45,7 +47,8 @@ export default defineCommand({
     ["check --format json agents/*", "A fleet of memories"],
   ],
 
-  run(operands, { format = "text", strict, "no-cache": noCache, ...options }): ExitCode {
+  async run(operands, { format = "text", strict, "no-cache": noCache, rules: file, ...options }): Promise<ExitCode> {
+    const rules = await loadRules(file);
     const dirs = operands.length > 0 ? operands : [dirFrom(undefined)];
     const isFleet = dirs.length > 1;
     const runs = withProgress("Checking…", (update) =>
@@ -54,7 +57,7 @@ export default defineCommand({
         const onProgress = (done: number, total: number): void =>
           update(`Reading version ${digits(done)} of ${digits(total)}`);
         try {
-          const result = check(dir, { ...options, cache: !noCache, onProgress });
+          const result = check(dir, { ...options, rules, cache: !noCache, onProgress });
           return { dir, result, prefix: format === "sarif" || format === "github" ? pathPrefix(dir, isFleet) : "" };
         } catch (error) {
           return { dir, prefix: "", error: errorText(error) };

@@ -3,6 +3,7 @@ import yargs, { type Argv, type FallbackCompletionFunction } from "yargs";
 import { DoctorError } from "../util/errors.js";
 import { didYouMean, nearest, shown } from "../util/text.js";
 import { VERSION } from "../version.js";
+import baseline from "./baseline.js";
 import check from "./check.js";
 import type { Command, ExitCode } from "./command.js";
 import context from "./context.js";
@@ -16,7 +17,7 @@ import remind from "./remind.js";
 import report from "./report.js";
 import uninstall from "./uninstall.js";
 
-const COMMANDS = [health, check, fix, install, uninstall, remind, init, explain, prompt, context, report];
+const COMMANDS = [health, check, baseline, fix, install, uninstall, remind, init, explain, prompt, context, report];
 
 const operandName = ({ operand }: Command): string => operand.replace(/\W/g, "");
 

@@ -58,6 +58,8 @@ interface RuleBase {
   /** What must hold, in one sentence. */
   summary: string;
   why?: string;
+  /** The next step for a person, where the hints speak to the agent about them. */
+  personHint?: string;
   /** What `fix` does about it. */
   repair?: string;
   /** Whether its repairs wait for all others, because they rest on links that those may mend. */

@@ -1,6 +1,7 @@
 // The ways from a folder to a memory, under our own rules.
 import { RULES } from "../../rules/index.js";
 import { changeTo, type OpenOptions, openMemory, reviewOf, unlessNoMemory } from "../engine/open.js";
+import { userRule } from "../engine/user-rules.js";
 import type { Repository } from "../git/repository.js";
 import { stagedChange } from "../git/trees.js";
 import { ignoredMarkdown } from "../git/work-tree.js";
@@ -18,8 +19,8 @@ import { located, type Workspace } from "./workspace.js";
 export type Options = Partial<OpenOptions>;
 
 export function withOurRules({ rules = [], ...options }: Options = {}): OpenOptions {
-  const all = [...RULES, ...rules];
-  const twice = rules.find((rule) => all.find(({ id }) => id === rule.id) !== rule);
+  const all = [...RULES, ...rules.map(userRule)];
+  const twice = all.find((rule) => all.find(({ id }) => id === rule.id) !== rule);
   if (twice) throw new DoctorError(`two rules have the id ${shown(twice.id)}`);
   return { ...options, rules: all };
 }
