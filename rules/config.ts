@@ -30,7 +30,14 @@ export default defineRule({
       }
       const undo = change.before.has(path) ? `undo yours: ${change.restoreCommand([path])}` : "delete this file";
       const hint = `Ask the person to make this change, and ${undo}`;
-      yield { path, message: `${path} belongs to the person, and was changed without approval`, hint, global: true };
+      const beforeWrite = `${path} belongs to the person. Tell them what you would change, and why`;
+      yield {
+        path,
+        message: `${path} belongs to the person, and was changed without approval`,
+        hint,
+        beforeWrite,
+        global: true,
+      };
     }
   },
 });

@@ -12,6 +12,7 @@ function isQuoted(document: Document, offset: number): boolean {
 export default defineRule({
   id: "conflict-markers",
   level: "block",
+  avoidable: true,
   onlyIfNew: true,
   reads: "file",
   covers: "text files",

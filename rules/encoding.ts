@@ -35,6 +35,7 @@ function problemIn(memory: Memory, document: Document): Omit<Problem, "path"> | 
 export default defineRule({
   id: "encoding",
   level: "block",
+  avoidable: true,
   reads: "file",
   summary: "Notes are UTF-8 and, where Letta reads their frontmatter, have no BOM and LF line ends.",
   why: "Letta reports a BOM or CRLF as missing frontmatter, which hides the cause. Other encodings reach the model as noise. CRLF that git converts on commit is fine.",

@@ -82,6 +82,7 @@ function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
 export default defineRule({
   id: "frontmatter",
   level: "block",
+  avoidable: true,
   reads: "file",
   appliesTo: ({ frontmatter }) => frontmatter !== undefined,
   summary: "Each note starts with frontmatter that its harness can read.",

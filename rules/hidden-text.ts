@@ -19,6 +19,7 @@ function isInnocent(text: string, start: number, found: string): boolean {
 export default defineRule({
   id: "hidden-text",
   level: "block",
+  avoidable: true,
   onlyIfNew: true,
   reads: "file",
   covers: "text files",

@@ -20,6 +20,7 @@ function asBodyText({ text, eol }: Document, { opening, closing, hasFields }: Fr
 export default defineRule({
   id: "index-frontmatter",
   level: "block",
+  avoidable: true,
   reads: "file",
   appliesTo: (layout) => fieldContractOf(layout)?.lenient === false,
   summary: "No MEMORY.md has frontmatter.",

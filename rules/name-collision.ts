@@ -3,6 +3,7 @@ import { compareText, defineRule, folded, isIndex, note, parentOf, shown } from 
 export default defineRule({
   id: "name-collision",
   level: "block",
+  avoidable: true,
   summary: "No two paths are equal but for case or Unicode form.",
   why: "macOS and Windows keep such paths as one file, so one of the two is lost. An agent that writes to Memory.md also believes that it has updated its index.",
   instruction: () =>
@@ -29,6 +30,7 @@ export default defineRule({
         path,
         message: `${shown(path)} differs from ${shown(original)} only in ${difference}`,
         hint: `Move what it holds into ${shown(original)}, then delete it`,
+        beforeWrite: `${shown(path)} differs from ${shown(original)} only in ${difference}. Use the name ${shown(original)}`,
         involves: memory.has(path) ? twins : memory.paths.filter((each) => each.startsWith(`${path}/`)),
       };
     }

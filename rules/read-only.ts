@@ -58,7 +58,11 @@ export default defineRule({
         : isProtected
           ? "Move it to a path that is not protected"
           : "Delete the read_only line";
-      yield { path, message: `${shown(path)} ${violation}`, hint, global: true };
+      const beforeWrite =
+        isProtected || isFrozen(after.layout, before.document(path))
+          ? `${shown(path)} is read-only. Put what you learned in another note, or ask the person to make the change`
+          : `only the person may add, change or remove the read_only line of ${shown(path)}. Leave that line as it was`;
+      yield { path, message: `${shown(path)} ${violation}`, hint, beforeWrite, global: true };
     }
   },
 });

@@ -10,6 +10,7 @@ const madeUp = ["Tr0ub", "4dor", "&3x"].join("");
 export default defineRule({
   id: "secret",
   level: "block",
+  avoidable: true,
   onlyIfNew: true,
   reads: "file",
   covers: "every path",
@@ -29,10 +30,13 @@ export default defineRule({
     for (const { kind, start, end } of secrets) {
       if (notSecrets.includes(text.slice(start, end))) continue;
       const hint = `Replace it with a reference, such as an environment variable's name or a vault entry. ${ROTATE}`;
-      yield { start, end, message: `${shown(path)} holds ${article(kind)} ${kind}`, hint };
+      const message = `${shown(path)} holds ${article(kind)} ${kind}`;
+      const beforeWrite = `${message}. Leave the value out, and write only where it is kept, such as an environment variable's name`;
+      yield { start, end, message, hint, beforeWrite };
     }
     const inName = secretsInName.find(({ start, end }) => !notSecrets.includes(path.slice(start, end)));
     const message = inName && `the name of ${shown(path)} holds ${article(inName.kind)} ${inName.kind}`;
-    if (message) yield { key: path, message, hint: `Rename the file. ${ROTATE}` };
+    if (message)
+      yield { key: path, message, hint: `Rename the file. ${ROTATE}`, beforeWrite: `${message}. Choose another name` };
   },
 });

@@ -28,6 +28,7 @@ export function patternRule(id: string, { forbid, require = "", files, level = "
     id,
     level: level === "off" ? "error" : level,
     appliesTo: () => level !== "off",
+    avoidable: true,
     reads: "file",
     covers: files && "text files",
     onlyIfNew: forbid !== undefined,

@@ -90,6 +90,8 @@ export interface Layout {
   governs?(path: string): boolean;
   /** Whether a note is a log that is only added to. */
   isAppendOnly?(path: string): boolean;
+  /** The folders for text that leaves the root or the prompt, best first. By default, the root. */
+  noteFolders?: readonly string[];
   /** Absent if it is not known. */
   prompt?: Prompt;
   /** Frontmatter that the harness demands, or YAML that it reads if it is there. */

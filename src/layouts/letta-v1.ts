@@ -22,6 +22,7 @@ export default defineLayout({
   governs: (path) => isMarkdown(path) && /^(memory\/)?(system|reference)\//.test(path),
   prompt: { has: isCore, identity: ["system/persona.md"] },
   frontmatter: { required: ["description"], optional: ["read_only", "limit"], lenient: true },
+  noteFolders: ["reference"],
   flatSkill: /^(memory\/)?skills\/[^/]+\.md$/,
   // Under the v2 policy, Letta fills in the defaults of any config file, even before there is a root index.
   limits: (signs) => (policyOf(signs) === "root-marker" && signs.has(LIMITS_FILE) ? V2_LIMITS : {}),

@@ -39,6 +39,7 @@ export default defineLayout({
     identity: ["persona.md"],
   },
   index: "chain",
+  noteFolders: ["reference", "notes"],
   limits: () => V2_LIMITS,
   upgrades: { from: lettaV1, isDone: (signs) => hasIndex(signs) && policyOf(signs) !== "legacy-only" },
 });

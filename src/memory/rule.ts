@@ -21,6 +21,8 @@ export interface Problem extends Partial<Span> {
   message: string;
   /** The one next step, as exact text or an exact command. Never a way around the check. */
   hint: string;
+  /** The guard's words, where `message` and `hint` speak of a write that has happened: the cause, and what to do. */
+  beforeWrite?: string | undefined;
   /** What makes it the same problem after lines move. By default, the text of its span. */
   key?: string | undefined;
   /** Other paths that a commit must not touch while the problem stands. */
@@ -55,6 +57,8 @@ interface RuleBase {
   topic?: Topic;
   /** Whether an old finding lets through a commit that touches its file. */
   onlyIfNew?: boolean;
+  /** Whether one write alone can avoid its findings. The guard then refuses a write that adds a blocking one. */
+  avoidable?: boolean;
   /** What must hold, in one sentence. */
   summary: string;
   why?: string;
