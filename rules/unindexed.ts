@@ -1,38 +1,17 @@
 import {
+  appendEntry,
   type Document,
   declaredName,
   defineRule,
-  type Edit,
   indexEntry,
   indexFor,
   isIndex,
   losesPointer,
   note,
-  oncePer,
   parentOf,
-  parseMarkdown,
-  replace,
-  scanLinkSites,
   shown,
   unreached,
 } from "../src/rule-api.js";
-
-/** What must come before a new list item at the end. Absent if the item would land in open code or an open comment. */
-const separatorFor = oncePer(({ text, eol, bodyStart }: Document): string | undefined => {
-  const ended = text === "" || text.endsWith(eol);
-  const lines = ended ? text.slice(0, -eol.length) : text;
-  const separator = (ended ? "" : eol) + (/^$|^- /.test(lines.slice(lines.lastIndexOf(eol) + 1).trim()) ? "" : eol);
-  if (!/```|~~~|</.test(text)) return separator;
-  const trial = `${text}${separator}- [x](x.md)`;
-  return parseMarkdown(trial, bodyStart, scanLinkSites(trial, text.length)).links.length > 0 ? separator : undefined;
-});
-
-function append(index: Document, entry: string): Edit[] | undefined {
-  const separator = separatorFor(index);
-  const atEnd = (text: string): Edit => replace(index.path, { start: index.text.length, end: index.text.length, text });
-  // Equal edits are applied once, so several entries share one separator.
-  return separator === undefined ? undefined : [atEnd(separator), atEnd(entry + index.eol)];
-}
 
 const ops = {
   "MEMORY.md": "- [Ops](ops/MEMORY.md)\n",
@@ -69,7 +48,7 @@ export default defineRule({
         path,
         message: `no index leads to ${shown(isIndex(path) ? `${parentOf(path)}/` : path)}`,
         hint: `Add this line to ${shown(index)}: ${indexEntry(memory, index, path, false)}`,
-        fix: () => append(memory.document(index) as Document, indexEntry(memory, index, path)),
+        fix: () => appendEntry(memory.document(index) as Document, indexEntry(memory, index, path)),
       };
     }
   },

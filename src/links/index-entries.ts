@@ -1,5 +1,10 @@
+import type { Document } from "../markdown/document.js";
+import { scanLinkSites } from "../markdown/link-sites.js";
+import { parseMarkdown } from "../markdown/parse.js";
 import { describe } from "../memory/field-repair.js";
 import type { Memory } from "../memory/memory.js";
+import { type Edit, replace } from "../memory/rule.js";
+import { oncePer } from "../util/collections.js";
 import { INDEX, isIndex, nameOf, parentOf, stemOf } from "../util/paths.js";
 import { printable, shown } from "../util/text.js";
 import { hrefTo } from "./links.js";
@@ -12,6 +17,24 @@ export function indexEntry(memory: Memory, index: string, path: string, describe
   const document = described && !isIndex(path) ? memory.document(path) : undefined;
   const about = document ? describe(document) : label;
   return `- [${asText(label)}](${hrefTo(index, path)})${about === label ? "" : `: ${about}`}`;
+}
+
+/** What must come before a new list item at the end. Absent if the item would land in open code or an open comment. */
+const separatorFor = oncePer(({ text, eol, bodyStart }: Document): string | undefined => {
+  const ended = text === "" || text.endsWith(eol);
+  const lines = ended ? text.slice(0, -eol.length) : text;
+  const separator = (ended ? "" : eol) + (/^$|^- /.test(lines.slice(lines.lastIndexOf(eol) + 1).trim()) ? "" : eol);
+  if (!/```|~~~|</.test(text)) return separator;
+  const trial = `${text}${separator}- [x](x.md)`;
+  return parseMarkdown(trial, bodyStart, scanLinkSites(trial, text.length)).links.length > 0 ? separator : undefined;
+});
+
+/** The edits that add a line to the end of an index. */
+export function appendEntry(index: Document, entry: string): Edit[] | undefined {
+  const separator = separatorFor(index);
+  const atEnd = (text: string): Edit => replace(index.path, { start: index.text.length, end: index.text.length, text });
+  // Equal edits are applied once, so several entries share one separator.
+  return separator === undefined ? undefined : [atEnd(separator), atEnd(entry + index.eol)];
 }
 
 /** A first index for a directory. `below` are the memory files under it, at any depth. */
