@@ -3,6 +3,7 @@
 
 export const chalk = (): typeof import("chalk") => require("chalk");
 export const diff = (): typeof import("diff") => require("diff");
+export const dotenv = (): typeof import("dotenv") => require("dotenv");
 export const grayMatter = (): typeof import("gray-matter") => require("gray-matter");
 export const ignore = (): typeof import("ignore") => require("ignore");
 export const jsonc = (): typeof import("jsonc-parser") => require("jsonc-parser");
