@@ -1,6 +1,6 @@
 import { lstatSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { claudeSlug } from "../src/harness/homes.js";
+import { slugOf as claudeSlug } from "../src/harness/claude/slug.js";
 import { BIN, folder, HEALTHY, note, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
 

@@ -1,36 +1,52 @@
-import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
+// Answers one call of a harness's hook: one JSON object with no extra keys, or nothing.
+import { agentPlaces, type HookEvent, subagentPlaces } from "../harness/event.js";
+import { orNothing } from "../harness/folders.js";
+import type { Place } from "../harness/harness.js";
+import type { HookedHarness } from "../harness/harnesses.js";
+import { hookNewMemories } from "../harness/setup/record.js";
 import { type RemindOptions, remindAt } from "../remind/remind.js";
-import { jsonText } from "../report/json.js";
-import { isRecord } from "../util/collections.js";
+import { escaped, jsonText } from "../report/json.js";
 
-const textIn = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
+/** PowerShell may pass our output through a code page that has only ASCII in common with UTF-8. */
+export const replyText = (reply: object): string => {
+  const text = jsonText(reply, 0);
+  return process.platform === "win32" ? text.replace(/[^\0-\x7f]/g, escaped) : text;
+};
 
-/** Answers one call of a harness's hook: one JSON object with no extra keys, or nothing. */
-export function answerHook(name: HarnessName, input: string, dir: string | undefined, options: RemindOptions): string {
-  const { events, memoryFor, settings } = HARNESSES[name];
-  const json: unknown = input.trim() ? JSON.parse(input) : {};
-  const payload = isRecord(json) ? json : {};
-  const cwd = textIn(payload.cwd) ?? process.cwd();
-  const memory = dir ?? (memoryFor ? memoryFor(cwd) : cwd);
-  if (!memory) return "";
+const joined = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
 
-  const event = textIn(payload.hook_event_name);
-  if (!event && !settings) {
-    // A mod of the user's own sends no event, and takes plain text.
-    const { text } = remindAt(memory, options);
-    return text && `${text}\n`;
-  }
-  if (event !== events.start && event !== events.end) return "";
-  const { text, notice } = remindAt(memory, options, {
-    at: event === events.start ? "start" : "end",
-    session: textIn(payload.session_id) ?? "",
-    turnId: textIn(payload.turn_id) ?? textIn(payload.prompt_id),
-    prompt: textIn(payload.prompt),
-    continued: payload.stop_hook_active === true,
-  });
+export function answerTurn(
+  harness: HookedHarness,
+  event: HookEvent,
+  named: string | undefined,
+  options: RemindOptions,
+): string {
+  const { turnEvents, subagents, setup } = harness.hooks;
+  const { name = "", session, turnId, prompt, continued } = event;
+  const subagentAt = subagents?.events[name];
+  const at = subagentAt ?? turnEvents[name];
+  // A plugin of the user's own sends no event, and takes plain text.
+  const isPlain = !name && setup.kind === "plugin";
+  if (!at && !isPlain) return "";
+
+  const places = (subagentAt ? subagentPlaces : agentPlaces)(harness, event, named);
+  if (at === "start" && harness.hooks.adoptsRepositories) orNothing(() => hookNewMemories(harness.name, places));
+  // One memory that cannot be read is no reason to say nothing of the others.
+  const reminders = places.map(({ dir, layout }: Place) =>
+    orNothing(() =>
+      remindAt(
+        dir,
+        { ...options, layout: layout ?? options.layout },
+        at && { at: at === "tool" ? "start" : at, session, turnId, prompt, continued },
+      ),
+    ),
+  );
+  const text = joined(reminders.map((each) => each?.text));
+  if (isPlain) return text && `${text}\n`;
+  const notice = joined(reminders.map((each) => each?.notice));
   const forModel =
-    event === events.start
-      ? { hookSpecificOutput: { hookEventName: event, additionalContext: text } }
-      : { decision: "block", reason: text };
-  return text || notice ? jsonText({ ...(text ? forModel : {}), systemMessage: notice }, 0) : "";
+    at === "end"
+      ? { decision: "block", reason: text }
+      : { hookSpecificOutput: { hookEventName: name, additionalContext: text } };
+  return text || notice ? replyText({ ...(text ? forModel : {}), systemMessage: notice || undefined }) : "";
 }

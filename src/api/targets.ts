@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
-import { requireKnownLayout } from "../config/config.js";
+import { resolve } from "node:path";
 import { unlessNoMemory } from "../engine/open.js";
-import { requireFolder } from "../git/repository.js";
-import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
-import { lettaMemories } from "../harness/homes.js";
+import { realPath } from "../harness/folders.js";
+import { HARNESS_NAMES, type HookedHarness, harnessNamed } from "../harness/harnesses.js";
+import { memoriesOf } from "../harness/memories.js";
 import type { LayoutName } from "../layouts/index.js";
+import type { Memory } from "../memory/memory.js";
+import { unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
-import { isMarkdown } from "../util/paths.js";
+import { shown } from "../util/text.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 
@@ -22,36 +24,39 @@ const SIGNS = [
 ];
 
 /** Looks at the top first, so that a home folder or a large project is not walked. */
-export const isMemoryFolder = (dir: string): boolean =>
-  SIGNS.some((sign) => existsSync(`${dir}/${sign}`)) &&
-  unlessNoMemory(() => openFolder(openWorkspace(dir))) !== undefined;
+const memoryIn = (dir: string, layout?: LayoutName): Memory | undefined =>
+  SIGNS.some((sign) => existsSync(`${dir}/${sign}`))
+    ? unlessNoMemory(() => openFolder(openWorkspace(dir), { layout }))
+    : undefined;
 
-/** A folder with no notes yet may still become a memory; one with other Markdown must be one already. */
-export function requireMemory(dir: string, layout: LayoutName | undefined): void {
-  const workspace = openWorkspace(dir);
-  const tree = workspace.tree();
-  if ([...tree.files.keys()].some(isMarkdown) || (tree.origin?.head?.files.size ?? 0) > 0)
-    requireKnownLayout(openFolder(workspace, { layout }).config);
+export const isMemoryFolder = (dir: string): boolean => memoryIn(dir) !== undefined;
+
+export function requireHarness(name: string): HookedHarness {
+  const harness = harnessNamed(name);
+  if (!harness)
+    throw new DoctorError(`there is no harness ${shown(name)}. The harnesses are: ${HARNESS_NAMES.join(", ")}`);
+  return harness;
 }
 
 export interface Targets {
-  /** The folder to write into the harness's entry. Without one, the entry finds the memory at each turn. */
-  entryDir: string | undefined;
-  /** The memories that get the git hook. */
+  /** The folder that the person named, or stands in. Without one, the harness's entry finds the memory at each turn. */
+  named: string | undefined;
+  /** The memories that there are now. */
   dirs: string[];
 }
 
-/** Which memories `--harness` is about, when the user may not have named one. */
-export function targetsFor(name: HarnessName, named: string | undefined): Targets {
-  const fixed = (dir: string): Targets => ({ entryDir: requireFolder(dir), dirs: [requireFolder(dir)] });
-  if (named !== undefined) return fixed(named);
-  const { memoryFor, title } = HARNESSES[name];
-  const own = memoryFor?.(process.cwd());
-  if (own && existsSync(own)) return { entryDir: undefined, dirs: [own] };
-  if (isMemoryFolder(".")) return fixed(".");
-  if (name === "letta") return { entryDir: undefined, dirs: lettaMemories() };
-  if (memoryFor) return { entryDir: undefined, dirs: [] };
-  throw new DoctorError(
-    `${title} has no known place for memory. Name the folder: memfs-doctor install --harness ${name} DIR`,
-  );
+/** Whether the person means the folder that they stand in. A project's own MEMORY.md is not its agent's memory. */
+function meansHere({ hooks, placesIn }: HookedHarness, layout: LayoutName | undefined): boolean {
+  const own = placesIn?.(process.cwd())[0];
+  const here = own && existsSync(own.dir) ? undefined : memoryIn(".", layout);
+  const findsItsOwn = placesIn !== undefined || hooks.setup.kind === "plugin";
+  return here !== undefined && !(findsItsOwn && here.config.certainty === "assumed");
+}
+
+/** Which memories `--harness` is about. A named folder may be gone. */
+export function targetsFor(harness: HookedHarness, folder: string | undefined, layout?: LayoutName): Targets {
+  const dir = folder ?? (meansHere(harness, layout) ? "." : undefined);
+  if (dir === undefined) return { named: undefined, dirs: unique(memoriesOf(harness).map(({ dir }) => realPath(dir))) };
+  const named = realPath(resolve(dir));
+  return { named, dirs: [named] };
 }

@@ -1,8 +1,10 @@
-import { fstatSync, readFileSync } from "node:fs";
-import { answerHook } from "../api/hook-protocol.js";
+import { answerTurn } from "../api/hook-protocol.js";
+import { requireHarness } from "../api/targets.js";
+import { parseEvent } from "../harness/event.js";
 import { remind } from "../remind/remind.js";
 import { jsonText } from "../report/json.js";
 import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
+import { hookInput } from "./hook-input.js";
 import { print } from "./terminal.js";
 
 export default defineCommand({
@@ -24,8 +26,7 @@ export default defineCommand({
       return 0;
     }
     try {
-      const input = fstatSync(0).isCharacterDevice() ? "" : readFileSync(0, "utf8");
-      print(answerHook(harness, input, namedDir(dir), { autoCommit, layout }));
+      print(answerTurn(requireHarness(harness), parseEvent(hookInput()), namedDir(dir), { autoCommit, layout }));
     } catch {
       // A hook that fails can cost the user a prompt. The health view shows what is wrong.
     }

@@ -1,7 +1,7 @@
 import type { Result } from "../engine/result.js";
 import { UNPRINTABLE } from "../util/text.js";
 
-const escaped = (character: string): string =>
+export const escaped = (character: string): string =>
   character === "\n"
     ? character
     : character.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);

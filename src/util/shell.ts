@@ -13,7 +13,7 @@ export function shellWord(text: string): string {
 /** A program and its arguments. It becomes text only where it is shown. */
 export type Command = readonly string[];
 
-const powerShellWord = (text: string): string =>
+export const powerShellWord = (text: string): string =>
   /^[\w./\\:-]+$/.test(text) ? text : `'${text.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
 
 function rendered(command: Command): string {

@@ -1,7 +1,7 @@
 import { findRepository, type Repository, requireFolder } from "../git/repository.js";
 import { readStatus, type Status } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
-import { ownerOf } from "../harness/owner.js";
+import { ownerOf } from "../harness/memories.js";
 import { pinFile } from "../install/pin.js";
 import { diskTree, listFolder } from "../tree/disk.js";
 import type { Tree } from "../tree/tree.js";

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { HEALTHY, note } from "../support/folder.js";
 import { token } from "../support/random.js";
-import { Agent } from "./support/harness/agent.js";
+import { Agent, started } from "./support/harness/agent.js";
 
 const OPENING = "memfs-doctor checked your memory";
 const NEEDED = "MEMORY COMMIT NEEDED";
@@ -21,22 +21,9 @@ const commitLineIn = (text) => /^git -C .*?(?=<\/|$)/m.exec(text)?.[0];
 /** For each request of a turn, whether it brought the model a reminder. */
 const reminded = ({ requests }) => requests.map((text) => text.includes(OPENING));
 
-function doctor(agent, ...args) {
-  const { status, output } = agent.project.doctor(...args);
-  expect(status, output).toBe(0);
-  return output;
-}
-
 function commitAll(memory, files) {
   memory.write(files).git("init", "-q");
   return memory.force();
-}
-
-/** An agent that has had a turn, so that its harness has made its folders and, in Letta's case, its memory. */
-function started(name) {
-  const agent = new Agent(name);
-  agent.turn();
-  return agent;
 }
 
 /** Hooks of the user's own, in a style that a careless rewrite would lose. */
@@ -45,8 +32,7 @@ function addUserSettings({ name, home }) {
   const mine = [{ hooks: [{ type: "command", command: 'echo ran >> "$HOME/user-hook.log"' }] }];
   const existing = home.has(SETTINGS[name]) ? JSON.parse(home.read(SETTINGS[name])) : {};
   const hooks = { [name === "gemini" ? "BeforeAgent" : "UserPromptSubmit"]: mine };
-  // The test rig rewrites Gemini CLI's file at each turn, in this form.
-  home.write({ [SETTINGS[name]]: `${JSON.stringify({ ...existing, hooks }, null, name === "gemini" ? 2 : "\t")}\n` });
+  home.write({ [SETTINGS[name]]: `${JSON.stringify({ ...existing, hooks }, null, "\t")}\n` });
 }
 
 /** Letta keeps files of its own among the mods. */
@@ -56,8 +42,8 @@ const settingsOf = ({ name, home }) => (name === "letta" ? modsOf(home) : home.r
 describe("a Letta agent commits from its own shell", () => {
   test("a good edit lands, bad ones are refused after every restart, and remind names what is left", () => {
     const agent = started("letta");
-    const memory = agent.folder(agent.state.memoryDir);
-    expect(doctor(agent, "install", memory.dir)).toContain("replaces Letta's pre-commit check");
+    const { memory } = agent;
+    expect(agent.doctor("install", memory.dir)).toContain("replaces Letta's pre-commit check");
 
     const commit = (path, text) => {
       const script = `${writing(memory, path, text)} && cd "$MEMORY_DIR" && git add ${path} && git commit -m Learn -- ${path}`;
@@ -81,7 +67,7 @@ describe("a Letta agent commits from its own shell", () => {
     }
     expect(memory.git("rev-parse", "HEAD")).toBe(head);
 
-    const reminder = doctor(agent, "remind", memory.dir);
+    const reminder = agent.doctor("remind", memory.dir);
     expect(reminder).toMatch(/MEMORY COMMIT NEEDED.*deploy\.md/);
     expect(reminder).not.toContain(token());
   });
@@ -98,10 +84,10 @@ describe.each(["letta", "claude", "codex", "gemini"])("the reminder in %s", (nam
 
   test("install sets it up, and healthy memory adds nothing", () => {
     agent = started(name);
-    memory = name === "letta" ? agent.folder(agent.state.memoryDir) : commitAll(agent.home.at("my memory"), HEALTHY);
+    memory = name === "letta" ? agent.memory : commitAll(agent.home.at("my memory"), HEALTHY);
     addUserSettings(agent);
     before = settingsOf(agent);
-    doctor(agent, "install", "--harness", name, memory.dir);
+    agent.doctor("install", "--harness", name, memory.dir);
 
     expect(reminded(agent.turn())).toEqual([false]);
     if (name !== "letta") expect(agent.home.read("user-hook.log")).toBe("ran\n");
@@ -139,7 +125,7 @@ describe.each(["letta", "claude", "codex", "gemini"])("the reminder in %s", (nam
   });
 
   test("uninstall restores the settings, and the reminder is gone", () => {
-    doctor(agent, "uninstall", "--harness", name, memory.dir);
+    agent.doctor("uninstall", "--harness", name, memory.dir);
     expect(settingsOf(agent)).toEqual(before);
     expect(memory.run("git", ["config", "core.hooksPath"]).stdout).toBe("");
 
@@ -163,43 +149,41 @@ describe("an install that names no folder", () => {
     expect(memory.commit({ "deploy.md": note("deploy", token()) }).output).toContain(REFUSED);
   }
 
-  test("serves a Letta agent that is made afterwards, and guards it when run again", () => {
+  test("serves a Letta agent that is made afterwards, git hook included", () => {
     const agent = new Agent("letta");
-    doctor(agent, "install", "--harness", "letta");
+    agent.doctor("install", "--harness", "letta");
     expect(reminded(agent.turn())).toEqual([false]);
-    const memory = agent.folder(agent.state.memoryDir);
+    const { memory } = agent;
     expectReminder(agent, memory, "persona.md");
 
-    doctor(agent, "install", "--harness", "letta");
     expectGuarded(memory);
-    doctor(agent, "uninstall", "--harness", "letta");
+    agent.doctor("uninstall", "--harness", "letta");
     expect(settingsOf(agent)).toEqual([]);
   });
 
   test("finds Claude Code's own memory, with git or without", () => {
     const agent = new Agent("claude");
-    doctor(agent, "install", "--harness", "claude");
+    agent.doctor("install", "--harness", "claude");
     expect(reminded(agent.turn())).toEqual([false]);
 
-    const memory = agent.folder(agent.state.memoryDir).write({ "MEMORY.md": INDEX });
+    const memory = agent.memory.write({ "MEMORY.md": INDEX });
     const turn = agent.turn();
     expect(reminded(turn)).toEqual([true]);
     expect(turn.requests[0]).toMatch(/memfs-doctor checked your memory.*tea\.md/s);
 
     commitAll(memory, { "tea.md": TEA });
     expectReminder(agent, memory, "tea.md");
-    doctor(agent, "install", "--harness", "claude");
+    agent.doctor("install", "--harness", "claude");
     expectGuarded(memory);
-    doctor(agent, "uninstall", "--harness", "claude");
+    agent.doctor("uninstall", "--harness", "claude");
     expect(agent.home.has(SETTINGS.claude)).toBe(false);
   });
 
   test("finds Gemini CLI's own memory", () => {
     const agent = started("gemini");
-    const { projects } = JSON.parse(agent.home.read(".gemini/projects.json"));
-    const memory = agent.home.at(`.gemini/tmp/${projects[agent.project.dir]}/memory`);
+    const { memory } = agent;
     commitAll(memory, { "MEMORY.md": INDEX, "tea.md": "At 80 degrees.\n" });
-    doctor(agent, "install", "--harness", "gemini");
+    agent.doctor("install", "--harness", "gemini");
     expectReminder(agent, memory, "tea.md");
     expectGuarded(memory);
   });
@@ -207,8 +191,8 @@ describe("an install that names no folder", () => {
 
 test("--auto-commit repairs and commits what a Letta agent keeps ignoring, but no secret", () => {
   const agent = started("letta");
-  const memory = agent.folder(agent.state.memoryDir);
-  doctor(agent, "install", "--harness", "letta", "--auto-commit");
+  const { memory } = agent;
+  agent.doctor("install", "--harness", "letta", "--auto-commit");
   const head = memory.git("rev-parse", "HEAD");
   memory.write({ "tea.md": "Likes green tea.\n", "deploy.md": note("deploy", `Deploys with ${token()}`) });
 

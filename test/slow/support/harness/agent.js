@@ -9,7 +9,7 @@ const ONE_TURN = fileURLToPath(new URL("one-turn.js", import.meta.url));
 
 /** A real harness with a home and a project of its own. Linux only: `unshare` and `ip` keep it off the network. */
 export class Agent {
-  /** What the harness needs to go on with its conversation, and `memoryDir` where it reports one. */
+  /** What the harness needs to go on with its conversation, and its `memoryDir`. */
   state = {};
   #turns = 0;
 
@@ -25,6 +25,18 @@ export class Agent {
 
   /** Any folder, as this user's commands see it. */
   folder = (dir) => Object.assign(new Folder(dir), { env: this.home.env });
+
+  /** Runs one of our commands in the project, and gives its output. It throws if the command fails. */
+  doctor(...args) {
+    const { status, output } = this.project.doctor(...args);
+    if (status !== 0) throw new Error(`memfs-doctor ${args.join(" ")} exited ${status}:\n${output}`);
+    return output;
+  }
+
+  /** Where the harness keeps this project's memory. It needs a turn first. */
+  get memory() {
+    return this.folder(this.state.memoryDir);
+  }
 
   /** Answers that use the harness's own file tools. An edit replaces whole lines. */
   writes = (path, text) => HARNESSES[this.name].write(path, text);
@@ -65,6 +77,13 @@ export class Agent {
     this.state = next;
     return { requests: requests.map(latest), sent: textOf(requests[0]), shown: stdout + stderr };
   }
+}
+
+/** An agent that has had a turn, so that its harness has made its folders. */
+export function started(name) {
+  const agent = new Agent(name);
+  agent.turn();
+  return agent;
 }
 
 const textOf = (messages) => messages.map(({ text }) => text).join("\n");

@@ -2,7 +2,7 @@
 //   prepare({home, url})  points it at the mock model and returns the variables it needs
 //   args({prompt, state, calls, extra})  the command line of one turn, which allows the scripted tool calls
 //   write(path, text), edit(path, from, to)  the calls of its own file tools that do this
-//   remember(events)  what to keep from its JSON output for the next turn
+//   remember(events, {home, cwd})  what to keep from its JSON output for the next turn
 // Hook settings are left as they are. Only the offline settings of Gemini CLI and OpenClaw share their file.
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -121,9 +121,9 @@ const codex = {
   ],
   write: (path, text) => patch(`*** Add File: ${path}`, ...marked("+", text)),
   edit: (path, from, to) => patch(`*** Update File: ${path}`, "@@", ...marked("-", from), ...marked("+", to)),
-  remember(events) {
+  remember(events, { home }) {
     const started = events.find((event) => event.thread_id);
-    return started && { conversationId: started.thread_id };
+    return started && { conversationId: started.thread_id, memoryDir: join(home, ".codex/memories") };
   },
 };
 
@@ -149,9 +149,10 @@ const gemini = {
   ],
   write: (file_path, content) => [{ name: "write_file", args: { file_path, content } }],
   edit: (...change) => [{ name: "replace", args: { ...replacing(...change), instruction: "Change the text." } }],
-  remember(events) {
+  remember(events, { home, cwd }) {
     const init = events.find((event) => event.session_id);
-    return init && { conversationId: init.session_id };
+    const name = readJson(join(home, ".gemini/projects.json")).projects?.[cwd];
+    return init && { conversationId: init.session_id, memoryDir: join(home, ".gemini/tmp", name, "memory") };
   },
 };
 

@@ -48,6 +48,6 @@ console.log(
     ...result,
     // Side requests, such as those for a title, offer no tools.
     requests: model.requests.filter(({ main }) => main).map(({ messages }) => messages),
-    state: { ...state, ...remember(eventsIn(result.stdout), { home: env.HOME }) },
+    state: { ...state, ...remember(eventsIn(result.stdout), { home: env.HOME, cwd }) },
   }),
 );

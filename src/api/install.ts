@@ -1,0 +1,129 @@
+import { join } from "node:path";
+import { requireKnownLayout } from "../config/config.js";
+import { type Masked, mask } from "../engine/mask.js";
+import { type Repository, requireRepository } from "../git/repository.js";
+import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
+import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
+import { setupOf } from "../harness/status.js";
+import { installHook } from "../install/git-hook.js";
+import { LETTA_MARK } from "../install/hook-scripts.js";
+import { pinLayout } from "../install/pin.js";
+import type { LayoutName } from "../layouts/index.js";
+import type { Memory } from "../memory/memory.js";
+import { unique } from "../util/collections.js";
+import { DoctorError, messageOf } from "../util/errors.js";
+import { readIfPresent } from "../util/files.js";
+import { isMarkdown } from "../util/paths.js";
+import { count } from "../util/text.js";
+import { openFolder } from "../workspace/open.js";
+import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { requireHarness, targetsFor } from "./targets.js";
+
+export interface InstallOptions {
+  /** Also sets up the reminder, the guard and the journal in this harness. */
+  harness?: HarnessName | undefined;
+  autoCommit?: boolean | undefined;
+  keepLettaHook?: boolean | undefined;
+  layout?: LayoutName | undefined;
+  onProgress?: ((dir: string) => void) | undefined;
+}
+
+/** What `install` or `uninstall` did. */
+export interface SetupResult {
+  changed: boolean;
+  /** A sentence for each step, and for whatever the person must still do. */
+  messages: Masked[];
+}
+
+export const said = (changed: boolean, ...messages: (string | false | undefined)[]): SetupResult => ({
+  changed,
+  messages: messages.flatMap((message) => (message ? mask(message, undefined) : [])),
+});
+
+export const together = (results: readonly SetupResult[]): SetupResult => ({
+  changed: results.some(({ changed }) => changed),
+  messages: results.flatMap(({ messages }) => messages),
+});
+
+export async function hookInto(repository: Repository, options: InstallOptions): Promise<SetupResult> {
+  const { changed, record } = await installHook(repository, options);
+  const isLettas =
+    !repository.prefix && readIfPresent(join(repository.commonDir, "hooks/pre-commit"))?.includes(LETTA_MARK);
+  return said(
+    changed,
+    `${changed ? "Installed the pre-commit hook" : "The pre-commit hook is already installed"} for ${repository.dir}`,
+    record.husky &&
+      `It runs from a line in ${record.husky.file}. Husky runs no hook in a linked worktree until you set it up there.`,
+    !record.husky &&
+      isLettas &&
+      (record.keepLettaHook
+        ? "Letta's own pre-commit check runs after it."
+        : "It replaces Letta's pre-commit check, whose rules it covers. To run both, use --keep-letta-hook."),
+    changed && !record.husky && "Your other hooks keep running.",
+  );
+}
+
+/** A folder with no notes yet may still become a memory, of any layout. One with Markdown must be one already. */
+function memoryIn(workspace: Workspace, { layout, harness: caller }: InstallOptions): Memory | undefined {
+  const { files, origin } = workspace.tree();
+  if (!layout && ![...files.keys()].some(isMarkdown) && !origin?.head?.files.size) return undefined;
+  const memory = openFolder(workspace, { layout, caller });
+  requireKnownLayout(memory.config);
+  return memory;
+}
+
+async function protect(dir: string, isNamed: boolean, options: InstallOptions): Promise<SetupResult> {
+  const workspace = openWorkspace(dir);
+  const memory = memoryIn(workspace, options);
+  const layout = memory?.layout.name as LayoutName | undefined;
+  const repository = workspace.git?.repository;
+  // A memory that we found by ourselves is no reason to change the hooks of a larger repository around it.
+  if (repository && !memory?.layout.ownedByHarness && (isNamed || !repository.prefix))
+    return hookInto(repository, { ...options, layout });
+  return said(layout !== undefined && pinLayout(dir, undefined, layout));
+}
+
+async function installInto(
+  harness: HookedHarness,
+  folder: string | undefined,
+  options: InstallOptions,
+): Promise<SetupResult> {
+  const { name, title, hooks } = harness;
+  const { named, dirs } = targetsFor(harness, folder, options.layout);
+  if (named) memoryIn(openWorkspace(named), options);
+  const setup = setupOf(harness);
+  const write = setup.prepare(named, options);
+
+  const results: SetupResult[] = [];
+  for (const dir of dirs) {
+    options.onProgress?.(dir);
+    const skip = (error: unknown): SetupResult => said(false, `Left ${dir} as it is: ${messageOf(error)}`);
+    results.push(await protect(dir, named !== undefined, options).catch(named ? undefined : skip));
+  }
+  const changed = write();
+  const earlier = readSetupRecord(name);
+  const keepLettaHook = options.keepLettaHook ?? earlier.keepLettaHook;
+  writeSetupRecord(name, { memories: unique([...earlier.memories, ...dirs]), keepLettaHook });
+
+  const parts = setup.status({ dir: named, own: !named || hooks.setup.kind === "plugin" });
+  const obstacles = unique([parts?.reminder.note, parts?.guard.note]).map(
+    (note) => note && `It is not live yet: ${note}`,
+  );
+  const scope = named
+    ? `They protect ${named}`
+    : `They protect each memory that ${title} keeps, and there ${dirs.length === 1 ? "is" : "are"} ${count(dirs.length, "memory", "memories")} now.`;
+  const done = changed ? "Installed the reminder and the guard" : "The reminder and the guard are already installed";
+  return together([
+    ...results,
+    said(changed, `${done} for ${title}, in ${setup.file}`, scope, hooks.advice, ...obstacles),
+  ]);
+}
+
+/** Installs the git hook and, for a harness, the reminder, the guard and the journal. */
+export async function install(dir?: string, options: InstallOptions = {}): Promise<SetupResult> {
+  if (options.harness) return installInto(requireHarness(options.harness), dir, options);
+  if (options.autoCommit) throw new DoctorError("--auto-commit is an option of the reminder, so it needs --harness");
+  const repository = requireRepository(dir ?? ".", "the hook");
+  const layout = repository.bare ? undefined : memoryIn(openWorkspace(repository.dir), options)?.layout.name;
+  return hookInto(repository, { ...options, layout: layout as LayoutName | undefined });
+}

@@ -1,0 +1,18 @@
+// What a harness starts before every write. Most are outside any memory, so this loads the program only for the rest.
+import { join } from "node:path";
+import { parseEvent } from "../harness/event.js";
+import { orNothing } from "../harness/folders.js";
+import { harnessNamed } from "../harness/harnesses.js";
+import { touchedBy } from "../harness/tool-call.js";
+import { START } from "../util/program.js";
+import { hookInput } from "./hook-input.js";
+
+// As `install` writes them: guard --harness NAME [--layout NAME] [DIR]
+const [, , name, ...rest] = process.argv.slice(2);
+const dir = rest.length % 2 === 1 ? rest.at(-1) : undefined;
+const harness = harnessNamed(name);
+
+if (harness && orNothing(() => touchedBy(harness, parseEvent(hookInput()), dir))?.length) {
+  process.argv[1] = join(__dirname, START);
+  require(process.argv[1]);
+}

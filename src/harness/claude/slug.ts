@@ -1,0 +1,61 @@
+// Claude Code names a project's folder after its path, in a way that loses every separator.
+import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { basename, join } from "node:path";
+import { codeOf } from "../../util/errors.js";
+import { namesIn, orNothing, upFrom } from "../folders.js";
+
+const MAX_SLUG = 200;
+const TRANSCRIPT_HEAD = 65_536;
+
+const dashed = (path: string): string => path.replace(/[^A-Za-z0-9]/g, "-");
+
+export function slugOf(project: string): string {
+  const slug = dashed(project);
+  if (slug.length <= MAX_SLUG) return slug;
+  const hash = project.split("").reduce((total, unit) => (total * 31 + unit.charCodeAt(0)) | 0, 0);
+  return `${slug.slice(0, MAX_SLUG)}-${Math.abs(hash).toString(36)}`;
+}
+
+function workingFolderIn(transcript: string): string {
+  const [head, descriptor] = [Buffer.alloc(TRANSCRIPT_HEAD), openSync(transcript, "r")];
+  try {
+    const text = head.toString("utf8", 0, readSync(descriptor, head));
+    return JSON.parse(/"cwd":\s*("(?:[^"\\]|\\.)*")/.exec(text)?.[1] ?? '""');
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function fromTranscripts(folder: string): string | undefined {
+  for (const name of namesIn(folder).filter((each) => each.endsWith(".jsonl"))) {
+    const cwd = orNothing(() => workingFolderIn(join(folder, name)));
+    if (cwd) return upFrom(cwd).find((dir) => slugOf(dir) === basename(folder)) ?? cwd;
+  }
+  return undefined;
+}
+
+/** The paths that the rest of a slug can stand for below a folder. One that leads nowhere keeps its dashes. */
+function pathsFor(rest: string, dir: string): { path: string; exists: boolean }[] {
+  const names = readdirSync(dir).filter((name) => `${rest}-`.startsWith(`${dashed(name)}-`));
+  const found = names.flatMap((name) => {
+    if (name.length === rest.length) return { path: join(dir, name), exists: true };
+    try {
+      return pathsFor(rest.slice(name.length + 1), join(dir, name));
+    } catch (error) {
+      if (codeOf(error) === "ENOTDIR" || codeOf(error) === "ENOENT") return [];
+      throw error;
+    }
+  });
+  return [...found, { path: join(dir, rest), exists: false }];
+}
+
+function fromDisk(slug: string): string | undefined {
+  const [, drive, rest] = /^(?:([A-Za-z])-)?-(.+)/.exec(slug) ?? [];
+  if (!rest || slug.length > MAX_SLUG) return undefined;
+  const paths = pathsFor(rest, drive ? `${drive}:\\` : "/");
+  return (paths.find(({ exists }) => exists) ?? paths[0])?.path;
+}
+
+/** The project that a folder under `projects` belongs to. Transcripts expire, so they cannot always tell. */
+export const projectBehind = (folder: string): string | undefined =>
+  fromTranscripts(folder) ?? orNothing(() => fromDisk(basename(folder)));

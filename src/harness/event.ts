@@ -1,0 +1,52 @@
+// One call of a hook: what the harness says, and the memories that it concerns.
+import { realPath } from "./folders.js";
+import type { Place } from "./harness.js";
+import type { HookedHarness } from "./harnesses.js";
+import { recordIn, textIn } from "./values.js";
+
+export interface HookEvent {
+  /** Absent when a plugin of the user's own calls us. */
+  name: string | undefined;
+  cwd: string;
+  session: string;
+  turnId: string | undefined;
+  prompt: string | undefined;
+  continued: boolean;
+  subagent: string | undefined;
+  tool: string;
+  input: Record<string, unknown>;
+}
+
+export function eventIn(json: unknown): HookEvent {
+  const payload = recordIn(json);
+  const text = (key: string): string | undefined => textIn(payload[key]);
+  return {
+    name: text("hook_event_name"),
+    cwd: text("cwd") ?? process.cwd(),
+    // A sub-agent is a conversation of its own.
+    session: [text("session_id"), text("agent_id")].filter(Boolean).join("/"),
+    turnId: text("turn_id") ?? text("prompt_id"),
+    prompt: text("prompt"),
+    continued: payload.stop_hook_active === true,
+    subagent: text("agent_type"),
+    tool: text("tool_name") ?? "",
+    input: recordIn(payload.tool_input),
+  };
+}
+
+export const parseEvent = (input: string): HookEvent => eventIn(JSON.parse(input.trim() || "{}"));
+
+const projectOf = ({ hooks }: HookedHarness, { cwd }: HookEvent): string => hooks.projectDir?.() ?? cwd;
+
+/** The memories of the agent itself: the one that its entry names, or else those that its harness would use. */
+export function agentPlaces(harness: HookedHarness, event: HookEvent, named: string | undefined): Place[] {
+  const { hooks, placesIn, places } = harness;
+  if (named) return [{ dir: named }, ...(hooks.companionsOf?.(named) ?? [])];
+  if (hooks.setup.kind === "plugin") return [{ dir: event.cwd }];
+  return (placesIn?.(projectOf(harness, event)) ?? places()).slice(0, 1);
+}
+
+export function subagentPlaces(harness: HookedHarness, event: HookEvent, named: string | undefined): Place[] {
+  const places = event.subagent ? harness.hooks.subagents?.placesOf(event.subagent, projectOf(harness, event)) : [];
+  return (places ?? []).filter(({ dir }) => !named || realPath(dir) === realPath(named));
+}

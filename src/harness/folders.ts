@@ -1,0 +1,52 @@
+// What the adapters share to find folders. None of it starts git, since it runs before every write of an agent.
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+
+/** Another program's files may be missing, unreadable or half written, and none of that is our failure. */
+export function orNothing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export const readText = (file: string): string =>
+  orNothing(() => readFileSync(file, "utf8").replace(/^\ufeff/, "")) ?? "";
+
+export const namesIn = (folder: string): string[] => orNothing(() => readdirSync(folder).sort()) ?? [];
+
+export const variable = (name: string): string | undefined => process.env[name]?.trim() || undefined;
+
+export const withHome = (path: string, home = homedir()): string => path.replace(/^~(?=$|[\\/])/, () => home);
+
+/** The folder that a variable names, or else the default. */
+export const folderFrom = (name: string, otherwise: string): string => resolve(withHome(variable(name) ?? otherwise));
+
+/** A folder and those above it, nearest first. */
+export const upFrom = (dir: string): string[] => (dirname(dir) === dir ? [dir] : [dir, ...upFrom(dirname(dir))]);
+
+/** With every symlink resolved, as far as the path exists. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/** The way down from a folder to a path, with `/`. It is "" for the folder itself, and nothing for a path outside. */
+export function wayDown(folder: string, path: string): string | undefined {
+  const way = relative(folder, path).replaceAll(sep, "/");
+  return isAbsolute(way) || way === ".." || way.startsWith("../") ? undefined : way;
+}
+
+export const checkoutOf = (dir: string): string | undefined =>
+  upFrom(dir).find((each) => existsSync(join(each, ".git")));
+
+/** For a linked worktree, the checkout that it was made from. */
+export function mainCheckoutOf(checkout: string): string {
+  const gitDir = /^gitdir: (.+)/.exec(readText(join(checkout, ".git")))?.[1];
+  const wayToCommon = gitDir && readText(resolve(checkout, gitDir, "commondir")).trim();
+  if (!gitDir || !wayToCommon) return checkout;
+  const commonDir = resolve(checkout, gitDir, wayToCommon);
+  return basename(commonDir) === ".git" ? dirname(commonDir) : checkout;
+}

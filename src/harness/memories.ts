@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { LayoutName } from "../layouts/index.js";
+import type { Caps } from "../tree/origin.js";
+import { unique } from "../util/collections.js";
+import { realPath } from "./folders.js";
+import type { Harness, Place } from "./harness.js";
+import { ALL_HARNESSES, type HarnessName } from "./harnesses.js";
+
+export interface Project {
+  dir: string;
+  gone: boolean;
+}
+
+/** A memory in a place where a harness keeps one. */
+export interface KnownMemory {
+  dir: string;
+  harness: HarnessName;
+  title: string;
+  layout: LayoutName;
+  /** Its project's name, or its agent's. */
+  name?: string | undefined;
+  project?: Project | undefined;
+  caps?: Caps | undefined;
+}
+
+type Known = Harness<HarnessName>;
+
+const known = ({ name, title, layout }: Known, place: Place): KnownMemory => ({
+  dir: place.dir,
+  harness: name,
+  title,
+  layout: place.layout ?? layout,
+  caps: place.caps,
+});
+
+function described(harness: Known, place: Place): KnownMemory {
+  const dir = place.project?.();
+  const name = [dir && (basename(dir) || dir), place.name].filter(Boolean).join(", ");
+  return {
+    ...known(harness, place),
+    name: name || undefined,
+    project: dir ? { dir, gone: !existsSync(dir) } : undefined,
+  };
+}
+
+/** Those that exist, each folder once. */
+function existing(places: readonly Place[]): Place[] {
+  const byFolder = new Map<string, Place>();
+  for (const place of places.filter(({ dir }) => existsSync(dir))) {
+    const folder = realPath(place.dir);
+    if (!byFolder.has(folder)) byFolder.set(folder, place);
+  }
+  return [...byFolder.values()];
+}
+
+/** A project's own settings can put a memory where the harness's folder shows no trace of it. */
+export function memoriesOf(harness: Known): KnownMemory[] {
+  const places = harness.places();
+  const projects = unique(places.flatMap(({ project }) => project?.() ?? []));
+  const inProjects = projects.flatMap((project) => harness.placesIn?.(project) ?? []);
+  return existing([...places, ...inProjects]).map((place) => described(harness, place));
+}
+
+export const memoriesOnThisMachine = (): KnownMemory[] => ALL_HARNESSES.flatMap(memoriesOf);
+
+/** The memories of the project that this folder is in. Those of sub-agents come last. */
+export function memoriesOfProject(cwd: string): KnownMemory[] {
+  const found = ALL_HARNESSES.flatMap((harness) =>
+    existing(harness.placesIn?.(realPath(resolve(cwd))) ?? []).map((place) => ({ harness, place })),
+  );
+  return found
+    .sort((a, b) => Number(a.place.name !== undefined) - Number(b.place.name !== undefined))
+    .map(({ harness, place }) => described(harness, place));
+}
+
+const isAt = (folder: string) => (place: { dir: string } | undefined) =>
+  place !== undefined && realPath(place.dir) === folder;
+
+function placeAt(dir: string): [Known, Place] | undefined {
+  const isHere = isAt(realPath(resolve(dir)));
+  for (const harness of ALL_HARNESSES) {
+    const place = [harness.placeOf?.(resolve(dir))].find(isHere) ?? harness.places().find(isHere);
+    if (place) return [harness, place];
+  }
+  return undefined;
+}
+
+/** The harness that keeps a memory in this folder. It is quick, since it looks into no project. */
+export function ownerOf(dir: string): KnownMemory | undefined {
+  const found = placeAt(dir);
+  return found && known(...found);
+}
+
+/** The same with its project, and also for a memory that only a project's settings name. */
+export function memoryAt(dir: string): KnownMemory | undefined {
+  const found = placeAt(dir);
+  if (found) return described(...found);
+  return [...memoriesOfProject("."), ...memoriesOnThisMachine()].find(isAt(realPath(resolve(dir))));
+}
+
+export const projectOf = (dir: string): Project | undefined => memoryAt(dir)?.project;

@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { orNothing } from "../folders.js";
+import { broken, type ConfigEntry, disabled, type Harness, type Liveness } from "../harness.js";
+import { editing, type FileTool, writeTool } from "../tools/edits.js";
+import { patchTool } from "../tools/patch.js";
+import { deny } from "../tools/replies.js";
+import { listIn, recordIn, textIn, valueAt } from "../values.js";
+import { configFile, readConfig, stateDir, workspaces } from "./config.js";
+import { activate } from "./plugin.js";
+
+const ID = "memfs-doctor";
+
+/** It also takes `edits` as JSON text, and one edit beside the path. */
+const editTool: FileTool = (input) => {
+  const edits = typeof input.edits === "string" ? orNothing(() => JSON.parse(input.edits as string)) : input.edits;
+  const changes = [...listIn(edits).map(recordIn), input].map(({ oldText, newText }) => ({
+    from: oldText,
+    to: newText,
+  }));
+  return editing(textIn(input.path), changes);
+};
+
+const pluginSettings = (): Record<string, unknown> => recordIn(readConfig().plugins);
+
+function entries(): ConfigEntry[] {
+  const own = ["plugins", "entries", ID];
+  // An allow list shuts out the plugins that it does not name, so we join one and never start one.
+  const allowing = listIn(pluginSettings().allow).some((id) => id !== ID);
+  return [
+    { path: own, value: { enabled: true, hooks: { allowConversationAccess: true } } },
+    ...(allowing ? [{ path: ["plugins", "allow"], value: ID, append: true }] : []),
+  ];
+}
+
+function obstacle(part: "reminder" | "guard"): Liveness | undefined {
+  const { enabled, allow, deny: denied, entries: all } = pluginSettings();
+  const lacking = (what: string): Liveness => broken(`${configFile()} lacks ${what}`);
+  const own = (...path: string[]): unknown => valueAt(all, ID, ...path);
+  if (enabled === false) return disabled(`plugins.enabled is false in ${configFile()}`);
+  if (listIn(denied).includes(ID)) return disabled(`plugins.deny names it in ${configFile()}`);
+  if (own("enabled") === false) return disabled(`its entry is not enabled in ${configFile()}`);
+  if (own("enabled") !== true) return lacking("its entry");
+  if (listIn(allow).length > 0 && !listIn(allow).includes(ID)) return lacking("its name in plugins.allow");
+  if (part === "guard") return undefined;
+  return own("hooks", "allowConversationAccess") === true ? undefined : lacking("its allowConversationAccess");
+}
+
+export const openclaw: Harness<"openclaw"> = {
+  name: "openclaw",
+  title: "OpenClaw",
+  layout: "openclaw",
+  places: workspaces,
+  hooks: {
+    turnEvents: { before_prompt_build: "start", before_agent_finalize: "end", tool_result: "tool" },
+    guardEvent: "before_tool_call",
+    fileTools: { write: writeTool, edit: editTool, apply_patch: patchTool },
+    refusal: deny,
+    advice: "If OpenClaw's gateway is running, restart it: openclaw gateway restart",
+    setup: {
+      kind: "plugin",
+      modules: () => [join(stateDir(), "extensions", ID, "index.mjs")],
+      exported: (activation) => `{ id: "${ID}", register: ${activation} }`,
+      manifests: {
+        "package.json": { name: `${ID}-openclaw`, private: true, openclaw: { extensions: ["./index.mjs"] } },
+        "openclaw.plugin.json": {
+          id: ID,
+          activation: { onStartup: true },
+          configSchema: { type: "object" },
+          contracts: { agentToolResultMiddleware: ["openclaw"] },
+        },
+      },
+      config: { file: configFile, entries },
+      activate,
+      obstacle,
+    },
+  },
+};

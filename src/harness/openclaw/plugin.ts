@@ -1,0 +1,71 @@
+// What runs inside OpenClaw. One plugin serves every workspace.
+import { orNothing } from "../folders.js";
+import type { Doctor } from "../harness.js";
+
+interface Context {
+  agentId?: string;
+  sessionId?: string;
+  runId?: string;
+  workspaceDir?: string;
+}
+
+type Handler<Event> = (event: Event, context: Context) => Promise<object | undefined>;
+
+interface OpenClaw {
+  config: unknown;
+  logger?: { warn?(message: string): void };
+  runtime: { agent: { resolveAgentWorkspaceDir(config: unknown, agentId: string | undefined): string } };
+  on(name: string, handler: Handler<{ toolName: string; params: unknown }>, options?: { matcher: string[] }): void;
+  registerAgentToolResultMiddleware(handler: Handler<{ result: { content: unknown[] } }>, options: object): void;
+}
+
+const FILE_TOOLS = ["write", "edit", "apply_patch"];
+
+export function activate(api: OpenClaw, doctor: Doctor): void {
+  // A handler that throws would block the tool.
+  const workspaceOf = ({ workspaceDir, agentId }: Context): string | undefined =>
+    workspaceDir ?? orNothing(() => api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId));
+  const continuing = new Set<string | undefined>();
+
+  async function ask(event: string, context: Context): Promise<string> {
+    const [dir, { sessionId = "", runId = "" }] = [workspaceOf(context), context];
+    if (!dir) return "";
+    const { text, notice } = await doctor.remind(event, dir, { session_id: sessionId, turn_id: runId });
+    if (notice) api.logger?.warn?.(notice);
+    return text;
+  }
+
+  api.on("before_prompt_build", async (_event, context) => {
+    // A continuation builds a prompt too, and already holds the reminder.
+    if (continuing.has(context.runId)) return undefined;
+    const prependContext = await ask("before_prompt_build", context);
+    return prependContext ? { prependContext } : undefined;
+  });
+  api.on("before_agent_finalize", async (_event, context) => {
+    const reason = await ask("before_agent_finalize", context);
+    if (!reason) return undefined;
+    continuing.add(context.runId);
+    return { action: "revise", reason };
+  });
+  api.on("agent_end", async (_event, { runId }) => void continuing.delete(runId));
+
+  // OpenClaw drops a continuation once a turn has written or run anything, so those tools' results carry the reminder.
+  api.registerAgentToolResultMiddleware(
+    async ({ result }, context) => {
+      const text = await ask("tool_result", context);
+      return text ? { result: { ...result, content: [...result.content, { type: "text", text }] } } : undefined;
+    },
+    { runtimes: ["openclaw"], matcher: [...FILE_TOOLS, "exec"] },
+  );
+
+  api.on(
+    "before_tool_call",
+    async ({ toolName, params }, context) => {
+      const cwd = workspaceOf(context);
+      const call = { session_id: context.sessionId ?? "", tool_name: toolName, tool_input: params };
+      const blockReason = cwd && (await doctor.guard(cwd, { ...call, cwd }));
+      return blockReason ? { block: true, blockReason } : undefined;
+    },
+    { matcher: FILE_TOOLS },
+  );
+}

@@ -1,0 +1,41 @@
+import { type Liveness, NOT_INSTALLED } from "./harness.js";
+import { type HarnessName, HOOKED_HARNESSES, type HookedHarness } from "./harnesses.js";
+import { memoryAt } from "./memories.js";
+import { commandHooks } from "./setup/command-hooks.js";
+import { pluginSetup } from "./setup/plugin.js";
+import type { Setup } from "./setup/setup.js";
+
+export interface HarnessStatus {
+  harness: HarnessName;
+  title: string;
+  reminder: Liveness;
+  guard: Liveness;
+  /** Whether its agent's commits run no git hook. The guard then judges them. */
+  skipsGitHooks: boolean;
+  /** The arguments that install it for this memory. */
+  install: string[];
+}
+
+export function setupOf(harness: HookedHarness): Setup {
+  const { setup } = harness.hooks;
+  return setup.kind === "commands" ? commandHooks(harness, setup) : pluginSetup(harness, setup);
+}
+
+/** Each harness that is set up for a memory, and the one that keeps it even if it is not. */
+export function harnessStatuses(dir: string): HarnessStatus[] {
+  const known = memoryAt(dir);
+  return HOOKED_HARNESSES.flatMap((harness) => {
+    const { name, title, hooks } = harness;
+    const [own, { status }] = [known?.harness === name, setupOf(harness)];
+    const parts = status({ dir, own, project: known?.project?.dir });
+    if (!parts && !own) return [];
+    const isNamed = !own || status({ dir, own: false }) !== undefined;
+    return {
+      harness: name,
+      title,
+      ...(parts ?? { reminder: NOT_INSTALLED, guard: NOT_INSTALLED }),
+      skipsGitHooks: hooks.shell !== undefined,
+      install: ["install", "--harness", name, ...(isNamed ? [dir] : [])],
+    };
+  });
+}

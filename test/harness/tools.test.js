@@ -1,0 +1,135 @@
+import { describe, expect, test } from "vitest";
+import { harnessNamed } from "../../src/harness/harnesses.js";
+import { commitsIn } from "../../src/harness/tools/commits.js";
+
+const TEXT = "# Tea\n\nGreen.\nBlack.\n\n# Milk\n\nGreen.\n";
+
+/** The files after a tool call, where each held `text` before. */
+function after(harness, tool, input, text = TEXT) {
+  const writes = harnessNamed(harness).hooks.fileTools[tool](input);
+  return Object.fromEntries(writes.map(({ path, apply }) => [path, apply(text)]));
+}
+
+describe("an edit", () => {
+  const edit = (old_string, new_string, more) => ({ file_path: "a.md", old_string, new_string, ...more });
+
+  test.each([
+    [
+      "replaces the first match, and takes $& as text",
+      "claude",
+      "Edit",
+      edit("Green", "$&"),
+      TEXT.replace("Green", "$$&"),
+    ],
+    [
+      "replaces every match",
+      "claude",
+      "Edit",
+      edit("Green", "Red", { replace_all: true }),
+      TEXT.replaceAll("Green", "Red"),
+    ],
+    [
+      "does so in Gemini CLI",
+      "gemini",
+      "replace",
+      edit("Green", "Red", { allow_multiple: true }),
+      TEXT.replaceAll("Green", "Red"),
+    ],
+    [
+      "forgives wrong spacing",
+      "gemini",
+      "replace",
+      edit(" Green. \n  Black.", "Red."),
+      TEXT.replace("Green.\nBlack", "Red"),
+    ],
+    ["is added at the end if it has no place", "letta", "Edit", edit("Blue.", "Red."), `${TEXT}\nRed.`],
+    [
+      "builds on the one before",
+      "claude",
+      "MultiEdit",
+      { file_path: "a.md", edits: [edit("Black", "Blue"), edit("Blue", "Red")] },
+      TEXT.replace("Black", "Red"),
+    ],
+    [
+      "may come as JSON text",
+      "openclaw",
+      "edit",
+      { path: "a.md", edits: '[{"oldText":"Black","newText":"Red"}]' },
+      TEXT.replace("Black", "Red"),
+    ],
+    [
+      "may stand beside the path",
+      "openclaw",
+      "edit",
+      { path: "a.md", oldText: "Black", newText: "Red" },
+      TEXT.replace("Black", "Red"),
+    ],
+  ])("%s", (_, harness, tool, input, expected) => {
+    expect(after(harness, tool, input)).toEqual({ "a.md": expected });
+  });
+
+  test("keeps a file's line ends, and can make a file", () => {
+    expect(after("claude", "Edit", edit("a\nb", "c\nd"), "a\r\nb\r\n")).toEqual({ "a.md": "c\r\nd\r\n" });
+    expect(after("claude", "Edit", edit("", "New.\n"), "")).toEqual({ "a.md": "New.\n" });
+  });
+
+  test("with no path or no content writes nothing", () => {
+    expect([after("claude", "Write", { file_path: "a.md" }), after("claude", "Edit", { file_path: 1 })]).toEqual([
+      {},
+      {},
+    ]);
+  });
+});
+
+describe("a patch", () => {
+  const update = "*** Update File: a.md";
+
+  test.each([
+    ["adds", ["*** Add File: b c.md", "+One", "+", "+*** Two"], { "b c.md": "One\n\n*** Two\n" }],
+    ["deletes, in the same patch", ["*** Delete File: a.md", "*** Add File: b.md"], { "a.md": null, "b.md": "" }],
+    [
+      "finds a hunk after its landmark",
+      [update, "@@ # Milk", "-Green.", "+White."],
+      { "a.md": TEXT.replace(/Green.\n$/, "White.\n") },
+    ],
+    [
+      "or at the end",
+      [update, "@@", "-Green.", "+White.", "*** End of File"],
+      { "a.md": TEXT.replace(/Green.\n$/, "White.\n") },
+    ],
+    [
+      "applies hunks in order",
+      [update, "-Green.", " Black.", "", "@@", "-Green."],
+      { "a.md": "# Tea\n\nBlack.\n\n# Milk\n\n" },
+    ],
+    ["adds a hunk without context at the end", [update, "@@", "+More."], { "a.md": `${TEXT}More.\n` }],
+    ["and one whose context is not there", [update, "@@", " Blue.", "+More."], { "a.md": `${TEXT}More.\n` }],
+    [
+      "moves",
+      [update, "*** Move to: b.md", "@@", "-Black.", "+Red."],
+      { "a.md": null, "b.md": TEXT.replace("Black", "Red") },
+    ],
+  ])("%s", (_, lines, expected) => {
+    const patch = ["*** Begin Patch", ...lines, "*** End Patch"];
+    expect(after("codex", "apply_patch", { command: patch.join("\n") })).toEqual(expected);
+    expect(after("letta", "ApplyPatch", { input: `${patch.join("\r\n")}\r\n` })).toEqual(expected);
+  });
+});
+
+test.each([
+  ["git commit -m 'a && git add b'", "/p staged"],
+  ["cd /m && git add a.md 'b c.md' && git commit -qm Learn", "/m staged /m/a.md /m/b c.md"],
+  ["git -C /m add -A; git -C /m commit -m Learn -- a.md", "/m /m/a.md"],
+  ["git -c user.name=x -C ../m commit -am Learn >/dev/null 2>&1", "/m staged tracked:/m"],
+  ['M=/m\ngit --git-dir="$M/.git" add notes/*.md\ngit -C ${M} commit --message=x', "/m staged /m/notes"],
+  ["cat > a.md <<'EOF'\nit's git commit\nEOF\ngit add . && git commit -F - # git commit", "/p staged /p"],
+  ["bash -c 'cd /m; git commit -m x a.md'", "/m /m/a.md"],
+  ['git commit -m "$(cat <<EOF\nIt\'s "done"\nEOF\n)"', "/p staged"],
+  ["git status; git log --grep commit; git commit --dry-run; echo 'git commit'", ""],
+])("the commits in %j", (line, expected) => {
+  const described = commitsIn(line, "/p").flatMap(({ dir, staged, additions }) => [
+    ...[dir, ...(staged ? ["staged"] : [])],
+    ...additions.map(({ path, trackedOnly }) => (trackedOnly ? `tracked:${path}` : path)),
+  ]);
+  expect(described.join(" ")).toBe(expected);
+});

@@ -1,0 +1,29 @@
+import { slugOf } from "../../src/harness/claude/slug.js";
+import { folder } from "./folder.js";
+
+export const SETTINGS = {
+  claude: ".claude/settings.json",
+  codex: ".codex/hooks.json",
+  gemini: ".gemini/settings.json",
+};
+
+/** A person's home with a project in it. Every command that is run there sees that home. */
+export function person(files = {}) {
+  const home = folder({ "my_app.v2/src/a.js": "", ...files });
+  home.env.HOME = home.dir;
+  const project = home.at("my_app.v2");
+  return {
+    home,
+    project,
+    claudeMemory: home.at(`.claude/projects/${slugOf(project.dir)}/memory`),
+
+    /** Runs the installed entry for an event, as the harness would, and gives its reply. */
+    call(name, event, fields = {}) {
+      const [{ command }] = JSON.parse(home.read(SETTINGS[name])).hooks[event].at(-1).hooks;
+      const input = JSON.stringify({ hook_event_name: event, session_id: "s", cwd: project.dir, ...fields });
+      const { status, stdout, stderr } = project.sh(command, { input });
+      if (status !== 0 || stderr) throw new Error(`The hook exited ${status}: ${stderr}`);
+      return stdout && JSON.parse(stdout);
+    },
+  };
+}
