@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -48,7 +48,7 @@ const loadedLater = {
   name: "libraries",
   setup({ onResolve }) {
     onResolve({ filter: new RegExp(`^(${libraries.join("|")})$`) }, ({ path }) => ({
-      path: `./${path}.cjs`,
+      path: `./${basename(path)}.cjs`,
       external: true,
     }));
     onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: "./main.cjs", external: true }));
@@ -61,13 +61,18 @@ const results = await Promise.all([
   build({
     ...common,
     ...cjs,
-    entryPoints: ["src/cli/runtime.ts", "src/cli/start.ts"],
+    entryPoints: {
+      runtime: "src/cli/runtime.ts",
+      start: "src/cli/start.ts",
+      guard: "src/cli/guard-entry.ts",
+      plugin: "src/cli/plugin-entry.ts",
+    },
     outdir: "dist/runtime",
     plugins: [loadedLater],
   }),
   ...libraries.map((name) => {
     const stdin = { contents: `module.exports = require("${name}")`, resolveDir: "." };
-    return build({ ...common, ...cjs, stdin, outfile: `dist/runtime/${name}.cjs` });
+    return build({ ...common, ...cjs, stdin, outfile: `dist/runtime/${basename(name)}.cjs` });
   }),
   build({
     ...common,

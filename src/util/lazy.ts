@@ -14,3 +14,5 @@ export const remarkFrontmatter = (): typeof import("remark-frontmatter") => requ
 export const remarkParse = (): typeof import("remark-parse") => require("remark-parse");
 export const unified = (): typeof import("unified") => require("unified");
 export const slugger = (): typeof import("github-slugger") => require("github-slugger");
+export const momoa = (): typeof import("@humanwhocodes/momoa") => require("@humanwhocodes/momoa");
+export const toml = (): typeof import("smol-toml") => require("smol-toml");
