@@ -1,0 +1,55 @@
+import { MESSAGE_PATH } from "../engine/commit-message.js";
+import { type Detection, inOrder } from "../engine/detection.js";
+import { unlessNoMemory } from "../engine/open.js";
+import { pathsOf } from "../git/status.js";
+import { stagedChange } from "../git/trees.js";
+import { ALLOWED, refusedCommand, type Verdict } from "../report/guard.js";
+import { diskTree, modeOnDisk, statOf } from "../tree/disk.js";
+import { EMPTY_TREE, type Entry, partlyChanged, type Tree } from "../tree/tree.js";
+import { judgeCommit } from "../workspace/commit.js";
+import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { failingOpen, type GuardOptions, openOptionsOf, reasonsOf } from "./guard.js";
+
+/** A commit that a shell command is about to make. */
+export interface PlannedCommit {
+  /** The files that it takes from the disk, or deletes if they are gone, from the memory's folder. */
+  paths?: readonly string[];
+  /** Whether it takes what is staged. */
+  staged?: boolean;
+  /** The whole command, with its message. */
+  text?: string;
+}
+
+function treeOfPlan({ dir, git, tree }: Required<Workspace>, { paths = [], staged }: PlannedCommit): Tree {
+  const { repository, status } = git;
+  const origin = { ...tree().origin, dir };
+  // An index with conflicts is no tree. By the time of the commit, those files will be as they are on disk.
+  const hasConflicts = status.uncommitted.some(({ unmerged }) => unmerged);
+  const inIndex = staged && hasConflicts ? status.uncommitted.filter(({ code }) => !/^[.?]/.test(code)) : [];
+  const taken = [...paths, ...pathsOf(inIndex)];
+  const onDisk = taken.flatMap((path): [string, Entry][] => {
+    const stats = statOf(dir, path);
+    return stats ? [[path, tree().files.get(path) ?? { mode: modeOnDisk(stats) }]] : [];
+  });
+  const start = staged && !hasConflicts ? stagedChange(repository).tree : (origin.head ?? EMPTY_TREE);
+  return partlyChanged(start, diskTree(new Map(onDisk), origin), taken);
+}
+
+const wording = ({ problem: { path, message, hint } }: Detection): string =>
+  path === MESSAGE_PATH ? "The command itself holds a secret. Leave the value out" : `${message}. ${hint}`;
+
+function judgePlan(dir: string, plan: PlannedCommit, options: GuardOptions): Verdict {
+  const { git, ...workspace } = openWorkspace(dir);
+  if (!git) return ALLOWED;
+  const staged = { tree: treeOfPlan({ ...workspace, git }, plan), base: workspace.tree().origin?.head ?? EMPTY_TREE };
+  const verdict = (fallback = options.fallback): Verdict =>
+    judgeCommit(git.repository, { ...openOptionsOf(options), fallback, staged, message: plan.text }, (memory, all) => {
+      const blocking = inOrder(all.filter(({ level }) => level === "block"));
+      return blocking.length > 0 ? refusedCommand(...reasonsOf(memory, blocking, wording)) : ALLOWED;
+    });
+  return unlessNoMemory(verdict) ?? verdict("plain");
+}
+
+/** The git hook's verdict, for a harness whose shell runs no git hook. */
+export const guardCommit = (dir: string, plan: PlannedCommit, options: GuardOptions = {}): Verdict =>
+  failingOpen(() => judgePlan(dir, plan, options));

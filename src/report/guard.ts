@@ -1,0 +1,43 @@
+import { joinMasked, type Masked, masked } from "../engine/mask.js";
+
+export interface Verdict {
+  allow: boolean;
+  /** For the agent: why not, and what to do instead. Empty if it is allowed. */
+  text: Masked;
+}
+
+/** One reason for a refusal. `line` is set if it is about a place in the new text. */
+export interface Reason {
+  text: Masked;
+  line?: number | undefined;
+}
+
+export const ALLOWED: Verdict = { allow: true, text: masked`` };
+
+/** A refusal goes into a model's context, where more would only crowd out the first things to fix. */
+export const MAX_REASONS = 5;
+
+function refusal(opening: Masked, reasons: readonly Reason[], total: number, closing?: Masked): Verdict {
+  const items = reasons.map(({ text, line }) => masked`- ${line !== undefined && masked`Line ${line}: `}${text}`);
+  const more = total > reasons.length && masked`- ... and ${total - reasons.length} more.`;
+  return { allow: false, text: joinMasked([opening, ...items, more, closing], "\n") };
+}
+
+export const refusedWrite = (reasons: readonly Reason[], total: number): Verdict =>
+  refusal(masked`memfs-doctor refused this write to your memory, so nothing was saved.`, reasons, total);
+
+export const refusedRewrite = (reasons: readonly Reason[], total: number): Verdict =>
+  refusal(
+    masked`memfs-doctor stopped this write to your memory, because it would erase what you knew. Nothing was changed.`,
+    reasons,
+    total,
+    masked`To add to a file, read it, keep all of its text, and put your new lines at the end. Only if the old text is meant to go, send this same write again.`,
+  );
+
+export const refusedCommand = (reasons: readonly Reason[], total: number): Verdict =>
+  refusal(
+    masked`memfs-doctor refused this command, because of what it would commit to your memory. None of it was run.`,
+    reasons,
+    total,
+    masked`Put that right first, and then commit in a command of its own.`,
+  );
