@@ -1,4 +1,5 @@
 export type { CheckOptions } from "./api/check.js";
+export type { GuardOptions, Write } from "./api/guard.js";
 export * from "./api/index.js";
 export type { LintOptions } from "./api/lint.js";
 export { commitTree, indexTree, workTree } from "./api/trees.js";
@@ -12,5 +13,6 @@ export { defineRule, type Edit, type Problem, type Rule, type Severity } from ".
 export type { ItemKind } from "./remind/item.js";
 export { type Reminder, type RemindOptions, remind } from "./remind/remind.js";
 export type { Context } from "./report/context.js";
+export type { Verdict } from "./report/guard.js";
 export { type Content, type Entry, memoryTree, type Tree } from "./tree/tree.js";
 export { DoctorError } from "./util/errors.js";

@@ -3,5 +3,7 @@ export { baseline } from "./baseline.js";
 export { check } from "./check.js";
 export { context } from "./context.js";
 export { explain } from "./explain.js";
+export { guard } from "./guard.js";
+export { guardCommit } from "./guard-commit.js";
 export { lint } from "./lint.js";
 export { prompt } from "./prompt.js";
