@@ -1,8 +1,4 @@
-import { count, defineRule, digits, isMarkdown, isMostlyLost, listed, lossIn, note, shown } from "../src/rule-api.js";
-
-/** Below these, replacing everything is an ordinary correction. */
-const MIN_WORDS = 8;
-const MIN_FILES = 3;
+import { count, defineRule, digits, isIndex, listed, lossesIn, note, shown } from "../src/rule-api.js";
 
 const MAX_NAMED = 5;
 
@@ -12,7 +8,8 @@ export default defineRule({
   id: "rewrite",
   level: "warn",
   topic: "lost-text",
-  summary: "A change keeps most of each core file's text, and most of the files.",
+  summary:
+    "A change keeps most of the text of each core file and daily note, and deletes neither ten notes nor a third of them.",
   why: "An agent that means to add one fact often writes the whole file anew. Text that moved to another file is not lost.",
   instruction: () => "Add to a file by editing it. Never write a whole file anew: that erases what it held.",
   examples: {
@@ -22,20 +19,13 @@ export default defineRule({
   },
 
   *review({ change }) {
-    const { before, after } = change;
-    const removed = change.removed.filter(isMarkdown).sort();
-    const isMost = ({ length }: string[]): boolean => length >= MIN_FILES && length * 2 > before.markdownPaths.length;
-    const gone = isMost(removed)
-      ? before
-          .documents(removed)
-          .map(({ path }) => path)
-          .filter((path) => isMostlyLost(change, path))
-      : [];
+    const losses = lossesIn(change, { findingsOnly: true });
     const restore = (paths: string[]): string =>
       `If that was not meant, restore the old text, and then add what is new: ${change.restoreCommand(paths)}`;
-    if (isMost(gone)) {
-      const share = `${digits(gone.length)} of ${count(before.markdownPaths.length, "note")}`;
-      return yield {
+    const gone = losses.filter(({ kind }) => kind === "mass").map(({ path }) => path);
+    if (gone.length > 0) {
+      const share = `${digits(gone.length)} of ${count(change.before.notes.length, "note")}`;
+      yield {
         path: gone[0] as string,
         message: `this change deletes ${share}: ${listed(gone.map(shown))}`,
         hint:
@@ -45,10 +35,9 @@ export default defineRule({
         involves: gone,
       };
     }
-    for (const path of [...change.modified, ...removed].filter(after.isCore)) {
-      if (!isMostlyLost(change, path)) continue;
-      const { words, lost } = lossIn(change, path);
-      if (lost < MIN_WORDS) continue;
+    for (const { path, words, lost, kind } of losses) {
+      // An index loses the lines of deleted notes, which is no second fault.
+      if (kind === "mass" || (gone.length > 0 && isIndex(path))) continue;
       yield {
         path,
         message: `this change drops ${Math.floor((100 * lost) / words)}% of the text of ${shown(path)}: ${digits(lost)} of ${count(words, "word")}`,

@@ -4,10 +4,12 @@ import { type Plan, touchedFiles } from "../edit/apply.js";
 import { diffOf } from "../edit/diff.js";
 import { writePlan } from "../edit/write.js";
 import { type Masked, mask } from "../engine/mask.js";
+import { recordAround } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
+import { openEvenIfGone } from "../workspace/journaled.js";
 
 export interface EditOptions {
   /** Give the diff, and write nothing. */
@@ -25,10 +27,19 @@ export function requireEditable({ layout, config }: Memory, { dryRun }: EditOpti
 }
 
 /** Previews a plan, or writes it. */
-export function carryOut(dir: string, plan: Plan, _command: string, options: EditOptions): Applied {
+export function carryOut(dir: string, plan: Plan, command: string, options: EditOptions): Applied {
   requireEditable(plan.original, options);
-  const { dryRun = false } = options;
-  const { written, skipped } = dryRun ? { written: [...plan.changes.keys()], skipped: [] } : writePlan(dir, plan);
+  return previewOrWrite(dir, plan, command, options);
+}
+
+/** The same in any layout, for a plan that only puts back what the harness itself wrote. */
+export function previewOrWrite(dir: string, plan: Plan, command: string, options: EditOptions): Applied {
+  const { dryRun = false, layout } = options;
+  const reopen = (): Memory => openEvenIfGone(dir, { layout, fallback: plan.repaired.layout }).memory;
+  const { written, skipped } =
+    dryRun || plan.changes.size === 0
+      ? { written: [...plan.changes.keys()], skipped: [] }
+      : recordAround(plan.original, command, () => writePlan(dir, plan), reopen, options);
   const done = new Set(written);
   const hide = (text: string): Masked => mask(text, [plan.original, plan.repaired]);
   return {

@@ -79,7 +79,7 @@ export function writePlan(dir: string, plan: Plan): Outcome {
   return outcome;
 }
 
-function isRunning(processId: number): boolean {
+export function isRunning(processId: number): boolean {
   try {
     return process.kill(processId, 0);
   } catch (error) {

@@ -1,63 +1,135 @@
-import type { Document } from "../markdown/document.js";
-import { oncePer } from "../util/collections.js";
-import { isMarkdown } from "../util/paths.js";
+import { Document } from "../markdown/document.js";
+import type { History } from "../tree/history.js";
+import type { Entry } from "../tree/tree.js";
+import { groupBy, oncePer, sum } from "../util/collections.js";
 import type { Change } from "./change.js";
+import { countWords, linesOnlyIn, type Versions, wordCountOf, wordsOf } from "./word-counts.js";
 
-/** A word, or one character of a script that is written without spaces. */
-const WORD = /[\u2e80-\u9fff]|[\w\u00c0-\u1fff\uac00-\ud7a3]+/g;
+/** Below this, replacing everything is an ordinary correction. */
+export const MIN_LOST_WORDS = 8;
 
-/** No more of a file than this is compared. */
-const MAX_COMPARED = 500_000;
+/** Deleting this many notes is a finding, and so is deleting a third of them, from `FEW_NOTES` on. */
+const MANY_NOTES = 10;
+const FEW_NOTES = 3;
 
-type Tally = Map<string, number>;
+/** A file's past is its last few edits, among the memory's last versions. */
+export const RECENT_VERSIONS = 200;
+export const RECENT_EDITS = 5;
+const HABITUAL_REWRITES = 2;
 
-/** Counts each word with the one before it, so that reflowed and reordered text matches, and other text does not. */
-function addPhrases(tally: Tally, document: Document | undefined, weight: number): Tally {
-  let previous = "";
-  for (const word of document?.body.slice(0, MAX_COMPARED).normalize().toLowerCase().match(WORD) ?? []) {
-    const phrase = `${previous} ${word}`;
-    tally.set(phrase, (tally.get(phrase) ?? 0) + weight);
-    previous = word;
-  }
-  return tally;
-}
-
-/** For each phrase, how many more times the changed files held it before than after. */
-const netLoss = oncePer(({ before, after, touched }: Change): Tally => {
-  const paths = [...touched].filter(isMarkdown);
-  const tally: Tally = new Map();
-  for (const document of before.documents(paths)) addPhrases(tally, document, 1);
-  for (const document of after.documents(paths)) addPhrases(tally, document, -1);
-  return tally;
-});
-
+/** A note that lost most of its text. */
 export interface Loss {
-  /** The words that the file had. */
+  path: string;
+  removed: boolean;
+  /** The words that it had. */
   words: number;
   /** How many of them are now in no file that the change touched. */
   lost: number;
+  /** In the prompt, a log that is only added to, one of many deleted, any other, or one that is often rewritten. */
+  kind: "core" | "log" | "mass" | "note" | "habit";
 }
 
-export function lossIn(change: Change, path: string): Loss {
-  const had = addPhrases(new Map(), change.before.document(path), 1);
-  const has = addPhrases(new Map(), change.after.document(path), 1);
-  let [words, lost] = [0, 0];
-  for (const [phrase, times] of had) {
-    const missing = times - (has.get(phrase) ?? 0);
-    words += times;
-    if (missing > 0) lost += Math.max(0, Math.min(missing, netLoss(change).get(phrase) ?? 0));
-  }
-  return { words, lost };
+/** Most other losses are meant. */
+export const isFinding = ({ kind }: Pick<Loss, "kind">): boolean => kind !== "note" && kind !== "habit";
+
+/** What came before a change. */
+export interface Background {
+  noteCount(): number;
+  /** The last edits of a file, newest first. */
+  editsOf(path: string): Versions[];
+}
+
+const recentEdits = oncePer((history: History) =>
+  groupBy(
+    history.versions({ limit: RECENT_VERSIONS }).flatMap(({ changes }) => changes),
+    ({ path }) => path,
+  ),
+);
+
+/** Announces the read, and gives a function that makes it. */
+export function pastDocument(history: History, path: string, entry: Entry | undefined): () => Document | undefined {
+  const tree = history.treeOf(new Map(entry && [[path, entry]]));
+  tree.prefetch?.([path]);
+  return () => entry && new Document(path, tree.read(path));
+}
+
+const backgroundOf = ({ before }: Change): Background => ({
+  noteCount: () => before.notes.length,
+  editsOf(path) {
+    const history = before.history();
+    if (!history) return [];
+    return (recentEdits(history).get(path) ?? [])
+      .slice(0, RECENT_EDITS)
+      .map((edit) => [pastDocument(history, path, edit.before), pastDocument(history, path, edit.after)] as const)
+      .map(([old, updated]) => [old(), updated()]);
+  },
+});
+
+const wordsIn = oncePer((document: Document): number => wordsOf(document.body).length);
+
+/** Most edits keep most lines as they are, which settles it without counting words. */
+const keepsMostLines = (before: Document, after: Document | undefined): boolean =>
+  sum(linesOnlyIn(before, after).map(({ length }) => length)) < 0.3 * before.body.length;
+
+/** The share of one version's words that another lacks. */
+function shareLost([before, after]: Versions): number {
+  const lost = countWords([[before, after]])[0]?.lost ?? 0;
+  return before && lost > 0 ? lost / wordsIn(before) : 0;
+}
+
+const isRewrite = (edit: Versions): boolean => shareLost(edit) > 0.5;
+
+/** Whether the new text is what one of the file's last edits had destroyed. */
+const isRestoration = ([before, after]: Versions, edits: readonly Versions[]): boolean =>
+  edits.some(([old]) => isRewrite([old, before]) && shareLost([old, after]) < 0.1);
+
+export function lossIn(change: Change, path: string): Pick<Loss, "words" | "lost"> {
+  const before = change.before.document(path);
+  return { words: before ? wordsIn(before) : 0, lost: wordCountOf(change, path).lost };
 }
 
 /** Whether most of a file's text is gone, and not moved. */
 export function isMostlyLost(change: Change, path: string): boolean {
-  const [before, after] = [change.before.document(path), change.after.document(path)];
-  if (!before || after?.tooLarge) return false;
-  // Most edits keep most lines as they are, which settles it without counting words.
-  const remaining = new Set(after?.body.split("\n", MAX_COMPARED));
-  const kept = before.body.split("\n", MAX_COMPARED).filter((line) => remaining.has(line));
-  if (kept.join("\n").length > 0.7 * before.body.length) return false;
+  const before = change.before.document(path);
+  if (!before || keepsMostLines(before, change.after.document(path))) return false;
   const { words, lost } = lossIn(change, path);
   return lost * 2 > words;
+}
+
+interface LossOptions {
+  /** Only the losses that are findings, which spares reading the other notes. */
+  findingsOnly?: boolean;
+  background?: Background;
+}
+
+/** The notes that a change took most of their text from. Moving text, or bringing lost text back, is no loss. */
+export function lossesIn(change: Change, options: LossOptions = {}): Loss[] {
+  const { findingsOnly, background = backgroundOf(change) } = options;
+  const { before, after } = change;
+  const kindByPath = (path: string): Loss["kind"] =>
+    after.isCore(path) ? "core" : after.layout.isAppendOnly?.(path) ? "log" : "note";
+  const notes = [...change.modified, ...change.removed].filter(before.isNote).sort();
+  const mayBeMass = notes.length >= FEW_NOTES;
+  const suspects = notes.filter((path) => !findingsOnly || mayBeMass || kindByPath(path) !== "note");
+  for (const memory of [before, after]) memory.prefetch(suspects);
+  const damaged = suspects.filter((path) => isMostlyLost(change, path));
+
+  const isEmptied = (path: string): boolean =>
+    !after.document(path) || (!after.document(path)?.body.trim() && lossIn(change, path).lost >= MIN_LOST_WORDS);
+  const emptied = new Set(damaged.filter(isEmptied));
+  const isMass =
+    emptied.size >= MANY_NOTES || (emptied.size >= FEW_NOTES && emptied.size * 3 >= background.noteCount());
+
+  return damaged.flatMap((path): Loss[] => {
+    const kind = isMass && emptied.has(path) ? "mass" : kindByPath(path);
+    const loss: Loss = { path, removed: !after.has(path), ...lossIn(change, path), kind };
+    if (kind === "mass") return [loss];
+    if (findingsOnly && kind === "note") return [];
+    if (loss.lost < MIN_LOST_WORDS) return emptied.has(path) && !findingsOnly ? [{ ...loss, kind: "note" }] : [];
+    if (emptied.has(path)) return [loss];
+    const edits = background.editsOf(path);
+    if (isRestoration([before.document(path), after.document(path)], edits)) return [];
+    const isHabit = kind === "note" && edits.filter(isRewrite).length >= HABITUAL_REWRITES;
+    return [isHabit ? { ...loss, kind: "habit" } : loss];
+  });
 }

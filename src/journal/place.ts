@@ -1,0 +1,120 @@
+// Where a folder's journal is, and what it says of itself.
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isRecord } from "../util/collections.js";
+import { digest } from "../util/digest.js";
+import { DoctorError, unlessMissing } from "../util/errors.js";
+import { readIfPresent, writeAtomically } from "../util/files.js";
+import { dataHome } from "../util/homes.js";
+import { realFolder } from "./real-folder.js";
+import { createStore } from "./store.js";
+
+const FORMAT = 1;
+const LABEL_FILE = "journal.json";
+
+export interface Label {
+  format: number;
+  folder: string;
+  /** What tells the folder from any other, and stays when it is renamed. */
+  identity?: string | undefined;
+  /** For when the folder no longer shows it. */
+  layout?: string | undefined;
+  /** The memory's own last commit when the journal began, which the first version follows. */
+  commit?: string | undefined;
+  /** The journals of the folder's earlier names, of which this began as a copy. */
+  formerly?: string[] | undefined;
+}
+
+export class NewerJournal extends DoctorError {}
+export class DamagedJournal extends DoctorError {}
+
+const journalsHome = (): string => join(dataHome(), "journals");
+
+export const journalPath = (dir: string): string => join(journalsHome(), `${digest(realFolder(dir))}.git`);
+
+const journals = (): string[] =>
+  (unlessMissing(() => readdirSync(journalsHome())) ?? []).map((name) => join(journalsHome(), name));
+
+export function identityOf(dir: string): string | undefined {
+  const stats = unlessMissing(() => statSync(dir, { bigint: true }));
+  // A deleted folder's number is soon given to another, so it says nothing without the time of birth.
+  return stats?.birthtimeNs ? `${stats.ino} ${stats.birthtimeNs}` : undefined;
+}
+
+function parseLabel(journal: string): Label | undefined {
+  try {
+    const label: unknown = JSON.parse(readIfPresent(join(journal, LABEL_FILE)) ?? "");
+    return isRecord(label) && Number.isInteger(label.format) ? (label as unknown as Label) : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+export function readLabel(journal: string): Label {
+  const label = parseLabel(journal);
+  if (!label) throw new DamagedJournal(`the journal in ${journal} is damaged: ${LABEL_FILE} cannot be read`);
+  if (label.format <= FORMAT) return label;
+  throw new NewerJournal(
+    `the journal in ${journal} has format ${label.format}, which needs a newer memfs-doctor. Upgrade it, then install it again`,
+  );
+}
+
+export function writeLabel(journal: string, label: Omit<Label, "format">): void {
+  writeAtomically(join(journal, LABEL_FILE), `${JSON.stringify({ format: FORMAT, ...label })}\n`, { mode: 0o600 });
+}
+
+/** The journal of a folder or, if it has none yet, the one that it had under another name. */
+export function findJournal(dir: string): string | undefined {
+  if (existsSync(journalPath(dir))) return journalPath(dir);
+  const identity = identityOf(dir);
+  const earlier = journals().filter(
+    (each) => identity && each.endsWith(".git") && parseLabel(each)?.identity === identity,
+  );
+  const renames = (journal: string): number => parseLabel(journal)?.formerly?.length ?? 0;
+  return earlier.sort((a, b) => renames(b) - renames(a))[0];
+}
+
+/** The folders that have a journal, whether or not they still exist. */
+export const journaledFolders = (): string[] =>
+  journals().flatMap((each) => (each.endsWith(".git") ? (parseLabel(each)?.folder ?? []) : []));
+
+/** Makes the folder's journal, whole or not at all. A renamed folder's is copied, since its old name may be used again. */
+export function createJournal(dir: string, label: Omit<Label, "format">): void {
+  const [journal, earlier] = [journalPath(dir), findJournal(dir)];
+  if (earlier === journal) return;
+  const draft = `${journal}.new-${process.pid}`;
+  try {
+    mkdirSync(draft, { recursive: true, mode: 0o700 });
+    const old = earlier && readLabel(earlier);
+    if (earlier) cpSync(earlier, draft, { recursive: true });
+    else createStore(draft);
+    chmodSync(draft, 0o700);
+    const inherited = old && { commit: old.commit, formerly: [...(old.formerly ?? []), basename(earlier)] };
+    writeLabel(draft, { ...label, ...inherited });
+    renameSync(draft, journal);
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    // Another writer may have been first.
+    if (!existsSync(journal)) throw error;
+  }
+}
+
+/** A damaged journal is kept, since git may still read most of it. */
+export const setAside = (journal: string): void => renameSync(journal, `${journal}.damaged-${Date.now()}`);
+
+export const damagedCopies = (dir: string): string[] =>
+  journals().filter((each) => each.startsWith(`${journalPath(dir)}.damaged-`));
+
+/** Deletes all that is kept of a folder, under its earlier names too, and gives the places. */
+export function purgeJournal(dir: string): string[] {
+  const journal = findJournal(dir) ?? journalPath(dir);
+  const label = parseLabel(journal);
+  // An old name that another folder has taken since is that folder's.
+  const earlier = (label?.formerly ?? [])
+    .map((name) => join(journalsHome(), basename(name)))
+    .filter((each) => parseLabel(each)?.identity === label?.identity);
+  const places = journals().filter((each) => [journal, ...earlier].some((own) => each.startsWith(own)));
+  for (const place of places) rmSync(place, { recursive: true, force: true });
+  return places;
+}

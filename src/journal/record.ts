@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { mask } from "../engine/mask.js";
+import type { Change } from "../memory/change.js";
+import type { Memory } from "../memory/memory.js";
+import { messageOf } from "../util/errors.js";
+import type { Author } from "./author.js";
+import { noteFailure } from "./failure.js";
+import { unlessBroken } from "./history.js";
+import { journalPath } from "./place.js";
+import { folderOf } from "./scan.js";
+import { changeOver, type Earlier, earlierFiles } from "./since.js";
+import { bringUpToDate } from "./write.js";
+
+export type { Author };
+
+export interface JournalOptions {
+  /** Set to false to record nothing in the journal. */
+  journal?: boolean | undefined;
+}
+
+export interface RecordOptions extends JournalOptions {
+  /** Look at these notes alone. The memory then need not list any other. */
+  only?: readonly string[] | undefined;
+}
+
+export interface Recording {
+  /** The version that equals the folder. Absent if none is kept. */
+  id?: string | undefined;
+  /** The newest version before this call. */
+  previous?: string | undefined;
+  /** The paths that differ between the two. */
+  changed: string[];
+  /** Why nothing could be recorded. */
+  failure?: string;
+  /** Set when `only` was not enough, as for the first version: record the whole memory. */
+  needsAll?: boolean;
+  /** The step from a version, by default the previous one, to the memory. */
+  since(id?: string): Change | undefined;
+}
+
+const NOTHING: Recording = { changed: [], since: () => undefined };
+
+/** Adds a version to the memory's journal, if its notes differ from the last one. It never throws. */
+export function record(memory: Memory, author: Author, options: RecordOptions = {}): Recording {
+  const dir = folderOf(memory);
+  if (options.journal === false || !memory.settings.journal || !dir) return NOTHING;
+  try {
+    const journal = journalPath(dir);
+    if (!existsSync(dir) && !existsSync(journal)) return NOTHING;
+    const written = bringUpToDate({ journal, memory, author, only: options.only });
+    if (!written) return { ...NOTHING, needsAll: true };
+    const { id, previous, earlier, realPaths } = written;
+    if (id !== previous || !options.only) noteFailure(dir, undefined);
+    const real = (files: Earlier): Earlier =>
+      new Map(Array.from(files, ([path, content]) => [realPaths?.get(path) ?? path, content]));
+    const since = (from = previous): Change | undefined => {
+      if (!id || !from || !/^[\da-f]+$/.test(from)) return undefined;
+      const files = from === id ? new Map() : from === previous ? earlier : earlierFiles(journal, from, id);
+      return changeOver(memory, { journal, from, to: id, isOneStep: from === previous, earlier: real(files) });
+    };
+    return { id, previous, changed: [...real(earlier).keys()], since: (from) => unlessBroken(() => since(from)) };
+  } catch (error) {
+    const failure = mask(messageOf(error), undefined);
+    noteFailure(dir, failure);
+    return { ...NOTHING, failure };
+  }
+}
+
+/** For our commands: a version of what was there, and then one of what the command made of it. */
+export function recordAround<T>(
+  memory: Memory,
+  command: string,
+  write: () => T,
+  reopen: () => Memory,
+  options?: JournalOptions,
+): T {
+  record(memory, {}, options);
+  try {
+    return write();
+  } finally {
+    unlessBroken(() => record(reopen(), { command }, options));
+  }
+}

@@ -1,0 +1,60 @@
+// The step from a version of the journal to the memory as it is now.
+import { isNameable } from "../engine/mask.js";
+import { changeTo } from "../engine/open.js";
+import { gitFields } from "../git/git.js";
+import { rawChanges } from "../git/raw-diff.js";
+import { commitsUpTo } from "../git/trees.js";
+import type { Change } from "../memory/change.js";
+import { isMostlyLost } from "../memory/lost-text.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { type Content, type Entry, overlay, type Tree } from "../tree/tree.js";
+import { once } from "../util/collections.js";
+import { programByPath } from "../util/program.js";
+import { commandLine } from "../util/shell.js";
+import { forgiving } from "./history.js";
+import { folderOf } from "./scan.js";
+import { repositoryAt } from "./store.js";
+
+export const shortId = (id: string): string => id.slice(0, 12);
+
+/** What each file that has changed held before. `undefined` for one that did not exist. */
+export type Earlier = ReadonlyMap<string, Content | undefined>;
+
+export function earlierFiles(journal: string, from: string, to: string): Earlier {
+  const repository = repositoryAt(journal);
+  const changes = [...rawChanges(gitFields(repository, ["diff-tree", "-rz", "--no-renames", from, to, "--"]))];
+  const files = new Map(changes.flatMap(({ path, before }): [string, Entry][] => (before ? [[path, before]] : [])));
+  const tree = commitsUpTo(repository, from).treeOf(files);
+  tree.prefetch?.([...files.keys()]);
+  return new Map(changes.map(({ path, before }) => [path, before && tree.read(path)]));
+}
+
+/** The line that undoes what a change did to some files, and leaves its other edits alone. It needs no PATH. */
+function restoreLine(change: Change, id: string, paths: readonly string[]): string {
+  const restore = [...programByPath(), "restore", folderOf(change.after), "--from", id];
+  const isOneByOne = paths.length === 1 || !paths.every((path) => isMostlyLost(change, path));
+  if (!isOneByOne || !paths.every((path) => isNameable(path, change.after))) return commandLine([...restore, "--lost"]);
+  return commandLine(...paths.map((path) => [...restore, "--path", path.replace(/^-/, "./-")]));
+}
+
+export interface Stretch {
+  journal: string;
+  from: string;
+  to: string;
+  /** Whether `from` is the version right before `to`. */
+  isOneStep: boolean;
+  earlier: Earlier;
+}
+
+export function changeOver(memory: Memory, { journal, from, to, isOneStep, earlier }: Stretch): Change {
+  const dir = folderOf(memory);
+  const restoreCommand = (paths: readonly string[]): string =>
+    restoreLine(change, isOneStep ? shortId(to) : `${shortId(from)}..${shortId(to)}`, paths);
+  const history = once(() => forgiving(commitsUpTo(repositoryAt(journal), from)));
+  const base: Tree = {
+    ...overlay(treeOf(memory), new Map(Array.from(earlier, ([path, content]) => [path, content?.bytes]))),
+    origin: { ...treeOf(memory).origin, dir, head: undefined, version: () => from, restoreCommand, history },
+  };
+  const change = changeTo(memory, base);
+  return change;
+}

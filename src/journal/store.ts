@@ -1,0 +1,117 @@
+// The journal as a bare git repository: one branch, one commit a version.
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseBatch } from "../git/blobs.js";
+import { git, tryGit } from "../git/git.js";
+import type { Repository } from "../git/repository.js";
+import type { Content } from "../tree/tree.js";
+import { readIfPresent } from "../util/files.js";
+import { encodeName } from "../util/names.js";
+
+const BRANCH = "refs/heads/main";
+
+/** Each version is a pack of its own, and takes two blocks of the disk until the packs are joined. */
+const MAX_PACKS = 50;
+
+/** Without `unpackLimit`, git would start a second git to write each object to a file of its own. */
+const CONFIG = `[core]
+	repositoryFormatVersion = 0
+	bare = true
+	sharedRepository = 0600
+	fsync = pack,pack-metadata,reference
+	protectNTFS = false
+	protectHFS = false
+[fastimport]
+	unpackLimit = 0
+[pack]
+	writeReverseIndex = false
+[repack]
+	writeBitmaps = false
+`;
+
+/** What `git init --bare` would make, without starting git or copying the user's templates. */
+export function createStore(journal: string): void {
+  for (const folder of ["objects/pack", "refs/heads"])
+    mkdirSync(join(journal, folder), { recursive: true, mode: 0o700 });
+  writeFileSync(join(journal, "config"), CONFIG, { mode: 0o600, flush: true });
+  writeFileSync(join(journal, "HEAD"), `ref: ${BRANCH}\n`, { mode: 0o600, flush: true });
+}
+
+/** None of the user's git settings or variables apply to it. */
+export function repositoryAt(journal: string): Repository {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!EXEC_PATH$)/i.test(name));
+  const own = { GIT_DIR: journal, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", LC_ALL: "C" };
+  const env = { ...Object.fromEntries(inherited), ...own };
+  return { cwd: journal, env, dir: journal, prefix: "", gitDir: journal, commonDir: journal, bare: true };
+}
+
+/** The newest version, read without starting git. A person's `git gc` moves it to `packed-refs`. */
+export const tipOf = (journal: string): string | undefined =>
+  readIfPresent(join(journal, BRANCH))?.trim() ??
+  readIfPresent(join(journal, "packed-refs"))?.match(new RegExp(`^\\w+(?= ${BRANCH}$)`, "m"))?.[0];
+
+export const blobId = (bytes: Buffer): string =>
+  process
+    .getBuiltinModule("node:crypto")
+    .createHash("sha1")
+    .update(`blob ${bytes.length}\0`)
+    .update(bytes)
+    .digest("hex");
+
+export interface NewVersion {
+  parent: string | undefined;
+  by: string;
+  time: number;
+  /** `undefined` removes a file. */
+  files: ReadonlyMap<string, Buffer | undefined>;
+}
+
+const quoted = (path: string): string =>
+  `"${encodeName(path)
+    .toString("latin1")
+    .replace(/[^ !#-[\]-~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"`;
+
+const data = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}\n`, bytes, "\n"];
+
+/** One commit, in the language of git-fast-import(1). Removals come first, since a folder may take a file's name. */
+function commitOf({ parent, by, time, files }: NewVersion): (string | Buffer)[] {
+  return [
+    `commit ${BRANCH}\ncommitter ${by.replace(/[<>\0-\x1f]/g, " ")} <> ${Math.floor(time / 1000)} +0000\n`,
+    "data 0\n",
+    parent ? `from ${parent}\n` : "",
+    ...[...files].flatMap(([path, bytes]) => (bytes ? [] : `D ${quoted(path)}\n`)),
+    ...[...files].flatMap(([path, bytes]) => (bytes ? [`M 100644 inline ${quoted(path)}\n`, ...data(bytes)] : [])),
+    "\n",
+  ];
+}
+
+/**
+ * Adds a version, and reads the `wanted` blobs in the same git call. Git moves the branch last, only if it still is at
+ * the parent, and only if the input was not cut short.
+ */
+export function append(journal: string, version: NewVersion, wanted: readonly string[]): Content[] {
+  const parts = ["feature done\n", ...wanted.map((id) => `cat-blob ${id}\n`), ...commitOf(version), "done\n"];
+  const input = Buffer.concat(parts.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
+  return parseBatch(git(repositoryAt(journal), ["fast-import", "--quiet"], { input }));
+}
+
+/** Removes what a git that was killed, or met a full disk, left behind. Only for the holder of the lock. */
+export function removeLeftovers(journal: string): void {
+  for (const folder of ["", "objects/pack", "refs/heads"]) {
+    for (const name of readdirSync(join(journal, folder))) {
+      if (/^(\.?tmp[-_]|fast_import_crash_)|\.(lock|keep|tmp)$/.test(name))
+        rmSync(join(journal, folder, name), { force: true });
+    }
+  }
+}
+
+/** Joins the small packs once there are many. The work follows their size, not the journal's. */
+export function packIfDue(journal: string): void {
+  if (readdirSync(join(journal, "objects/pack")).length < 2 * MAX_PACKS) return;
+  removeLeftovers(journal);
+  tryGit(repositoryAt(journal), ["repack", "-d", "-q", "-n", "--geometric=2"]);
+}
+
+/** Whether every version can be read. */
+export const isIntact = (journal: string): boolean =>
+  tryGit(repositoryAt(journal), ["fsck", "--no-dangling", "--no-progress"]).status === 0;

@@ -1,0 +1,94 @@
+// Adds a version to a journal. All that can go wrong is thrown.
+import { existsSync } from "node:fs";
+import { mask } from "../engine/mask.js";
+import { GitMissing } from "../git/git.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import type { Content } from "../tree/tree.js";
+import { messageOf } from "../util/errors.js";
+import { clip } from "../util/text.js";
+import { type Author, nameOfAuthor } from "./author.js";
+import { unlessBroken } from "./history.js";
+import { withLock } from "./lock.js";
+import { createJournal, DamagedJournal, identityOf, readLabel, setAside, writeLabel } from "./place.js";
+import { folderOf, isUnchanged, scan } from "./scan.js";
+import type { Earlier } from "./since.js";
+import { readStamps, savedStamps, saveStamps } from "./stamps.js";
+import { append, isIntact, packIfDue, removeLeftovers, tipOf } from "./store.js";
+
+export interface Request {
+  journal: string;
+  memory: Memory;
+  author: Author;
+  only?: readonly string[] | undefined;
+}
+
+export interface Written {
+  id: string | undefined;
+  previous: string | undefined;
+  earlier: Earlier;
+  realPaths?: ReadonlyMap<string, string>;
+}
+
+function writeVersion({ journal, memory, author, only }: Request): Written | undefined {
+  const stamps = readStamps(journal);
+  const previous = stamps.tip;
+  const { changes, realPaths, ...stamped } = scan(memory, stamps, only);
+  if (only && !stamped.isSecretFree) return undefined;
+  const earlier = new Map<string, Content | undefined>(Array.from(changes.keys(), (path) => [path, undefined]));
+  if (changes.size > 0 || !previous) {
+    const known = [...changes.keys()].filter((path) => stamps.files.has(path));
+    const by = clip(mask(nameOfAuthor(author), stamped.isSecretFree ? undefined : memory), 200);
+    const ids = known.map((path) => stamps.files.get(path)?.[0] ?? "");
+    const contents = append(journal, { parent: previous, by, time: Date.now(), files: changes }, ids);
+    for (const [index, path] of known.entries()) earlier.set(path, contents[index]);
+    packIfDue(journal);
+  }
+  const id = tipOf(journal);
+  saveStamps(journal, { ...stamped, tip: id });
+  return { id, previous, earlier, realPaths };
+}
+
+/** Makes the journal if there is none, and keeps its label true. */
+function prepare({ journal, memory }: Request): void {
+  const dir = folderOf(memory);
+  const now = { identity: identityOf(dir), layout: memory.layout.name };
+  if (!existsSync(journal)) {
+    const commit = treeOf(memory).origin?.head?.origin?.version?.();
+    createJournal(dir, { folder: mask(dir, undefined), ...now, commit });
+  }
+  const label = readLabel(journal);
+  if (now.identity && (label.identity !== now.identity || label.layout !== now.layout)) {
+    writeLabel(journal, { ...label, ...now });
+  }
+}
+
+function update(request: Request): Written | undefined {
+  const { journal, memory, only } = request;
+  if (only && !existsSync(journal)) return undefined;
+  if (only) readLabel(journal);
+  else prepare(request);
+  const stamps = savedStamps(journal);
+  if (stamps && isUnchanged(memory, stamps, only)) return { id: stamps.tip, previous: stamps.tip, earlier: new Map() };
+  return withLock(journal, () => {
+    try {
+      return writeVersion(request);
+    } catch (error) {
+      if (error instanceof GitMissing) throw error;
+      unlessBroken(() => removeLeftovers(journal));
+      if (!isIntact(journal)) throw new DamagedJournal(messageOf(error));
+      // What a killed git left may have been in the way.
+      return writeVersion(request);
+    }
+  });
+}
+
+/** Gives nothing if `only` some notes cannot be recorded alone. A damaged journal is replaced, so that protection goes on. */
+export function bringUpToDate(request: Request): Written | undefined {
+  try {
+    return update(request);
+  } catch (error) {
+    if (!(error instanceof DamagedJournal)) throw error;
+    setAside(request.journal);
+    return update(request);
+  }
+}
