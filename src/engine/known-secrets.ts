@@ -64,8 +64,8 @@ const holdsSecret = fact((memory, path) => Number(valuesIn(memory, path).length 
 
 const holdersIn = oncePer((memory: Memory): string[] => {
   const { paths } = listingOf(treeOf(memory));
-  memory.prefetch(paths.filter((path) => !holdsSecret.isKnown(memory, path)));
-  return paths.filter((path) => holdsSecret(memory, path));
+  const holds = holdsSecret.ofEach(memory, paths);
+  return paths.filter((_, index) => holds[index]);
 });
 
 /** The files that hold them stand for the values, which a cache must not. */

@@ -2,7 +2,7 @@ import { configOf, NotAMemory, SETTINGS_FILES } from "../config/config.js";
 import { LAYOUT_NAMES, LAYOUTS, type LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
 import { Change } from "../memory/change.js";
-import { workingsOf } from "../memory/facts.js";
+import { cacheOf, useCache } from "../memory/facts.js";
 import { Memory } from "../memory/memory.js";
 import type { Review, Rule } from "../memory/rule.js";
 import { partlyChanged, type Tree, touchedPaths } from "../tree/tree.js";
@@ -65,7 +65,7 @@ export function unlessNoMemory<T>(open: () => T): T | undefined {
 export function changeTo(after: Memory, base: Tree, config = after.config): Change {
   const tree = Memory.treeOf(after);
   const before = new Memory(partlyChanged(tree, base, touchedPaths(base, tree)), config, undefined);
-  if (config === after.config) workingsOf(before).cache = () => workingsOf(after).cache?.();
+  if (config === after.config) useCache(before, () => cacheOf(after));
   return new Change(before, after);
 }
 

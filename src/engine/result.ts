@@ -72,6 +72,7 @@ export function resultOf(memory: Memory, detections: readonly Detection[], basel
 /** The result of checking a whole memory. */
 export const checkWhole = fact(
   (memory): Result => {
+    memory.dependOnAllFiles();
     const all = detectAll(memory);
     const kept = withoutAccepted(memory, all);
     return resultOf(memory, kept, all.length - kept.length);

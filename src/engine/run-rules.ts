@@ -1,5 +1,5 @@
 import { Document } from "../markdown/document.js";
-import { type Fact, fact, isBeingStored, type Storage } from "../memory/facts.js";
+import { type Fact, fact, type Storage } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
 import {
   type ActiveRule,
@@ -21,15 +21,14 @@ type Reads = FileRule["reads"];
 function documentFor(memory: Memory, { covers }: FileRule, path: string): Document | undefined {
   if (!covers && !memory.isNote(path) && !memory.isGoverned(path)) return undefined;
   const document = memory.document(path);
-  if (covers === "every path") return document ?? new Document(path, NO_CONTENT);
+  if (covers === "every path") return document ?? (memory.has(path) ? new Document(path, NO_CONTENT) : undefined);
   return document?.binary ? undefined : document;
 }
 
 /** Runs the rules that read one file, or those that also follow its links. */
 export function checkFile(memory: Memory, reads: Reads, path: string): Detection[] {
   const detections: Detection[] = [];
-  // Asked even if no rule looks, so that what is stored goes when the file does.
-  if (!memory.has(path) || memory.settings.isIgnored(path)) return detections;
+  if (memory.settings.isIgnored(path)) return detections;
   for (const active of memory.rules) {
     const { rule } = active;
     const document = rule.reads === reads && isFileRule(rule) ? documentFor(memory, rule, path) : undefined;
@@ -51,7 +50,7 @@ const storageFor = (reads: Reads): Storage<Detection[]> => ({
   save: (detections): StoredDetection[] =>
     detections.map(({ finding, problem: { path, message, hint, fix, ...place } }) => [finding(), place, !!fix]),
   load(stored: StoredDetection[], memory, path) {
-    if (stored.length === 0) return [];
+    if (stored.length === 0) return stored as [];
     const anew = once(() => checkFile(memory, reads, path));
     return stored.map(([finding, place, hasFix], index) => {
       const { rule } = memory.rules.find((each) => each.rule.id === finding.rule) as ActiveRule;
@@ -62,23 +61,13 @@ const storageFor = (reads: Reads): Storage<Detection[]> => ({
   },
 });
 
-const factFor = (reads: Reads): Fact<Detection[]> =>
-  fact((memory, path) => {
-    const detections = checkFile(memory, reads, path);
-    // What a finding rests on has to be noted with it.
-    if (isBeingStored(memory)) for (const { finding } of detections) finding();
-    return detections;
-  }, storageFor(reads));
+const factFor = (reads: Reads): Fact<Detection[]> => fact((memory, path) => checkFile(memory, reads, path), storageFor(reads));
 
 const FILE_FACTS = { file: factFor("file"), links: factFor("links") };
 
 /** The same for many files, of which the cache may know most. */
-export function checkFiles(memory: Memory, reads: Reads, paths: readonly string[]): Detection[] {
-  const inFile = FILE_FACTS[reads];
-  const unknown = paths.filter((path) => !inFile.isKnown(memory, path));
-  memory.prefetch(reads === "file" ? unknown : unknown.filter(memory.isNote));
-  return paths.flatMap((path) => inFile(memory, path));
-}
+export const checkFiles = (memory: Memory, reads: Reads, paths: readonly string[]): Detection[] =>
+  FILE_FACTS[reads].ofEach(memory, paths, reads === "links" ? memory.isNote : undefined).flat();
 
 /** Runs the rules that read the whole memory. */
 export const checkAsWhole = (memory: Memory, rules: readonly ActiveRule[] = memory.rules): Detection[] =>

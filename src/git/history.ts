@@ -15,7 +15,7 @@ export const EVERY_VERSION = ["-c", "--full-history", "--topo-order", "--reverse
 
 /** Each of these overrides a setting that would hide a change or alter the format. */
 const LOG = [
-  ...["-c", "log.follow=false", "log", "--raw", "-z", "--no-abbrev", "--no-renames", "--root"],
+  ...["-c", "log.follow=false", "-c", "log.showRoot=false", "log", "--raw", "-z", "--no-abbrev", "--no-renames"],
   ...["--no-show-signature", "--no-relative", "--no-color"],
 ];
 
@@ -34,11 +34,11 @@ function logged(repository: Repository, format: string, selection: readonly stri
 
 /** The changes to the memory's files in the commits that `selection` names to `git log`. */
 export const changesIn = (repository: Repository, selection: readonly string[]): PastChange[] =>
-  logged(repository, "%H", selection);
+  logged(repository, "%H", ["--root", ...selection]);
 
-function versionsUpTo(repository: Repository, tip: string, { limit, since, path }: Selection = {}): Version[] {
+function versionsUpTo(repository: Repository, tip: string, { limit, since, path, withoutFirst }: Selection = {}): Version[] {
   const bounds = [...(limit ? [`-${limit}`] : []), ...(since ? [`--max-age=${Math.floor(since / 1000)}`] : [])];
-  const changes = logged(repository, "%H|%P|%ct|%an", ["--first-parent", "-m", ...bounds, tip], path);
+  const changes = logged(repository, "%H|%P|%ct|%an", ["--first-parent", "-m", ...(withoutFirst ? [] : ["--root"]), ...bounds, tip], path);
   return Array.from(
     groupBy(changes, ({ commit }) => commit),
     ([header, itsChanges]) => {

@@ -5,7 +5,7 @@ import { once, oncePerKey } from "../util/collections.js";
 import { readIfPresent } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
 import { gitFields } from "./git.js";
-import { ignoreTest } from "./ignored.js";
+import { ignoreRulesOf } from "./ignored.js";
 import type { Repository } from "./repository.js";
 
 function enclosingOf(repository: Repository, listAll: readonly string[]): Enclosing {
@@ -24,6 +24,6 @@ export function originIn(repository: Repository, tree: Tree, listAll: readonly s
     dir,
     gitFile: oncePerKey((name: string) => (prefix ? undefined : readIfPresent(join(commonDir, name))?.trim())),
     enclosing: prefix ? enclosingOf(repository, listAll) : undefined,
-    isIgnored: ignoreTest(repository, tree),
+    ...ignoreRulesOf(repository, tree),
   };
 }

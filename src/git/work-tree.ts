@@ -52,6 +52,7 @@ export function trackedTree(repository: Repository, status: Status): Tree {
     head,
     history: head?.origin?.history,
     isIgnored: (path) => [path, ...ancestorsOf(path)].some((each) => ignored.has(each)) || !!origin.isIgnored?.(path),
+    ignoreRules: () => [status.ignored, origin.ignoreRules?.()],
     commitsLf: (path) => converted().has(path),
   });
 }

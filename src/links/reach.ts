@@ -36,27 +36,17 @@ function followedLinks(memory: Memory, document: Document): Link[] {
 /** A way to a directory is a way to its index. */
 const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
 
-const linkedFrom = fact(
+/** The files that a note leads to, by a link or a mention. */
+const leadsTo = fact(
   (memory, path): string[] => {
     const document = memory.document(path);
-    const targets = document ? unique(followedLinks(memory, document).map(({ targets }) => targets)).flat() : [];
+    if (!document) return [];
+    const mentioned = unique(mentionsIn(document)).map((url) => resolveLink(memory, path, { kind: "inline", url }));
+    const targets = unique([...followedLinks(memory, document), ...mentioned].map((link) => link.targets)).flat();
     return unique(targets.map((target) => asFile(memory, target)));
   },
-  { name: "linked" },
+  { name: "leads-to" },
 );
-
-const mentionedIn = fact(
-  (memory, path): string[] => {
-    const document = memory.document(path);
-    return unique(document ? mentionsIn(document) : []).flatMap((url) =>
-      resolveLink(memory, path, { kind: "inline", url }).targets.map((target) => asFile(memory, target)),
-    );
-  },
-  { name: "mentioned" },
-);
-
-const prefetchUnknown = (memory: Memory, paths: readonly string[]): void =>
-  memory.prefetch(paths.filter((path) => !linkedFrom.isKnown(memory, path)));
 
 /** Whether an edit may have cut off the way to another file. */
 export function losesPointer(before: Document, after: Document): boolean {
@@ -87,41 +77,48 @@ function needsIndexing(memory: Memory, path: string): boolean {
   return hasIndexChain(memory, path);
 }
 
+/** The files that their own index does not list. Usually there are none, and no other note need be read. */
+function unlisted(memory: Memory, paths: readonly string[]): string[] {
+  const siblings = groupBy(paths, (path) => parentOf(isIndex(path) ? parentOf(path) : path)).values();
+  const byIndex = groupBy(siblings, ([first]) => indexFor(memory, first as string));
+  const listings = leadsTo.ofEach(memory, [...byIndex.keys()]);
+  return [...byIndex.values()].flatMap((groups, index) => {
+    const listed = new Set(listings[index]);
+    return groups.flat().filter((path) => !listed.has(path) && needsIndexing(memory, path));
+  });
+}
+
 /** The files among `paths` that no index leads to. For a whole directory, only its index is named. */
 export function unreached(memory: Memory, paths: readonly string[]): string[] {
-  const markdown = paths.filter(isMarkdown);
-  const byIndex = groupBy(
-    groupBy(markdown, (path) => parentOf(isIndex(path) ? parentOf(path) : path)).values(),
-    ([first]) => indexFor(memory, first as string),
-  );
-  prefetchUnknown(memory, [...byIndex.keys()]);
-  const unlisted = Array.from(byIndex, ([index, siblings]) => {
-    const listed = new Set(linkedFrom(memory, index));
-    return siblings.flat().filter((path) => !listed.has(path));
-  });
-  const suspects = unlisted.flat().filter((path) => needsIndexing(memory, path));
-  if (suspects.length === 0) return [];
+  const wanted = new Set(unlisted(memory, paths.filter(isMarkdown)));
+  if (wanted.size === 0) return [];
 
   const reached = new Set<string>();
-  const entered = new Set<string>();
-  const explore = (starts: string[]): void => {
-    for (let wave = starts; wave.length > 0 && suspects.some((path) => !reached.has(path)); ) {
-      for (const path of wave) reached.add(path);
-      prefetchUnknown(memory, wave);
-      const next = unique(wave.flatMap((each) => [...linkedFrom(memory, each), ...mentionedIn(memory, each)]));
-      for (const folder of unique(next.map(parentOf)).flatMap((parent) => [parent, ...ancestorsOf(parent)]))
-        entered.add(folder);
-      wave = next.filter((path) => isMarkdown(path) && !reached.has(path));
+  const entered = new Set([""]);
+  const lost: string[] = [];
+  function explore(starts: string[]): void {
+    for (const path of starts) reached.add(path);
+    for (let wave = starts; wave.length > 0 && wanted.size > 0; ) {
+      const next: string[] = [];
+      for (const targets of leadsTo.ofEach(memory, wave)) {
+        for (const path of targets) {
+          if (reached.has(path)) continue;
+          reached.add(path);
+          wanted.delete(path);
+          for (let folder = parentOf(path); !entered.has(folder); folder = parentOf(folder)) entered.add(folder);
+          if (isMarkdown(path)) next.push(path);
+        }
+      }
+      wave = next;
     }
-  };
+  }
   explore(memory.markdownPaths.filter(memory.isCore));
 
-  const lost = new Set<string>();
   const byDepth = memory.markdownPaths.filter(isIndex).sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));
   for (const index of byDepth) {
     if (reached.has(index)) continue;
-    if (!entered.has(parentOf(index))) lost.add(index);
+    if (wanted.delete(index) && !entered.has(parentOf(index))) lost.push(index);
     explore([index]);
   }
-  return suspects.filter((path) => lost.has(path) || !reached.has(path));
+  return [...lost, ...wanted];
 }

@@ -103,11 +103,12 @@ const KINDS = ["user", "feedback", "project", "reference"];
 const nameIn = fact((memory, path) => looseName(declaredName(memory.document(path)?.frontmatter)), { name: "name" });
 
 const byDeclaredName = oncePer((memory: Memory) => {
-  memory.prefetch(memory.markdownPaths.filter((path) => !nameIn.isKnown(memory, path)));
-  return groupBy(memory.markdownPaths, (path) => nameIn(memory, path));
+  const paths = memory.markdownPaths;
+  const names = nameIn.ofEach(memory, paths);
+  return groupBy(names.keys(), (index) => names[index]);
 });
 
-const declaring = question("declared", (memory, name) => byDeclaredName(memory).get(name) ?? []);
+const declaring = question("declared", (memory, name) => (byDeclaredName(memory).get(name) ?? []).map((index) => memory.markdownPaths[index] as string));
 
 /** The loose names of the files that a bare wiki link can mean. */
 export const spellingsOf = (name: string): string[] => [name, ...KINDS.map((kind) => `${kind}-${name}`)];

@@ -1,100 +1,132 @@
+import type { Tree } from "../tree/tree.js";
+import { oncePer, oncePerKey } from "../util/collections.js";
 import type { Memory } from "./memory.js";
+import { ALL_FILES, answerTo, contentOf, isAboutTree } from "./questions.js";
+import { differencesFrom, type Snapshot, snapshotOf } from "./snapshot.js";
 
-export interface Result {
-  value: unknown;
-  /** The numbers of the questions that it rests on. Absent if they were not noted. */
-  asked?: number[] | undefined;
+/** A fact's value, and then the numbers of the questions that it rests on. */
+export type Row = [value: unknown, ...asked: number[]];
+
+/** One fact's rows: one for each file of the snapshot (0 if it is not known), and others by their argument. */
+interface Table {
+  files: (Row | 0)[];
+  others: [argument: string, row: Row][];
 }
 
-type StoredFact = [value: unknown, asked: number[]];
-
-export interface StoredFacts {
+export interface StoredFacts extends Snapshot {
   questions: string[];
+  /** "" for a question about the tree. */
   answers: string[];
-  /** By the fact's name, then by its argument. */
-  facts: Record<string, [argument: string, ...StoredFact][]>;
 }
 
-type Answer = (question: number) => string | null;
+/** What a run reads and writes. A table is parsed only if it is used. */
+export interface Store {
+  header: StoredFacts;
+  tables: Record<string, string>;
+}
 
-/** Saving costs about as much as working out this share of the facts again. */
-const WORTH_SAVING = 1 / 100;
+export interface Worked {
+  value: unknown;
+  asked: ReadonlySet<string>;
+}
+
+const EMPTY: Store = { header: { paths: [], stamps: [], questions: [], answers: [] }, tables: {} };
+
+/** Saving costs about as much as checking this share of the files anew. */
+const WORTH_SAVING = 1 / 300;
 
 /** The facts of an earlier run, and those that its owner has worked out since. Other memories may read it too. */
 export class FactCache {
-  readonly questions: string[];
-  readonly #answers: readonly string[];
-  readonly #stored = new Map<string, Map<string, [string, ...StoredFact]>>();
-  readonly #fresh: [name: string, argument: string, ...StoredFact][] = [];
-  #numbers?: Map<string, number>;
+  readonly #fresh = new Map<string, Map<string, Worked>>();
 
   constructor(
     private readonly owner: Memory,
-    private readonly earlier: StoredFacts = { questions: [], answers: [], facts: {} },
-  ) {
-    this.questions = earlier.questions;
-    this.#answers = earlier.answers;
-  }
+    private readonly treeOf: (memory: Memory) => Tree,
+    private readonly earlier = EMPTY,
+  ) {}
 
-  numberOf(question: string): number {
-    this.#numbers ??= new Map(this.questions.map((each, number) => [each, number]));
-    let number = this.#numbers.get(question);
-    if (number === undefined) {
-      number = this.questions.push(question) - 1;
-      this.#numbers.set(question, number);
+  readonly #table = oncePerKey((name) => {
+    const { files, others }: Table = JSON.parse(this.earlier.tables[name] ?? '{"files":[],"others":[]}');
+    return { files, others: new Map(others) };
+  });
+
+  /** For a memory and a fact's name, the function that finds a row which still holds. */
+  readonly readerFor = oncePer((memory: Memory) => {
+    const { header } = this.earlier;
+    const { unchanged, changed } = differencesFrom(header, this.treeOf(memory));
+    const verdicts: (boolean | undefined)[] = new Array(header.questions.length);
+    function holds(row: Row): boolean {
+      for (let index = 1; index < row.length; index++) {
+        const number = row[index] as number;
+        const [asked, answer] = [header.questions[number] as string, header.answers[number]];
+        verdicts[number] ??= answer === "" ? !changed.has(asked) : answerTo(memory, asked) === answer;
+        if (!verdicts[number]) return false;
+      }
+      return true;
     }
-    return number;
-  }
+    return oncePerKey((name) => {
+      const { files, others } = this.#table(name);
+      return (argument: string): Row | undefined => {
+        const place = unchanged.get(argument);
+        const row = place === undefined ? others.get(argument) : files[place];
+        return row && holds(row) ? row : undefined;
+      };
+    });
+  });
 
-  #holds(asked: readonly number[], answer: Answer): boolean {
-    for (const number of asked) if (answer(number) !== this.#answers[number]) return false;
-    return true;
-  }
-
-  find(name: string, argument: string, answer: Answer): Result | undefined {
-    let byArgument = this.#stored.get(name);
-    if (!byArgument) {
-      byArgument = new Map();
-      for (const row of this.earlier.facts[name] ?? []) byArgument.set(row[0], row);
-      this.#stored.set(name, byArgument);
+  /** A file's row rests on that file without saying so. Whoever rests on every file needs only the other questions. */
+  questionsOf(row: Row, argument: string, restsOnAll = false): string[] {
+    const { questions, answers } = this.earlier.header;
+    const asked = restsOnAll ? [] : [contentOf(argument)];
+    for (let index = 1; index < row.length; index++) {
+      if (!restsOnAll || answers[row[index] as number] !== "") asked.push(questions[row[index] as number] as string);
     }
-    const row = byArgument.get(argument);
-    return row && this.#holds(row[2], answer) ? { value: row[1], asked: row[2] } : undefined;
+    return asked;
   }
 
-  offer(memory: Memory, name: string, argument: string, { value, asked = [] }: Result): void {
-    if (memory === this.owner) this.#fresh.push([name, argument, value, asked]);
-  }
-
-  /** How many questions the new facts rest on, as a measure of the work that they took. */
-  get newWork(): number {
-    return this.#fresh.reduce((total, row) => total + row[3].length, 0);
+  offer(memory: Memory, name: string, argument: string, worked: Worked): void {
+    if (memory === this.owner) this.#fresh.set(name, (this.#fresh.get(name) ?? new Map()).set(argument, worked));
   }
 
   get isWorthSaving(): boolean {
-    return this.newWork > this.#answers.length * WORTH_SAVING;
+    const fresh = [...this.#fresh.values()];
+    const hasWholeResult = fresh.some((rows) => rows.get("")?.asked.has(ALL_FILES));
+    return hasWholeResult || fresh.some(({ size }) => size > this.earlier.header.paths.length * WORTH_SAVING);
   }
 
   /** Every fact that holds today and that `mayStore` passes, with only the questions that they rest on. */
-  toStored(answer: Answer, mayStore?: (parts: unknown[]) => boolean): StoredFacts {
-    const next: StoredFacts = { questions: [], answers: [], facts: {} };
-    const renumbered: number[] = [];
-    const renumber = (number: number): number => {
-      if (renumbered[number] === undefined) {
-        renumbered[number] = next.questions.push(this.questions[number] as string) - 1;
-        next.answers.push(answer(number) as string);
-      }
-      return renumbered[number];
+  toStore(mayStore: (parts: unknown) => boolean = () => true): Store {
+    const { paths, stamps } = snapshotOf(this.treeOf(this.owner));
+    if (!mayStore(paths)) return EMPTY;
+    const header: StoredFacts = { paths, stamps, questions: [], answers: [] };
+    const numberOf = oncePerKey((asked) => {
+      const answer = isAboutTree(asked) ? "" : answerTo(this.owner, asked);
+      if (answer === null || !mayStore([asked, answer])) return undefined;
+      header.answers.push(answer);
+      return header.questions.push(asked) - 1;
+    });
+
+    const rowFor = (name: string, argument: string, implied?: string): Row | 0 => {
+      const worked = this.#fresh.get(name)?.get(argument);
+      const old = worked ? undefined : this.readerFor(this.owner)(name)(argument);
+      const asked = worked ? [...worked.asked] : old && this.questionsOf(old, argument);
+      const value = worked ? worked.value : old?.[0];
+      if (!asked || !mayStore([argument, value])) return 0;
+      const needed = asked.includes(ALL_FILES) ? [ALL_FILES, ...asked.filter((each) => !isAboutTree(each))] : asked;
+      const numbers = needed.filter((each) => each !== implied).map(numberOf);
+      return numbers.includes(undefined) ? 0 : [value, ...(numbers as number[])];
     };
-    const keep = (name: string, argument: string, value: unknown, asked: number[]): void => {
-      if (mayStore?.([argument, value, asked.map((each) => [this.questions[each], answer(each)])]) === false) return;
-      next.facts[name] ??= [];
-      next.facts[name].push([argument, value, asked.map(renumber)]);
+    const tableFor = (name: string): Table => {
+      const others = new Set([...this.#table(name).others.keys(), ...(this.#fresh.get(name)?.keys() ?? [])]);
+      return {
+        files: paths.map((path) => rowFor(name, path, contentOf(path))),
+        others: [...others].flatMap((argument) => {
+          const row = this.treeOf(this.owner).files.has(argument) ? 0 : rowFor(name, argument);
+          return row ? [[argument, row] as [string, Row]] : [];
+        }),
+      };
     };
-    for (const [name, rows] of Object.entries(this.earlier.facts)) {
-      for (const row of rows) if (this.#holds(row[2], answer)) keep(name, ...row);
-    }
-    for (const row of this.#fresh) if (row[3].every((number) => answer(number) !== null)) keep(...row);
-    return next;
+    const names = new Set([...Object.keys(this.earlier.tables), ...this.#fresh.keys()]);
+    return { header, tables: Object.fromEntries(Array.from(names, (name) => [name, JSON.stringify(tableFor(name))])) };
   }
 }

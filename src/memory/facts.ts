@@ -1,140 +1,67 @@
-// What makes a cache safe. A fact is a pure function of a memory, which it can reach only through questions. Each
-// question that it asks is noted, and a stored fact is used again only while every one of them has the same answer.
-import { digest } from "../util/digest.js";
-import type { FactCache, Result } from "./fact-cache.js";
+import { oncePer } from "../util/collections.js";
+import type { FactCache, Row } from "./fact-cache.js";
 import type { Memory } from "./memory.js";
+import { ALL_FILES, askedOf, noting, type Read } from "./questions.js";
 
-type Read<T> = (memory: Memory, argument: string) => T;
+export { dependency, question, unnoted } from "./questions.js";
 
-/** What one memory has worked out so far. */
-export interface Workings {
-  /** By fact, then by argument. */
-  results: Map<Read<unknown>, Map<string, Result>>;
-  /** By the number that the cache gave the question. `null` for an answer that cannot be stored. */
-  answers: (string | null)[];
-  cache?: () => FactCache | undefined;
-}
+const caches = new WeakMap<Memory, () => FactCache | undefined>();
 
-const QUESTIONS = new Map<string, Read<unknown>>();
-const workings = new WeakMap<Memory, Workings>();
+/** Gives a memory a cache, which is opened when a stored fact is first asked for. */
+export const useCache = (memory: Memory, open: () => FactCache | undefined): void => void caches.set(memory, open);
 
-/** The fact that is being worked out, if its questions are to be noted. */
-let current: { memory: Memory; cache: FactCache; asked: Set<number> } | undefined;
+export const cacheOf = (memory: Memory): FactCache | undefined => caches.get(memory)?.();
 
-function during<T>(frame: typeof current, work: () => T): T {
-  const outer = current;
-  current = frame;
-  try {
-    return work();
-  } finally {
-    current = outer;
-  }
-}
-
-/** For work whose outcome a `dependency` stands for. */
-export const unnoted = <T>(work: () => T): T => during(undefined, work);
-
-export function workingsOf(memory: Memory): Workings {
-  let own = workings.get(memory);
-  if (!own) {
-    own = { results: new Map(), answers: [] };
-    workings.set(memory, own);
-  }
-  return own;
-}
-
-/** Whether what is being worked out now may be stored. */
-export const isBeingStored = (memory: Memory): boolean => current?.memory === memory;
-
-/** Declares a way to read a memory. Its answer is JSON, or `undefined` to keep whoever asked from being stored. */
-export function question<T>(name: string, read: Read<T>): (memory: Memory, argument?: string) => T {
-  QUESTIONS.set(name, read);
-  return (memory, argument = "") => {
-    if (current?.memory !== memory) return read(memory, argument);
-    current.asked.add(current.cache.numberOf(`${name} ${argument}`));
-    return unnoted(() => read(memory, argument));
-  };
-}
-
-/** The same, for a question that is not worth answering unless a fact is stored. */
-export function dependency(name: string, read: Read<unknown>): (memory: Memory, argument?: string) => void {
-  QUESTIONS.set(name, read);
-  return (memory, argument = "") => {
-    if (current?.memory === memory) current.asked.add(current.cache.numberOf(`${name} ${argument}`));
-  };
-}
-
-const MAX_ANSWER = 80;
-
-/** Today's answer to one of the cache's questions. */
-export function answerTo(
-  memory: Memory,
-  cache: FactCache,
-  number: number,
-  { answers } = workingsOf(memory),
-): string | null {
-  let answer = answers[number];
-  if (answer === undefined) {
-    const asked = cache.questions[number] as string;
-    const space = asked.indexOf(" ");
-    const value = unnoted(() => QUESTIONS.get(asked.slice(0, space))?.(memory, asked.slice(space + 1)));
-    const text = typeof value === "string" ? value : (JSON.stringify(value) ?? null);
-    answer = text && text.length > MAX_ANSWER ? digest(text) : text;
-    answers[number] = answer;
-  }
-  return answer;
-}
-
-/** How a fact is stored. Without `load`, its value is JSON already. */
+/** How a fact is stored. Without `save` and `load`, its value is JSON already. */
 export interface Storage<T> {
   name: string;
+  /** Its questions are noted with the fact's own. */
   save?(value: T): unknown;
   load?(stored: never, memory: Memory, argument: string): T;
 }
 
 export interface Fact<T> {
   (memory: Memory, argument?: string): T;
-  /** Whether asking costs no reading. */
-  isKnown(memory: Memory, argument: string): boolean;
+  /** For many files. Those that the cache does not know are fetched together, if `isRead` passes them. */
+  ofEach(memory: Memory, paths: readonly string[], isRead?: (path: string) => boolean): T[];
 }
 
-/** Makes `compute` run once for each memory and argument and, given `storage`, only when the cache cannot say. */
+/** Makes a pure function of a memory run once for each argument and, given `storage`, only when the cache cannot say. */
 export function fact<T>(compute: Read<T>, storage?: Storage<T>): Fact<T> {
-  function resultsIn({ results }: Workings): Map<string, Result> {
-    return results.get(compute) ?? (results.set(compute, new Map()).get(compute) as Map<string, Result>);
-  }
+  const resultsIn = oncePer((_memory: Memory) => new Map<string, { value: T; asked?: Set<string> | undefined }>());
 
-  function recall(memory: Memory, own: Workings, argument: string): Result | undefined {
-    const known = resultsIn(own).get(argument);
+  function work(memory: Memory, argument: string, cache: FactCache | undefined): T {
+    const outer = askedOf(memory);
+    let result = resultsIn(memory).get(argument);
     // One that was worked out with nothing noted would hide its questions from the fact that asks for it now.
-    if (known) return known.asked || current?.memory !== memory ? known : undefined;
-    const cache = storage && own.cache?.();
-    const stored =
-      cache && storage && cache.find(storage.name, argument, (number) => answerTo(memory, cache, number, own));
-    if (!stored) return undefined;
-    const value = storage.load ? storage.load(stored.value as never, memory, argument) : stored.value;
-    return resultsIn(own).set(argument, { value, asked: stored.asked }).get(argument);
-  }
-
-  function work(memory: Memory, own: Workings, argument: string): Result {
-    const cache = storage || current?.memory === memory ? own.cache?.() : undefined;
-    const frame = cache && { memory, cache, asked: new Set<number>() };
-    const value = during(frame, () => compute(memory, argument));
-    const result = { value, asked: frame && [...frame.asked] };
-    resultsIn(own).set(argument, result);
-    if (storage && result.asked) {
-      cache?.offer(memory, storage.name, argument, { value: storage.save?.(value) ?? value, asked: result.asked });
+    if (!result || (outer && !result.asked)) {
+      const asked = cache || outer ? new Set<string>() : undefined;
+      const value = noting(asked && { memory, asked }, () => {
+        const value = compute(memory, argument);
+        if (storage && asked) cache?.offer(memory, storage.name, argument, { value: storage.save?.(value) ?? value, asked });
+        return value;
+      });
+      result = { value, asked };
+      resultsIn(memory).set(argument, result);
     }
-    return result;
+    if (outer) for (const each of result.asked ?? []) outer.add(each);
+    return result.value;
   }
 
-  const get = (memory: Memory, argument = ""): T => {
-    const own = workingsOf(memory);
-    const { value, asked = [] } = recall(memory, own, argument) ?? work(memory, own, argument);
-    if (current?.memory === memory) for (const number of asked) current.asked.add(number);
-    return value as T;
-  };
-  return Object.assign(get, {
-    isKnown: (memory: Memory, argument: string) => recall(memory, workingsOf(memory), argument) !== undefined,
-  });
+  function ofEach(memory: Memory, paths: readonly string[], isRead = (_path: string) => true): T[] {
+    const cache = storage && cacheOf(memory);
+    const outer = askedOf(memory);
+    const rows: (Row | undefined)[] = cache && storage ? paths.map(cache.readerFor(memory)(storage.name)) : [];
+    if (paths.length > 1) memory.prefetch(paths.filter((path, index) => !rows[index] && isRead(path)));
+    return paths.map((path, index) => {
+      const row = rows[index];
+      if (!row) return work(memory, path, cache);
+      if (outer) for (const each of cache?.questionsOf(row, path, outer.has(ALL_FILES)) ?? []) outer.add(each);
+      return storage?.load ? storage.load(row[0] as never, memory, path) : (row[0] as T);
+    });
+  }
+
+  const ofOne = (memory: Memory, argument = ""): T =>
+    storage ? (ofEach(memory, [argument])[0] as T) : work(memory, argument, undefined);
+  return Object.assign(ofOne, { ofEach });
 }

@@ -24,7 +24,7 @@ const nameIn = (tree: Tree, path: string): string =>
 const deletedInHistory = fact(
   (memory): FormerFile[] => {
     const history = memory.history();
-    const deletions = (history?.versions({ limit: DEPTH }) ?? []).flatMap(({ id, parent = "", changes }) =>
+    const deletions = (history?.versions({ limit: DEPTH, withoutFirst: true }) ?? []).flatMap(({ id, parent = "", changes }) =>
       changes.flatMap(({ path, before, after }) =>
         before && !after ? { path, before, deletedIn: { id, parent } } : [],
       ),

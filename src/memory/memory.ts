@@ -5,14 +5,16 @@ import type { Settings } from "../config/settings.js";
 import { isCore, type Layout } from "../layouts/layout.js";
 import { type Document, documentOf } from "../markdown/document.js";
 import type { History } from "../tree/history.js";
-import { isRegular, type Mode, stampOf, type Tree } from "../tree/tree.js";
+import { isRegular, type Mode, type Tree } from "../tree/tree.js";
 import { digest } from "../util/digest.js";
-import { folded, inside, isMarkdown, isVendored, parentOf } from "../util/paths.js";
+import { folded, inside, isMarkdown, isVendored, leavesRoot, looseName, nameOf, parentOf } from "../util/paths.js";
 import { program } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
 import { codePoints } from "../util/text.js";
 import { Change } from "./change.js";
-import { dependency, fact, question } from "./facts.js";
+import { fact } from "./facts.js";
+import { ALL_FILES, ALL_PATHS, askedOf, contentOf, dependency, pathsNamed, question } from "./questions.js";
+import { isStamped, snapshotOf } from "./snapshot.js";
 import { listingOf } from "./listing.js";
 import type { ActiveRule, Rule } from "./rule.js";
 
@@ -21,29 +23,24 @@ export const treeOf = (memory: Memory): Tree => Memory.treeOf(memory);
 
 const listing = (memory: Memory): ReturnType<typeof listingOf> => listingOf(treeOf(memory));
 
-function contentStamp(memory: Memory, path: string): string | undefined {
-  const entry = treeOf(memory).files.get(path);
-  return isRegular(entry) ? stampOf(treeOf(memory), path) : (entry?.mode ?? "");
-}
-
 /** Changes whenever any file does, and reads none. Nothing while a file is too young to tell. */
 export function versionOf(memory: Memory): string | undefined {
-  const stamps = listing(memory).paths.map((path) => contentStamp(memory, path));
-  return stamps.includes(undefined) ? undefined : digest(listing(memory).digest() + stamps.join());
+  const { paths, stamps } = snapshotOf(treeOf(memory));
+  return stamps.every(isStamped) ? digest(`${paths}${stamps}`) : undefined;
 }
 
-const modeAt = question("mode", (memory, path) => treeOf(memory).files.get(path)?.mode ?? "");
-const isFolder = question("folder", (memory, path) => listing(memory).folders().has(path));
-const twinsOf = question("twins", (memory, path) => listing(memory).byFoldedPath().get(path) ?? []);
-const namedLike = question("named", (memory, name) => listing(memory).byLooseName().get(name) ?? []);
-const isIgnored = question("ignored", (memory, path) => treeOf(memory).origin?.isIgnored?.(path) ?? false);
+/** All that is asked about one path is noted by its name, which keeps the questions few. */
+function dependsOnName(memory: Memory, path: string): void {
+  askedOf(memory)?.add(pathsNamed(looseName(nameOf(path))));
+}
+
+const isIgnored = (memory: Memory, path: string): boolean => treeOf(memory).origin?.isIgnored?.(path) ?? false;
+const isIgnoredOutside = question("ignored", isIgnored);
+const dependsOnIgnoreRules = dependency("ignore-rules", (memory) => treeOf(memory).origin?.ignoreRules?.() ?? "");
 const isWritable = question("writable", (memory, path) => treeOf(memory).origin?.isWritable?.(path) ?? true);
 const commitsLf = question("lf", (memory, path) => treeOf(memory).origin?.commitsLf?.(path) ?? false);
 const ownProgram = question("program", program);
-const dependsOnContent = dependency("content", contentStamp);
-const dependsOnPaths = dependency("paths", (memory) => listing(memory).digest());
 const dependsOnHistory = dependency("history", (memory) => treeOf(memory).origin?.history?.()?.latest ?? "");
-const dependsOnAll = dependency("all", versionOf);
 const dependsOnBase = dependency("base", (memory) =>
   memory.hasPast ? Memory.baseOf(memory)?.origin?.version?.() : "",
 );
@@ -84,19 +81,24 @@ export class Memory {
   static treeOf = (memory: Memory): Tree => memory.#tree;
   static baseOf = (memory: Memory): Tree | undefined => memory.#base;
 
+  /** For what looks at nearly everything. Noting that once spares noting each file. */
+  dependOnAllFiles(): void {
+    askedOf(this)?.add(ALL_FILES);
+  }
+
   /** Every file. */
   get paths(): readonly string[] {
-    dependsOnPaths(this);
+    askedOf(this)?.add(ALL_PATHS);
     return listing(this).paths;
   }
 
   get markdownPaths(): readonly string[] {
-    dependsOnPaths(this);
+    askedOf(this)?.add(ALL_PATHS);
     return listing(this).markdown();
   }
 
   get folders(): ReadonlySet<string> {
-    dependsOnPaths(this);
+    askedOf(this)?.add(ALL_PATHS);
     return listing(this).folders();
   }
 
@@ -105,16 +107,30 @@ export class Memory {
     return this.markdownPaths.filter(this.isNote);
   }
 
-  has = (path: string): boolean => modeAt(this, path) !== "";
-  modeOf = (path: string): Mode | undefined => modeAt(this, path) || undefined;
-  isRegular = (path: string): boolean => ["file", "executable"].includes(modeAt(this, path));
-  isFolder = (path: string): boolean => isFolder(this, path);
+  modeOf = (path: string): Mode | undefined => {
+    dependsOnName(this, path);
+    return this.#tree.files.get(path)?.mode;
+  };
 
-  /** The files and folders that would be this path on a system that ignores case and Unicode form. */
-  twinsOf = (path: string): readonly string[] => twinsOf(this, folded(path));
+  has = (path: string): boolean => this.modeOf(path) !== undefined;
+  isRegular = (path: string): boolean => this.has(path) && isRegular(this.#tree.files.get(path));
+
+  isFolder = (path: string): boolean => {
+    dependsOnName(this, path);
+    return listing(this).folders().has(path);
+  };
 
   /** The files and folders, anywhere, with this loose name. */
-  namedLike = (looseName: string): readonly string[] => namedLike(this, looseName);
+  namedLike = (name: string): readonly string[] => {
+    askedOf(this)?.add(pathsNamed(name));
+    return listing(this).byLooseName().get(name) ?? [];
+  };
+
+  /** The files and folders that would be this path on a system that ignores case and Unicode form. */
+  twinsOf = (path: string): readonly string[] => {
+    dependsOnName(this, path);
+    return listing(this).byFoldedPath().get(folded(path)) ?? [];
+  };
 
   /** Whether it is Markdown that the agent keeps, and not part of some code or of another memory. */
   isNote = (path: string): boolean =>
@@ -129,12 +145,17 @@ export class Memory {
   /** Whether it is in every prompt. */
   isCore = (path: string): boolean => isCore(this.layout, path);
 
-  isIgnoredByGit = (path: string): boolean => isIgnored(this, path);
+  isIgnoredByGit = (path: string): boolean => {
+    if (leavesRoot(path)) return isIgnoredOutside(this, path);
+    dependsOnIgnoreRules(this);
+    return isIgnored(this, path);
+  };
+
   isWritable = (path: string): boolean => isWritable(this, path);
 
   /** Nothing for a path that is missing or is not a regular file. */
   document(path: string): Document | undefined {
-    dependsOnContent(this, path);
+    askedOf(this)?.add(contentOf(path));
     return isRegular(this.#tree.files.get(path)) ? documentOf(this.#tree, path) : undefined;
   }
 
@@ -167,7 +188,7 @@ export class Memory {
 
   /** The change that led here. Whoever asks is run again after any edit, so ask only once there is a problem. */
   past(): Change | undefined {
-    dependsOnAll(this);
+    this.dependOnAllFiles();
     dependsOnBase(this);
     this.#past ??= this.#base && new Change(this.at(this.#base), this);
     return this.#past;

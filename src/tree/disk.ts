@@ -71,36 +71,43 @@ export function listFolder(dir: string, start = "", isSkipped?: (folder: string)
   return files;
 }
 
+const allowsWriting = (stats: Stats): boolean => (stats.mode & 0o200) !== 0;
+
 /** False through a symlink, for a file without write permission, and over a file that the tree does not list. */
-export function isWritable(dir: string, path: string, listed: boolean): boolean {
+export function isWritable(dir: string, path: string, listed: boolean, stat = (each: string) => statOf(dir, each)): boolean {
   if (!path.isWellFormed()) return false;
-  const allowsWriting = (stats: Stats): boolean => (stats.mode & 0o200) !== 0;
-  const folders = [...ancestorsOf(path), "."].flatMap((folder) => statOf(dir, folder) ?? []);
+  const folders = [...ancestorsOf(path), "."].flatMap((folder) => stat(folder) ?? []);
   if (!folders.every((stats) => stats.isDirectory()) || !folders.slice(0, 1).every(allowsWriting)) return false;
-  const stats = statOf(dir, path);
+  const stats = stat(path);
   return listed ? stats?.isFile() === true && allowsWriting(stats) : !stats;
 }
 
-/** Nothing for a file so young that it could change again within one tick of the file system's clock. */
-function stampOnDisk(dir: string, path: string): string | undefined {
+/**
+ * Nothing for a file that changed so shortly before the tree was `listed`, or since, that what is read of it could
+ * differ from what its times stand for.
+ */
+function stampOnDisk(dir: string, path: string, listed: number): string | undefined {
   const stats = statOf(dir, path);
   if (!stats) return undefined;
   const { ctimeMs, mtimeMs, size, ino } = stats;
   const tick = ctimeMs % 1000 === 0 ? 2000 : 10;
-  return Math.abs(Date.now() - ctimeMs) > tick ? `${ctimeMs} ${mtimeMs} ${size} ${ino}` : undefined;
+  // Small whole numbers become text several times faster.
+  return ctimeMs < listed - tick ? `${ctimeMs & 0x3fffffff}.${(mtimeMs ^ ino) & 0x3fffffff}.${size}` : undefined;
 }
 
 export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tree {
   const { dir, head } = origin;
+  const listed = Date.now();
+  const stat = oncePerKey((path) => statOf(dir, path));
   return {
     files,
-    origin: { ...origin, isWritable: (path) => isWritable(dir, path, files.has(path)) },
+    origin: { ...origin, isWritable: (path) => isWritable(dir, path, files.has(path), stat) },
     read(path) {
       if (!isRegular(files.get(path))) return NO_CONTENT;
       // A sparse checkout leaves committed files off the disk.
       return readFromDisk(dir, path) ?? head?.read(path) ?? NO_CONTENT;
     },
     // Not git's id: git does not look at a file that is marked as unchanged, and a filter can hide a change.
-    stamp: oncePerKey((path) => stampOnDisk(dir, path)),
+    stamp: oncePerKey((path) => stampOnDisk(dir, path, listed)),
   };
 }

@@ -24,6 +24,8 @@ export interface Selection {
   limit?: number | undefined;
   /** Only versions from this time on. */
   since?: number | undefined;
+  /** Leaves out the very first version, which only adds files, and often many. */
+  withoutFirst?: boolean | undefined;
   /** Only the changes to this path. */
   path?: string | undefined;
 }

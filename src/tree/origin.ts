@@ -22,6 +22,8 @@ export interface Origin {
   enclosing?: Enclosing | undefined;
   /** Whether git ignores a path, so that what lies there cannot be known. It may lead out of the memory. */
   isIgnored?(path: string): boolean;
+  /** All that decides that for paths inside the memory, as a value to compare. */
+  ignoreRules?(): unknown;
   /** Whether git turns this file's CRLF into LF when it is committed. */
   commitsLf?(path: string): boolean;
   /** Whether a repair may replace or create this path. */

@@ -13,12 +13,12 @@ export function statePath(name: string, dir: string, repository: Repository | un
 }
 
 /** Nothing if the file is missing or damaged, or was written under another `format`. */
-export function readState<T>(path: string, format: string): T | undefined {
+export function readChecked(path: string, format: string): string | undefined {
   try {
     const bytes = readFileSync(path);
-    const json = bytes.subarray(bytes.indexOf("\n") + 1);
-    const header = bytes.toString("utf8", 0, bytes.length - json.length);
-    return header === `${format} ${crc32(json)}\n` ? JSON.parse(json.toString()) : undefined;
+    const body = bytes.subarray(bytes.indexOf("\n") + 1);
+    const header = bytes.toString("utf8", 0, bytes.length - body.length);
+    return header === `${format} ${crc32(body)}\n` ? body.toString() : undefined;
   } catch {
     return undefined;
   }
@@ -34,7 +34,14 @@ export function tryWrite(path: string, data: string | Buffer): boolean {
   }
 }
 
-export function writeState(path: string, format: string, value: unknown): boolean {
-  const json = Buffer.from(JSON.stringify(value));
-  return tryWrite(path, Buffer.concat([Buffer.from(`${format} ${crc32(json)}\n`), json]));
+export function writeChecked(path: string, format: string, text: string): boolean {
+  const body = Buffer.from(text);
+  return tryWrite(path, Buffer.concat([Buffer.from(`${format} ${crc32(body)}\n`), body]));
 }
+
+export function readState<T>(path: string, format: string): T | undefined {
+  const json = readChecked(path, format);
+  return json === undefined ? undefined : JSON.parse(json);
+}
+
+export const writeState = (path: string, format: string, value: unknown): boolean => writeChecked(path, format, JSON.stringify(value));
