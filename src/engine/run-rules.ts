@@ -61,7 +61,8 @@ const storageFor = (reads: Reads): Storage<Detection[]> => ({
   },
 });
 
-const factFor = (reads: Reads): Fact<Detection[]> => fact((memory, path) => checkFile(memory, reads, path), storageFor(reads));
+const factFor = (reads: Reads): Fact<Detection[]> =>
+  fact((memory, path) => checkFile(memory, reads, path), storageFor(reads));
 
 const FILE_FACTS = { file: factFor("file"), links: factFor("links") };
 

@@ -36,9 +36,18 @@ function logged(repository: Repository, format: string, selection: readonly stri
 export const changesIn = (repository: Repository, selection: readonly string[]): PastChange[] =>
   logged(repository, "%H", ["--root", ...selection]);
 
-function versionsUpTo(repository: Repository, tip: string, { limit, since, path, withoutFirst }: Selection = {}): Version[] {
+function versionsUpTo(
+  repository: Repository,
+  tip: string,
+  { limit, since, path, withoutFirst }: Selection = {},
+): Version[] {
   const bounds = [...(limit ? [`-${limit}`] : []), ...(since ? [`--max-age=${Math.floor(since / 1000)}`] : [])];
-  const changes = logged(repository, "%H|%P|%ct|%an", ["--first-parent", "-m", ...(withoutFirst ? [] : ["--root"]), ...bounds, tip], path);
+  const changes = logged(
+    repository,
+    "%H|%P|%ct|%an",
+    ["--first-parent", "-m", ...(withoutFirst ? [] : ["--root"]), ...bounds, tip],
+    path,
+  );
   return Array.from(
     groupBy(changes, ({ commit }) => commit),
     ([header, itsChanges]) => {

@@ -13,7 +13,10 @@ import type { Repository } from "./repository.js";
  * Tells whether git ignores a path, given from the memory's root. It reads the rules itself: asking git would start a
  * process for each broken link, and would not work for a commit.
  */
-export function ignoreRulesOf({ cwd, commonDir, prefix, bare }: Repository, tree: Tree): Pick<Origin, "isIgnored" | "ignoreRules"> {
+export function ignoreRulesOf(
+  { cwd, commonDir, prefix, bare }: Repository,
+  tree: Tree,
+): Pick<Origin, "isIgnored" | "ignoreRules"> {
   const local = once(() => readIfPresent(join(commonDir, "info", "exclude"))?.replace(/^#.*\n/gm, ""));
   const textIn = oncePerKey((folder: string): string | undefined => {
     const file = inside(folder, ".gitignore");
@@ -34,7 +37,9 @@ export function ignoreRulesOf({ cwd, commonDir, prefix, bare }: Repository, tree
       return nested || matches(textIn(""), path) || matches(local(), path);
     },
     ignoreRules() {
-      const own = [...tree.files.keys()].filter((path) => path.endsWith(".gitignore")).map((path) => parentOf(prefix + path));
+      const own = [...tree.files.keys()]
+        .filter((path) => path.endsWith(".gitignore"))
+        .map((path) => parentOf(prefix + path));
       return [local(), own, ["", ...ancestorsOf(prefix), ...own].map(textIn)];
     },
   };

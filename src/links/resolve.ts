@@ -108,7 +108,9 @@ const byDeclaredName = oncePer((memory: Memory) => {
   return groupBy(names.keys(), (index) => names[index]);
 });
 
-const declaring = question("declared", (memory, name) => (byDeclaredName(memory).get(name) ?? []).map((index) => memory.markdownPaths[index] as string));
+const declaring = question("declared", (memory, name) =>
+  (byDeclaredName(memory).get(name) ?? []).map((index) => memory.markdownPaths[index] as string),
+);
 
 /** The loose names of the files that a bare wiki link can mean. */
 export const spellingsOf = (name: string): string[] => [name, ...KINDS.map((kind) => `${kind}-${name}`)];

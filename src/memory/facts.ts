@@ -38,7 +38,8 @@ export function fact<T>(compute: Read<T>, storage?: Storage<T>): Fact<T> {
       const asked = cache || outer ? new Set<string>() : undefined;
       const value = noting(asked && { memory, asked }, () => {
         const value = compute(memory, argument);
-        if (storage && asked) cache?.offer(memory, storage.name, argument, { value: storage.save?.(value) ?? value, asked });
+        if (storage && asked)
+          cache?.offer(memory, storage.name, argument, { value: storage.save?.(value) ?? value, asked });
         return value;
       });
       result = { value, asked };

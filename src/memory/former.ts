@@ -24,10 +24,11 @@ const nameIn = (tree: Tree, path: string): string =>
 const deletedInHistory = fact(
   (memory): FormerFile[] => {
     const history = memory.history();
-    const deletions = (history?.versions({ limit: DEPTH, withoutFirst: true }) ?? []).flatMap(({ id, parent = "", changes }) =>
-      changes.flatMap(({ path, before, after }) =>
-        before && !after ? { path, before, deletedIn: { id, parent } } : [],
-      ),
+    const deletions = (history?.versions({ limit: DEPTH, withoutFirst: true }) ?? []).flatMap(
+      ({ id, parent = "", changes }) =>
+        changes.flatMap(({ path, before, after }) =>
+          before && !after ? { path, before, deletedIn: { id, parent } } : [],
+        ),
     );
     const files = history?.treeOf(new Map(deletions.toReversed().map(({ path, before }) => [path, before])));
     files?.prefetch?.(deletions.map(({ path }) => path).filter(isMarkdown));

@@ -13,10 +13,10 @@ import { commandLine } from "../util/shell.js";
 import { codePoints } from "../util/text.js";
 import { Change } from "./change.js";
 import { fact } from "./facts.js";
-import { ALL_FILES, ALL_PATHS, askedOf, contentOf, dependency, pathsNamed, question } from "./questions.js";
-import { isStamped, snapshotOf } from "./snapshot.js";
 import { listingOf } from "./listing.js";
+import { ALL_FILES, ALL_PATHS, askedOf, contentOf, dependency, pathsNamed, question } from "./questions.js";
 import type { ActiveRule, Rule } from "./rule.js";
+import { isStamped, snapshotOf } from "./snapshot.js";
 
 /** The tree behind a memory. It is not for rules, since what is read through it is not noted. */
 export const treeOf = (memory: Memory): Tree => Memory.treeOf(memory);

@@ -27,7 +27,8 @@ export function noting<T>(notes: Notes | undefined, work: () => T): T {
 export const unnoted = <T>(work: () => T): T => noting(undefined, work);
 
 /** Where a memory's questions are noted now: nowhere, unless what is being worked out may be stored. */
-export const askedOf = (memory: Memory): Set<string> | undefined => (current?.memory === memory ? current.asked : undefined);
+export const askedOf = (memory: Memory): Set<string> | undefined =>
+  current?.memory === memory ? current.asked : undefined;
 
 const READERS = new Map<string, Read<unknown>>();
 

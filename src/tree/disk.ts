@@ -74,7 +74,12 @@ export function listFolder(dir: string, start = "", isSkipped?: (folder: string)
 const allowsWriting = (stats: Stats): boolean => (stats.mode & 0o200) !== 0;
 
 /** False through a symlink, for a file without write permission, and over a file that the tree does not list. */
-export function isWritable(dir: string, path: string, listed: boolean, stat = (each: string) => statOf(dir, each)): boolean {
+export function isWritable(
+  dir: string,
+  path: string,
+  listed: boolean,
+  stat = (each: string) => statOf(dir, each),
+): boolean {
   if (!path.isWellFormed()) return false;
   const folders = [...ancestorsOf(path), "."].flatMap((folder) => stat(folder) ?? []);
   if (!folders.every((stats) => stats.isDirectory()) || !folders.slice(0, 1).every(allowsWriting)) return false;

@@ -44,4 +44,5 @@ export function readState<T>(path: string, format: string): T | undefined {
   return json === undefined ? undefined : JSON.parse(json);
 }
 
-export const writeState = (path: string, format: string, value: unknown): boolean => writeChecked(path, format, JSON.stringify(value));
+export const writeState = (path: string, format: string, value: unknown): boolean =>
+  writeChecked(path, format, JSON.stringify(value));
