@@ -4,9 +4,17 @@ import { withoutMiddle } from "./without-middle.js";
 
 const SUMMARY = "memory_summary.md";
 
+/** Codex counts bytes, four to a token, and keeps the whole characters in half of its room at each end. */
 function load(document: Document, room: { characters: number }): Loaded {
+  const text = document.text.trimEnd();
+  const bytes = Buffer.from(text.trimStart());
+  if (bytes.length <= room.characters) return { characters: bytes.length, text };
   const half = Math.floor(room.characters / 2);
-  return withoutMiddle(document, room.characters, () => ({ head: half, tail: half }));
+  const blank = text.length - text.trimStart().length;
+  const head = blank + bytes.toString("utf8", 0, half).replace(/\ufffd$/, "").length;
+  const tail = bytes.toString("utf8", bytes.length - half).replace(/^\ufffd+/, "").length;
+  const between = `…${Math.ceil((bytes.length - room.characters) / 4)} tokens truncated…`;
+  return withoutMiddle(text, bytes.length, { head, tail, between });
 }
 
 export default defineLayout({

@@ -1,13 +1,19 @@
-import { INDEX, nameOf } from "../util/paths.js";
+import { INDEX } from "../util/paths.js";
 import { defineLayout, UNENFORCED } from "./layout.js";
+
+/** Loaded for as long as there is no MEMORY.md. */
+const OLDER_INDEX = "GEMINI.md";
 
 export default defineLayout({
   name: "gemini",
   title: "Gemini CLI memory",
   evidence: { harness: "gemini", place: /\/\.gemini\/tmp\/[^/]+\/memory$/ },
   takesEffect: "write",
-  isNote: (path) => nameOf(path) !== "GEMINI.md" && !/^(\.inbox|skills)\//.test(path),
-  prompt: { has: (path) => path === INDEX },
+  isNote: (path) => !/^(\.inbox|skills)\//.test(path),
+  prompt: {
+    has: (path) => path === INDEX || path === OLDER_INDEX,
+    order: (paths, has) => (has(INDEX) ? [INDEX] : paths),
+  },
   index: "root",
   links: { citesProject: true },
   levels: UNENFORCED,

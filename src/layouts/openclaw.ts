@@ -1,8 +1,7 @@
-import type { Document } from "../markdown/document.js";
 import { INDEX } from "../util/paths.js";
-import { defineLayout, type Loaded, UNENFORCED } from "./layout.js";
+import { defineLayout, UNENFORCED } from "./layout.js";
+import { load } from "./openclaw-cut.js";
 import { PROJECT_FILES, type Signs } from "./signs.js";
-import { type Cut, withoutMiddle } from "./without-middle.js";
 
 /** In the order in which they use up the total. */
 const BOOTSTRAP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", INDEX];
@@ -15,24 +14,6 @@ function recognised({ has, markdown }: Signs): boolean {
   const common = ["AGENTS.md", "USER.md", "TOOLS.md"].filter(has).length + Number(markdown().some(isDailyNote));
   return own + common >= (own > 0 ? 2 : 3);
 }
-
-/** The marker names the file twice, and gives three numbers. */
-const MARKER_WORDS = 78;
-
-function cut(path: string, room: number, length: number): Cut {
-  if (room < 64) return { head: 0, tail: 0 };
-  // Its middle is replaced by a digest, which may fill the rest of the room.
-  if (path === "AGENTS.md") return { head: Math.floor(room * 0.45), tail: Math.floor(room * 0.15), between: 116 };
-  let [head, tail, between] = [0, 0, 0];
-  for (let round = 0; round < 3; round++) {
-    between = MARKER_WORDS + 2 * path.length + `${head}${tail}${length}`.length;
-    [head, tail] = [0.75, 0.25].map((share) => Math.floor(Math.max(0, room - between) * share)) as [number, number];
-  }
-  return { head, tail, between };
-}
-
-const load = (document: Document, { characters }: { characters: number }): Loaded =>
-  withoutMiddle(document, characters, (length) => cut(document.path, characters, length));
 
 export default defineLayout({
   name: "openclaw",

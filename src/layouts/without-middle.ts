@@ -1,19 +1,17 @@
-import type { Document } from "../markdown/document.js";
 import type { Loaded } from "./layout.js";
 
-/** How many characters are kept at each end, and how many the harness puts between them. */
+/** How many characters are kept at each end, and what the harness puts between them. */
 export interface Cut {
   head: number;
   tail: number;
-  between?: number;
+  between: string;
 }
 
-/** A file as a harness loads it that drops the middle of a long one, with no regard for lines. */
-export function withoutMiddle(document: Document, room: number, cut: (length: number) => Cut): Loaded {
-  const text = document.text.trimEnd();
-  const characters = text.length;
-  if (characters <= room) return { characters, text };
-  const { head, tail, between = 0 } = cut(characters);
-  const dropped = { start: head, end: characters - tail };
-  return { characters, text: text.slice(0, head) + text.slice(dropped.end), used: head + between + tail, dropped };
+/** A text as a harness loads it that drops the middle of a long one, with no regard for lines. */
+export function withoutMiddle(text: string, characters: number, { head, tail, between }: Cut): Loaded {
+  // No harness sends half of a surrogate pair.
+  const isSplit = (offset: number): number => Number((text.codePointAt(offset - 1) ?? 0) > 0xffff);
+  const dropped = { start: head - isSplit(head), end: text.length - tail + isSplit(text.length - tail) };
+  const kept = text.slice(0, dropped.start) + between + text.slice(dropped.end);
+  return { characters, text: kept, used: kept.length, dropped };
 }

@@ -1,0 +1,95 @@
+// What `context` says that the model is given, against what each real harness sends.
+import { describe, expect, test } from "vitest";
+import { note } from "../support/folder.js";
+import { started } from "./support/harness/agent.js";
+
+let written = 0;
+const word = () => `w${String(written++).padStart(5, "0")}`;
+
+/** Text in which no word comes twice, so that each word tells whether its place was sent. */
+const lines = (count, { words = 6, start = "" } = {}) =>
+  Array.from({ length: count }, () => `${start}${Array.from({ length: words }, word).join(" ")}\n`).join("");
+
+const wordsIn = (text) => [...new Set(text.match(/w\d{5}/g))].sort();
+
+/** For each case, the files that it writes into the memory. */
+const CASES = {
+  letta: {
+    "core files and the index, and no note in a folder": {
+      "MEMORY.md": `# Memory\n\n${lines(5)}- [Notes](notes/MEMORY.md)\n`,
+      "human.md": note("human", lines(20)),
+      "notes/MEMORY.md": `${lines(2)}- [Tea](tea.md)\n`,
+      "notes/tea.md": note("tea", lines(5)),
+    },
+    "a file over its limit": { "human.md": note("human", lines(600)) },
+  },
+  claude: {
+    "the index without its frontmatter and comments": {
+      "MEMORY.md": `---\nname: ${word()}\n---\n${lines(5)}\n<!-- ${word()} -->\n\n${lines(5)}`,
+      "tea.md": lines(5),
+    },
+    "an index over 200 lines": { "MEMORY.md": lines(260) },
+    "an index over 25,000 characters": { "MEMORY.md": lines(150, { words: 30, start: "é " }) },
+  },
+  codex: {
+    "the summary, and not the handbook": { "memory_summary.md": `v1\n${lines(20)}`, "MEMORY.md": lines(5) },
+    "a summary over the cap": { "memory_summary.md": `v1\n${lines(500)}` },
+    "a summary over the cap in bytes alone": { "memory_summary.md": `v1\n${lines(180, { start: "記憶記憶記憶 " })}` },
+  },
+  gemini: {
+    "the older file, while there is no index": { "GEMINI.md": lines(5) },
+    "the index, and no note": { "MEMORY.md": lines(10), "tea.md": lines(5) },
+    "an index of any size": { "MEMORY.md": lines(1500) },
+  },
+  openclaw: {
+    "the workspace files, and no daily note": {
+      ...Object.fromEntries(
+        ["AGENTS", "SOUL", "IDENTITY", "USER", "MEMORY", "TOOLS"].map((n) => [`${n}.md`, lines(5)]),
+      ),
+      "memory/2026-01-05.md": lines(5),
+    },
+    "files over their caps": { "AGENTS.md": lines(700), "USER.md": lines(200), "MEMORY.md": lines(700) },
+    "rules over the cap, of which it sends a digest": {
+      "AGENTS.md": Array.from(
+        { length: 170 },
+        () => lines(2) + lines(1, { start: "- " }) + lines(1, { start: "Never " }),
+      ).join(""),
+    },
+    "files over the total": { "AGENTS.md": lines(700), "SOUL.md": lines(700), "IDENTITY.md": lines(700) },
+    "a file with little room left, and one with none": { "AGENTS.md": lines(470), "USER.md": lines(20) },
+  },
+};
+
+function expectContextIsSent(agent) {
+  const { sent } = agent.forgetConversation().turn();
+  const quoted = agent.doctor("context", agent.memory.dir).match(/^ *\|.*/gm);
+  // Claude Code's warning of a cut quotes the start of the first line that it left out.
+  const [named, received] = [wordsIn(quoted.join("\n")), wordsIn(sent.replace(/^> WARNING: .*/m, ""))];
+  expect(received).not.toEqual([]);
+  expect(named).toEqual(received);
+  // This holds the place of a cut to the character, and its marker to the letter.
+  const texts = quoted.map((line) => line.replace(/^ *\| ?/, "")).filter((text) => /w\d|truncated|omitted/.test(text));
+  expect(texts.filter((text) => !sent.includes(text))).toEqual([]);
+}
+
+// The cases of one harness add to one memory.
+describe.each(Object.keys(CASES))("context names what %s sends", (name) => {
+  let agent;
+
+  test.each(Object.entries(CASES[name]))("%s", (_, files) => {
+    agent ??= started(name);
+    if (name === "codex") agent.extra = ["-c", "features.memories=true"];
+    agent.memory.write(files);
+    if (name === "letta") agent.memory.force().append("human.md", lines(1));
+    expectContextIsSent(agent);
+  });
+});
+
+test("context follows the caps in OpenClaw's config", () => {
+  const agent = started("openclaw");
+  const config = JSON.parse(agent.home.read(".openclaw/openclaw.json"));
+  const agents = { ...config.agents, defaults: { ...config.agents?.defaults, bootstrapMaxChars: 3000 } };
+  agent.home.write({ ".openclaw/openclaw.json": JSON.stringify({ ...config, agents }) });
+  agent.memory.write({ "MEMORY.md": lines(200), "USER.md": lines(90) });
+  expectContextIsSent(agent);
+});
