@@ -6,7 +6,8 @@ import { lint, workTree } from "../src/index.js";
 import { openTree } from "../src/workspace/open.js";
 import { damage, wordyMemory } from "./support/damage.js";
 import { repaired, treeOf } from "./support/engine.js";
-import { BIN, folder, HEALTHY, note, repository } from "./support/folder.js";
+import { folder, HEALTHY, note, repository } from "./support/folder.js";
+import { interrupted } from "./support/interrupted.js";
 import { seeded, token } from "./support/random.js";
 
 const limits = (values) => ({ ".memfs.config.json": JSON.stringify({ version: 1, ...values }) });
@@ -155,7 +156,7 @@ describe("it leaves alone", () => {
     const place = folder({ ...HEALTHY, "a.md": "Old", "b.md": "Old", "skills/c.md": note("c") });
     const plan = planRepairs(openTree(workTree(place.dir)));
     place.write({ "a.md": "New", "skills/c.md": "New" });
-    expect(writePlan(place.dir, plan).written).toEqual(["b.md"]);
+    expect(writePlan(place.dir, plan).written).toEqual([]);
     expect([place.read("a.md"), place.read("skills/c.md"), place.has("skills/c/SKILL.md")]).toEqual([
       "New",
       "New",
@@ -181,41 +182,23 @@ test("a file keeps its mode, its line ends and its BOM", () => {
 });
 
 test("--dry-run prints a masked diff, and writes nothing", () => {
-  const files = { ...HEALTHY, "a.md": `${token()} \x1b[2J\n` };
+  const files = { ...HEALTHY, "a.md": `${token()} too\n\x1b[2J\n` };
   const place = folder(files);
   const { stdout } = place.doctor("fix", "--dry-run");
   expect(stdout).toContain(
-    "--- a/a.md\n+++ b/a.md\n@@ -1,1 +1,6 @@\n+---\n+name: a\n+description: a\n+---\n+\n ******** \\u{1b}[2J\n",
+    "--- a/a.md\n+++ b/a.md\n@@ -1,2 +1,7 @@\n+---\n+name: a\n+description: a\n+---\n+\n ********\n \\u{1b}[2J\n",
   );
   expect(place.files()).toEqual(files);
 });
 
 describe("when a write goes wrong", () => {
-  /** Runs a command in which the nth call that changes the disk kills the process, or fails as on a full disk. */
-  const failing = (place, nth, how, ...args) => {
-    const preload = folder({
-      "fail.cjs": `const fs = require("fs"); let calls = 0;
-        for (const name of ["writeFileSync", "renameSync", "linkSync", "rmSync", "chmodSync"]) {
-          const real = fs[name];
-          fs[name] = (...args) => {
-            if (++calls !== ${nth}) return real(...args);
-            if (name === "writeFileSync") real(args[0], args[1].slice(0, 3));
-            if (${how === "kill"}) process.kill(process.pid, "SIGKILL");
-            throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
-          };
-        }
-        require("module").syncBuiltinESMExports();`,
-    });
-    return place.run(process.execPath, ["-r", preload.path("fail.cjs"), BIN, ...args]);
-  };
-
   test.each(["kill", "full disk"])("%s at any point of fix loses nothing, and another run finishes the job", (how) => {
     const files = { ...HEALTHY, "a.md": "First [s](skills/s.md)", "skills/s.md": note("s", "Second") };
     const expected = repaired(files);
     let nth = 1;
     for (; ; nth++) {
       const place = folder(files);
-      const { status, stderr } = failing(place, nth, how, "fix");
+      const { status, stderr } = interrupted(place, nth, how, "fix");
       if (status === 0) break;
       expect(stderr).not.toContain("    at ");
       expect(Object.values(place.files()).join()).toMatch(/First[\s\S]*Second/);
@@ -230,7 +213,7 @@ describe("when a write goes wrong", () => {
       const repo = repository().write({
         ".git/hooks/pre-commit": "#!/bin/sh\n! git diff --cached --name-only | grep -q theirs\n",
       });
-      expect(failing(repo, nth, "kill", "install").status).toBe(null);
+      expect(interrupted(repo, nth, "kill", "install").status).toBe(null);
       expect(repo.commit({ "theirs.txt": "" }).status).toBe(1);
       repo.doctor("install");
       expect(repo.commit({ "theirs.txt": null, "bad.md": "Bad" }).stderr).toContain("block frontmatter");

@@ -87,8 +87,8 @@ export function isRunning(processId: number): boolean {
   }
 }
 
-/** Removes the scratch copies that a killed run left among the memory files. */
-function removeLeftovers(dir: string, paths: readonly string[]): void {
+/** Removes the scratch copies that a killed run left among these files. */
+export function removeLeftovers(dir: string, paths: readonly string[]): void {
   for (const path of paths) {
     const owner = TEMPORARY_FILE.exec(path)?.[1];
     if (owner && !isRunning(Number(owner))) rmSync(join(dir, path), { force: true });

@@ -1,0 +1,93 @@
+import { KnownSecrets } from "../engine/known-secrets.js";
+import { mayEdit } from "../engine/repairs.js";
+import type { Document } from "../markdown/document.js";
+import type { Memory } from "../memory/memory.js";
+import { type Edit, replace } from "../memory/rule.js";
+import type { Secret } from "../secrets/scan.js";
+import { once } from "../util/collections.js";
+import { mergeSpans, type Span } from "../util/text.js";
+import { applyEdits, emptyPlan, type Plan } from "./apply.js";
+import { assignment } from "./env-file.js";
+import { derivedName, freeName, labelOf } from "./secret-names.js";
+
+/** Taking one secret out of a line can show another. */
+const MAX_PASSES = 5;
+
+const REFERENCE = /\$\{?([A-Z_][A-Z\d_]*)/g;
+
+export interface Variable {
+  name: string;
+  value: string;
+  kind: string;
+  /** The files that held the value. */
+  paths: Set<string>;
+}
+
+export interface Redaction extends Plan {
+  variables: Variable[];
+}
+
+const valueAt = ({ text }: Document, { start, end }: Span): string => text.slice(start, end).replace(/\r\n?/g, "\n");
+
+/** Whether a value is the secret wherever it stands. A PIN or a plain word may be something else in another sentence. */
+const isDistinct = (value: string): boolean =>
+  !value.includes("\n") && value.length >= (/^[a-z]+$/i.test(value) ? 14 : /^\d+$/.test(value) ? 10 : 6);
+
+/** Plans to put `$NAME` in the place of each secret. `stored` are the names that are in use, with their values. */
+export function planRedaction(original: Memory, stored: ReadonlyMap<string, string>): Redaction {
+  const variables = new Map<string, Variable>();
+  const storedAs = new Map(Array.from(stored, ([name, value]) => [value, name]));
+  const taken = new Set(stored.keys());
+  // A name that the notes already use stands for something else.
+  const mentioned = once(() => {
+    const texts = original.documents(original.paths).map(({ text }) => text);
+    return new Set(texts.flatMap((text) => Array.from(text.matchAll(REFERENCE), (match) => match[1])));
+  });
+
+  function declare(document: Document, secret: Secret): void {
+    const value = valueAt(document, secret);
+    if (variables.has(value) || !assignment("NAME", value)) return;
+    const label = labelOf(document, secret);
+    const isTaken = (name: string): boolean => taken.has(name) || (name !== label && mentioned().has(name));
+    const known = storedAs.get(value);
+    const name =
+      known && /^[a-z_]\w*$/i.test(known) ? known : freeName(label ?? derivedName(original, document, secret), isTaken);
+    taken.add(name);
+    variables.set(value, { name, value, kind: secret.kind, paths: new Set() });
+  }
+
+  const secretsOf = (document: Document): Secret[] =>
+    document.secrets.filter((secret) => {
+      const value = valueAt(document, secret);
+      const isOurs = Array.from(value.matchAll(REFERENCE)).some(([, name = ""]) => taken.has(name));
+      return !isOurs && !original.settings.notSecrets.includes(value);
+    });
+
+  function editsIn(document: Document, elsewhere: KnownSecrets): Edit[] {
+    const spans = mergeSpans<Span>([...secretsOf(document), ...elsewhere.spansIn(document.text)]);
+    return spans.flatMap(({ start, end }) => {
+      // Two values that overlap make a third.
+      declare(document, { start, end, kind: "secret" });
+      const variable = variables.get(valueAt(document, { start, end }));
+      if (!variable) return [];
+      variable.paths.add(document.path);
+      const text = /\w/.test(document.text.charAt(end)) ? `\${${variable.name}}` : `$${variable.name}`;
+      return replace(document.path, { start, end, text });
+    });
+  }
+
+  let plan = emptyPlan(original);
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const memory = plan.repaired;
+    const documents = memory.documents(memory.paths.toSorted()).filter(({ path }) => !memory.settings.isIgnored(path));
+    const found = documents.flatMap((document) => secretsOf(document).map((secret) => [document, secret] as const));
+    for (const each of [...found.filter((each) => labelOf(...each)), ...found]) declare(...each);
+    const elsewhere = new KnownSecrets([...variables.keys()].filter(isDistinct));
+    // Files are written in this order. If the one that shows a value to be secret came first, a kill could hide the rest.
+    const inOrder = documents.toSorted((a, b) => Number(a.secrets.length > 0) - Number(b.secrets.length > 0));
+    const edits = inOrder.flatMap((each) => (mayEdit(memory, each.path) ? editsIn(each, elsewhere) : []));
+    if (edits.length === 0) break;
+    plan = applyEdits(plan, edits);
+  }
+  return { ...plan, variables: [...variables.values()].filter(({ paths }) => paths.size > 0) };
+}
