@@ -1,7 +1,10 @@
+export type { EditOptions } from "./api/carry-out.js";
 export type { CheckOptions } from "./api/check.js";
+export type { Fixed } from "./api/fix.js";
 export type { GuardOptions, Write } from "./api/guard.js";
 export * from "./api/index.js";
 export type { LintOptions } from "./api/lint.js";
+export type { Redacted, RedactOptions } from "./api/redact.js";
 export { commitTree, indexTree, workTree } from "./api/trees.js";
 export type { Finding, FindingEdit } from "./engine/finding.js";
 export type { Result, Summary } from "./engine/result.js";
@@ -12,6 +15,7 @@ export type { Memory } from "./memory/memory.js";
 export { defineRule, type Edit, type Problem, type Rule, type Severity } from "./memory/rule.js";
 export type { ItemKind } from "./remind/item.js";
 export { type Reminder, type RemindOptions, remind } from "./remind/remind.js";
+export type { Applied } from "./report/applied.js";
 export type { Context } from "./report/context.js";
 export type { Verdict } from "./report/guard.js";
 export { type Content, type Entry, memoryTree, type Tree } from "./tree/tree.js";

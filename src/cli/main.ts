@@ -13,11 +13,26 @@ import health from "./health.js";
 import init from "./init.js";
 import install from "./install.js";
 import prompt from "./prompt.js";
+import redact from "./redact.js";
 import remind from "./remind.js";
 import report from "./report.js";
 import uninstall from "./uninstall.js";
 
-const COMMANDS = [health, check, baseline, fix, install, uninstall, remind, init, explain, prompt, context, report];
+const COMMANDS = [
+  health,
+  check,
+  baseline,
+  fix,
+  redact,
+  install,
+  uninstall,
+  remind,
+  init,
+  explain,
+  prompt,
+  context,
+  report,
+];
 
 const operandName = ({ operand }: Command): string => operand.replace(/\W/g, "");
 
