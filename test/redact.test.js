@@ -192,7 +192,7 @@ test("the manual's steps take a pushed secret out of every object, and keep the 
   const tools = folder({ "memfs-doctor": `-> ${BIN}` });
   repo.env = { HOME: folder().dir, PATH: `${tools.dir}:${process.env.PATH}` };
   const page = readFileSync(`${PROJECT}/docs/remove-a-secret.md`, "utf8");
-  const script = Array.from(page.matchAll(/^```sh\n([^]*?)^```/gm), ([, code]) => code).join("");
+  const script = Array.from(page.matchAll(/^```sh\n([\s\S]*?)^```/gm), ([, code]) => code).join("");
   const { status, output } = repo.sh(`set -e\n${script}`);
   expect(status, output).toBe(0);
   expect(output).toContain("rotate now: GITHUB_TOKEN");

@@ -33,8 +33,8 @@ export function assignment(name: string, value: string): string | undefined {
   const quoted = (mark: string): string => `${name}=${mark}${value}${mark}\n`;
   const isRead = (lines: string): boolean => valuesIn(`${lines}NEXT='#'\n`).get(name) === value;
   // Dotenv knows no escapes, so for some values each reader gets its own form: the shell skips the second, and dotenv
-  // keeps the last.
-  const forShell = `: ; ${name}='${value.replaceAll("'", "'\\''")}'\n`;
+  // keeps the last. No line of the first starts with a name, so dotenv passes over it.
+  const forShell = `: ; ${name}='${value.replaceAll("'", "'\\''").replaceAll("\n", "\n''")}'\n`;
   const twice = ['"', "`", "'"].map((mark) => `${forShell}: <<'${END}'\n${quoted(mark)}${END}\n`);
   const forms = [
     ...(value.includes("'") ? [] : [quoted("'")]),

@@ -8,7 +8,7 @@ import { once } from "../util/collections.js";
 import { mergeSpans, type Span } from "../util/text.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 import { assignment } from "./env-file.js";
-import { derivedName, freeName, labelOf } from "./secret-names.js";
+import { derivedName, freeName, labelOf, namesSecret } from "./secret-names.js";
 
 /** Taking one secret out of a line can show another. */
 const MAX_PASSES = 5;
@@ -76,6 +76,12 @@ export function planRedaction(original: Memory, stored: ReadonlyMap<string, stri
     });
   }
 
+  // A run that was cut short may have left a value only where nothing shows it to be a secret.
+  for (const [value, name] of storedAs) {
+    if (namesSecret(name) && mentioned().has(name))
+      variables.set(value, { name, value, kind: "secret", paths: new Set() });
+  }
+
   let plan = emptyPlan(original);
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const memory = plan.repaired;
@@ -83,9 +89,7 @@ export function planRedaction(original: Memory, stored: ReadonlyMap<string, stri
     const found = documents.flatMap((document) => secretsOf(document).map((secret) => [document, secret] as const));
     for (const each of [...found.filter((each) => labelOf(...each)), ...found]) declare(...each);
     const elsewhere = new KnownSecrets([...variables.keys()].filter(isDistinct));
-    // Files are written in this order. If the one that shows a value to be secret came first, a kill could hide the rest.
-    const inOrder = documents.toSorted((a, b) => Number(a.secrets.length > 0) - Number(b.secrets.length > 0));
-    const edits = inOrder.flatMap((each) => (mayEdit(memory, each.path) ? editsIn(each, elsewhere) : []));
+    const edits = documents.flatMap((each) => (mayEdit(memory, each.path) ? editsIn(each, elsewhere) : []));
     if (edits.length === 0) break;
     plan = applyEdits(plan, edits);
   }

@@ -12,8 +12,11 @@ const LABEL = /(?<![\w-])([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["'`*]{0,3} {0,3}[=:][ "'`
 /** Kinds that do not say what the secret is for. */
 const GENERAL_KIND = /^(?:[a-z]|API |PIN |JSON )/;
 
-/** A memory is untrusted, so it may not choose a name such as `LD_PRELOAD`, which changes how programs start. */
-const SECRET_WORD = /KEY|TOKEN|SECRET|PASS|_PW|_PIN|_PAT$|AUTH$|CREDENTIAL|WEBHOOK|_DSN$/;
+/** Whether a variable is a secret by its name, unlike `KEY_PATH` or `GIT_ASKPASS`. */
+export const namesSecret = (name: string): boolean =>
+  /(?:^|_)(?:\w*KEY|\w*TOKEN|SECRET|PASS(?:WORD|WD|PHRASE)?|PWD?|PIN|PAT|PHRASE|SEED|CODE|WEBHOOK|DSN)(?:_|$)/.test(
+    name,
+  ) && !/_(?:PATH|FILE|DIR|ID|NAME|URL|CMD|COMMAND)$|^PWD$/.test(name);
 
 const wordsOf = (text: string): string[] =>
   text
@@ -22,10 +25,10 @@ const wordsOf = (text: string): string[] =>
     .toUpperCase()
     .match(/[A-Z][A-Z\d]*/g) ?? [];
 
-/** The name that the text itself gives a secret. */
+/** The name that the text itself gives a secret. A memory is untrusted, so it may not choose one such as `LD_PRELOAD`. */
 export function labelOf({ text }: Document, { start }: Secret): string | undefined {
   const label = LABEL.exec(text.slice(Math.max(0, start - 80), start))?.[1];
-  return label && SECRET_WORD.test(label) && !label.endsWith("ASKPASS") ? label : undefined;
+  return label && namesSecret(label) ? label : undefined;
 }
 
 /** `GITHUB_TOKEN` for a GitHub token, and `DB_PASSWORD` for a password in `db.md`. */
