@@ -17,8 +17,9 @@ export default defineRule({
     const all = [...memory.paths, ...memory.folders];
     // Folding them as one text is several times faster than one by one, and nearly always settles it.
     if (new Set(folded(all.join("\0")).split("\0")).size === all.length) return;
-    const isOlder = (path: string): number =>
-      Number(isIndex(path)) * 2 + Number(memory.past()?.before.has(path) ?? false);
+    const wasThere = (path: string): boolean =>
+      !!(memory.past()?.before.has(path) || memory.past()?.before.isFolder(path));
+    const isOlder = (path: string): number => Number(isIndex(path)) * 2 + Number(wasThere(path));
     for (const path of all) {
       // Inside two colliding directories, the directories are the one cause.
       const twins = memory.twinsOf(path).filter((twin) => parentOf(twin) === parentOf(path));

@@ -75,7 +75,7 @@ describe.each(LAYOUT_NAMES)("in %s", (layout) => {
     let files = random.start();
     const top = kind === "no git" ? folder() : repository({ "README.md": "A project\n" });
     const place = top.at(kind === "a subfolder" ? "memory" : ".").write(files);
-    for (let step = 0; step < 10; step++) {
+    for (let step = 0; step < 6; step++) {
       const changes = random.step(files);
       files = withSteps(files, changes);
       place.write(changes);

@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { lint } from "../src/index.js";
 import { brief, findings, found, judged, repaired, treeOf } from "./support/engine.js";
-import { folder, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
+import { folder, guarded, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
+import { person } from "./support/home.js";
+import { token } from "./support/random.js";
 
 const typed = (name, body = "Text") => `---\nname: ${name}\ndescription: About it\ntype: user\n---\n${body}\n`;
 const v1 = (extra = "", body = "Text") => `---\ndescription: About it\n${extra}---\n${body}\n`;
@@ -20,8 +22,14 @@ describe("fixtures", () => {
 
 describe("detection", () => {
   test.each([
-    ["letta", { "MEMORY.md": "" }],
-    ["letta", { "MEMORY.md": "", "a.md": note("a") }],
+    ["letta", { "MEMORY.md": "", "a/MEMORY.md": "", "a/b.md": note("b") }],
+    ["letta", { ...HEALTHY, "SOUL.md": "", "AGENTS.md": "" }],
+    ["claude", { "MEMORY.md": "", "a.md": typed("a"), "topics/MEMORY.md": "", "topics/b.md": "Text" }],
+    ["openclaw", { "SOUL.md": "", "memory/2026-01-05.md": "" }],
+    ["openclaw", { "MEMORY.md": "", "IDENTITY.md": "", "USER.md": "" }],
+    ["codex", { "MEMORY.md": "", "memory_summary.md": "v1\n" }],
+    ["hermes", { "MEMORY.md": "One.\r\n§\r\nTwo.", "USER.md": "Likes tea.", "SOUL.md": "" }],
+    ["hermes", { "MEMORY.md": "One.", "MEMORY.md.lock": "" }],
     ["letta", { ...HEALTHY, "notes/tea.md": typed("tea") }],
     ["letta", { "MEMORY.md": "", "a.md": typed("a"), ".memfs.config.json": '{"version":1}' }],
     ["letta-v1", { ".letta/config.json": "{}" }],
@@ -31,7 +39,51 @@ describe("detection", () => {
     ["claude", { "MEMORY.md": "", "feedback_a.md": "Text", "user_b.md": "Text" }],
     ["openclaw", { "MEMORY.md": "", "SOUL.md": "", "AGENTS.md": "" }],
     ["letta-shared", { "a.md": "", ".memfs-doctor.json": '{"layout": "letta-shared"}' }],
-  ])("%s: %j", (layout, files) => expect(lint(treeOf(files)).layout).toBe(layout));
+  ])("%s: %j", (layout, files) => expect(lint(treeOf(files))).toMatchObject({ layout, assumed: false }));
+
+  test.each([
+    { "MEMORY.md": "" },
+    { "MEMORY.md": "", "a.md": note("a") },
+    { "MEMORY.md": "", "USER.md": "Likes tea." },
+    { "MEMORY.md": "", "a.md": typed("a"), "b.md": note("b") },
+    { "MEMORY.md": "", "topics/MEMORY.md": "", "topics/a.md": "Text" },
+  ])("%j is only assumed to be Letta's, and nothing is written to it", (files) => {
+    const repo = repository(files);
+    expect(repo.json("check")).toMatchObject({ layout: "letta", assumed: true });
+    expect(repo.doctor("check").stdout).toMatch(/layout: letta, assumed.*--layout/);
+    for (const command of ["fix", "install"]) {
+      expect(repo.doctor(command)).toMatchObject({ status: 2, stderr: expect.stringContaining("--layout") });
+    }
+    expect([repo.files(), repo.has(".git/memfs-doctor")]).toEqual([files, false]);
+    expect(repo.json("check", "--layout", "letta").assumed).toBe(false);
+  });
+
+  test.each([
+    [".gemini/tmp/app/memory", "gemini"],
+    [".codex/memories", "codex"],
+    [".hermes/memories", "hermes"],
+    [".openclaw/workspace-ops", "openclaw"],
+    [".claude/agent-memory/reviewer", "claude"],
+  ])("the place %s tells %s", (place, layout) => {
+    expect(folder({ [`${place}/notes.md`]: "" }).json("check", place)).toMatchObject({ layout, assumed: false });
+  });
+
+  test("the layout that install pins outlasts any commit, but a migration", () => {
+    const lookalike = guarded({ "MEMORY.md": "", "a.md": note("a") }, "--layout", "letta");
+    expect(lookalike.force({ "SOUL.md": "", "AGENTS.md": "", "a.md": null }).json("check").layout).toBe("letta");
+    const old = guarded({ "system/a.md": v1() }, "--layout", "letta-v1");
+    expect(old.force({ "system/a.md": null, "MEMORY.md": "", "a.md": note("a") }).json("check").layout).toBe("letta");
+  });
+
+  test("in a project, a command with no folder takes that project's memory", () => {
+    const { project, claudeMemory } = person();
+    claudeMemory.write({ "MEMORY.md": "- [Tea](tea.md)\n" });
+    expect(project.doctor("check")).toMatchObject({
+      stdout: expect.stringContaining("tea.md does not exist"),
+      stderr: expect.stringContaining(claudeMemory.dir),
+    });
+    expect(project.json("check", "--layout", "plain").findings).toEqual([]);
+  });
 
   test.each([
     {},
@@ -76,6 +128,37 @@ describe("detection", () => {
       layout: "letta",
       summary: { block: 3 },
     });
+  });
+});
+
+describe("what git ignores", () => {
+  const ignoring = { ".gitignore": "/MEMORY.md\nmemory/\nprivate/\n.env\n" };
+
+  test("is checked where a write takes effect at once, but only its notes", () => {
+    const repo = repository({ ...ignoring, "SOUL.md": "", "AGENTS.md": "" });
+    repo.write({
+      "MEMORY.md": token(1),
+      "memory/2026-01-05.md": token(2),
+      ".env": token(3),
+      "private/.venv/a.md": token(4),
+    });
+    expect(repo.found()).toEqual(["secret MEMORY.md", "secret memory/2026-01-05.md"]);
+  });
+
+  test("is not where only commits do", () => {
+    expect(
+      repository({ ...HEALTHY, ".gitignore": "private/\n" })
+        .write({ "private/a.md": token() })
+        .found(),
+    ).toEqual([]);
+  });
+
+  test.each([[[]], [["--staged"]], [["--ref", "HEAD"]]])("may be linked to, there or not: check %j", (options) => {
+    const repo = repository({ ...HEALTHY, ".gitignore": "private/\n*.csv\n", "notes/.gitignore": "drafts\n" });
+    const links = "[a](private/) [b](private) [c](private/a.md) [d](data.csv) [e](notes/drafts/a.md) [f](drafts/a.md)";
+    repo.write({ "private/a.md": "", "a.md": note("a", links) }).git("add", "-A");
+    if (options.includes("--ref")) repo.force().write({ private: null });
+    expect(repo.json("check", ...options).findings).toMatchObject([{ message: "drafts/a.md does not exist" }]);
   });
 });
 

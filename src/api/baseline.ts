@@ -16,7 +16,7 @@ import { openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
 
 export interface BaselineOptions {
-  /** Also record the secrets that only the history holds as rotated. */
+  /** Instead, record the secrets that only the history holds as rotated. */
   history?: boolean | undefined;
   layout?: LayoutName | undefined;
   /** Your own rules, whose findings are accepted too. */
@@ -57,7 +57,9 @@ export function baseline(dir: string, { history, layout, rules }: BaselineOption
   if (problem) throw new DoctorError(`no baseline was written, because ${problem.path} ${problem.message}`);
 
   const detections = detectAll(memory);
-  const findings = entriesFor(detections.filter(canBeAccepted).map(({ finding }) => finding()));
+  const findings = history
+    ? earlier.findings
+    : entriesFor(detections.filter(canBeAccepted).map(({ finding }) => finding()));
   const search = { layout, withBaseline: false, onlyRemoved: true };
   const rotated = history
     ? entriesFor(checkHistory(requireRepository(dir, "--history"), search).findings)

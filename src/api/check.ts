@@ -1,5 +1,4 @@
 import { APPROVAL_VARIABLE } from "../config/settings.js";
-import { judge } from "../engine/judge.js";
 import { checkWhole, type Result, resultOf } from "../engine/result.js";
 import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
 import { startOf } from "../git/since.js";
@@ -8,8 +7,8 @@ import type { LayoutName } from "../layouts/index.js";
 import type { Rule } from "../memory/rule.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
-import { withCache } from "../workspace/cache.js";
-import { openFolder, reviewStaged, withFolderCache } from "../workspace/open.js";
+import { judgeCommit } from "../workspace/commit.js";
+import { openFolder, withFolderCache } from "../workspace/open.js";
 import { located, openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
 import { lint } from "./lint.js";
@@ -44,11 +43,9 @@ function checkFolder(dir: string, options: CheckOptions): Result {
 }
 
 /** The hook's verdict. */
-export function checkStaged(repository: Repository, options: CheckOptions = {}): Result {
-  const review = reviewStaged(repository, isApproved(), { layout: options.layout, rules: options.rules });
-  const { after } = review.change;
-  const verdict = (): Result => resultOf(after, judge(review));
-  return usesCache(options) ? withCache(after, { dir: repository.dir, repository, of: "index" }, verdict) : verdict();
+function checkStaged(repository: Repository, options: CheckOptions): Result {
+  const { layout, rules } = options;
+  return judgeCommit(repository, { approved: isApproved(), layout, rules, cache: usesCache(options) }, resultOf);
 }
 
 function checkRange(repository: Repository, { staged, ref, since, layout, rules }: CheckOptions): Result {

@@ -10,7 +10,7 @@ export default defineCommand({
   operand: "[dir]",
   describe: "Accept today's findings, so that only new ones fail",
   options: {
-    history: { type: "boolean", describe: "Also record the secrets that only past commits hold as rotated" },
+    history: { type: "boolean", describe: "Instead, record the secrets that only past commits hold as rotated" },
     rules: rulesOption,
     layout: layoutOption,
   },
@@ -21,7 +21,7 @@ export default defineCommand({
 
   async run([operand], { history, layout, rules: file }): Promise<ExitCode> {
     const rules = await loadRules(file);
-    const result = withProgress("Checking…", () => baseline(dirFrom(operand), { history, layout, rules }));
+    const result = withProgress("Checking…", () => baseline(dirFrom(operand, layout), { history, layout, rules }));
     const { accepted, added, dropped, rotated, secrets } = result;
     const changes =
       added < accepted || dropped > 0 ? ` (${digits(added)} new, ${digits(dropped)} dropped as mended)` : "";

@@ -49,7 +49,7 @@ export default defineCommand({
 
   async run(operands, { format = "text", strict, "no-cache": noCache, rules: file, ...options }): Promise<ExitCode> {
     const rules = await loadRules(file);
-    const dirs = operands.length > 0 ? operands : [dirFrom(undefined)];
+    const dirs = operands.length > 0 ? operands : [dirFrom(undefined, options.layout)];
     const isFleet = dirs.length > 1;
     const runs = withProgress("Checking…", (update) =>
       dirs.map((dir, index): Checked => {

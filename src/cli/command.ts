@@ -1,7 +1,9 @@
+import { projectMemory } from "../api/find-memory.js";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
 import { LAYOUT_NAMES, type LayoutName } from "../layouts/index.js";
 import { shellWord } from "../util/shell.js";
 import { printable } from "../util/text.js";
+import { errorText } from "./terminal.js";
 
 export interface Option {
   type: "string" | "boolean";
@@ -44,7 +46,13 @@ export const harnessOption = (describe: string) => ({ type: "string", choices: H
 export const namedDir = (operand: string | undefined): string | undefined =>
   operand ?? (process.env.MEMORY_DIR || undefined);
 
-export const dirFrom = (operand: string | undefined): string => namedDir(operand) ?? ".";
+/** Without one, this folder or, in a project, that project's memory. */
+export function dirFrom(operand: string | undefined, layout?: string): string {
+  const named = namedDir(operand);
+  const found = named === undefined ? projectMemory(".", layout) : undefined;
+  if (found) process.stderr.write(`memfs-doctor: this project's memory is ${errorText(found)}\n`);
+  return named ?? found ?? ".";
+}
 
 /** A command line to suggest, for the same memory and layout as this run. */
 export function suggestion(command: string, operand: string | undefined, layout?: string): string {

@@ -11,7 +11,7 @@ export default defineCommand({
   examples: [["context | less", "Read the memory as the agent does"]],
 
   run([dir], { layout }): ExitCode {
-    printLines(contextLines(context(dirFrom(dir), { layout }), paint()));
+    printLines(contextLines(context(dirFrom(dir, layout), { layout }), paint()));
     return 0;
   },
 });

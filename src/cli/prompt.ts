@@ -10,7 +10,7 @@ export default defineCommand({
   examples: [["prompt >> system-prompt.md", "Tell the agent the rules"]],
 
   run([dir], { layout }): ExitCode {
-    print(prompt(dirFrom(dir), { layout }));
+    print(prompt(dirFrom(dir, layout), { layout }));
     return 0;
   },
 });

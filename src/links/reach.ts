@@ -70,7 +70,7 @@ export function indexFor(memory: Memory, path: string): string {
 export const hasIndexChain = (memory: Memory, path: string): boolean =>
   ancestorsOf(path).every((folder) => memory.has(inside(folder, INDEX)));
 
-function needsIndexing(memory: Memory, path: string): boolean {
+export function needsIndexing(memory: Memory, path: string): boolean {
   if (!memory.isGoverned(path) || memory.isCore(path) || !memory.isRegular(indexFor(memory, path))) return false;
   if (memory.layout.index !== "chain") return nameOf(path) !== "README.md";
   // Below a directory without an index, the missing index is the one cause.

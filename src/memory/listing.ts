@@ -10,9 +10,9 @@ export function foldersOf(paths: readonly string[]): Set<string> {
   return folders;
 }
 
-/** The paths of a tree, and ways to look them up. Each is made on first use. */
+/** The paths of a tree, and ways to look them up. They are sorted, so that no result depends on how a tree was made. */
 export const listingOf = oncePer(({ files }: Tree) => {
-  const paths = [...files.keys()];
+  const paths = [...files.keys()].sort();
   const folders = once(() => foldersOf(paths));
   return {
     paths,

@@ -16,11 +16,10 @@ const MODE_LENGTH = 2;
 export const isStamped = (stamp: string): boolean => stamp.length > MODE_LENGTH;
 
 export const snapshotOf = oncePer((tree: Tree): Snapshot => {
-  const stamps: string[] = [];
-  tree.files.forEach(({ mode }, path) => {
-    stamps.push(mode.slice(0, MODE_LENGTH) + (stampOf(tree, path) ?? ""));
-  });
-  return { paths: listingOf(tree).paths, stamps };
+  const { paths } = listingOf(tree);
+  const stampFor = (path: string): string =>
+    `${tree.files.get(path)?.mode.slice(0, MODE_LENGTH)}${stampOf(tree, path) ?? ""}`;
+  return { paths, stamps: paths.map(stampFor) };
 });
 
 export interface Differences {

@@ -3,6 +3,7 @@ import { readStatus, type Status } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
 import { ownerOf } from "../harness/memories.js";
 import { pinFile } from "../install/pin.js";
+import { journalHistory } from "../journal/history.js";
 import { diskTree, listFolder } from "../tree/disk.js";
 import type { Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
@@ -23,7 +24,9 @@ export interface Workspace {
 export function located(tree: Tree, dir: string, repository: Repository | undefined): Tree {
   const pinnedLayout =
     readIfPresent(pinFile(dir, repository)) ?? (repository && readIfPresent(pinFile(dir, undefined)));
-  return { ...tree, origin: { ...tree.origin, dir, pinnedLayout, owner: once(() => ownerOf(dir)) } };
+  // Where no commit holds the past, the journal does.
+  const history = tree.origin?.history ?? once(() => journalHistory(dir));
+  return { ...tree, origin: { ...tree.origin, dir, pinnedLayout, owner: once(() => ownerOf(dir)), history } };
 }
 
 export function openWorkspace(folder: string): Workspace {
