@@ -1,17 +1,11 @@
 // Answers one call of a harness's hook: one JSON object with no extra keys, or nothing.
-import { agentPlaces, type HookEvent, subagentPlaces } from "../harness/event.js";
+import { agentPlaces, type HookEvent, subagentPlaces, takesPlainText } from "../harness/event.js";
 import { orNothing } from "../harness/folders.js";
 import type { Place } from "../harness/harness.js";
 import type { HookedHarness } from "../harness/harnesses.js";
 import { hookNewMemories } from "../harness/setup/record.js";
 import { type RemindOptions, remindAt } from "../remind/remind.js";
-import { escaped, jsonText } from "../report/json.js";
-
-/** PowerShell may pass our output through a code page that has only ASCII in common with UTF-8. */
-export const replyText = (reply: object): string => {
-  const text = jsonText(reply, 0);
-  return process.platform === "win32" ? text.replace(/[^\0-\x7f]/g, escaped) : text;
-};
+import { hookReply } from "../report/json.js";
 
 const joined = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
 
@@ -21,12 +15,11 @@ export function answerTurn(
   named: string | undefined,
   options: RemindOptions,
 ): string {
-  const { turnEvents, subagents, setup } = harness.hooks;
+  const { turnEvents, subagents } = harness.hooks;
   const { name = "", session, turnId, prompt, continued } = event;
   const subagentAt = subagents?.events[name];
   const at = subagentAt ?? turnEvents[name];
-  // A plugin of the user's own sends no event, and takes plain text.
-  const isPlain = !name && setup.kind === "plugin";
+  const isPlain = takesPlainText(harness, event);
   if (!at && !isPlain) return "";
 
   const places = (subagentAt ? subagentPlaces : agentPlaces)(harness, event, named);
@@ -48,5 +41,5 @@ export function answerTurn(
     at === "end"
       ? { decision: "block", reason: text }
       : { hookSpecificOutput: { hookEventName: name, additionalContext: text } };
-  return text || notice ? replyText({ ...(text ? forModel : {}), systemMessage: notice || undefined }) : "";
+  return text || notice ? hookReply({ ...(text ? forModel : {}), systemMessage: notice || undefined }) : "";
 }

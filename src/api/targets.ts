@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { unlessNoMemory } from "../engine/open.js";
-import { realPath } from "../harness/folders.js";
 import { HARNESS_NAMES, type HookedHarness, harnessNamed } from "../harness/harnesses.js";
 import { memoriesOf } from "../harness/memories.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
+import { realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
@@ -57,6 +56,6 @@ function meansHere({ hooks, placesIn }: HookedHarness, layout: LayoutName | unde
 export function targetsFor(harness: HookedHarness, folder: string | undefined, layout?: LayoutName): Targets {
   const dir = folder ?? (meansHere(harness, layout) ? "." : undefined);
   if (dir === undefined) return { named: undefined, dirs: unique(memoriesOf(harness).map(({ dir }) => realPath(dir))) };
-  const named = realPath(resolve(dir));
+  const named = realPath(dir);
   return { named, dirs: [named] };
 }

@@ -9,7 +9,7 @@ import { hookInput } from "./hook-input.js";
 
 // As `install` writes them: guard --harness NAME [--layout NAME] [DIR]
 const [, , name, ...rest] = process.argv.slice(2);
-const dir = rest.length % 2 === 1 ? rest.at(-1) : undefined;
+const dir = rest.length % 2 === 1 ? rest.at(-1) : process.env.MEMORY_DIR || undefined;
 const harness = harnessNamed(name);
 
 if (harness && orNothing(() => touchedBy(harness, parseEvent(hookInput()), dir))?.length) {

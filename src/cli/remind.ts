@@ -1,10 +1,8 @@
 import { answerTurn } from "../api/hook-protocol.js";
-import { requireHarness } from "../api/targets.js";
-import { parseEvent } from "../harness/event.js";
 import { remind } from "../remind/remind.js";
 import { jsonText } from "../report/json.js";
 import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
-import { hookInput } from "./hook-input.js";
+import { answerHook } from "./hook-call.js";
 import { print } from "./terminal.js";
 
 export default defineCommand({
@@ -19,17 +17,11 @@ export default defineCommand({
   },
   examples: [["remind --format json", "For a harness of your own: call it after each turn"]],
 
-  run([dir], { format, harness, "auto-commit": autoCommit, layout }): ExitCode {
-    if (!harness) {
-      const reminder = remind(dirFrom(dir), { autoCommit, layout });
-      print(format === "json" ? jsonText(reminder) : reminder.text && `${reminder.text}\n`);
-      return 0;
-    }
-    try {
-      print(answerTurn(requireHarness(harness), parseEvent(hookInput()), namedDir(dir), { autoCommit, layout }));
-    } catch {
-      // A hook that fails can cost the user a prompt. The health view shows what is wrong.
-    }
+  run([dir], { format, harness: name, "auto-commit": autoCommit, layout }): ExitCode {
+    const options = { autoCommit, layout };
+    if (name) return answerHook(name, (harness, event) => answerTurn(harness, event, namedDir(dir), options));
+    const reminder = remind(dirFrom(dir), options);
+    print(format === "json" ? jsonText(reminder) : reminder.text && `${reminder.text}\n`);
     return 0;
   },
 });

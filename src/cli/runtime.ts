@@ -7,6 +7,7 @@ import { refreshAbsolutePath } from "../install/hook-paths.js";
 import { isInstalledCopy } from "../util/program.js";
 import check from "./check.js";
 import type { Command } from "./command.js";
+import guard from "./guard.js";
 import { preCommit } from "./pre-commit.js";
 import remind from "./remind.js";
 import { printError } from "./terminal.js";
@@ -33,13 +34,13 @@ async function main([name, ...args]: string[]): Promise<number> {
     refreshAbsolutePath(dirname(__dirname));
     return 0;
   }
-  const command = [check, remind].find((each) => each.name === name);
+  const command = [check, remind, guard].find((each) => each.name === name);
   const run = command && quickRun(command, args);
   return run ? run() : (require("./main.js") as typeof import("./main.js")).main(process.argv.slice(2));
 }
 
 /** A harness takes exit status 2 as an order to drop the user's prompt, so not even a mistyped option may cause it. */
-const isHarnessCall = new RegExp(`^remind .*--harness[ =](${HARNESS_NAMES.join("|")})\\b`).test(
+const isHarnessCall = new RegExp(`^(remind|guard) .*--harness[ =](${HARNESS_NAMES.join("|")})\\b`).test(
   process.argv.slice(2).join(" "),
 );
 

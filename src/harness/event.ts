@@ -1,11 +1,10 @@
 // One call of a hook: what the harness says, and the memories that it concerns.
-import { realPath } from "./folders.js";
+import { realPath } from "../util/real-path.js";
 import type { Place } from "./harness.js";
 import type { HookedHarness } from "./harnesses.js";
 import { recordIn, textIn } from "./values.js";
 
 export interface HookEvent {
-  /** Absent when a plugin of the user's own calls us. */
   name: string | undefined;
   cwd: string;
   session: string;
@@ -35,6 +34,10 @@ export function eventIn(json: unknown): HookEvent {
 }
 
 export const parseEvent = (input: string): HookEvent => eventIn(JSON.parse(input.trim() || "{}"));
+
+/** A plugin of the user's own names no event, and takes plain text. */
+export const takesPlainText = ({ hooks }: HookedHarness, { name }: HookEvent): boolean =>
+  !name && hooks.setup.kind === "plugin";
 
 const projectOf = ({ hooks }: HookedHarness, { cwd }: HookEvent): string => hooks.projectDir?.() ?? cwd;
 

@@ -1,5 +1,5 @@
 // What the adapters share to find folders. None of it starts git, since it runs before every write of an agent.
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
@@ -26,12 +26,6 @@ export const folderFrom = (name: string, otherwise: string): string => resolve(w
 
 /** A folder and those above it, nearest first. */
 export const upFrom = (dir: string): string[] => (dirname(dir) === dir ? [dir] : [dir, ...upFrom(dirname(dir))]);
-
-/** With every symlink resolved, as far as the path exists. */
-export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-}
 
 /** The way down from a folder to a path, with `/`. It is "" for the folder itself, and nothing for a path outside. */
 export function wayDown(folder: string, path: string): string | undefined {

@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import type { LayoutName } from "../layouts/index.js";
 import type { Caps } from "../tree/origin.js";
 import { unique } from "../util/collections.js";
-import { realPath } from "./folders.js";
+import { realPath } from "../util/real-path.js";
 import type { Harness, Place } from "./harness.js";
 import { ALL_HARNESSES, type HarnessName } from "./harnesses.js";
 
@@ -67,7 +67,7 @@ export const memoriesOnThisMachine = (): KnownMemory[] => ALL_HARNESSES.flatMap(
 /** The memories of the project that this folder is in. Those of sub-agents come last. */
 export function memoriesOfProject(cwd: string): KnownMemory[] {
   const found = ALL_HARNESSES.flatMap((harness) =>
-    existing(harness.placesIn?.(realPath(resolve(cwd))) ?? []).map((place) => ({ harness, place })),
+    existing(harness.placesIn?.(realPath(cwd)) ?? []).map((place) => ({ harness, place })),
   );
   return found
     .sort((a, b) => Number(a.place.name !== undefined) - Number(b.place.name !== undefined))
@@ -78,7 +78,7 @@ const isAt = (folder: string) => (place: { dir: string } | undefined) =>
   place !== undefined && realPath(place.dir) === folder;
 
 function placeAt(dir: string): [Known, Place] | undefined {
-  const isHere = isAt(realPath(resolve(dir)));
+  const isHere = isAt(realPath(dir));
   for (const harness of ALL_HARNESSES) {
     const place = [harness.placeOf?.(resolve(dir))].find(isHere) ?? harness.places().find(isHere);
     if (place) return [harness, place];
@@ -96,7 +96,7 @@ export function ownerOf(dir: string): KnownMemory | undefined {
 export function memoryAt(dir: string): KnownMemory | undefined {
   const found = placeAt(dir);
   if (found) return described(...found);
-  return [...memoriesOfProject("."), ...memoriesOnThisMachine()].find(isAt(realPath(resolve(dir))));
+  return [...memoriesOfProject("."), ...memoriesOnThisMachine()].find(isAt(realPath(dir)));
 }
 
 export const projectOf = (dir: string): Project | undefined => memoryAt(dir)?.project;

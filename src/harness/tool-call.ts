@@ -1,21 +1,22 @@
 // What a tool call would do to memories. It runs before every write of an agent, so it starts no process.
 import { basename, dirname, join, resolve } from "node:path";
+import { realPath } from "../util/real-path.js";
 import { agentPlaces, type HookEvent } from "./event.js";
-import { checkoutOf, realPath, wayDown, withHome } from "./folders.js";
+import { checkoutOf, wayDown, withHome } from "./folders.js";
 import type { Place } from "./harness.js";
 import type { HookedHarness } from "./harnesses.js";
 import type { Commit } from "./tools/commits.js";
 import type { FileWrite } from "./tools/edits.js";
 
 export interface Touched extends Place {
-  /** With absolute paths, and `inMemory` from the memory's root. */
-  writes: (FileWrite & { inMemory: string })[];
+  /** With absolute paths. */
+  writes: FileWrite[];
   commits: Commit[];
 }
 
 /** A link in a memory counts as its file, wherever it leads, and so does a link that leads into one. */
-const pathIn = (dir: string, path: string): string | undefined =>
-  wayDown(dir, realPath(path)) || wayDown(dir, join(realPath(dirname(path)), basename(path))) || undefined;
+const holds = (dir: string, path: string): boolean =>
+  [realPath(path), join(realPath(dirname(path)), basename(path))].some((each) => wayDown(dir, each));
 
 function commitsTo(dir: string, commit: Commit): boolean {
   const checkout = checkoutOf(realPath(commit.dir));
@@ -36,16 +37,11 @@ export function touchedBy(harness: HookedHarness, event: HookEvent, named: strin
   if (writes.length + commits.length === 0) return [];
 
   const others = named ? [] : writes.flatMap(({ path }) => harness.placeOf?.(path) ?? []);
-  const places = new Map(
-    [...agentPlaces(harness, event, named), ...others].map((each) => [realPath(resolve(each.dir)), each]),
-  );
+  const places = new Map([...agentPlaces(harness, event, named), ...others].map((each) => [realPath(each.dir), each]));
   return Array.from(places, ([dir, place]) => ({
     ...place,
     dir,
-    writes: writes.flatMap((write) => {
-      const inMemory = pathIn(dir, write.path);
-      return inMemory ? { ...write, inMemory } : [];
-    }),
+    writes: writes.filter(({ path }) => holds(dir, path)),
     commits: commits.filter((commit) => commitsTo(dir, commit)),
   })).filter((each) => each.writes.length + each.commits.length > 0);
 }

@@ -1,7 +1,7 @@
 import type { Result } from "../engine/result.js";
 import { UNPRINTABLE } from "../util/text.js";
 
-export const escaped = (character: string): string =>
+const escaped = (character: string): string =>
   character === "\n"
     ? character
     : character.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
@@ -11,6 +11,10 @@ export const jsonText = (value: unknown, indent = 2): string =>
   `${JSON.stringify(value, undefined, indent)
     .replace(UNPRINTABLE, escaped)
     .replace(/##(?=\w*\[)/g, "#\\u0023")}\n`;
+
+/** One line for a harness. PowerShell may pass it through a code page that has only ASCII in common with UTF-8. */
+export const hookReply = (reply: object): string =>
+  process.platform === "win32" ? jsonText(reply, 0).replace(/[^\0-\x7f]/g, escaped) : jsonText(reply, 0);
 
 export const resultJson = ({ layout, assumed, findings, summary }: Result): object => ({
   version: 1,

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ensureFile } from "../../util/files.js";
 import { isInstalledCopy, programByPath } from "../../util/program.js";
-import { realPath } from "../folders.js";
+import { realPath } from "../../util/real-path.js";
 import type { Place } from "../harness.js";
 import { listIn, readSettings } from "../values.js";
 import { copyFolder } from "./copy.js";
