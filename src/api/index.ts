@@ -6,6 +6,8 @@ export { explain } from "./explain.js";
 export { fix } from "./fix.js";
 export { guard } from "./guard.js";
 export { guardCommit } from "./guard-commit.js";
+export { install } from "./install.js";
 export { lint } from "./lint.js";
 export { prompt } from "./prompt.js";
 export { redact } from "./redact.js";
+export { uninstall } from "./uninstall.js";

@@ -9,6 +9,7 @@ import type { Command, ExitCode } from "./command.js";
 import context from "./context.js";
 import explain from "./explain.js";
 import fix from "./fix.js";
+import guard from "./guard.js";
 import health from "./health.js";
 import init from "./init.js";
 import install from "./install.js";
@@ -27,6 +28,7 @@ const COMMANDS = [
   install,
   uninstall,
   remind,
+  guard,
   init,
   explain,
   prompt,
