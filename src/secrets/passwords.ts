@@ -1,166 +1,91 @@
-/** Passwords after or before their label. The looser the tie to the label, the more a value must look like one. */
-import { capturedSecret, type Detector, type Secret } from "./detector.js";
-import { isChosenWords, isPlausible, isSomethingElse, type PasswordShape, passwordShape } from "./password-shape.js";
-import { ASSIGNS, DECORATION, matchAt, NEXT_LINE, pattern, raw, testAt } from "./patterns.js";
-import { continuesRandomText, looksRandom } from "./randomness.js";
-import {
-  changesSubject,
-  describesEarlierNoun,
-  followsStrayTo,
-  isAboutSomethingElse,
-  staysOnSubject,
-} from "./subject.js";
-import { isInMinifiedCode, nextValue, type Value, valueAt, wholeSecret } from "./values.js";
+/** How much a value looks like a password by itself. */
+import { Tie } from "./evidence.js";
+import type { Candidate } from "./forms.js";
+import { anyOf, either, raw, testAt } from "./patterns.js";
+import { isPasswordPlaceholder } from "./placeholders.js";
+import { hasMixedCase, looksRandom, randomness } from "./randomness.js";
 
-const LABELS = [
-  "password",
-  "passwd",
-  "passphrase",
-  "pass phrase",
-  "passcode",
-  "security answer",
-  "密码",
-  "密碼",
-  "口令",
-  "暗号",
-];
-const FOREIGN_LABELS = ["passwort", "kennwort", "mot de passe", "contraseña", "パスワード", "비밀번호"];
+const NEVER = Number.POSITIVE_INFINITY;
 
-/** These have other meanings too, or mostly label long tokens, so they count only close to their value. */
-const LOOSE_LABELS = ["pass", "pw", "pwd", "psk", "requirepass", "storepass", "keypass", "masterauth"];
-const KEY_LABELS = ["api", "secret", "access", "encryption", "signing", "master", "network", "shared", "wifi", "wpa2"];
-const SECRET_LABELS = ["secret", "apikey", "api token", "auth token", "access token", "密钥"];
+const TECHNICAL_TERMS = `
+  sha md aes rsa ecdsa ed hs rs es argon pbkdf bcrypt scrypt scram chacha base utf oauth x wpa tls ssl fido u2f ipv http
+  iso rfc nist soc pkcs ntlm python node java win windows ubuntu auth0 1password 2fa k8s s3 ec2 e2e i18n log4j bip gpt v
+  office microsoft postgres mysql yubikey iphone claude keepass curve nistp chrome firefox safari ios macos android
+  jan january february march april may june july august september october november december`;
+const TECHNICAL_NAME = new RegExp(
+  raw`^${anyOf(TECHNICAL_TERMS)}(?:[-_.]?\d{1,5}[a-z]{0,2})?(?:[-_/.+](?:[a-z]{1,14}\d{0,4}|\d{1,3}))*$|` +
+    either(/sha-?(?:256|384|512)|hmac|pbkdf|argon2|base64|int\d+array/, /^[~<>=$]*\d{1,4}\+?(?:[^\d]{1,5}|(?:-\D+)+)$/),
+);
 
-/**
- * The rest of a label such as `PASSWORD_PROD`. It fails on `passed`, `password_file`, `${PASSWORD}@host`, an ARN,
- * `$(pwd)`, 1Password and a CSV heading.
- */
-const LABEL_END =
-  /(?:'?s)?(?:[_-]?(?:prod|staging|dev|old|new|\d))?(?![a-z\d@}/]|[_.-][a-z]|(?<=:secret):|(?<=pwd)\)|(?<=\b1password)|(?<=\w,password)\s)/iy;
+/** What notes are full of, whatever its letters. */
+const OTHER_THINGS = new RegExp(
+  either(
+    /^(?:~|\.{0,2})\/|^[A-Za-z]:[\\/]|:\/\/|^--?[a-z][a-z-]*(?:$|=)|%[2-9A-F][\dA-F].*%[2-9A-F][\dA-F]|&#\d\d+;|&#\d{3}|&[a-z]{2,4};/, // paths, URLs, flags
+    /@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:$|[:/])|@tcp\(|@localhost|@\d+(?:\.\d+){3}|^[@#][a-z\d_/-]+$/, // addresses
+    /^[\w/-]+(?:\.[\w-]+){0,2}\.[a-z][a-z_]+(?::\d+)?$|^[a-z\d.-]+:\d{2,5}$/, // files and hosts
+    /^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+~-]\d+)+[%+]?$|[@-][v^~]?\d+(?:\.\d+)+$|^0x[\dA-Fa-f]+$|^[\dA-F]{16}$/, // dates, versions
+    /^(?:[A-Z]{1,8}(?:-\d{1,9}){1,2}[/,]?)+$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^(?:[A-Z]{0,5}|.+\/.+)#\d+$|^Q\d-?\d*$/, // tickets
+    /^\$(?:2[abxy]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$|^(?:sha|SHA)\d+:|^\{[A-Z\d]+\}|:\d+:\d+:|@[\w-]+:?~/, // hashes, accounts
+    /(?:^|\()\?<?[:=!]|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]|\]\(|\[['"^]\w*['"\]]|=\{\w|[,{][A-Za-z]{3,}:|![01][,}]/, // patterns and links
+  ),
+);
+/** Words joined by these are code or a path. Only random text has them by chance. */
+const SYNTAX =
+  /[\w\])][([{<=/|\\]|[\w)\]]\??\.[A-Za-z_]\w*(?:[^\w.]|\.\w*\d|\d?$)|->|=>|::|^[[{(<!$]+[A-Za-z_]+\b|[a-z]_[a-z]+_?\d?$|["'],|^\[[^\]]*$|\{\w+[:!]/;
 
-function endOfLabel(text: string, cueEnd: number): number | undefined {
-  const isLatin = text.charCodeAt(cueEnd - 1) < 256;
-  if (!isLatin) return cueEnd;
-  return testAt(LABEL_END, text, cueEnd) ? LABEL_END.lastIndex : undefined;
+function isSomethingElse(value: string): boolean {
+  const isCode =
+    SYNTAX.test(value) &&
+    !/^(?:[a-z]{3,}\.){3,}[a-z]{3,}$|^[A-Za-z]+\.[A-Za-z]+\d\d+\W?$/.test(value) &&
+    randomness(value) < 0.4;
+  return isCode || OTHER_THINGS.test(value) || TECHNICAL_NAME.test(value.toLowerCase()) || isPasswordPlaceholder(value);
 }
 
-// The patterns below read the gap, which is the text between a label and a value, in lower case.
+/** Too long for a person to have chosen: the forms of tokens know which of these are ids and public keys. */
+export const isTokenSized = (value: string): boolean => /^[\w+/.=-]{20,}$/.test(value) && looksRandom(value);
 
-const SIMPLE_ASSIGNMENT = /^[ *`"']*(?:[:=：是为]|is )[ *`"']*$/;
-const assignment = pattern("", () => {
-  const aside = raw`(?:[^;；:：=\n]{0,70}|[^;；\n]{0,40}\))`;
-  return `^${staysOnSubject()}(?:${aside}(?:${ASSIGNS}|>)${DECORATION}*(?:${NEXT_LINE})?|${DECORATION}*${NEXT_LINE})$`;
-});
+/** But not a host's name, such as "staging-db-01". */
+const WORD_AND_NUMBER =
+  /^(?![a-z]+(?:[-_][a-z]+)+[-_]\d+$)(?=.*[a-zß-ÿа-я]{3})\D+\d{2,}[a-z]{0,3}$|^\d{2,}[A-Z][a-z]{3,}\d*$/;
+const JOINED_WORDS = /^[A-Za-zÀ-ÿ][a-zß-ÿ]{2,}(?:[-.][A-Za-zÀ-ÿ][a-zß-ÿ]{2,}){2,}$|^(?:[A-Z][a-z]{2,}){3,}$/;
+/** A joined name with one of these describes a password, or names the place where it is kept. */
+const DESCRIBING =
+  /(?:^|-)(?:the|and|for|not|per|only|use|free|based|time|auto|key|prod|user)(?:-|$)|pass|secret|cred|auth/i;
 
-/** Nothing but spaces and quotes. The gap is empty only after a Chinese label. */
-const BESIDE = /^[ \t*`"'“”「(\]\\]{0,6}$/;
-const TELLS_TO_TYPE = /(?:\b(?:type|enter|use|try|with|it's)|[输入填用，,])[ *`"'“「]*$/;
-const ENDS_LINE = /[.,;。]?[ *|]{0,4}(?:\r?\n|$)/y;
-
-function isAssignment(gap: string): boolean {
-  return SIMPLE_ASSIGNMENT.test(gap) || assignment().test(gap);
-}
-
-type IsTied = (value: Value, shape: PasswordShape, gap: string) => boolean;
-
-const isTiedToLabel: IsTied = (value, shape, gap) => {
-  if (shape === "likely") return true;
-  if (shape === "namelike" && TELLS_TO_TYPE.test(gap)) return true;
-  if (isPlausible(shape)) return BESIDE.test(gap) || isAssignment(gap);
-  if (shape === "possible") return BESIDE.test(gap) ? /\d/.test(value.text) : isAssignment(gap);
-  if (gap === " '") return isChosenWords(value.text);
-  return value.isQuoted && !/\bbe\b|[|\n→({]|`.*`/.test(gap) && isAssignment(gap) && isChosenWords(value.text);
-};
-
-const isTiedToLooseLabel: IsTied = (_value, shape, gap) =>
-  isPlausible(shape) && gap !== "" && (BESIDE.test(gap) || isAssignment(gap));
-
-/** These are left to the search for tokens, which knows ids and public keys. */
-const isTokenSized = (value: string): boolean => /^"?[\w+/.-]{20,}={0,2}$/.test(value) && looksRandom(value);
-
-/** Joined words after "secret", and any name directly after it, are usually its name in a secret store. */
-const isTiedToSecretLabel: IsTied = (value, shape, gap) =>
-  !isTokenSized(value.text) &&
-  (shape === "likely" || !(/[a-z]-[a-z]|_/.test(value.text) || BESIDE.test(gap))) &&
-  isTiedToLooseLabel(value, shape, gap);
-
-function valueAfter(text: string, labelEnd: number, reach: number, isTied: IsTied): Value | undefined {
-  const limit = labelEnd + reach;
-  for (let value = nextValue(text, labelEnd, limit); value; value = nextValue(text, value.next, limit)) {
-    const shape = passwordShape(value.text);
-    const gap = text.slice(labelEnd, value.start).toLowerCase();
-    if (shape && isTied(value, shape, gap) && !isAboutSomethingElse(gap)) {
-      if (shape !== "likely" && gap.includes("to") && followsStrayTo(text, value.start)) break;
-      if (!value.isQuoted && isInMinifiedCode(text, labelEnd)) break;
-      const isOnNextLine = gap.includes("\n");
-      const isInPlace = !isOnNextLine || (isAssignment(gap) && testAt(ENDS_LINE, text, value.next));
-      if (isInPlace && !isSomethingElse(value.text)) return value;
-    }
-    // Stop at the end of the sentence, and at the next label, which gets its own turn.
-    if (/pass|pw|secret|key|token|[.!?]$/i.test(text.slice(value.start, value.next))) break;
+/** The loosest tie to a label that can make this a password. */
+function tieNeeded(value: string): number {
+  const [hasLetter, hasDigit] = [/[A-Za-zÀ-ӿ]{2}|[a-z].*[a-z]/i.test(value), /\d/.test(value)];
+  const hasSign = /[!@#$%^&*+?£€§].|[!@#$%^&*£€]$/.test(value);
+  const scrambled = /^[\da-f-]+$/.test(value) ? 0 : randomness(value);
+  if (isTokenSized(value)) return Tie.Used;
+  if (hasLetter && value.length >= 7) {
+    // These may also be a ticket, a user at a host, a sum or a handle.
+    if (hasDigit && hasSign)
+      return /^[a-z_-]+#\d+$|^[a-z\d]+@(?:[a-z]|$)|^\w+(?:\+\w+)+$|^[@#]\w+$/.test(value) ? Tie.Used : Tie.Far;
+    if (WORD_AND_NUMBER.test(value)) return Tie.Used;
+    if (hasMixedCase(value) && scrambled >= (hasDigit ? 0.5 : hasSign ? 0.4 : 0.65)) return Tie.Near;
+    if (/^[A-Za-z\d]{8,}$/.test(value) && scrambled >= (hasDigit ? 0.35 : 0.55)) return Tie.Used;
   }
-  return undefined;
+  if (JOINED_WORDS.test(value) && !DESCRIBING.test(value))
+    return /[-.].+[-.].+[-.]/.test(value) ? Tie.Used : Tie.Beside;
+  if (hasDigit) return /^[\d ]{1,8}$/.test(value) ? NEVER : Tie.Beside;
+  return (hasSign && hasLetter) || (hasMixedCase(value) && scrambled >= 0.42) ? Tie.Assigned : NEVER;
 }
 
-/** Unquoted words count only where nothing else could stand: they fill a variable or a field, or end the sentence. */
-const bareWords = pattern("y", () => {
-  const variable = "(?<=PASS[A-Z]{2,6})=";
-  const owned = raw`(?<=(?:[Ww]i-?[Ff]i|router|\b[Mm]y|\b[Hh]er|\b[Hh]is|\b[Oo]ur) pass\w{2,6}|phrase)(?: (?:for|on|of|to) [\w' -]{1,40}?)?(?: is|:\**) `;
-  const field = raw`:\** (?=[a-z]{8,20}\.?(?:\r?\n|$))`;
-  return raw`(?:${variable}|${owned}|${field})([A-Za-z][a-z]{2,20}(?: [a-z]{3,12}){0,7})(?=\.?(?:\r?\n|$)|\. )`;
-});
+/** Whether a value with this tie to a label is a password. Ruling out other things is slow, so that comes last. */
+export const isPassword = (value: string, tie: number): boolean =>
+  /^[!-~£€§À-ӿ]{6,128}$/.test(value) && tieNeeded(value) <= tie && !isSomethingElse(value);
 
-function wordsAfter(text: string, labelEnd: number): Secret | undefined {
-  const match = testAt(/=|:| (?:is|for|on|of|to) /y, text, labelEnd) && matchAt(bareWords(), text, labelEnd);
-  return match && isChosenWords(match[1] ?? "") ? capturedSecret("password", match) : undefined;
+const ENDS_SENTENCE = /\.?\r?$|[.,] |[。、，]|です|이다|입니다/my;
+const PLACE_OR_TYPE = /pass|secret|warden|vault|keychain|dashlane|string|stdin/i;
+
+/** Whether letters alone are a password or a passphrase, and not a remark about one. */
+export function isChosenWords({ text, start, end, isQuoted, tie, note, label }: Candidate): boolean {
+  if (tie < Tie.Assigned || !/^[a-z][a-zà-ÿ ]{5,}$/.test(text) || PLACE_OR_TYPE.test(text)) return false;
+  if (!isQuoted && (text.length < 8 || !testAt(ENDS_SENTENCE, note.text, end))) return false;
+  const words = text.split(" ");
+  if (words.length === 2 || note.wordsIn(start, end).length > 0 || isPasswordPlaceholder(text)) return false;
+  const languages = [label, ...note.wordsIn(label.end, start)].flatMap((word) => word.languages);
+  const remarks = words.filter((word) => word.length < 15 && languages.some(({ remark }) => remark?.test(word)));
+  return remarks.length * 2 <= words.length;
 }
-
-/** Looks back from a label for the link in "… is the password", "use … as the wifi password", "… 是密码". */
-const LINK_BEFORE =
-  /(?<=( (?:is|as|was|for|[(—–-]) ?(?:\b[\w'-]{1,20} ){0,4}?| ?，?[这就]?(?:是|作为)[^\s，。]{0,12}? ?))/y;
-const WORD_BEFORE = /(?<=(?:^|[^!-~“「])([!-~“「][!-~]{5,66}[”」]?))/y;
-
-function valueBefore(text: string, labelStart: number, labelEnd: number): Value | undefined {
-  const link = matchAt(LINK_BEFORE, text, labelStart)?.[1];
-  const word = link && matchAt(WORD_BEFORE, text, labelStart - link.length)?.[1];
-  const value = word && valueAt(text, labelStart - link.length - word.length + (word.startsWith("**") ? 2 : 0));
-  if (!value) return undefined;
-  const shape = passwordShape(value.text);
-  const isPlainLink = /^ (?:as|is) (?:the|your|my|his|her|our|their) (?:[\w-]+ ){0,3}$|是/.test(link);
-  const isTied = shape === "likely" || (isPlausible(shape) && isPlainLink);
-  return isTied && !changesSubject(text.slice(labelEnd, labelEnd + 16)) && !isSomethingElse(value.text)
-    ? value
-    : undefined;
-}
-
-function findAtLabel(text: string, start: number, cueEnd: number): Secret[] {
-  const end = endOfLabel(text, cueEnd);
-  if (end === undefined) return [];
-  const after = valueAfter(text, end, 110, isTiedToLabel);
-  const words = !after && wordsAfter(text, end);
-  if (words) return [words];
-  const value = after ?? valueBefore(text, start, end);
-  return value ? [wholeSecret("password", text, value)] : [];
-}
-
-/** "The render pass", "a season pass", "the tests pass". */
-const OTHER_KIND_OF_PASS =
-  /(?<=\b(?:first|second|third|last|final|next|render|review|tests?|checks?|all|season|boarding|bus|rail|ski|day|gym|parking|visitor) )pass\b/iy;
-
-function looseLabels(kind: string, cues: string[], isTied: IsTied): Detector {
-  return {
-    cues,
-    find(text, start, cueEnd) {
-      const end = endOfLabel(text, cueEnd);
-      const value = end !== undefined && valueAfter(text, end, 40, isTied);
-      if (!value || continuesRandomText(text, start) || describesEarlierNoun(text, start)) return [];
-      return testAt(OTHER_KIND_OF_PASS, text, start) ? [] : [wholeSecret(kind, text, value)];
-    },
-  };
-}
-
-export const passwords: Detector[] = [
-  { cues: [...LABELS, ...FOREIGN_LABELS], find: findAtLabel },
-  looseLabels("password", LOOSE_LABELS, isTiedToLooseLabel),
-  looseLabels("key or token", [...SECRET_LABELS, ...KEY_LABELS.map((label) => `${label} key`)], isTiedToSecretLabel),
-];

@@ -1,22 +1,18 @@
-/** Tools and shared parts for composing regular expressions. */
+/** What every detector shares: its result, and tools for regular expressions. */
+import type { Span } from "../util/text.js";
 
-import { once } from "../util/collections.js";
+/** The secret value itself, without the quotes or the label around it. */
+export interface Secret extends Span {
+  /** What it is, as a noun phrase for a message: "GitHub token", "password". */
+  kind: string;
+}
 
 export const raw = String.raw;
 
-export function wordsOf(list: string): string[] {
-  return list.trim().split(/\s+/);
-}
-
 /** A group that matches any of the alternatives, which are separated by white space. */
-export function anyOf(alternatives: string): string {
-  return `(?:${wordsOf(alternatives).join("|")})`;
-}
+export const anyOf = (alternatives: string): string => `(?:${alternatives.trim().replace(/\s+/g, "|")})`;
 
-/** Compiled on first use: most notes need almost none of the patterns. */
-export function pattern(flags: string, source: () => string): () => RegExp {
-  return once(() => new RegExp(source(), flags));
-}
+export const either = (...expressions: RegExp[]): string => expressions.map(({ source }) => source).join("|");
 
 /** Runs a sticky or global expression from an offset. */
 export function matchAt(expression: RegExp, text: string, at: number): RegExpExecArray | null {
@@ -29,16 +25,21 @@ export function testAt(expression: RegExp, text: string, at: number): boolean {
   return expression.test(text);
 }
 
-export function endOf(match: RegExpExecArray): number {
-  return match.index + match[0].length;
+export const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
+
+/** The first group of a match, whose expression has the flag `d`. */
+export function groupOf({ 1: text, indices }: RegExpExecArray): (Span & { text: string }) | undefined {
+  const start = indices?.[1]?.[0];
+  return text === undefined || start === undefined ? undefined : { text, start, end: start + text.length };
 }
 
-/** A space, or the emphasis, quotes and brackets that may stand around a label or a value. */
-export const DECORATION = "[ \\t*_`\"'“”‘’「」【】()（）\\[\\]\\\\]";
+/** The part of a line that ends at `at`, up to `most` characters. */
+export function lineBefore(text: string, at: number, most: number): string {
+  const recent = text.slice(Math.max(0, at - most), at);
+  return recent.slice(recent.lastIndexOf("\n") + 1);
+}
 
-/** The signs and words that give a label its value. */
-export const ASSIGNS =
-  "(?:=>|->|[:=：→—–|]| -(?= )|\\b(?:is|was|are|now|still|just|becomes|became|remains|reads|to|be)\\b|[是为為]|[改换设置变]成了?)";
-
-/** From the end of one line to a value on the next, which may be in a list, a quote or a code block. */
-export const NEXT_LINE = '\\r?\\n\\s{0,12}(?:```\\w{0,9}\\s{1,12}|[-*>] |"?value"?: )?[`"]?';
+export function lineAfter(text: string, at: number, most: number): string {
+  const coming = text.slice(at, at + most);
+  return coming.slice(0, coming.includes("\n") ? coming.indexOf("\n") : most);
+}

@@ -1,5 +1,6 @@
 import { once } from "../util/collections.js";
-import { testAt } from "./patterns.js";
+import type { Span } from "../util/text.js";
+import { matchAt } from "./patterns.js";
 
 /** Each letter, then the letters that often follow it in technical English. */
 const COMMON_PAIRS =
@@ -20,12 +21,12 @@ function pairIndex(first: number, second: number): number {
   return (first & 31) * 32 + (second & 31);
 }
 
-export const OTHER = 0;
+const OTHER = 0;
 const DIGIT = 1;
-export const UPPER = 2;
-export const LOWER = 3;
+const UPPER = 2;
+const LOWER = 3;
 
-export function classOf(code: number): number {
+function classOf(code: number): number {
   if (code >= 97) return code <= 122 ? LOWER : OTHER;
   if (code >= 65) return code <= 90 ? UPPER : OTHER;
   return code >= 48 && code <= 57 ? DIGIT : OTHER;
@@ -61,9 +62,9 @@ export function hasMixedCase(value: string): boolean {
   return /[a-z]/.test(value) && /[A-Z]/.test(value);
 }
 
-const AFTER_BASE64 = /(?<=[\w+/-]{16})/y;
-
 /** Enough base64 spells every short label and prefix by chance. */
-export function continuesRandomText(text: string, at: number): boolean {
-  return testAt(AFTER_BASE64, text, at) && looksRandom(text.slice(at - 16, at));
+export function isInRandomText(text: string, { start, end }: Span): boolean {
+  const before = matchAt(/(?<=([\w+/%-]{0,16}))/y, text, start)?.[1] ?? "";
+  const around = before + (matchAt(/[\w+/%-]{0,16}/y, text, end)?.[0] ?? "");
+  return around.length >= 16 && looksRandom(around);
 }

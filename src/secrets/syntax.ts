@@ -1,112 +1,100 @@
-/** Secrets known by their place in a URL, a command line or a JSON Web Key. */
-import { capturedSecret, type Detector, secretAt } from "./detector.js";
-import { passwordShape } from "./password-shape.js";
-import { matchAt, pattern, testAt } from "./patterns.js";
+/** Secrets known by their place in a URL, a command line or a file format. */
+import { groupBy, once } from "../util/collections.js";
+import { Cues } from "./cues.js";
+import { Tie } from "./evidence.js";
+import type { Note } from "./note.js";
+import { isPassword } from "./passwords.js";
+import { endOf, groupOf, matchAt, raw, type Secret } from "./patterns.js";
 import { isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
 import { valueAt } from "./values.js";
 
-type Accepts = (value: string, match: RegExpExecArray) => boolean;
+/**
+ * `cues` are literal, in lower case, with commas between. `source` matches from the end of one. It captures the value
+ * in its first group, or else ends where the value starts.
+ */
+type Syntax = [kind: string, cues: string, source: string, accepts: (value: string, match: RegExpExecArray) => boolean];
 
-const isToken: Accepts = (value) => randomness(value) >= 0.4 && !isTokenPlaceholder(value);
+const isToken = (value: string): boolean => randomness(value) >= 0.4 && !isTokenPlaceholder(value);
+const isPlausible = (value: string): boolean => isPassword(value, Tie.Used);
 
 /** In a manual's URL or command, a short word or number is nearly always a stand-in. */
-const isPassword = (value: string): boolean =>
+const isGiven = (value: string): boolean =>
   value.length >= 5 &&
-  !/^(?:[A-Za-z][a-z_]{0,8}|[A-Z_]+|\d{1,5}|\d+:\d+)$|[^ -~]/.test(value) &&
+  !/^(?:[A-Za-z][a-z_]{0,8}|[A-Z_]+|\d{1,5}|\d+:\d+)$|^-|[^ -~]|\[\^/.test(value) &&
   !isPasswordPlaceholder(value);
 
-const isUrlPassword: Accepts = (value, match) => {
-  const [, , host = ""] = match;
+function isUrlPassword(value: string, [all, , host = ""]: RegExpExecArray): boolean {
   const isThrowaway = /^(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)$/.test(host);
-  const repeatsUser = match[0] === `${value}:${value}`;
-  return !repeatsUser && (!isThrowaway || passwordShape(value) === "likely") && isPassword(value);
-};
-
-/** `source` matches from the end of a cue, and ends with its first group: the value. */
-function after(kind: string, cues: string[], source: string, accepts: Accepts): Detector {
-  const expression = pattern("y", () => source);
-  return {
-    cues,
-    find(text, _start, end) {
-      const match = matchAt(expression(), text, end);
-      return match?.[1] && accepts(match[1], match) ? [capturedSecret(kind, match)] : [];
-    },
-  };
+  return all !== `${value}:${value}` && (!isThrowaway || isPassword(value, Tie.Near)) && isGiven(value);
 }
 
-/** `source` matches backwards from the start of a cue; its first group is the value. */
-function before(kind: string, cues: string[], source: string): Detector {
-  const expression = pattern("y", () => `(?<=${source})`);
-  return {
-    cues,
-    find(text, start) {
-      const match = matchAt(expression(), text, start);
-      return match?.[1] && isPassword(match[1])
-        ? [secretAt(kind, text.lastIndexOf(match[1], start - match[1].length), match[1])]
-        : [];
-    },
-  };
-}
+const webhook = (cues: string, path = ""): Syntax => [
+  "secret in a webhook or service URL",
+  cues,
+  raw`${path}([\w/-]{5,199}\w)`,
+  isToken,
+];
+const command = (cues: string, source: string): Syntax => ["password", cues, source, isGiven];
+const ARGUMENTS = raw`\w{0,8}(?: {1,4}[^\s|;&]{1,80}){0,10}? {1,4}`;
+const USER = raw`["']?[\w.@+-]{1,60}["']?`;
 
-function webhook(cues: string[], path = ""): Detector {
-  return after("secret in a webhook or service URL", cues, `${path}([\\w/-]{5,199}\\w)`, isToken);
-}
+const SYNTAXES: Syntax[] = [
+  ["password in a URL", "://", raw`[^\s:/?#"'<>]{0,80}:([^\s/"'\x60]{1,200})(?=@([\w.$<{[-]{1,80}))`, isUrlPassword],
+  // A Sentry DSN has this form too, and is public; it ends in a project's number.
+  ["token in a URL", "://", raw`([\w-]{20,200})(?=(?::[\w-]{0,13})?@(?![\w.:-]{1,80}/\d+\b))`, isToken],
+  ["password in a URL", "@tcp(", raw`(?<=\w:([^\s:]{1,100})@tcp\()`, isGiven],
+  ["key or token", "session=,sessionid=,sid=,sig=", raw`(?<![a-z]si.=)([\w+/%.-]{20,999})`, isToken],
+  ["key or token", "token ", raw`[\w-]{16,64}:([\w-]{16,200})`, isToken],
+  ["key or token", '"auth"', raw`: ?"([\w+/]{16,256}={0,2})(?=")`, isToken],
+  ["private key", '"d"', raw`: ?"(?=[\w-]{40})(?<="kty"[^}]{0,1500})([\w-]{40,1500})(?=")`, isToken],
+  ["private key", "private-lines", raw`: \d+\s{1,4}((?:[\w+/=]{4,64}\r?\n){0,99}[\w+/=]{4,64})(?![\w-])`, isToken],
+  ["AWS secret key", "akia,asia", raw`[A-Z\d]{16}\b[^]{0,60}?(?<![\w+/])([A-Za-z\d+/]{40})(?![\w+/])`, isToken],
 
-const OTHER_ARGUMENTS = "\\w{0,8}(?: {1,4}[^\\s|;&]{1,80}){0,10}? {1,4}";
+  webhook("hooks.slack.com/", raw`(?:\w{1,24}/){2,4}`),
+  webhook("/api/webhooks/,/hooks/catch/,/integrations/deploy/", raw`\w{1,40}/`),
+  webhook("/incomingwebhook/,/bot/v2/hook/,/build_hooks/,.infura.io/v3/,.alchemy.com/v2/,/with/key/"),
+  webhook("/hooks/,.make.com/", raw`(?=[a-z\d]{26,32}(?![\w/-]))`),
+  webhook("openweathermap.org/,.azurewebsites.net/", raw`\S{0,120}?[?&](?:appid|code)=`),
 
-function command(cues: string[], upToPassword: string): Detector {
-  const expression = pattern("y", () => `${upToPassword}(?!-)`);
-  return {
-    cues,
-    find(text, _start, end) {
-      const value = testAt(expression(), text, end) && valueAt(text, expression().lastIndex);
-      return value && isPassword(value.text) ? [secretAt("password", value.start, value.text)] : [];
-    },
-  };
-}
+  command("mysql,mariadb", `${ARGUMENTS}-p`),
+  command("sshpass,mongosh,mongodump,mongorestore,docker login,az login", `${ARGUMENTS}-p ?`),
+  command("sqlcmd,mosquitto_,ipmitool,zip", `${ARGUMENTS}-P ?`),
+  command("redis-cli", `${ARGUMENTS}(?:-a|AUTH) `),
+  command("ldapsearch,ldapmodify,ldapadd", `${ARGUMENTS}-w `),
+  command("htpasswd", raw` -\w{0,3}b\w{0,3} \S{1,80} \S{1,40} `),
+  command(" -u ,--user", raw`[ =]?(?=${USER}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,62}:`),
+  command("identified by,with password", ` (?=["'])`),
+  command("sqlplus", raw`(?: -\w)? \w{1,30}/([^\s@]{1,60})(?=@)`),
+  command(":5432:", raw`[\w*-]{1,40}:[\w-]{1,40}:`),
+  command("| sudo -s,| chpasswd", raw`(?<=echo ["']?(?:\w{1,32}:)?([^\s"':]{1,100})["']? \| [\w -]{7,8})`),
+  ["password", "auth=(,auth(", `${USER}, ?`, isPlausible],
+  [
+    "password",
+    "admin:,admin/,root:",
+    raw`(?<![\w/.-](?:admin|root).)(?![\s/])`,
+    (value) => isPassword(value, Tie.Near),
+  ],
+  ["password", " / ", raw`(?<=@[\w.-]{1,40}\.[a-z]{2,9}[\x60"']? / )`, isPlausible],
+];
 
-export function syntaxes(): Detector[] {
-  return [
-    after(
-      "password in a URL",
-      ["://"],
-      "[^\\s:/?#\"'<>]{0,80}:([^\\s/\"'`]{1,200})(?=@([\\w.$<{[-]{1,80}))",
-      isUrlPassword,
-    ),
-    // A Sentry DSN has this form too, and is public; it ends in a project's number.
-    after("token in a URL", ["://"], "([\\w-]{20,200})(?=(?::[\\w-]{0,13})?@(?![\\w.:-]{1,80}/\\d+\\b))", isToken),
-    before("password in a URL", ["@tcp("], "\\w:([^\\s:]{1,100})"),
+const byCue = groupBy(
+  SYNTAXES.flatMap(([kind, cues, source, accepts]) => {
+    const expression = once(() => new RegExp(source, "dy"));
+    return cues.split(",").map((cue) => ({ cue, kind, expression, accepts }));
+  }),
+  ({ cue }) => cue,
+);
+const CUES = new Cues(byCue.keys());
 
-    after("private key", ['"d"'], ': ?"(?=[\\w-]{40})(?<="kty"[^}]{0,1500})([\\w-]{40,1500})(?=")', isToken),
-
-    webhook(["hooks.slack.com/"], "(?:\\w{1,24}/){2,4}"),
-    webhook(["/api/webhooks/", "/hooks/catch/"], "\\d{1,24}/"),
-    webhook([
-      "/incomingwebhook/",
-      "/bot/v2/hook/",
-      "/build_hooks/",
-      ".infura.io/v3/",
-      ".alchemy.com/v2/",
-      "/with/key/",
-    ]),
-    webhook(["/integrations/deploy/"], "\\w{1,40}/"),
-    after("one-time password seed", ["otpauth://"], "\\S{0,120}?[?&]secret=(\\w{16,128})", isToken),
-    webhook(["/hooks/"], "(?=[a-z\\d]{26}(?![\\w/-]))"),
-    webhook([".make.com/"], "(?=\\w{32})"),
-    webhook(["openweathermap.org/"], "\\S{0,120}?appid="),
-    webhook([".azurewebsites.net/"], "\\S{0,120}?[?&]code="),
-
-    command(["mysql", "mariadb"], `${OTHER_ARGUMENTS}-p`),
-    command(["sshpass", "mongosh", "mongodump", "mongorestore", "docker login", "az login"], `${OTHER_ARGUMENTS}-p ?`),
-    command(["sqlcmd", "mosquitto_", "ipmitool", "zip", "unzip"], `${OTHER_ARGUMENTS}-P ?`),
-    command(["redis-cli"], `${OTHER_ARGUMENTS}(?:-a|AUTH) `),
-    command(["ldapsearch", "ldapmodify", "ldapadd"], `${OTHER_ARGUMENTS}-w `),
-    command(["htpasswd"], " -\\w{0,3}b\\w{0,3} \\S{1,80} \\S{1,40} "),
-    command([" -u ", "--user"], "[ =]?(?=[\"']?[\\w.@+-]{1,60}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,61}:"),
-    command(["identified by"], " (?=[\"'])"),
-    after("password", ["sqlplus"], "(?: -\\w)? \\w{1,30}/([^\\s@]{1,60})(?=@)", isPassword),
-    command([":5432:"], "[\\w*-]{1,40}:[\\w-]{1,40}:"),
-    before("password", ["| sudo -s", "| chpasswd"], "echo [\"']?(?:\\w{1,32}:)?([^\\s\"':]{1,100})[\"']? "),
-  ];
+export function findBySyntax({ text, lower }: Note): Secret[] {
+  const secrets: Secret[] = [];
+  CUES.visit(lower, (at, cue) => {
+    for (const { kind, expression, accepts } of byCue.get(cue) ?? []) {
+      const match = matchAt(expression(), text, at + cue.length);
+      const value = match && (groupOf(match) ?? valueAt(text, endOf(match)));
+      if (value && accepts(value.text, match)) secrets.push({ kind, start: value.start, end: value.end });
+    }
+  });
+  return secrets;
 }

@@ -1,90 +1,115 @@
-/** Machine-made secrets. These need no cue: the search starts from the value. */
-import { type Secret, secretAt } from "./detector.js";
-import { knownTokensIn } from "./known-tokens.js";
-import { anyOf, matchAt, pattern, raw } from "./patterns.js";
-import { isEncodedPlaceholder, isTokenPlaceholder } from "./placeholders.js";
-import { hasMixedCase, looksRandom } from "./randomness.js";
-import { visitRuns } from "./runs.js";
-import { followsOwner } from "./subject.js";
-import { labelOf } from "./token-labels.js";
+/** Machine-made secrets that need no label: vendors' formats, JSON Web Tokens, and random values with a prefix. */
+import { groupBy, once } from "../util/collections.js";
+import type { Note } from "./note.js";
+import { anyOf, lineBefore, matchAt, raw, type Secret, testAt } from "./patterns.js";
+import { isTokenPlaceholder } from "./placeholders.js";
+import { hasMixedCase, isInRandomText, looksRandom, randomness } from "./randomness.js";
+import { UNPREFIXED, vendors } from "./vendors.js";
 
-/** Anything longer that no format explains is data. */
-const LONGEST_UNKNOWN_RUN = 4096;
-const LABELLED = "key or token";
+/** A run of a token's characters. Most are paths and names, which have no long stretch and never change class twice. */
+const RUN = /(?<![\w+/=.:~%$-])[\w+/=.:~%$-]{16}[\w+/=.:~%$-]*/g;
+export const MAY_HOLD_TOKEN = /[A-Za-z]\d{1,9}[A-Za-z]|[a-z][A-Z][a-z]?[A-Z\d]|\d[A-Za-z]{1,9}\d|[A-Za-z\d]{20}/;
+/** What a token may follow: a sign, one that is percent-encoded, or the "bot" of a Telegram URL. */
+const BOUNDARY = /%[\dA-F]{2}|\/bot(?=\d)|[^A-Za-z\d](?=[A-Za-z\d][^=]{7})/g;
 
-export function findTokens(text: string): Secret[] {
-  const secrets: Secret[] = [];
-  visitRuns(text, (runStart, end) => {
-    if (text.endsWith(";base64,", runStart)) return;
-    // In a string literal, the letter of an escaped line break is not part of what follows.
-    const start = text.startsWith("\\n", runStart - 1) ? runStart + 1 : runStart;
-    const run = text.slice(start, end);
-    const known = knownTokensIn(run);
-    for (const { kind, at, value, isHarmless } of known) {
-      if (!isHarmless && !isAbridged(text, start + at, value)) secrets.push(secretAt(kind, start + at, value));
-    }
-    if (known.length === 0 && run.length <= LONGEST_UNKNOWN_RUN) addUnknownTokens(secrets, run, text, start);
-  });
-  return secrets;
-}
+const PATH_OR_FILE = /^[~.]*\/[a-z.]+\/|^\/\/|\.[a-z]{2,5}(?:$|\/)|\/[a-z]{4,}\/|^[a-z-]{3,}\/[\w-]+$|%20|%[C-E].%/;
+const ID_PREFIXES = raw`
+  pk pub public pubkey phc sb_publishable rzp msg msgbatch req resp toolu srvtoolu call chatcmpl cmpl asst thread run wf
+  file batch vs ft ftjob rs fc conv agent block message user org proj prj team dpl acct cus sub pi pm ch cs in evt
+  price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt img sg vpc subnet ami NRJS NRBR sha\d+ md5`;
+/** Object ids, digests and public keys. The last is the id of a Feishu document, which Feishu calls its token. */
+const PUBLIC = new RegExp(
+  raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|ssh-|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
+);
+
+export const isOpaqueToken = (value: string): boolean =>
+  value.length >= 16 &&
+  /^[\w+/~%.=-]+$/.test(value) &&
+  looksRandom(value) &&
+  !PATH_OR_FILE.test(value) &&
+  !PUBLIC.test(value) &&
+  !isTokenPlaceholder(value);
 
 /** Whether only a part of the token is shown. After a long value, dots may just end the sentence. */
-function isAbridged(text: string, start: number, value: string): boolean {
-  const omission = /^(?:\.\.\.|…|\*{3})(\w)?/.exec(text.slice(start + value.length, start + value.length + 4));
+export function isAbridged(text: string, start: number, value: string): boolean {
+  const omission = matchAt(/(?:\.\.\.|…|\*{3})(\w)?/y, text, start + value.length);
   return omission !== null && (omission[1] !== undefined || value.length < 32 || /^eyJ[^.]*\.?[^.]*$/.test(value));
 }
 
-/** A value as it stands after `name=` or `name:`, without the full stop of its sentence. */
-const VALUE = /[\w+/~%-][\w+/~%.-]{14,}[\w+/~%-](?:==?(?![\w/]))?/g;
-const PATH_OR_FILE = /^[~.]*\/[a-z.]+\/|^\/\/|\.[a-z]{2,5}(?:$|\/)|\/[a-z]{4,}\/|^[a-z-]{3,}\/[\w-]+$/;
+/** A token that has a format. It has no kind if it is a name, a placeholder, or made to be published. */
+type Match = { kind: string | false; value: string } | undefined;
 
-/** Feishu calls a document's id its token. Every fifth character spells the document's type. */
-const FEISHU_DOCUMENT = "[A-Z](?:\\w{3}[a-z]\\w){5}\\w$";
-
-/** Object ids, digests, and keys that are made to be published. */
-const publicPrefix = pattern("", () => {
-  const prefixes = raw`
-    pk pub public pubkey phc sb_publishable rzp msg msgbatch req resp toolu srvtoolu call chatcmpl cmpl asst thread run
-    file batch vs ft ftjob rs fc conv agent block message user org proj prj team dpl acct cus sub pi pm ch cs in evt
-    price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt img NRJS NRBR sha\d+ md5`;
-  return `^(?:${anyOf(prefixes)}[_.-]|AAAA[BCE][23]|age1|ssh-|LS0tLS1|0x[0-9a-fA-F]{40}$|[A-Z]{2}[0-9a-f]{32}$|${FEISHU_DOCUMENT})`;
+const formatsByOpening = once(() => {
+  const formats = vendors().flatMap(([kind, prefixes, source]) => {
+    const body = once(() => new RegExp(`${source}(?![A-Za-z0-9])`, "y"));
+    return prefixes.split(" ").map((prefix) => ({ kind, prefix, body }));
+  });
+  return groupBy(formats, ({ prefix }) => prefix.slice(0, 2));
 });
 
-/** The other half of `id:secret`, or the next key of an array, shares the label of the one before. */
-function continuesSecret(last: Secret | undefined, text: string, start: number): boolean {
-  return last?.kind === LABELLED && start - last.end < 20 && /^(?::|["'],\s*["'])$/.test(text.slice(last.end, start));
-}
-
-function addUnknownTokens(secrets: Secret[], run: string, text: string, offset: number): void {
-  for (let match = matchAt(VALUE, run, 0); match; match = VALUE.exec(run)) {
-    const value = match[0];
-    const start = offset + match.index;
-    if (PATH_OR_FILE.test(value) || !looksRandom(value)) continue;
-    const kind = continuesSecret(secrets.at(-1), text, start) ? LABELLED : unknownKind(text, start, value);
-    if (!kind || publicPrefix().test(value) || isAbridged(text, start, value)) continue;
-    if (!isTokenPlaceholder(value) && !isEncodedPlaceholder(value)) secrets.push(secretAt(kind, start, value));
+function vendorToken(run: string, at: number): Match {
+  for (const { kind, prefix, body } of formatsByOpening().get(run.slice(at, at + 2)) ?? []) {
+    const rest = run.startsWith(prefix, at) && matchAt(body(), run, at + prefix.length)?.[0];
+    if (!rest || isByChance(run, at, prefix)) continue;
+    // After a vendor's prefix a little randomness is enough, unless the body reads as a hyphenated name.
+    const isName = /(?:^|[_-])[a-z]{3,12}[_-][a-z]{3,12}(?:$|[_-])/.test(rest);
+    const isRandom = isName ? looksRandom(rest) && /[A-Z]/.test(rest) : randomness(rest) >= 0.25;
+    return { kind: isRandom && !isTokenPlaceholder(rest) && kind, value: prefix + rest };
   }
+  for (const [kind, expression] of run.length - at < 36 ? [] : UNPREFIXED) {
+    const value = matchAt(expression, run, at)?.[0];
+    if (value) return { kind: looksRandom(value) && !isTokenPlaceholder(value) && kind, value };
+  }
+  return undefined;
 }
 
-const PREFIXED = /^((?:[A-Za-z][A-Za-z\d]{1,11}[_-]){1,3})([A-Za-z\d]{20}[\w-]*)$/;
+/** A short prefix turns up inside hyphenated names, and any prefix inside random text. */
+function isByChance(run: string, at: number, prefix: string): boolean {
+  if (at < 2 || !"+/_-".includes(run.charAt(at - 1))) return false;
+  return (
+    (run[at - 1] === "-" && prefix.endsWith("-") && prefix.length <= 4) ||
+    isInRandomText(run.slice(0, at), { start: at, end: at })
+  );
+}
+
+const JWT = /(?<![\w-]|\bpk\.)eyJ[\w-]{8,9999}\.([\w-]{0,99999})\.([\w-]{16,9999})(?:(?:\.[\w-]{8,9999}){2})?/y;
+const PUBLIC_CLAIMS = /"role": ?"anon"|"iss": ?"supabase-demo"|"sub": ?"1234567890"|John Doe/;
+
+function webToken(run: string, at: number): Match {
+  const [value, claims = "", signature = ""] = (run.startsWith("eyJ", at) && matchAt(JWT, run, at)) || [];
+  if (!value) return undefined;
+  const isPublic = PUBLIC_CLAIMS.test(Buffer.from(claims, "base64url").toString("latin1"));
+  return { kind: !isPublic && !isTokenPlaceholder(signature) && "JSON Web Token", value };
+}
+
+const PREFIXED =
+  /(?<![\w+/~%.#-])((?:[A-Za-z][A-Za-z\d]{1,11}[_-]){1,3})([A-Za-z\d]{20}[\w-]{0,999})(?![\w+/~%-]|\.\w)/y;
 const SECRET_PREFIX = /(?:^|[_-])(?:sk|key|apikey|api|tok|token|pat|secret|sec|live|prod|dev|auth)[_-]/i;
-/** "api-" and a hash is how pods, buckets and previews are named. */
-const isHostName = (value: string): boolean => /^(?:api|auth|live|prod|dev)-[a-z\d-]+$/.test(value);
-const AWS_KEY_ID = /A[KS]IA[A-Z\d]{16}/;
 
-function unknownKind(text: string, start: number, value: string): string | undefined {
-  const label = labelOf(text, start, value);
-  if (label === "named") return LABELLED;
-  if (label === "harmless" || text[start - 1] === "#") return undefined;
+/** Another vendor's token, unless the word before it makes it an id. "api-" and a hash is how pods are named. */
+function prefixedToken(note: Note, start: number): Match {
+  const [value, prefix = "", body = ""] = matchAt(PREFIXED, note.text, start) ?? [];
+  if (!value || !looksRandom(body) || !isOpaqueToken(value)) return undefined;
+  const isLongAndMixed = body.length >= 30 && hasMixedCase(body) && !hasMixedCase(prefix);
+  if (!isLongAndMixed && (!SECRET_PREFIX.test(prefix) || /^(?:api|auth|live|prod|dev)-[a-z\d-]+$/.test(value)))
+    return undefined;
+  const before = note.wordsIn(start - lineBefore(note.text, start, 24).length, start);
+  const isId = before.some(({ roles }) => roles.some((role) => /owner|topic|public|index|unrelated/.test(role)));
+  return isId ? undefined : { kind: "prefixed token", value };
+}
 
-  const [, prefix, body] = PREFIXED.exec(value) ?? [];
-  if (prefix && body && looksRandom(body)) {
-    const isLongAndMixed = body.length >= 30 && hasMixedCase(body) && !hasMixedCase(prefix);
-    const isToken = isLongAndMixed || (SECRET_PREFIX.test(prefix) && !isHostName(value));
-    if (isToken && !followsOwner(text, start)) return "prefixed token";
+export function findTokens(note: Note): Secret[] {
+  const { text } = note;
+  const secrets: Secret[] = [];
+  for (const { 0: run, index } of text.matchAll(RUN)) {
+    if (!MAY_HOLD_TOKEN.test(run) || text.endsWith(";base64,", index)) continue;
+    // In a string literal, the letter of an escaped line break is not part of what follows.
+    for (let at = text.startsWith("\\n", index - 1) ? 1 : 0; at + 16 <= run.length; ) {
+      const start = index + at;
+      const { kind, value = "" } = vendorToken(run, at) ?? webToken(run, at) ?? prefixedToken(note, start) ?? {};
+      if (kind && !isAbridged(text, start, value)) secrets.push({ kind, start, end: start + value.length });
+      at = testAt(BOUNDARY, run, at + value.length) ? BOUNDARY.lastIndex : run.length;
+    }
   }
-  // Hexadecimal that is merely near a label is usually a commit or a checksum.
-  if (value.length < 20 || !hasMixedCase(value) || value.startsWith("0x")) return undefined;
-  if (value.length === 40 && AWS_KEY_ID.test(text.slice(Math.max(0, start - 80), start))) return "AWS secret key";
-  return label === "mentioned" && /\d/.test(value) ? LABELLED : undefined;
+  return secrets;
 }

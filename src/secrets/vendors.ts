@@ -161,13 +161,13 @@ export function vendors(): Vendor[] {
   ];
 }
 
-/** Formats with no prefix: the secret's name, a mark within its first 40 characters, and a pattern for all of it. */
-export const UNPREFIXED: readonly (readonly [kind: string, mark: string, token: string])[] = [
-  ["Telegram bot token", ":A", "\\d{8,10}:A[\\w-]{34}"],
-  ["Discord bot token", ".", "[MNO][\\w-]{23,27}\\.[\\w-]{6}\\.[\\w-]{27,40}"],
-  ["Mailchimp API key", "-us", "[0-9a-f]{32}-us\\d\\d?"],
-  ["Terraform Cloud token", ".atlasv1.", "[A-Za-z0-9]{14}\\.atlasv1\\.[\\w=-]{50,99}"],
-  ["Azure client secret", "Q~", "[\\w~.-]{3}\\dQ~[\\w~.-]{30,33}[\\w~-]"],
-  ["Zhipu API key", ".", "[0-9a-f]{32}\\.[A-Za-z0-9]{16}"],
-  ["fal API key", ":", "[0-9a-f-]{36}:[0-9a-f]{32}"],
+/** Formats with no prefix: the secret's name, and a pattern for all of it. */
+export const UNPREFIXED: readonly (readonly [kind: string, token: RegExp])[] = [
+  ["Telegram bot token", /\d{8,10}:A[\w-]{34}(?![\w-])/y],
+  ["Discord bot token", /[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,40}(?![\w-])/y],
+  ["Mailchimp API key", /[0-9a-f]{32}-us\d\d?(?![\w-])/y],
+  ["Terraform Cloud token", /[A-Za-z0-9]{14}\.atlasv1\.[\w=-]{50,99}(?![\w-])/y],
+  ["Azure client secret", /[\w~.-]{3}\dQ~[\w~.-]{30,33}[\w~-](?![\w-])/y],
+  ["Zhipu API key", /[0-9a-f]{32}\.[A-Za-z0-9]{16}(?![\w-])/y],
+  ["fal API key", /[0-9a-f-]{36}:[0-9a-f]{32}(?![\w-])/y],
 ];

@@ -8,6 +8,12 @@ const WORDS = "anchor basket cactus dolphin engine forest garlic helmet island j
 /** A character class, an escape or a literal, then an optional count. */
 const ATOM = /(\[[^\]]+\]|\\.|.)(?:\{(\d+)(?:,\d+)?\}|(\?))?/g;
 
+function withCheckDigit(digits) {
+  const doubled = [...digits].reverse().map((digit, index) => (index % 2 ? digit : digit * 2));
+  const sum = [...doubled.join("")].reduce((total, digit) => total + Number(digit), 0);
+  return digits + ((10 - (sum % 10)) % 10);
+}
+
 export function fakes(seed) {
   let state = seed;
   const below = (limit) => {
@@ -44,6 +50,18 @@ export function fakes(seed) {
     human: () => `${capitalized(words(1)[0])}${like("[5-9]{2}")}!`,
     namelike: () => `${capitalized(words(1)[0])}${like("19[5-9]{2}")}`,
     weak: () => `${words(1)[0]}${like("[5-9]{2}")}`,
+    tagged: () => `${capitalized(words(1)[0])}#${like("[5-9][0-4][0-9]{2}")}`,
+    dotted: () => words(2).map(capitalized).join(pick(".-_")) + like("[5-9]{2}"),
+    cyrillic: () => `${pick(["Клюква", "Ёлочка"])}${like("[5-9]{4}")}`,
+    accented: () => `${pick(["Grünkohl", "Cigüeña", "Éclair"])}${like("[5-9]{2}")}!`,
+    fullWidth: () => makers.weak().replace(/./g, (character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0)),
+    longPin: () => like("[5-9][0-4][0-9]{4}"),
+    card: () => withCheckDigit(like("45[0-4][5-9][0-4][5-9][0-9]{9}")),
+    spacedCard: () => makers.card().replace(/\d{4}(?!$)/g, "$& "),
+    badCard: () => makers.card().replace(/\d$/, (digit) => (Number(digit) + 1) % 10),
+    ssn: () => like("[2-6][0-9]{2}-[1-9]{2}-[1-9]{4}"),
+    idNumber: () => like("[2-6][0-4][5-9][0-9]{8}"),
+    dni: () => like("[2-6][0-4][5-9][0-9]{5}[A-Z]"),
     word: () => pick(["dolphin", "cactus", "lemon"]) + pick(["fish", "berry"]),
     camel: () => words(3).map(capitalized).join(""),
     hyphenated: () => words(4).join("-"),
@@ -79,12 +97,12 @@ export function fakes(seed) {
     keyLines: () => keyLines().join("\n"),
   };
 
-  /** Fills each `«name»` with a fake secret, and each `‹name›` with a value of that shape that is not one. */
+  /** Fills each `⟦name⟧` with a fake secret, and each `‹name›` with a value of that shape that is not one. */
   const fill = (template, lineBreak = "\n") => {
     const secrets = [];
-    const text = template.replaceAll("\n", lineBreak).replace(/([«‹])(\w+)[»›]/g, (_, bracket, name) => {
+    const text = template.replaceAll("\n", lineBreak).replace(/([⟦‹])(\w+)[⟧›]/g, (_, bracket, name) => {
       const value = makers[name]().replaceAll("\n", lineBreak);
-      if (bracket === "«") secrets.push(value);
+      if (bracket === "⟦") secrets.push(value);
       return value;
     });
     return { text, secrets };

@@ -1,0 +1,125 @@
+/** How closely the words between a label and a value tie the two together. */
+import { LABELS } from "./languages/language.js";
+import type { Term } from "./terms.js";
+
+export const Tie = {
+  /** The value belongs to another word: "the password policy is …", "the password for …". */
+  None: 0,
+  /** The sentence has moved on: "the password is on the sticker: …". */
+  Far: 1,
+  /** "The password that Ana chose, …" */
+  Near: 2,
+  /** The link may just be left out: "PIN for the debit card …". */
+  Implied: 3,
+  /** "If it asks for a password, type …" */
+  Used: 4,
+  /** A link, but after a word that may have changed the subject: "password admin: …". */
+  Linked: 5,
+  /** "password …" */
+  Beside: 6,
+  /** "password: …", "the password for the router is …" */
+  Assigned: 7,
+} as const;
+
+export const has = (term: Pick<Term, "roles"> | undefined, ...roles: Term["roles"]): boolean =>
+  term?.roles.some((role) => roles.includes(role)) === true;
+
+/** Follows a sentence from a label, term by term. */
+export class Evidence {
+  /** The tie of a value that comes next. */
+  tie: number = Tie.Beside;
+  /** The tie that a link would give. */
+  private best: number = Tie.Assigned;
+  /** A phrase such as "for the order service" leaves the label the subject, until the label has had its verb. */
+  private isInAside = false;
+  private hasVerb = false;
+  /** Another noun has taken the rest of the clause. */
+  private isTaken = false;
+  private outside: Evidence | undefined;
+
+  /** `wasChanged` tells whether a verb of change came before the label. */
+  constructor(private wasChanged: () => boolean) {}
+
+  private copy(): Evidence {
+    return Object.assign(new Evidence(this.wasChanged), this, { outside: undefined });
+  }
+
+  /** The evidence for an entry under a heading that ends here. */
+  forEntry(): Evidence {
+    const evidence = this.copy();
+    if (evidence.best < Tie.Assigned) evidence.weaken(Tie.Near, Tie.Near);
+    evidence.link();
+    evidence.hasVerb = false;
+    return evidence;
+  }
+
+  /** More may follow a secret: "…, or else …", "… (before that: …)". */
+  confirm(): void {
+    Object.assign(this, { tie: Tie.Implied, best: Tie.Linked, isInAside: false, hasVerb: true, isTaken: false });
+  }
+
+  read(term: Term): void {
+    if (has(term, "link")) this.link();
+    else if (has(term, "to") && this.wasChanged()) {
+      this.best = Tie.Assigned;
+      this.link();
+    } else if (has(term, "change")) {
+      this.wasChanged = () => true;
+      this.weaken(Tie.Near, Tie.Linked);
+    } else if (has(term, "filler")) return;
+    else if (has(term, "use", "and")) this.weaken(Tie.Used);
+    else if (has(term, "aside", "to")) this.openAside();
+    else if (has(term, "topic", "owner", ...LABELS)) {
+      this.isTaken ||= !this.isInAside && (this.hasVerb || has(term, "topic"));
+      this.weaken(has(term, "topic", "owner") ? Tie.None : Tie.Used, Tie.Linked);
+    } else if (has(term, "open")) {
+      this.outside = this.copy();
+      this.isInAside = true;
+    } else if (has(term, "close") && this.outside) Object.assign(this, this.outside);
+    else if (has(term, "pause", "stop")) this.endClause(has(term, "stop"));
+    else this.passOver(term);
+  }
+
+  private passOver({ text, isQuoted }: Term): void {
+    // A name after the label says whose it is. So does any word in Cyrillic, which needs no preposition for that.
+    this.isInAside ||= this.tie === Tie.Beside && /^[A-ZЀ-ӿ]/.test(text);
+    const wasGivenIt = isQuoted && this.tie === Tie.Assigned;
+    this.weaken(this.isInAside ? Tie.Implied : Tie.Near, wasGivenIt ? Tie.Far : Tie.Linked);
+  }
+
+  private weaken(tie: number, best: number = this.best): void {
+    if (!this.isInAside) this.best = Math.min(this.best, best);
+    this.tie = this.isTaken ? Tie.None : Math.min(tie, this.best);
+  }
+
+  private link(): void {
+    this.isInAside = false;
+    this.hasVerb = true;
+    this.weaken(this.best);
+  }
+
+  private openAside(): void {
+    this.weaken(Tie.None, this.hasVerb ? Tie.Far : this.best);
+    this.isInAside = true;
+  }
+
+  private endClause(endsSentence: boolean): void {
+    const isOnSubject = (this.best === Tie.Assigned || this.tie === Tie.Implied) && !this.isTaken;
+    this.isInAside = this.isTaken = false;
+    this.hasVerb ||= this.tie !== Tie.Beside;
+    this.weaken(isOnSubject ? Tie.Used : Tie.Near, endsSentence ? Tie.Far : Tie.Linked);
+  }
+}
+
+/** The tie of a value to a later label, by the term before the value and those between: "… is the wifi password". */
+export function tieBackwards(previous: Term | undefined, between: Term[]): number {
+  const [link, ...rest] = between.filter((term) => !has(term, "filler") && term.text !== "，");
+  if (has(previous, "topic", "owner", "aside") || between.some((term) => has(term, "stop"))) return Tie.None;
+  const isPlain = !rest
+    .slice(link?.text === "—" ? 1 : 0)
+    .some((term) => has(term, "aside", "to", "use", "link", "pause", "close"));
+  if (isPlain && has(link, "link") && (link?.word || (link?.text === "—" && rest.length < 2))) return Tie.Linked;
+  return between.length < 2 || has(previous, "use", "and") || (isPlain && has(link, "link", "open"))
+    ? Tie.Near
+    : Tie.Far;
+}

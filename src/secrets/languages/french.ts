@@ -1,0 +1,36 @@
+import type { Language } from "./language.js";
+
+export const french: Language = {
+  words: {
+    password: "mot_de_passe mots_de_passe mdp phrase_de_passe phrase_secrète clé_wifi clé_wi-fi clé_wpa clé_du_wifi",
+    secret: "identifiants clé_secrète",
+    key: "clé clés cle clef clefs jeton jetons",
+    login: "utilisateur identifiant identifiants compte accès connexion connecte* déverrouill* chiffré* connecté*",
+    pin: `digicode nip code_secret code_confidentiel code_d_accès code_d_entrée code_de_déverrouillage
+      code_de_sécurité cadenas`,
+    code: "combinaison",
+    lock: `porte portail alarme coffre* cadenas serrure casier interphone immeuble entrée téléphone portable
+      boîte_à_clés antivol déverrouill* carte`,
+    recovery: `code_de_récupération codes_de_récupération code_de_secours codes_de_secours clé_de_licence clé_de_produit
+      clé_de_récupération code_d_activation`,
+    seed: "phrase_de_récupération mnémonique portefeuille",
+    card: "carte cartes cb",
+    cvv: "cryptogramme code_de_sécurité",
+    identity: "sécurité_sociale sécu nir passeport carte_d_identité carte_vitale cni",
+    link: "est c'est c’est était sont sera reste devient devenu comme maintenant désormais",
+    change: "modifi* remplac* réinitialis* défini passé",
+    to: "en par à",
+    use: "avec utilise* tape* saisi* compose* entrer",
+    and: "et ou puis",
+    filler: "le la les l' l’ mon ma son sa toujours nouveau nouvelle actuel* numéro n°",
+    aside: "de du des d' d’ pour dans sur au chez sous que qui depuis voir",
+    owner: "utilisateur identifiant serveur réseau projet",
+    topic: `empreinte nom politique longueur champ fichier chemin gestionnaire erreur indice algorithme suivi colis
+      stocké* rangé* enregistré* identifiant commande facture`,
+    unit: "fois caractères chiffres jours secondes",
+    public: "publique publiable",
+    index: "primaire étrangère",
+    unrelated: "mot_clé mots_clés code_postal code_d_erreur code_erreur",
+  },
+  remark: /(?:ée?|ire|ble|ct|[ae]nt|que|if|el|al|u|is?|eux|ion|de|xe|me)s?$/,
+};

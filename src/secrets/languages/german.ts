@@ -1,0 +1,37 @@
+import type { Language } from "./language.js";
+
+export const german: Language = {
+  words: {
+    password: "*passwort *passworts *passwörter *kennwort *kennworts *kennwörter wlan_schlüssel netzwerkschlüssel",
+    secret: "geheimnis zugangsdaten anmeldedaten",
+    key: "*schlüssel *schlüssels *schluessel",
+    login: `*benutzer benutzername nutzer *konto *zugang zugangsdaten anmeld* angemeldet einlogg* wlan entsperr*
+      verschlüsselt`,
+    pin: "geheimzahl geheimnummer zugangscode entsperrcode sperrcode zahlencode sicherheitscode zahlenschloss",
+    code: "*code *kombination",
+    lock: `*tür tür* torcode garage* alarm* *tresor tresor* *schloss schloss* *spind spind* schlüsselkasten
+      schlüsselbox *safe handy* eingang* entsperr* tor garagentor hoftor`,
+    recovery: "wiederherstellungscode* wiederherstellungsschlüssel lizenzschlüssel produktschlüssel aktivierungscode",
+    seed: "wiederherstellungsphrase wiederherstellungswörter",
+    card: "*karte *kartennummer",
+    cvv: "*prüfnummer prüfziffer sicherheitscode",
+    identity: `*ausweis *ausweisnummer steuer_id steuer_identifikationsnummer steuerliche_identifikationsnummer
+      *versicherungsnummer reisepass* passnummer`,
+    link: "ist war sind lautet lauten lautete heißt bleibt als jetzt nun habe_ich wurde",
+    change: "*ändert ändern *gesetzt",
+    to: "auf zu",
+    use: "mit nutze verwende eingeben auf",
+    and: "und oder",
+    filler: "der die das mein meine sein seine ihr ihre noch weiterhin neu* aktuell*",
+    aside: "für fürs des vom von zum zur im am beim bei unter aus seit siehe wie_auf",
+    owner: "*server netzwerk kunde projekt",
+    topic: `kennung fingerabdruck prüfsumme richtlinie länge feld datei pfad fehler hinweis algorithmus bestellnummer
+      sendungsnummer auftragsnummer kundennummer rechnungsnummer liegt steht gespeichert hinterlegt bestellung
+      rechnung`,
+    unit: "mal zeichen stellen ziffern tage* sekunden",
+    public: "öffentlich* plz",
+    index: "idempotenz* primär* fremd* partitions* paginierung*",
+    unrelated: "fehlercode statuscode quellcode ländercode",
+  },
+  remark: /(?:t|en|ig|ich|isch|bar|end|er|ung|los|al|im)$/,
+};

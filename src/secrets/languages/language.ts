@@ -1,0 +1,47 @@
+/** The words that announce a secret. `forms.ts` says what may follow each. */
+export const LABELS = [
+  "password",
+  "pass", // a password, by a word that has other meanings too
+  "secret", // a password or a token; or the name of one
+  "key", // a token
+  "login", // an account: a user and a password may follow
+  "pin",
+  "code", // a PIN, if a lock is near
+  "lock",
+  "recovery", // recovery codes and licence keys
+  "seed",
+  "card",
+  "cvv",
+  "identity",
+] as const;
+export type Label = (typeof LABELS)[number];
+
+/** The words that tie a value to a label, or part them. `evidence.ts` weighs them. */
+export type Clue =
+  | "link" // gives the label its value: "is"
+  | "change" // "reset"; it makes a link of `to`
+  | "to"
+  | "use" // "type", "with"
+  | "and"
+  | "filler" // changes nothing: "now", "the"
+  | "aside" // opens a phrase about something else: "for", "in", "that"
+  | "owner" // has both a name and a secret: "server"
+  | "topic" // has a value that is no secret: "commit", "policy"
+  | "unit" // follows a value that is a quantity or a place: "times"
+  | "public" // makes a key or a number harmless
+  | "index" // makes a key one that only looks something up: "cache"
+  | "unrelated"; // holds a label, and means something else: "boarding pass"
+
+export type Role = Label | Clue;
+
+export interface Language {
+  /** The characters, as a pattern's class, without which a text is not in this language. Latin needs none. */
+  script?: string;
+  /**
+   * In lower case, with spaces between. `_` joins a phrase, and matches a space, `_`, `-`, `'` or nothing. A final `*`
+   * allows any ending, and a first `*` lets the word end a compound. The longest match wins.
+   */
+  words: Partial<Record<Role, string>>;
+  /** How words end that are a remark about a password, and not the password: "expired". */
+  remark?: RegExp;
+}

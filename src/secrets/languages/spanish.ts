@@ -1,0 +1,37 @@
+import type { Language } from "./language.js";
+
+export const spanish: Language = {
+  words: {
+    password: "contraseña* contrasena* contrasenya frase_de_paso frase_secreta con_la_clave con_clave",
+    pass: "clave claves contra",
+    secret: "secreto credencial*",
+    key: "llave llaves clave claves",
+    login: "usuario usuaria cuenta acceso credencial* sesión entra entrar entro accede* desbloque*",
+    pin: `nip clave claves código_de_acceso código_secreto código_de_desbloqueo código_de_seguridad candado
+      código_del_portal`,
+    code: "código* codigo* combinación combinacion",
+    lock: `puerta portón porton garaje cochera alarma caja_fuerte candado cerradura taquilla verja portero móvil
+      celular edificio entrada desbloque* desactivar`,
+    recovery: `código_de_recuperación códigos_de_recuperación código_de_respaldo códigos_de_respaldo clave_de_licencia
+      clave_de_producto clave_de_recuperación código_de_activación`,
+    seed: "semilla frase_de_recuperación billetera cartera monedero mnemónic*",
+    card: "tarjeta*",
+    cvv: "código_de_seguridad",
+    identity: "dni nie nif curp cédula rut pasaporte seguridad_social documento_de_identidad",
+    link: "es era son será fue sigue_siendo queda quedó como ahora quedó_en",
+    change: "cambi* actualiz* restablec* puse puso",
+    to: "a por",
+    use: "con usa usar introduc* teclea* escrib* marca marcar ingresa* pon",
+    and: "y o",
+    filler: "el la los las mi su tu ya nueva nuevo actual número",
+    aside: "de del para en al que desde ver",
+    owner: "servidor red cliente proyecto",
+    topic: `identificador huella versión nombre política longitud campo archivo ruta gestor bóveda formato incidencia
+      puerto seguimiento pista caducidad algoritmo guardad* almacenad* huellas pedido factura`,
+    unit: "veces caracteres dígitos días segundos",
+    public: "pública publica público publicable",
+    index: "caché idempotencia primaria foránea partición paginación",
+    unrelated: "palabra_clave palabras_clave código_postal código_de_error",
+  },
+  remark: /(?:[ai]d[ao]|ri[ao]|ble|nte|[ct][ao]|al|ión|[gjmrv][ao]|[aei]r)s?$/,
+};

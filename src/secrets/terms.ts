@@ -1,0 +1,76 @@
+/** Cuts a line into terms: known words, signs, and everything else, which may be a value. */
+import type { Role } from "./languages/language.js";
+import { LETTERS, type Note, type Word } from "./note.js";
+import { either, matchAt, raw, testAt } from "./patterns.js";
+import { VALUE_CHARACTERS, type Value, valueAt } from "./values.js";
+
+type Sign = "link" | "and" | "pause" | "stop" | "open" | "close";
+
+export interface Term extends Value {
+  /** None for a candidate value, or for a word that no language lists. */
+  roles: readonly (Role | Sign)[];
+  /** None for a sign. */
+  word?: Word;
+}
+
+/** Spaces, emphasis, closing quotes, and the joints of a name. */
+const DECORATION = new RegExp(
+  either(
+    /[ \t\r\]}\\”’»」』【】]+|\*{2,3}(?!\*)|[*_-](?![!-~])(?<! -)|\*(?=[^\s*]{1,80}\*)|(?<=[^\s:=])[_-]/,
+    /(?<=[^\s*,:<=>([{\\\u3000-\uffff])["'`“](?![\w$@#])|[[{](?=["'])|["'`](?=[\w+/=.~%-]{40})/,
+  ),
+  "y",
+);
+
+const SIGNS: Sign[] = ["link", "pause", "stop", "open", "close", "and"];
+const SIGN =
+  /([=-]>|:-(?=[\w$*])|:=|[:=：＝|>→⇒—–←]|-(?= ))|([,;，；、])|([.!?](?![!-~])|[。！？])|([(（])|([)）])|([/／](?![!-~]))/y;
+
+/** A word ends where its punctuation does. If it runs on, it is the start of a value: "key4821!". */
+const WORD_END = raw`[.,:;!?)*"'\x60]{0,4}(?![${VALUE_CHARACTERS}])|['’]s\b|[:=]["'\x60]`;
+const ENDS_WORD = new RegExp(raw`${WORD_END}|(?<![${LETTERS}\d])`, "y");
+/** One word of a name that is given a value: `PROD` in `PASSWORD_PROD=…`. */
+const NAME_PART = new RegExp(
+  raw`[${LETTERS}]{0,24}\d?(?=[${LETTERS}_-]{0,40}["'*\]]{0,2}[:=](?!//)|_[A-Za-z_]{1,30} )`,
+  "y",
+);
+
+const NEXT_FIELD = /(?<=, ?)["'](?!value)\w{1,40}["'](?=:)/y;
+
+function termAt(note: Note, start: number, isAfterLink: boolean): Term {
+  const { text } = note;
+  const term = (end: number, roles: Term["roles"] = [], word?: Word): Term => ({
+    text: text.slice(start, end),
+    start,
+    end,
+    roles,
+    word,
+  });
+  const sign = matchAt(SIGN, text, start);
+  if (sign) return term(SIGN.lastIndex, [SIGNS[sign.indexOf(sign[0], 1) - 1] as Sign]);
+
+  if (testAt(NEXT_FIELD, text, start)) return term(NEXT_FIELD.lastIndex, ["topic"]);
+  // After a link, a colon or an equals sign may well be part of the value.
+  const namePart = !isAfterLink && matchAt(NAME_PART, text, start)?.[0];
+  const word = note.wordAt(start);
+  const continuesName = !isAfterLink && /[\w-]/.test(text.charAt(start - 1));
+  if (word && (namePart || continuesName || testAt(ENDS_WORD, text, word.end))) return term(word.end, word.roles, word);
+  if (namePart) return term(start + namePart.length, text[start - 1] === "_" ? ["filler"] : []);
+  const value = valueAt(text, start);
+  return value ? Object.assign(value, { roles: [] }) : term(start + 1);
+}
+
+/** The next term of the line, if it starts before `limit`. */
+export function termAfter(note: Note, previous: Pick<Term, "end" | "roles">, limit: number): Term | undefined {
+  let at = previous.end;
+  while (at < limit && testAt(DECORATION, note.text, at)) at = DECORATION.lastIndex;
+  const isInLine = at < limit && at < note.text.length && note.text[at] !== "\n";
+  return isInLine ? termAt(note, at, previous.roles.includes("link")) : undefined;
+}
+
+export function termsIn(note: Note, from: number, to: number): Term[] {
+  const terms: Term[] = [];
+  for (let term = termAfter(note, { end: from, roles: [] }, to); term; term = termAfter(note, term, to))
+    terms.push(term);
+  return terms;
+}
