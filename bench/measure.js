@@ -22,10 +22,11 @@ function median(values) {
 }
 
 /** One run, in milliseconds. `before` and `verify` are not timed. */
-function time({ before, call, command, cwd, status, verify }, wrapper = []) {
+function time({ before, call, command, cwd, env, input, status, verify }, wrapper = []) {
   before?.();
+  const options = { cwd, env, input: input?.(), status };
   const start = performance.now();
-  const output = call ? call() : run([...wrapper, ...command], { cwd, status });
+  const output = call ? call() : run([...wrapper, ...command], options);
   const ms = performance.now() - start;
   verify?.(output);
   return ms;

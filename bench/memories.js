@@ -10,7 +10,7 @@ export function memories(root, seed) {
   const fresh = (files, options, offset = 0) =>
     generate(mkdtempSync(join(root, "memory-")), files, seed + offset, options);
   const once = (key, make) => made.get(key) ?? made.set(key, make()).get(key);
-  return { root, fresh, once, shared: (files) => once(files, () => fresh(files)) };
+  return { root, seed, fresh, once, shared: (files) => once(files, () => fresh(files)) };
 }
 
 export function edit({ dir, notes, text }, path = text.pick(notes)) {

@@ -1,7 +1,7 @@
 import { TARGETS } from "./targets.js";
 
 const figure = (value) => (Number.isFinite(value) ? value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0) : "-");
-const printLine = (name, cells) => console.log(name.padEnd(38) + cells.map((cell) => cell.padStart(13)).join(""));
+const printLine = (name, cells) => console.log(name.padEnd(44) + cells.map((cell) => cell.padStart(13)).join(""));
 
 export const printHeader = () => printLine("", ["median ms", "Node starts", "Node ms", "peak MB", "runs"]);
 

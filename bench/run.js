@@ -9,6 +9,7 @@ import { atEverySize, fleet, inProcess, longHistory, otherCommands, scaling } fr
 import { peers } from "./peers.js";
 import { printHeader, printResults, printTargets } from "./print.js";
 import { git, isolate } from "./process.js";
+import { turnsWithGit, turnsWithoutGit } from "./turns.js";
 
 const USAGE = `Usage: npm run build && npm run bench -- [--seed N] [--only PATTERN] [--no-peers]
 
@@ -56,6 +57,8 @@ try {
   for (const files of [30, 300, 3000]) {
     group(`${files} files`, { ...atEverySize(made, files), ...(!options["no-peers"] && peers(made, files)) });
   }
+  group("80 notes", turnsWithoutGit(made, 80));
+  group("3000 files", turnsWithGit(made, 3000));
   group("30000 files", scaling(made, 30_000));
   for (const files of [300, 3000]) group(`${files} files`, otherCommands(made, files));
   group("2000 commits", longHistory(made, 2000));

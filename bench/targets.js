@@ -30,6 +30,13 @@ export const TARGETS = [
   faster("check --no-cache", ["lychee", "gitleaks"], "3000 files", 2),
   atMost("check --no-cache, 3000 files", 200, "MB", (row) => Number(row("check --no-cache, 3000 files").megabytes)),
   starts("check again, 3000 files", 12),
+  starts("quiet turn, 80 notes", 1.8),
+  starts("turn with one edit, 80 notes", 3.5),
+  starts("sick turn with one edit, 3000 files", 5),
+  starts("sick check again, 3000 files", 6),
+  starts("hook on a delete, 3000 files", 6),
+  starts("guard outside a memory, 80 notes", 1.3),
+  starts("guard inside a memory, 80 notes", 2.5),
   growth("time", "ms"),
   growth("memory", "megabytes"),
 ];

@@ -1,0 +1,113 @@
+// What a harness runs on every turn, through the entries that `install --harness` writes, with the journal on.
+import assert from "node:assert/strict";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { BIN } from "../test/support/folder.js";
+import { token } from "../test/support/random.js";
+import { generateIn } from "./layouts.js";
+import { edit } from "./memories.js";
+import { git, run } from "./process.js";
+
+/** A file that has only just been written is read again whatever its stamp says, as it would not be after a model's answer. */
+const settle = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
+
+/** Claude Code's entries in a home of their own. Without a memory, the project's own is made and found at each call. */
+function agent(root, makeMemory, isNamed) {
+  const home = mkdtempSync(join(root, "home-"));
+  const project = join(home, "app");
+  mkdirSync(project);
+  cpSync(join(homedir(), ".gitconfig"), join(home, ".gitconfig"));
+  const env = { ...process.env, HOME: home };
+  const memory = makeMemory(join(home, ".claude/projects", project.replace(/[^A-Za-z0-9]/g, "-"), "memory"));
+  run([process.execPath, BIN, "install", "--harness", "claude", ...(isNamed ? [memory.dir] : [])], {
+    env,
+    cwd: project,
+  });
+  assert.ok(existsSync(join(home, ".local/share/memfs-doctor/journals")), "there is no journal");
+  const { hooks } = JSON.parse(readFileSync(join(home, ".claude/settings.json"), "utf8"));
+
+  const job = (event, fields, rest) => ({
+    cwd: project,
+    env,
+    command: ["sh", "-c", hooks[event][0].hooks[0].command],
+    input: () => JSON.stringify({ hook_event_name: event, session_id: "one", cwd: project, ...fields() }),
+    ...rest,
+  });
+  const call = ({ command, input, cwd }) => run(command, { input: input(), cwd, env });
+  const write = (path, content) => ({ tool_name: "Write", tool_input: { file_path: path, content } });
+  const refusal = call(job("PreToolUse", () => write(join(memory.dir, memory.notes[0]), token())));
+  assert.match(refusal, /deny/, "the guard is not running");
+  return { memory, project, job, call, write };
+}
+
+const isSilent = (output) => assert.equal(output, "");
+const NO_FIELDS = () => ({});
+
+function quietTurn({ job, call }) {
+  const start = job("UserPromptSubmit", NO_FIELDS, { verify: isSilent });
+  // Whatever there is to say is said in the first turns.
+  for (let turn = 0; turn < 5; turn++) for (const each of [start, job("Stop", NO_FIELDS)]) call(each);
+  return start;
+}
+
+/** The call at the end of a turn in which the agent added to one note. */
+function turnWithEdit({ memory, job, call }, { commits = false } = {}) {
+  let path;
+  function before() {
+    if (commits) git(memory.dir, "commit", "-qam", "Update", "--allow-empty", "--no-verify");
+    call(job("UserPromptSubmit", NO_FIELDS));
+    path = edit(memory);
+    settle();
+  }
+  return job("Stop", NO_FIELDS, {
+    before,
+    verify: commits ? (output) => assert.ok(output.includes(path), output) : isSilent,
+  });
+}
+
+/** Each write follows one that landed, so that the journal has a version to record. */
+function guardedWrite({ memory, job, write }) {
+  const fields = () => {
+    const path = memory.text.pick(memory.notes);
+    const file = join(memory.dir, path);
+    return write(file, readFileSync(file, "utf8") + memory.text.addition(path, memory.notes));
+  };
+  const before = () => {
+    edit(memory);
+    settle();
+  };
+  return job("PreToolUse", fields, { before, verify: isSilent });
+}
+
+const writeOutside = ({ project, job, write }) =>
+  job("PreToolUse", () => write(join(project, "index.js"), "export {};\n"), { verify: isSilent });
+
+export function turnsWithoutGit({ root, seed }, notes) {
+  const fresh = () => agent(root, (dir) => generateIn(root, "claude", notes, seed, dir));
+  return {
+    "quiet turn": () => quietTurn(fresh()),
+    "turn with one edit": () => turnWithEdit(fresh()),
+    "guard outside a memory": () => writeOutside(fresh()),
+    "guard inside a memory": () => guardedWrite(fresh()),
+  };
+}
+
+export function turnsWithGit({ root, fresh }, files) {
+  const made = (options) => agent(root, () => fresh(files, options), true);
+  return {
+    "sick quiet turn": () => quietTurn(made({ breakEvery: 10 })),
+    "sick turn with one edit": () => turnWithEdit(made({ breakEvery: 10 }), { commits: true }),
+    "guard inside a memory": () => guardedWrite(made()),
+  };
+}
+
+/** For a copy of someone's memory, which may have anything to say. */
+export function turnsIn({ root }, copy) {
+  const made = () => agent(root, copy, true);
+  return {
+    "quiet turn": () => quietTurn(made()),
+    "turn with one edit": () => ({ ...turnWithEdit(made()), verify: undefined }),
+    "guard inside a memory": () => guardedWrite(made()),
+  };
+}
