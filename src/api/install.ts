@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
-import { type Masked, mask } from "../engine/mask.js";
 import { type Repository, requireRepository } from "../git/repository.js";
 import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
 import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
@@ -8,6 +7,7 @@ import { setupOf } from "../harness/status.js";
 import { installHook } from "../install/git-hook.js";
 import { LETTA_MARK } from "../install/hook-scripts.js";
 import { pinLayout } from "../install/pin.js";
+import { record } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
@@ -15,8 +15,9 @@ import { DoctorError, messageOf } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { count } from "../util/text.js";
-import { openFolder } from "../workspace/open.js";
+import { openFolder, withFolderCache } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { type SetupResult, said, together } from "./setup-result.js";
 import { requireHarness, targetsFor } from "./targets.js";
 
 export interface InstallOptions {
@@ -25,25 +26,12 @@ export interface InstallOptions {
   autoCommit?: boolean | undefined;
   keepLettaHook?: boolean | undefined;
   layout?: LayoutName | undefined;
+  /** Set to false to record no first version in the journal. */
+  journal?: boolean | undefined;
   onProgress?: ((dir: string) => void) | undefined;
 }
 
-/** What `install` or `uninstall` did. */
-export interface SetupResult {
-  changed: boolean;
-  /** A sentence for each step, and for whatever the person must still do. */
-  messages: Masked[];
-}
-
-export const said = (changed: boolean, ...messages: (string | false | undefined)[]): SetupResult => ({
-  changed,
-  messages: messages.flatMap((message) => (message ? mask(message, undefined) : [])),
-});
-
-export const together = (results: readonly SetupResult[]): SetupResult => ({
-  changed: results.some(({ changed }) => changed),
-  messages: results.flatMap(({ messages }) => messages),
-});
+export type { SetupResult };
 
 export async function hookInto(repository: Repository, options: InstallOptions): Promise<SetupResult> {
   const { changed, record } = await installHook(repository, options);
@@ -78,9 +66,12 @@ async function protect(dir: string, isNamed: boolean, options: InstallOptions): 
   const layout = memory?.layout.name as LayoutName | undefined;
   const repository = workspace.git?.repository;
   // A memory that we found by ourselves is no reason to change the hooks of a larger repository around it.
-  if (repository && !memory?.layout.ownedByHarness && (isNamed || !repository.prefix))
-    return hookInto(repository, { ...options, layout });
-  return said(layout !== undefined && pinLayout(dir, undefined, layout));
+  const getsHook = repository && !memory?.layout.ownedByHarness && (isNamed || !repository.prefix);
+  const hook = getsHook
+    ? await hookInto(repository, { ...options, layout })
+    : said(layout !== undefined && pinLayout(dir, undefined, layout));
+  const failure = memory && withFolderCache(workspace, memory, () => record(memory, {}, options).failure);
+  return together([hook, said(false, failure && `No journal is kept of ${dir}: ${failure}`)]);
 }
 
 async function installInto(

@@ -1,16 +1,25 @@
 import { existsSync, rmSync } from "node:fs";
 import { findRepository, type Repository, requireRepository } from "../git/repository.js";
-import type { HarnessName } from "../harness/harnesses.js";
+import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
+import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord } from "../harness/setup/record.js";
-import { setupOf } from "../harness/status.js";
+import { harnessStatuses, setupOf } from "../harness/status.js";
 import { uninstallHook } from "../install/git-hook.js";
 import { pinFile } from "../install/pin.js";
+import { readRecord } from "../install/record.js";
+import { findJournal, journaledFolders, purgeJournal } from "../journal/place.js";
 import { unique } from "../util/collections.js";
-import { type SetupResult, said, together } from "./install.js";
+import { realPath } from "../util/real-path.js";
+import { commandLine } from "../util/shell.js";
+import { listed } from "../util/text.js";
+import { type SetupResult, said, together } from "./setup-result.js";
 import { requireHarness, targetsFor } from "./targets.js";
 
 export interface UninstallOptions {
+  /** Also removes the reminder and the guard from this harness. */
   harness?: HarnessName | undefined;
+  /** Also deletes the journal. */
+  purge?: boolean | undefined;
 }
 
 async function unhook(repository: Repository): Promise<SetupResult> {
@@ -21,24 +30,68 @@ async function unhook(repository: Repository): Promise<SetupResult> {
   );
 }
 
-/** Undoes `install`. */
-export async function uninstall(dir?: string, options: UninstallOptions = {}): Promise<SetupResult> {
-  if (!options.harness) return unhook(requireRepository(dir ?? ".", "the hook"));
-  const harness = requireHarness(options.harness);
-  const { named, dirs } = targetsFor(harness, dir);
-  const all = unique([...dirs, ...(named ? [] : readSetupRecord(harness.name).memories)]);
+/** The harnesses that still run us for a memory. */
+const stillServing = (dir: string): string =>
+  listed(harnessStatuses(dir).flatMap(({ title, reminder }) => (reminder.reason === "not-installed" ? [] : title)));
+
+function leaveJournal(dir: string, { purge }: UninstallOptions): SetupResult {
+  if (!purge) {
+    const [journal, command] = [findJournal(dir), commandLine(["memfs-doctor", "uninstall", "--purge", dir])];
+    return said(false, journal && `The journal of ${dir} stays in ${journal}. To delete it, run: ${command}`);
+  }
+  const deleted = purgeJournal(dir).length > 0;
+  const serving = stillServing(dir);
+  return said(
+    deleted,
+    deleted ? `Deleted the journal of ${dir}` : `There is no journal of ${dir}`,
+    serving && `A new one starts at the next turn in ${serving}, unless the memory's settings say "journal": false.`,
+  );
+}
+
+async function release(dir: string, isNamed: boolean): Promise<SetupResult> {
+  const serving = stillServing(dir);
+  if (serving) return said(false, `${dir} is still protected in ${serving}, so its git hook, if it has one, stays.`);
+  rmSync(pinFile(dir, undefined), { force: true });
+  const repository = existsSync(dir) && findRepository(dir);
+  return repository && (isNamed || readRecord(repository.commonDir)?.prefixes.includes(repository.prefix))
+    ? unhook(repository)
+    : said(false);
+}
+
+async function uninstallFrom(
+  harness: HookedHarness,
+  folder: string | undefined,
+  options: UninstallOptions,
+): Promise<SetupResult> {
+  const { named, dirs } = targetsFor(harness, folder);
+  // These may be gone by now.
+  const earlier = (): string[] => [
+    ...readSetupRecord(harness.name).memories,
+    ...journaledFolders().filter((dir) => ownerOf(dir)?.harness === harness.name),
+  ];
+  const all = named ? dirs : unique([...dirs, ...earlier()]);
   const { file, remove } = setupOf(harness);
   const removed = remove(named);
   const results = [
     said(
       removed,
-      removed ? `Removed the reminder and the guard from ${file}` : `${harness.title} has no such reminder.`,
+      removed ? `Removed the reminder and the guard from ${file}` : `${harness.title} has no such entry of ours.`,
     ),
   ];
-  for (const each of all) {
-    rmSync(pinFile(each, undefined), { force: true });
-    const repository = existsSync(each) && findRepository(each);
-    if (repository && (named || !repository.prefix)) results.push(await unhook(repository));
+  for (const dir of all) {
+    results.push(await release(dir, named !== undefined));
+    if (named || findJournal(dir)) results.push(leaveJournal(dir, options));
   }
   return together(results);
+}
+
+/** Undoes `install`. The journal stays, unless it is purged. */
+export async function uninstall(folder?: string, options: UninstallOptions = {}): Promise<SetupResult> {
+  if (options.harness) return uninstallFrom(requireHarness(options.harness), folder, options);
+  const dir = realPath(folder ?? ".");
+  const needsNoHook = options.purge || findJournal(dir);
+  const repository = needsNoHook
+    ? existsSync(dir) && findRepository(dir)
+    : requireRepository(folder ?? ".", "the hook");
+  return together([repository ? await unhook(repository) : said(false), leaveJournal(dir, options)]);
 }

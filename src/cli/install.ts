@@ -1,6 +1,6 @@
 import { hookInto, type InstallOptions, install } from "../api/install.js";
 import { printable } from "../util/text.js";
-import { defineCommand, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
+import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
 import { printLines } from "./terminal.js";
 
 export const guard = async (repository: Parameters<typeof hookInto>[0], options: InstallOptions): Promise<string[]> =>
@@ -25,7 +25,12 @@ export default defineCommand({
     [dir],
     { harness, "auto-commit": autoCommit, "keep-letta-hook": keepLettaHook, layout },
   ): Promise<ExitCode> {
-    const { messages } = await install(namedDir(dir), { harness, autoCommit, keepLettaHook, layout });
+    const { messages } = await install(harness ? namedDir(dir) : dirFrom(dir, layout), {
+      harness,
+      autoCommit,
+      keepLettaHook,
+      layout,
+    });
     printLines(messages.map(printable));
     return 0;
   },

@@ -1,6 +1,7 @@
-import { type Liveness, NOT_INSTALLED } from "./harness.js";
+import { realPath } from "../util/real-path.js";
+import { disabled, type Liveness, NOT_INSTALLED } from "./harness.js";
 import { type HarnessName, HOOKED_HARNESSES, type HookedHarness } from "./harnesses.js";
-import { memoryAt } from "./memories.js";
+import { memoryAt, type Project } from "./memories.js";
 import { commandHooks } from "./setup/command-hooks.js";
 import { pluginSetup } from "./setup/plugin.js";
 import type { Setup } from "./setup/setup.js";
@@ -21,6 +22,17 @@ export function setupOf(harness: HookedHarness): Setup {
   return setup.kind === "commands" ? commandHooks(harness, setup) : pluginSetup(harness, setup);
 }
 
+/** An entry that finds the memory at each turn no longer sees one that its project has left behind. */
+function superseded(
+  { title, placesIn }: HookedHarness,
+  dir: string,
+  project: Project | undefined,
+): Liveness | undefined {
+  const places = project && !project.gone ? (placesIn?.(project.dir) ?? []) : [];
+  if (!places[0] || places.some((place) => realPath(place.dir) === dir)) return undefined;
+  return disabled(`${title} now keeps this project's memory in ${places[0].dir}`);
+}
+
 /** Each harness that is set up for a memory, and the one that keeps it even if it is not. */
 export function harnessStatuses(dir: string): HarnessStatus[] {
   const known = memoryAt(dir);
@@ -30,10 +42,12 @@ export function harnessStatuses(dir: string): HarnessStatus[] {
     const parts = status({ dir, own, project: known?.project?.dir });
     if (!parts && !own) return [];
     const isNamed = !own || status({ dir, own: false }) !== undefined;
+    const { reminder, guard } = parts ?? { reminder: NOT_INSTALLED, guard: NOT_INSTALLED };
     return {
       harness: name,
       title,
-      ...(parts ?? { reminder: NOT_INSTALLED, guard: NOT_INSTALLED }),
+      reminder: (reminder.live && !isNamed && superseded(harness, dir, known?.project)) || reminder,
+      guard,
       skipsGitHooks: hooks.shell !== undefined,
       install: ["install", "--harness", name, ...(isNamed ? [dir] : [])],
     };
