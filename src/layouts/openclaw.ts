@@ -22,6 +22,7 @@ export default defineLayout({
   takesEffect: "write",
   isNote: (path) => !/(^|\/)(vendor|third_party|\.[^/]+)\//.test(path),
   foreignFolders: [["SOUL.md", "AGENTS.md"], ...PROJECT_FILES.map((name) => [name])],
+  noteFolders: ["memory", "notes"],
   isAppendOnly: isDailyNote,
   prompt: {
     has: (path) => BOOTSTRAP.includes(path),

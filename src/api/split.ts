@@ -1,0 +1,94 @@
+import { isAbsolute, posix, relative } from "node:path";
+import { emptyPlan } from "../edit/apply.js";
+import { gaugesOf, type Obstacle, sourceAt } from "../edit/split/goals.js";
+import { planCut, planSplit, type Shortfall, type SplitPlan } from "../edit/split/plan.js";
+import { sectionNamed } from "../edit/split/section.js";
+import { type Masked, mask, named } from "../engine/mask.js";
+import { coreOf, type Gauge, toneOf } from "../memory/core.js";
+import type { Memory } from "../memory/memory.js";
+import type { Fill, Split } from "../report/split.js";
+import { groupBy, unique } from "../util/collections.js";
+import { DoctorError } from "../util/errors.js";
+import { didYouMean, listed, shown } from "../util/text.js";
+import { openFolder } from "../workspace/open.js";
+import { openWorkspace } from "../workspace/workspace.js";
+import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
+
+export interface SplitOptions extends EditOptions {
+  /** Take text from this file only, even if it is part of the agent's identity. */
+  path?: string | undefined;
+  /** Move just the section with this heading, from `path`. */
+  section?: string | undefined;
+}
+
+const REASONS: Record<Obstacle, string> = {
+  protected: "it is read-only, write-protected or ignored in the settings",
+  unreadable: "it is not valid text, or is too large to parse",
+  identity: "it says who the agent is",
+  "no-folder": "no folder outside the prompt may take a new note, by maxDepth or the protected paths",
+  indivisible: "too little of it can move: a code block, table, list item or line is never cut, and must fit in a note",
+};
+
+function reasonFor(memory: Memory, { obstacles }: Shortfall): string {
+  const sentences = Array.from(
+    groupBy(obstacles, ({ obstacle }) => obstacle),
+    ([obstacle, files]) => {
+      const paths = files.map(({ path }) => path);
+      const next =
+        obstacle === "identity"
+          ? ` To split it all the same, run: ${memory.command("split", "--path", paths[0] ?? "")}`
+          : "";
+      return {
+        next,
+        text: `${listed(paths.map(shown))} ${paths.length > 1 ? "were each" : "was"} left, because ${REASONS[obstacle]}.`,
+      };
+    },
+  );
+  return sentences.map(({ text }) => text).join(" ") + sentences.map(({ next }) => next).join("");
+}
+
+function noteAt(memory: Memory, dir: string, given: string): string {
+  const path = posix.normalize((isAbsolute(given) ? relative(dir, given) : given).replaceAll("\\", "/"));
+  if (memory.isRegular(path) && memory.isNote(path)) return path;
+  throw new DoctorError(mask(`${shown(given)} is not a note of this memory${didYouMean(path, memory.notes)}`, memory));
+}
+
+function planFor(memory: Memory, path: string | undefined, section: string | undefined): SplitPlan {
+  if (section === undefined) return planSplit(memory, path);
+  if (!path) throw new DoctorError("--section needs --path, to name the file that has it");
+  const source = sourceAt(memory, path, [], path);
+  if (typeof source === "string") throw new DoctorError(`${named(path, memory)} cannot be split: ${REASONS[source]}`);
+  const cut = sectionNamed(source, section);
+  return cut ? planCut(cut) : { ...emptyPlan(memory), notes: [], shortfalls: [] };
+}
+
+/** Moves text out of files that are over a limit, and out of a full core memory, into notes that stay one link away. */
+export function split(folder: string, options: SplitOptions = {}): Split {
+  const workspace = openWorkspace(folder);
+  const memory = openFolder(workspace, { layout: options.layout });
+  requireEditable(memory, options);
+  const path = options.path === undefined ? undefined : noteAt(memory, workspace.dir, options.path);
+  const plan = planFor(memory, path, options.section);
+
+  const hide = (text: string): Masked => mask(text, memory);
+  const fill = (gauge: Gauge): Fill => ({ ...gauge, path: gauge.path === undefined ? undefined : hide(gauge.path) });
+  const sources = unique(plan.notes.map(({ source }) => source.document.path));
+  const [before = [], after = []] = [memory, plan.repaired].map((each) => [
+    ...sources.flatMap((source) => gaugesOf(each, source)),
+    ...coreOf(each).gauges,
+  ]);
+  const reduced = after.flatMap((gauge) => {
+    const old = before.find(({ path, unit, cap }) => path === gauge.path && unit === gauge.unit && cap === gauge.cap);
+    return old && old.used > gauge.used && toneOf(old) !== "good" ? [{ ...fill(gauge), before: old.used }] : [];
+  });
+  return {
+    ...carryOut(workspace.dir, plan, "split", options),
+    moved: plan.notes.map(({ source, path, label }) => ({
+      from: hide(source.document.path),
+      to: hide(path),
+      title: hide(label),
+    })),
+    reduced,
+    remaining: plan.shortfalls.map((each) => ({ ...fill(each.gauges[0]), reason: hide(reasonFor(memory, each)) })),
+  };
+}

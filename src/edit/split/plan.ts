@@ -1,0 +1,123 @@
+import { mayEdit } from "../../engine/repairs.js";
+import { coreOf, PRESSURE } from "../../memory/core.js";
+import type { Memory } from "../../memory/memory.js";
+import type { Edit } from "../../memory/rule.js";
+import { applyEdits, emptyPlan, type Plan } from "../apply.js";
+import { withIndexEntries } from "../indexing.js";
+import { type Candidate, candidatesIn, choose, gainOfAll, type Stays } from "./choose.js";
+import { extraction } from "./extract.js";
+import { type Goal, goalsOf, type Obstacle, sourceAt } from "./goals.js";
+import { type NewNote, notesFor } from "./notes.js";
+import { blankLineEdits, isEntry, oldestEntries } from "./root-index.js";
+import { excessOver, isMet, type Size, shareOf } from "./size.js";
+import { type Cut, Source } from "./source.js";
+
+/** Sizes are estimated, so each round measures what the last one left. */
+const MAX_ROUNDS = 12;
+
+/** Somewhat under the level that warns, so that the next sentence does not bring the warning back. */
+const AIM = 0.75;
+
+export interface Shortfall extends Goal {
+  /** The files that could give no text, or no more. */
+  obstacles: { path: string; obstacle: Obstacle }[];
+}
+
+export interface SplitPlan extends Plan {
+  notes: NewNote[];
+  /** What is still at 80% of a limit, or more. */
+  shortfalls: Shortfall[];
+}
+
+const isTooLarge: Stays = (source, block) => !source.fits(block);
+const staysAtFirst: Stays = (source, block) => !source.fits(block) || source.isPointer(block);
+const staysInIndex: Stays = (source, block) => source.isPointer(block) || isEntry(source, block);
+
+const needOf = ({ gauges }: Goal, share: number): Size => excessOver(gauges, (cap) => Math.ceil(cap * share) - 1);
+
+function pathsFor(memory: Memory, { path }: Goal, named: string | undefined): string[] {
+  return path ? [path] : coreOf(memory).files.flatMap((file) => (named && named !== file.path ? [] : [file.path]));
+}
+
+/** Text leaves only if that gets under 80%, or else under the limit: a file is never emptied to no avail. */
+function cutsFor(goal: Goal, sources: readonly Source[]): Cut[] {
+  const overLimit = excessOver(goal.gauges, (cap) => cap);
+  const attempts: [Stays, least: Size, wanted: Size][] = [
+    [staysAtFirst, needOf(goal, PRESSURE), needOf(goal, AIM)],
+    [staysAtFirst, overLimit, overLimit],
+    [isTooLarge, overLimit, needOf(goal, AIM)],
+  ];
+  for (const [stays, least, wanted] of attempts) {
+    const candidates = sources.flatMap((source): Candidate[] => candidatesIn(source, stays));
+    if (!isMet(least) && shareOf(gainOfAll(candidates), least) >= 1) return choose(candidates, wanted, stays);
+  }
+  return [];
+}
+
+function indexCuts(goal: Goal, source: Source, original: Memory): Cut[] {
+  const need = needOf(goal, AIM);
+  const prose = candidatesIn(source, staysInIndex).filter(({ gain }) => shareOf(gain, need) > 0);
+  const cuts = prose.length > 0 ? choose(prose, need, staysInIndex) : oldestEntries(source, original, need);
+  return cuts.length > 0 ? cuts : cutsFor(goal, [source]);
+}
+
+/** The text is in its new notes, and they are indexed and linked to, before the files that it came from change. */
+function withCuts(plan: SplitPlan, cuts: readonly Cut[]): SplitPlan {
+  const taken = new Set<string>();
+  const inOrder = cuts.toSorted((a, b) => (a.blocks[0]?.start ?? 0) - (b.blocks[0]?.start ?? 0));
+  const notes = inOrder.flatMap((cut) => notesFor(cut, taken));
+  const moved = applyEdits(plan, extraction(plan.repaired, notes));
+  const paths = notes.map(({ path }) => path);
+  const indexed = withIndexEntries(moved, paths, mayEdit);
+  const all = [...plan.notes, ...notes];
+  const sources = new Set(all.map(({ source }) => source.document.path));
+  const changes = [...indexed.changes].sort(([a], [b]) => Number(sources.has(a)) - Number(sources.has(b)));
+  return { ...plan, ...indexed, changes: new Map(changes), notes: all };
+}
+
+const start = (memory: Memory): SplitPlan => ({ ...emptyPlan(memory), notes: [], shortfalls: [] });
+
+export const planCut = (cut: Cut): SplitPlan => withCuts(start(cut.source.memory), [cut]);
+
+/** One more step towards the goals, or nothing if none can be made. The files come first, since they lower the total. */
+function advanced(plan: SplitPlan, goals: readonly Goal[], named: string | undefined): SplitPlan | undefined {
+  const { repaired: memory, original } = plan;
+  const sourcesOf = (goal: Goal): Source[] =>
+    pathsFor(memory, goal, named)
+      .map((path) => sourceAt(memory, path, goal.gauges, named))
+      .filter((source) => source instanceof Source);
+  const cuts: Cut[][] = [];
+  for (const goal of goals.toSorted((a, b) => Number(!a.path) - Number(!b.path))) {
+    if (!goal.path && cuts.flat().length > 0) break;
+    const sources = sourcesOf(goal);
+    const index = sources.find(({ isIndex }) => isIndex);
+    const blanks: Edit[] = index && needOf(goal, PRESSURE).lines > 0 ? blankLineEdits(index) : [];
+    if (blanks.length > 0) return { ...plan, ...applyEdits(plan, blanks) };
+    cuts.push(index ? indexCuts(goal, index, original) : cutsFor(goal, sources));
+  }
+  return cuts.flat().length > 0 ? withCuts(plan, cuts.flat()) : undefined;
+}
+
+/** With `named`, text leaves only that file. */
+export function planSplit(original: Memory, named?: string): SplitPlan {
+  const begun = new Set([named]);
+  let plan = start(original);
+  for (let round = 0; ; round++) {
+    const memory = plan.repaired;
+    const isWanted = ({ path }: Goal): boolean =>
+      !named || (path ? path === named || plan.changes.has(path) : memory.isCore(named));
+    const goals = goalsOf(memory, begun).filter(isWanted);
+    for (const { path } of goals) begun.add(path);
+    const next = round < MAX_ROUNDS ? advanced(plan, goals, named) : undefined;
+    if (next) {
+      plan = next;
+      continue;
+    }
+    const obstaclesTo = (goal: Goal): Shortfall["obstacles"] =>
+      pathsFor(memory, goal, named).map((path) => {
+        const source = sourceAt(memory, path, goal.gauges, named);
+        return { path, obstacle: source instanceof Source ? "indivisible" : source };
+      });
+    return { ...plan, shortfalls: goals.map((goal) => ({ ...goal, obstacles: obstaclesTo(goal) })) };
+  }
+}

@@ -1,0 +1,41 @@
+import type { Masked } from "../engine/mask.js";
+import { count, digits, printable, shown } from "../util/text.js";
+import type { Applied } from "./applied.js";
+
+/** A file, or without a path all of core memory, against one of its limits. */
+export interface Fill {
+  path?: Masked | undefined;
+  unit: "characters" | "lines";
+  used: number;
+  cap: number;
+}
+
+export interface Split extends Applied {
+  /** The new notes, each with the file that its text came from. */
+  moved: { from: Masked; to: Masked; title: Masked }[];
+  /** What became smaller, with its size before. */
+  reduced: (Fill & { before: number })[];
+  /** What is still at 80% of a limit or more, and why. */
+  remaining: (Fill & { reason: Masked })[];
+}
+
+const subject = ({ path }: Fill): string => (path ? shown(path) : "Core memory");
+
+const share = ({ used, cap, unit }: Fill): string =>
+  `${digits(used)} ${unit}, ${used > cap ? `${digits(used - cap)} over` : `${Math.floor((100 * used) / cap)}% of`} its limit of ${digits(cap)}`;
+
+export function splitLines({ moved, reduced, remaining, files, dryRun }: Split): string[] {
+  const [verb, what] =
+    moved.length > 0 ? ["move", `text into ${count(moved.length, "note")}`] : ["remove", "blank lines"];
+  const closing = dryRun
+    ? `Would ${verb} ${what}; nothing was written.`
+    : `${verb === "move" ? "Moved" : "Removed"} ${what}. Nothing was staged or committed.`;
+  return [
+    ...reduced.map(
+      (fill) =>
+        `${subject(fill)} ${dryRun ? "would have" : "now has"} ${share(fill)} (before: ${digits(fill.before)}).`,
+    ),
+    ...remaining.map((fill) => `${subject(fill)} still has ${share(fill)}. ${fill.reason}`),
+    files.length > 0 ? closing : remaining.length > 0 ? "Nothing was changed." : "Nothing to split.",
+  ].map(printable);
+}
