@@ -8,6 +8,8 @@ export { guard } from "./guard.js";
 export { guardCommit } from "./guard-commit.js";
 export { install } from "./install.js";
 export { lint } from "./lint.js";
+export { migrate } from "./migrate.js";
 export { prompt } from "./prompt.js";
 export { redact } from "./redact.js";
+export { split } from "./split.js";
 export { uninstall } from "./uninstall.js";

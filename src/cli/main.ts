@@ -13,10 +13,12 @@ import guard from "./guard.js";
 import health from "./health.js";
 import init from "./init.js";
 import install from "./install.js";
+import migrate from "./migrate.js";
 import prompt from "./prompt.js";
 import redact from "./redact.js";
 import remind from "./remind.js";
 import report from "./report.js";
+import split from "./split.js";
 import uninstall from "./uninstall.js";
 
 const COMMANDS = [
@@ -24,6 +26,8 @@ const COMMANDS = [
   check,
   baseline,
   fix,
+  split,
+  migrate,
   redact,
   install,
   uninstall,
