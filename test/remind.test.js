@@ -9,7 +9,7 @@ const EDIT = { "human.md": note("human", `${FACTS}\nLikes tea.`) };
 const OVERWRITE = { "human.md": note("human", "Likes tea.") };
 const SILENCE = { version: 1, text: "", items: [], escalate: false };
 const kinds = ({ items }) => items.map(({ kind }) => kind);
-const commandsIn = ({ text }) => text.split("\n").filter((line) => /^(GIT_EDITOR=true )?git -C/.test(line));
+const commandsIn = ({ text }) => text.split("\n").filter((line) => /^git -C| restore \//.test(line));
 const obey = (reminder) => expect(folder().sh(commandsIn(reminder)[0])).toMatchObject({ status: 0 });
 const turns = (repo, count, options) => Array.from({ length: count }, () => remind(repo.dir, options));
 
@@ -204,7 +204,7 @@ describe("what it says", () => {
     const place = folder(HEALTHY);
     vi.setSystemTime(Date.now() + 5000);
     expect(turns(place, 2)).toEqual([SILENCE, SILENCE]);
-    expect(kinds(remind(place.write({ "notes/tea.md": null }).dir))).toEqual(["broken-link"]);
+    expect(kinds(remind(place.write({ "notes/tea.md": null }).dir))).toEqual(["lost-text", "broken-link"]);
   });
 
   test("no name or text as an instruction of its own", () => {

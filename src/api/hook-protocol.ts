@@ -4,8 +4,8 @@ import { orNothing } from "../harness/folders.js";
 import type { Place } from "../harness/harness.js";
 import type { HookedHarness } from "../harness/harnesses.js";
 import { hookNewMemories } from "../harness/setup/record.js";
-import { type RemindOptions, remindAt } from "../remind/remind.js";
 import { hookReply } from "../report/json.js";
+import { type RemindOptions, remindAt } from "./remind.js";
 
 const joined = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
 
@@ -30,7 +30,7 @@ export function answerTurn(
       remindAt(
         dir,
         { ...options, layout: layout ?? options.layout },
-        at && { at: at === "tool" ? "start" : at, session, turnId, prompt, continued },
+        at && { at, harness: harness.name, session, turnId, prompt, continued },
       ),
     ),
   );

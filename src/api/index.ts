@@ -11,5 +11,6 @@ export { lint } from "./lint.js";
 export { migrate } from "./migrate.js";
 export { prompt } from "./prompt.js";
 export { redact } from "./redact.js";
+export { remind } from "./remind.js";
 export { split } from "./split.js";
 export { uninstall } from "./uninstall.js";

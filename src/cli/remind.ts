@@ -1,5 +1,5 @@
 import { answerTurn } from "../api/hook-protocol.js";
-import { remind } from "../remind/remind.js";
+import { remind } from "../api/remind.js";
 import { jsonText } from "../report/json.js";
 import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
 import { answerHook } from "./hook-call.js";

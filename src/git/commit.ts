@@ -1,8 +1,9 @@
 import { statOf } from "../tree/disk.js";
+import { DoctorError } from "../util/errors.js";
 import { encodeName } from "../util/names.js";
 import { pathspec } from "../util/shell.js";
-import { git, gitFailure, tryGit, withoutRepository } from "./git.js";
-import type { Repository } from "./repository.js";
+import { git, gitFailure, gitFields, tryGit, withoutRepository } from "./git.js";
+import { findCommit, type Repository } from "./repository.js";
 import { pathsOf, type Uncommitted } from "./status.js";
 
 /**
@@ -32,8 +33,11 @@ export const FROM_LIST = ["--pathspec-file-nul", "--pathspec-from-file"] as cons
 export const pathspecList = (paths: readonly string[]): Buffer =>
   Buffer.concat(paths.map((path) => encodeName(`${pathspec(path)}\0`)));
 
-/** Commits some of the memory's paths through the repository's hooks. Whatever else is staged stays staged. */
-export function commitFiles(repository: Repository, files: readonly Uncommitted[], message: string): void {
+/**
+ * Commits some of the memory's paths through the repository's hooks, and gives those that git then has. Whatever else is
+ * staged stays staged. If no commit is made, the index is left as it was.
+ */
+export function commitFiles(repository: Repository, files: readonly Uncommitted[], message: string): string[] {
   // The person's own hooks run, so they get the person's own environment; but never their approval.
   const { LETTA_MEMORY_CONSTRAINTS_UPDATE, ...env } = withoutRepository(process.env);
   const context = { cwd: repository.dir, env };
@@ -45,14 +49,27 @@ export function commitFiles(repository: Repository, files: readonly Uncommitted[
     { input: pathspecList(paths) },
   ];
 
-  const { add, commit } = commitSteps(files);
-  if (add.length > 0) git(...on(add, ["add"]));
-  if (commit.length === 0) return;
-  const result = tryGit(...on(commit, [...identity, "commit", "--quiet", "-m", message]));
-  if (result.status === 0) return;
-  const untracked = files.filter(({ code }) => code === "??").map(({ path }) => path);
+  const before = findCommit(repository, "HEAD");
+  const untracked = pathsOf(files.filter(({ code }) => code === "??"));
+  if (untracked.length > 0) git(...on(untracked, ["add", "--intent-to-add"]));
+  const result = tryGit(...on(pathsOf(files), [...identity, "commit", "--quiet", "-m", message]));
+  const after = findCommit(repository, "HEAD");
+  if (result.status === 0 && after && after !== before) {
+    const made = gitFields(context, [
+      "diff-tree",
+      "-r",
+      "-z",
+      "--root",
+      "--relative",
+      "--name-only",
+      "--no-commit-id",
+      after,
+    ]);
+    const committed = new Set(made);
+    return pathsOf(files).filter((path) => committed.has(path));
+  }
   if (untracked.length > 0) tryGit(...on(untracked, ["rm", "--cached", "--quiet"]));
-  throw gitFailure(["commit"], result);
+  throw result.status === 0 ? new DoctorError("git commit left no commit") : gitFailure(["commit"], result);
 }
 
 export function initRepository(dir: string): void {

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Mode } from "../tree/tree.js";
-import { unique } from "../util/collections.js";
+import { oncePer, unique } from "../util/collections.js";
+import { readIfPresent } from "../util/files.js";
 import { gitFields } from "./git.js";
 import { modeOf } from "./raw-diff.js";
-import { memoryPathspec, type Repository } from "./repository.js";
+import { findCommit, memoryPathspec, type Repository } from "./repository.js";
 
 export interface Uncommitted {
   path: string;
@@ -20,7 +21,10 @@ export interface Uncommitted {
 export interface Status {
   /** Absent before the first commit. */
   head: string | undefined;
+  /** Absent on a detached HEAD. */
   branch: string | undefined;
+  /** The remote branch that it follows. */
+  upstream: string | undefined;
   ahead: number;
   behind: number;
   uncommitted: Uncommitted[];
@@ -55,9 +59,11 @@ function parseStatus(fields: readonly string[], prefix: string): Status {
   }
   const [ahead = 0, behind = 0] = headers.get("branch.ab")?.match(/\d+/g)?.map(Number) ?? [];
   const head = headers.get("branch.oid");
+  const branch = headers.get("branch.head");
   return {
     head: head === "(initial)" ? undefined : head,
-    branch: headers.get("branch.head"),
+    branch: branch === "(detached)" ? undefined : branch,
+    upstream: headers.get("branch.upstream"),
     ahead,
     behind,
     uncommitted,
@@ -76,7 +82,10 @@ export function readStatus(repository: Repository): Status {
   return parseStatus(gitFields(repository, ["status", ...format, ...reach]), repository.prefix);
 }
 
-const OPERATIONS = [
+export type Operation = "merge" | "rebase" | "am" | "cherry-pick" | "revert";
+
+/** What git leaves in its directory while it waits. */
+const MARKER_FILES = [
   ["rebase-merge", "rebase"],
   ["rebase-apply/applying", "am"],
   ["rebase-apply", "rebase"],
@@ -85,6 +94,18 @@ const OPERATIONS = [
   ["REVERT_HEAD", "revert"],
 ] as const;
 
+/** These are refs, which a reftable repository does not keep as files. */
+const MARKER_REFS = MARKER_FILES.slice(-2);
+
 /** The git command that was started and not finished. */
-export const unfinishedOperation = ({ gitDir }: Repository): string | undefined =>
-  OPERATIONS.find(([file]) => existsSync(join(gitDir, file)))?.[1];
+export const unfinishedOperation = oncePer((repository: Repository): Operation | undefined => {
+  const has = (name: string): boolean => existsSync(join(repository.gitDir, name));
+  // Both commands write the message before they stop, so without it git need not be asked.
+  const isRef = ([ref]: (typeof MARKER_REFS)[number]): boolean =>
+    has("reftable") && has("MERGE_MSG") && findCommit(repository, ref) !== undefined;
+  const marked = MARKER_FILES.find(([file]) => has(file)) ?? MARKER_REFS.find(isRef);
+  if (marked) return marked[1];
+  // One of several picks was committed by hand, and the others are still to come.
+  const next = readIfPresent(join(repository.gitDir, "sequencer", "todo"));
+  return next ? (next.startsWith("revert") ? "revert" : "cherry-pick") : undefined;
+});

@@ -1,87 +1,80 @@
 import { planRepairs } from "../edit/plan.js";
 import { writePlan } from "../edit/write.js";
-import type { Detection } from "../engine/detection.js";
-import { judge } from "../engine/judge.js";
-import { mask, namedList } from "../engine/mask.js";
-import { commitFiles, committableByPath } from "../git/commit.js";
-import type { LayoutName } from "../layouts/index.js";
-import { Change } from "../memory/change.js";
-import { Memory, treeOf } from "../memory/memory.js";
-import { partlyChanged } from "../tree/tree.js";
-import { unique } from "../util/collections.js";
+import { type Masked, mask, masked, namedList } from "../engine/mask.js";
+import { commitFiles } from "../git/commit.js";
+import { pathsOf, type Uncommitted } from "../git/status.js";
+import { recordAround } from "../journal/record.js";
+import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
 import { messageOf } from "../util/errors.js";
 import { clip, count, printable } from "../util/text.js";
-import { openPending } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
-import type { Item } from "./item.js";
+import { type Item, maskedPaths } from "./item.js";
+import { safeToCommit, withoutStagedVersions } from "./safe-to-commit.js";
+import { openSubject, type Subject, type SubjectOptions } from "./subject.js";
 
 const MESSAGE = `Auto-commit memory that the agent left uncommitted
 
 memfs-doctor made this commit (remind --auto-commit), after the agent had ignored its reminder for three turns.`;
 
-/** What stops a commit of these paths. No setting lets a secret or a rewrite be committed without a decision. */
-function objections({ before, after }: Change, paths: readonly string[]): Detection[] {
-  const rules = { ...after.settings.rules, secret: "block", rewrite: "block" } as const;
-  const config = { ...after.config, settings: { ...after.settings, rules, isIgnored: () => false } };
-  const candidate = partlyChanged(treeOf(before), treeOf(after), paths);
-  const change = new Change(new Memory(treeOf(before), config), new Memory(candidate, config));
-  return judge({ change, settingsChange: "refuse" }).filter(
-    ({ level, rule, problem }) =>
-      level === "block" && (rule.id === "secret" || rule.id === "rewrite" || !after.settings.isIgnored(problem.path)),
-  );
+/** What to tell the agent. With neither, there was nothing safe to commit. */
+export interface Attempt {
+  committed?: Item;
+  failure?: Item;
 }
 
-/** Leaving one file out can spoil another, as when text had moved into it; so this repeats until the rest is sound. */
-function safePaths(change: Change, paths: readonly string[]): string[] {
-  const found = paths.length > 0 ? objections(change, paths) : [];
-  if (found.length === 0) return [...paths];
-  const blamed = new Set(found.flatMap(({ problem }) => [problem.path, ...(problem.involves ?? [])]));
-  const rest = paths.filter((path) => !blamed.has(path));
-  return rest.length < paths.length ? safePaths(change, rest) : [];
-}
-
-const report = (paths: string[], heading: string): Item => ({
+const report = (heading: Masked, paths: Masked[], keys: string[]): Item => ({
   kind: "auto-commit",
   paths,
-  keys: [digest(`${Date.now()}${heading}`)],
+  keys,
   heading,
   details: [],
 });
 
-/** Repairs the files that the agent has ignored, and commits those that are safe to commit. Returns what to tell the agent. */
-export function autoCommit(workspace: Workspace, layout: LayoutName, ignored: readonly string[]): Item | undefined {
-  const pending = openPending(workspace, { layout });
-  const plan = planRepairs(pending.after, new Set(ignored));
-  const { written } = writePlan(workspace.dir, plan);
-  const repaired = written.length > 0 ? openWorkspace(workspace.dir) : workspace;
-  if (!repaired.git) return undefined;
+/** Repairs the files that are due, unless that means editing one whose own edit is not. */
+function repair(
+  dir: string,
+  subject: Subject,
+  due: ReadonlySet<string>,
+  reopen: () => Memory,
+): { written: string[]; repairs: number } {
+  const plan = planRepairs(subject.memory, due);
+  const isBusy = ({ path }: Uncommitted): boolean => plan.changes.has(path) && !due.has(path);
+  if (plan.changes.size === 0 || subject.committing?.files.some(isBusy)) return { written: [], repairs: 0 };
+  const journal = subject.keepsJournal;
+  const { written, skipped } = recordAround(subject.memory, "fix", () => writePlan(dir, plan), reopen, { journal });
+  return { written, repairs: skipped.length > 0 ? 0 : plan.fixed.length };
+}
 
-  const { repository, status } = repaired.git;
-  const change = openPending(repaired, { layout });
-  const due = new Set([...ignored, ...written]);
-  const isDue = (path: string): boolean => due.has(path) && change.after.modeOf(path) !== "submodule";
-  const paths = safePaths(
-    change,
-    unique(committableByPath(repository.dir, status.uncommitted).map(({ path }) => path)).filter(isDue),
-  );
-  if (paths.length === 0) return undefined;
-  const safe = new Set(paths);
+/** Repairs the files that the agent has ignored, and commits those that are safe to commit. */
+export function autoCommit(
+  workspace: Workspace,
+  options: SubjectOptions,
+  isDue: (file: Uncommitted) => boolean,
+): Attempt {
+  const { dir } = workspace;
+  const first = openSubject(workspace, options);
+  // A commit on no branch is lost at the next checkout.
+  if (first.isAssumed || !first.committing?.status.branch || first.committing.unfinished) return {};
+  const due = pathsOf(withoutStagedVersions(dir, first.committing.files).filter(isDue));
+  const reopen = (): Subject => openSubject(openWorkspace(dir), options);
+  const { written, repairs } = repair(dir, first, new Set(due), () => reopen().memory);
+
+  const { memory, committing, change } = written.length > 0 ? reopen() : first;
+  if (!committing) return {};
+  const wanted = new Set([...due, ...written]);
+  const safe = new Set(safeToCommit(change(), pathsOf(committing.files.filter(({ path }) => wanted.has(path)))));
+  if (safe.size === 0) return {};
   try {
-    commitFiles(
-      repository,
-      status.uncommitted.filter(({ path }) => safe.has(path)),
-      MESSAGE,
-    );
+    const files = committing.files.filter(({ path }) => safe.has(path));
+    const paths = commitFiles(committing.repository, files, MESSAGE);
+    const after = repairs > 0 && masked`, after ${mask(count(repairs, "repair"), [])}`;
+    const heading = masked`MEMORY AUTO-COMMITTED for you${after}: ${namedList(paths, memory)}. Commit your own edits from now on.`;
+    return paths.length > 0 ? { committed: report(heading, maskedPaths(paths, memory), []) } : {};
   } catch (error) {
+    const reason = clip(printable(mask(messageOf(error), memory)), 200);
     return {
-      ...report([], `MEMORY AUTO-COMMIT FAILED: ${clip(printable(mask(messageOf(error), change.after)), 200)}`),
-      keys: [digest(`failed ${status.head}`)],
+      failure: report(masked`MEMORY AUTO-COMMIT FAILED: ${reason}`, [], [digest(`failed ${committing.status.head}`)]),
     };
   }
-  const repairs = plan.fixed.length > 0 ? `, after ${count(plan.fixed.length, "repair")}` : "";
-  return report(
-    paths,
-    `MEMORY AUTO-COMMITTED for you${repairs}: ${namedList(paths, change.after)}. Commit your own edits from now on.`,
-  );
 }

@@ -1,130 +1,91 @@
-import { isNameable, namedList } from "../engine/mask.js";
-import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../git/commit.js";
-import type { Repository } from "../git/repository.js";
-import { hasDiverged, pathsOf, type Status, type Uncommitted } from "../git/status.js";
+import type { Detection } from "../engine/detection.js";
+import { joinMasked, type Masked, mask, masked } from "../engine/mask.js";
+import { hasDiverged, pathsOf, type Uncommitted } from "../git/status.js";
+import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
-import { gitIn, pathWords, shellWord } from "../util/shell.js";
+import { type Command, commandLine } from "../util/shell.js";
 import { count } from "../util/text.js";
-import { statePath, tryWrite } from "../workspace/store.js";
-import type { Item } from "./item.js";
+import { findingDetails } from "./finding-items.js";
+import { briefly, commitCommands, finishCommands, mergeUpstreamCommand } from "./git-commands.js";
+import { type Item, maskedPaths, namesOf } from "./item.js";
+import type { Committing } from "./pending.js";
 
-/** Not `&&`, which Codex delivers escaped. Git itself refuses the second step if the first one failed. */
-const THEN = "; ";
-
-const MAX_PATHS_IN_COMMAND = 450;
-
-/** How a command names paths: in full or, when they would not fit in a reminder, through a list in the git directory. */
-export function naming(repository: Repository, paths: readonly string[], step: string): string {
-  const words = pathWords(paths);
-  if (words.length <= MAX_PATHS_IN_COMMAND) return `-- ${words}`;
-  const file = statePath(step, repository.dir, repository);
-  return tryWrite(file, pathspecList(paths))
-    ? `${FROM_LIST.join(" ")}=${shellWord(file)}`
-    : `-- ${pathWords(paths.slice(0, 3))}`;
-}
-
-/** `git add` for these paths, if there are any, and then another git command. */
-function addThen(
-  repository: Repository,
-  paths: readonly string[],
-  next: string | false | undefined,
-): string | undefined {
-  const add = paths.length > 0 && `${gitIn(repository.dir)} add ${naming(repository, paths, "add")}`;
-  return [add, next].filter(Boolean).join(THEN) || undefined;
-}
-
-function commitCommand(
-  repository: Repository,
-  all: readonly Uncommitted[],
-  withheld: ReadonlySet<string>,
-): string | undefined {
-  const command = `${gitIn(repository.dir)} commit -m 'Update memory'`;
-  const wanted = all.filter(({ path }) => isNameable(path, undefined) && !withheld.has(path));
-  const byPath = committableByPath(repository.dir, wanted);
-  // Committing the index is safe only when these files are all that it can hold.
-  if (byPath.length < wanted.length && wanted.length === all.length && !repository.prefix) {
-    return addThen(repository, unstaged(all), command);
-  }
-  const { add, commit } = commitSteps(byPath);
-  return addThen(repository, add, commit.length > 0 && `${command} ${naming(repository, commit, "commit")}`);
-}
-
-const unstaged = (files: readonly Uncommitted[]): string[] =>
-  files.filter(({ code }) => !code.endsWith(".")).map(({ path }) => path);
+export const actionOf = (sentence: Masked, commands: readonly Command[], memory: Memory): Item["action"] =>
+  commands.length > 0 ? { sentence, line: mask(commandLine(...commands), memory) } : undefined;
 
 /** A commit of the file changes its key, so a new edit starts a new count. */
 export const commitKey = ({ path, committedId }: Uncommitted): string =>
   digest(`commit ${path} ${committedId?.replace(/^0+$/, "") ?? ""}`);
 
-interface Pending {
-  files: readonly Uncommitted[];
+interface Obstacles {
   /** What the hook would refuse. */
-  refusals: Pick<Item, "details" | "total">;
+  refusals: readonly Detection[];
   /** Paths that the command must leave out. */
   withheld: ReadonlySet<string>;
   /** Whether another item tells of something to deal with before committing. */
-  caution: boolean;
-  onlyCommitsCount: boolean;
+  hasWarnings: boolean;
 }
 
 export function commitItem(
-  repository: Repository,
-  { files, refusals, withheld, caution, onlyCommitsCount }: Pending,
+  committing: Committing,
+  memory: Memory,
+  { refusals, withheld, hasWarnings }: Obstacles,
 ): Item {
+  const { repository, status, files } = committing;
   const paths = pathsOf(files);
-  const command = commitCommand(repository, files, withheld);
-  const state = onlyCommitsCount ? "Not saved, and without effect, until committed" : "Not committed";
-  let step = "Run the line below.";
-  if (refusals.total) step = "The commit hook would refuse these problems. Fix them, then run the line below.";
-  else if (caution) step = "First deal with the other notices here, then run the line below.";
+  const commands = commitCommands(committing, memory, withheld, briefly(repository));
+  const onlyCommitsCount = memory.layout.takesEffect === "commit" && memory.config.certainty !== "assumed";
+  const state = onlyCommitsCount ? masked`Not saved, and without effect, until committed` : masked`Not committed`;
+  let step = masked`Run the line below.`;
+  if (refusals.length > 0)
+    step = masked`The commit hook would refuse these problems. Fix them, then run the line below.`;
+  else if (hasWarnings) step = masked`First deal with the other notices here, then run the line below.`;
   return {
     kind: "commit",
-    paths,
+    paths: maskedPaths(paths, memory),
     keys: files.map(commitKey),
-    heading: `MEMORY COMMIT NEEDED. ${state}: ${namesOf(paths)}. ${command ? step : "Fix them, then commit them."}`,
-    ...refusals,
-    command,
+    heading: joinMasked(
+      [
+        masked`MEMORY COMMIT NEEDED. ${state}: ${namesOf(paths, memory)}.`,
+        !status.branch && masked`No branch is checked out, so a commit would be on none: tell the person.`,
+        commands.length === 0 && masked`Fix them, then commit them.`,
+      ],
+      " ",
+    ),
+    ...findingDetails(refusals, memory),
+    action: actionOf(step, commands, memory),
   };
 }
 
-function namesOf(paths: readonly string[]): string {
-  let most = 12;
-  while (most > 1 && namedList(paths, undefined, most).length > 250) most--;
-  return namedList(paths, undefined, most);
-}
-
-export function mergeItem(repository: Repository, status: Status, operation: string | undefined): Item | undefined {
-  const paths = status.uncommitted.filter(({ unmerged }) => unmerged).map(({ path }) => path);
-  if (!operation && paths.length === 0) return undefined;
-  const git = gitIn(repository.dir);
-  // A rebase does not go on while any tracked file has an unstaged edit.
-  const toAdd = operation === "rebase" ? unstaged(status.uncommitted.filter(({ code }) => code !== "??")) : paths;
-  const finish =
-    operation === "merge" ? `${git} commit --no-edit` : operation && `GIT_EDITOR=true ${git} ${operation} --continue`;
-  const resolve = `In ${namesOf(paths)}, keep what is true of both sides and delete the conflict markers. Then run`;
+export function mergeItem(committing: Committing, memory: Memory): Item | undefined {
+  const { repository, status, conflicted, unfinished } = committing;
+  if (!unfinished) return undefined;
+  const resolve =
+    conflicted.length > 0 &&
+    masked`In ${namesOf(conflicted, memory)}, keep what is true of both sides and delete the conflict markers.`;
   return {
     kind: "merge",
-    paths,
-    keys: [digest(`merge ${operation} ${status.head}`)],
-    heading: `MEMORY ${(operation ?? "merge").toUpperCase()} UNFINISHED. ${paths.length > 0 ? resolve : "To finish it, run"} the line below.`,
+    paths: maskedPaths(conflicted, memory),
+    keys: [digest(`merge ${unfinished} ${status.head}`)],
+    heading: joinMasked([masked`MEMORY ${mask(unfinished.toUpperCase(), [])} UNFINISHED.`, resolve], " "),
     details: [],
-    command: addThen(
-      repository,
-      toAdd.filter((path) => isNameable(path, undefined)),
-      finish,
+    action: actionOf(
+      resolve ? masked`Then run the line below.` : masked`To finish it, run the line below.`,
+      finishCommands(committing, memory, briefly(repository)),
+      memory,
     ),
   };
 }
 
-export function divergedItem({ dir }: Repository, status: Status): Item | undefined {
+export function divergedItem({ repository, status }: Committing, memory: Memory): Item | undefined {
   if (!hasDiverged(status)) return undefined;
-  const { ahead, behind } = status;
+  const [here, there] = [status.ahead, status.behind].map((commits) => mask(count(commits, "commit"), []));
   return {
     kind: "diverged",
     paths: [],
-    keys: [digest(`diverged ${behind}`)],
-    heading: `MEMORY DIVERGED from its remote: ${count(ahead, "commit")} only here, and ${count(behind, "commit")} only there. To keep both, run the line below.`,
+    keys: [digest(`diverged ${status.behind}`)],
+    heading: masked`MEMORY DIVERGED from its remote: ${here} only here, and ${there} only there.`,
     details: [],
-    command: `${gitIn(dir)} merge --no-edit '@{upstream}'`,
+    action: actionOf(masked`To keep both, run the line below.`, [mergeUpstreamCommand(repository)], memory),
   };
 }

@@ -1,38 +1,71 @@
-import type { Finding } from "../engine/finding.js";
-import { named } from "../engine/mask.js";
-import { clip } from "../util/text.js";
+import { type Masked, mask, namedList } from "../engine/mask.js";
+import type { Memory } from "../memory/memory.js";
 
 /** Most urgent first. */
-const ITEM_KINDS = [
-  ...["merge", "secret", "commit", "auto-commit", "past-hook", "lost-text"],
+export const ITEM_KINDS = [
+  ...["merge", "secret", "commit", "auto-commit", "past-hook", "protected", "lost-text"],
   ...["broken-link", "unindexed", "core-pressure", "other", "diverged"],
 ] as const;
 
 export type ItemKind = (typeof ITEM_KINDS)[number];
 
+/** The most characters in one reminder. */
+export const MAX_REMINDER = 2000;
+
 /** One thing to tell the agent. */
 export interface Item {
   kind: ItemKind;
-  paths: string[];
+  paths: Masked[];
   /** One for each thing that it reports, the same for as long as that thing is. They hold no memory text. */
   keys: string[];
   /** Always shown. */
-  heading: string;
+  heading: Masked;
   /** Shown as far as there is room. */
-  details: string[];
+  details: Masked[];
   /** How many details there are, if not all were written out. */
   total?: number;
-  /** The command to run. Shown whole, on its own line. */
-  command?: string | undefined;
+  /** A line to run, and the sentence that asks for it. */
+  action?: { sentence: Masked; line: Masked } | undefined;
   /** Only warnings, which are repeated less often. */
   mild?: boolean;
+  /** Damage that the turn which did it should hear of, even if that means continuing it. */
+  cannotWait?: boolean;
 }
 
-/** Urgent items are repeated every turn, may continue a turn, and escalate. The rest is advice. */
+/** Something that happened, and that no later look at the memory would show. It is kept until it has been told. */
+export interface Event {
+  item: Item;
+  /** The conversations that may have caused it. None, if it happened between turns. */
+  authors: string[];
+}
+
+/** Urgent items are repeated every turn, and escalate. The rest is told once. */
 export const isUrgent = ({ kind }: Item): boolean => kind === "merge" || kind === "secret" || kind === "commit";
 
-export const findingLine = ({ path, line, message, hint }: Finding): string =>
-  `${named(path, undefined)}:${line}: ${clip(message, 300)}. Next: ${hint}`;
+export const isLoss = ({ kind }: Item): boolean => kind === "lost-text";
 
 export const byUrgency = (items: readonly Item[]): Item[] =>
   items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));
+
+export const maskedPaths = (paths: readonly string[], memory: Memory): Masked[] =>
+  paths.map((path) => mask(path, memory));
+
+/** As many names as fit into a heading. */
+export function namesOf(paths: readonly string[], memory: Memory): Masked {
+  let most = 12;
+  while (most > 1 && namedList(paths, memory, most).length > 250) most--;
+  return namedList(paths, memory, most);
+}
+
+/** Writes out no more details than a reminder has room for. */
+export function detailsOf<T>(all: readonly T[], write: (each: T) => Masked): Pick<Item, "details" | "total"> {
+  const details: Masked[] = [];
+  let length = 0;
+  for (const each of all) {
+    if (length > MAX_REMINDER) break;
+    const detail = write(each);
+    details.push(detail);
+    length += detail.length;
+  }
+  return { details, total: all.length };
+}

@@ -1,85 +1,123 @@
-import { type Detection, withoutAccepted } from "../engine/detection.js";
-import { judge } from "../engine/judge.js";
-import { checkFiles, detectAll } from "../engine/run-rules.js";
-import { unfinishedOperation } from "../git/status.js";
-import { hookStatus } from "../install/hook-status.js";
-import type { Change } from "../memory/change.js";
-import { unique } from "../util/collections.js";
+// Looks at a memory, and records it in the journal. What to say of it is for transition.ts.
+import { existsSync } from "node:fs";
+import { type Masked, mask } from "../engine/mask.js";
+import { unlessBroken } from "../journal/history.js";
+import { journalPath } from "../journal/place.js";
+import { type Author, record } from "../journal/record.js";
+import type { LayoutName } from "../layouts/index.js";
+import { treeOf } from "../memory/memory.js";
+import { digest } from "../util/digest.js";
 import { withFolderCache } from "../workspace/open.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { adviceItems, detailsOf, findingsItem, secretItem } from "./finding-items.js";
-import { commitItem, divergedItem, mergeItem } from "./git-items.js";
-import type { Item } from "./item.js";
-import { isRewrite, type LastTurn, lostTextItem, sinceLastTurn } from "./since-last-turn.js";
-
-const isSecret = ({ rule }: Detection): boolean => rule.id === "secret";
-const pathOf = ({ problem }: Detection): string => problem.path;
-const ruleAndPath = ({ rule, problem }: Detection): string => `${rule.id} ${problem.path}`;
+import { type Look, loadLook, saveLook, snapshotOf, takeEdits } from "./cache.js";
+import { branchKey, commitEvents } from "./commit-events.js";
+import { allOf, authorsOf, type Conversations, fileKey, heldByOthers, withEdits } from "./conversations.js";
+import { currentItems } from "./current-items.js";
+import type { Event, Item } from "./item.js";
+import { lossEvents, protectedEvents, settingsKeys } from "./journal-events.js";
+import type { Checkpoint } from "./state.js";
+import { openSubject, type Subject, type SubjectOptions } from "./subject.js";
 
 export interface Observation {
-  /** What is so now. */
-  standing: Item[];
-  /** What happened in the commits since the last turn. It cannot be seen again later. */
-  events: Item[];
+  dir: Masked;
+  /** What is wrong now. */
+  items: Item[];
+  /** False if some files were left out, as another turn's. */
+  isWhole: boolean;
+  /** What has happened since the last call. */
+  events: Event[];
+  /** With the new edits put down to their turns. */
+  conversations: Conversations;
+  checkpoint: Checkpoint;
 }
 
-export const observe = (workspace: Workspace, change: Change, last?: LastTurn): Observation =>
-  withFolderCache(workspace, change.after, () => look(workspace, change, last));
+export interface ObserveOptions extends SubjectOptions {
+  /** Leave other turns' files out. A caller that is no conversation sees everything. */
+  sparesOthers: boolean;
+}
 
-function look(workspace: Workspace, change: Change, last?: LastTurn): Observation {
-  const { before: head, after: memory } = change;
-  const found = withoutAccepted(memory, detectAll(memory));
-  const problems = found.filter((detection) => !isSecret(detection));
-  const secrets = found.filter(isSecret);
+function authorOf(conversations: Conversations): Author {
+  const { active, caller } = conversations;
+  const [only, ...more] = allOf(conversations).filter(({ id }) => active.includes(id));
+  return only && (more.length === 0 || only === caller) ? only.by : {};
+}
 
-  // A repository that merely lies above the folder, such as one of dotfiles, is not where this memory is kept.
-  const isStranger =
-    memory.layout.takesEffect !== "commit" && workspace.git?.repository.prefix && head.paths.length === 0;
-  if (!workspace.git || (isStranger && !hookStatus(workspace.git.repository).live)) {
-    const items = [secretItem(memory, secrets, []), ...adviceItems(memory, problems)];
-    return { standing: items.filter((item) => item !== undefined), events: [] };
+interface History {
+  events: Event[];
+  changedPaths: string[];
+  checkpoint: Checkpoint;
+  /** False if the journal could not be written, which the next call then tries again. */
+  isRecorded: boolean;
+}
+
+function sinceLastCall(subject: Subject, last: Checkpoint, conversations: Conversations): History {
+  const { memory, committing, keepsJournal } = subject;
+  const recording = record(memory, authorOf(conversations), { journal: keepsJournal });
+  const isRecorded = !recording.failure;
+  // What a merge or rebase does to the text is judged once it is finished.
+  if (committing?.unfinished) return { events: [], changedPaths: recording.changed, checkpoint: last, isRecorded };
+
+  const committed = committing ? commitEvents(committing, () => subject.change().before, last) : [];
+  const change = committed && (recording.since(last.journal) ?? recording.since());
+  const authors = (path: string): string[] => authorsOf(conversations, fileKey(path));
+  const unseenByHook = (path: string): string[] => (!committing || memory.isIgnoredByGit(path) ? authors(path) : []);
+  const isCommitted = (path: string): boolean => !!committing && !!treeOf(memory).files.get(path)?.id;
+  const { events: breaches, originals } = protectedEvents(memory, change, last, unseenByHook);
+  return {
+    events: [
+      ...(unlessBroken(() => change && lossEvents(change, authors, isCommitted)) ?? []),
+      ...breaches,
+      ...(committed ?? []).map((item) => ({ item, authors: conversations.active })),
+    ],
+    changedPaths: [...(change?.touched ?? [])],
+    checkpoint: {
+      head: committing?.status.head,
+      branch: committing && branchKey(committing.status),
+      journal: recording.id ?? (isRecorded ? undefined : last.journal),
+      layout: subject.isAssumed ? undefined : (memory.layout.name as LayoutName),
+      settings: settingsKeys(memory),
+      originals,
+    },
+    isRecorded,
+  };
+}
+
+export function observe(
+  workspace: Workspace,
+  last: Checkpoint,
+  before: Conversations,
+  options: ObserveOptions,
+  now: number,
+): Observation {
+  const heldIn = (conversations: Conversations): string[] => (options.sparesOthers ? heldByOthers(conversations) : []);
+  const snapshot = snapshotOf(workspace, [options.layout, options.caller, options.journal], now);
+  const { version } = snapshot;
+  const hasJournal = !last.journal || existsSync(journalPath(workspace.dir));
+  const look = version && version === last.version && hasJournal ? loadLook(workspace) : undefined;
+  if (look && look.version === version && look.held === digest(heldIn(before).join())) {
+    const isWhole = heldIn(before).length === 0;
+    return { dir: look.dir, items: look.items, isWhole, events: [], conversations: before, checkpoint: last };
   }
 
-  const { repository, status } = workspace.git;
-  const merge = mergeItem(repository, status, unfinishedOperation(repository));
-  const pending = status.uncommitted.length > 0 ? judge({ change, settingsChange: "refuse" }) : [];
-  const refusals = pending.filter(
-    (detection) => detection.level === "block" && !isSecret(detection) && !isRewrite(detection),
-  );
-  const refused = new Set(refusals.map(ruleAndPath));
-  const rest = problems.filter((detection) => !refused.has(ruleAndPath(detection)));
-  const pastHook = rest.filter(({ level }) => level === "block");
-  const suspects = unique([...secrets.map(pathOf), ...change.touched]);
-  const committedSecrets = checkFiles(head, "file", suspects).filter(isSecret);
-  // During a merge, the files are not yet what the agent meant them to be.
-  const lost = merge ? undefined : lostTextItem(repository, change, pending.filter(isRewrite));
-
-  const commit = (): Item => {
-    const leaks = pending.filter(isSecret).map(pathOf);
-    return commitItem(repository, {
-      files: status.uncommitted,
-      refusals: detailsOf(refusals),
-      withheld: new Set(leaks.length > 0 && !hookStatus(repository).live ? leaks : []),
-      caution: leaks.length > 0 || lost !== undefined,
-      onlyCommitsCount: memory.layout.takesEffect === "commit",
-    });
-  };
-  const standing = [
-    merge,
-    secretItem(memory, secrets, committedSecrets),
-    !merge && status.uncommitted.length > 0 ? commit() : undefined,
-    pastHook.length > 0
-      ? findingsItem(
-          "past-hook",
-          "MEMORY PROBLEMS WERE COMMITTED past the hook. Fix them, and commit:",
-          memory,
-          pastHook,
-        )
-      : undefined,
-    lost,
-    ...adviceItems(memory, merge ? [] : rest.filter(({ level }) => level !== "block")),
-    merge ? undefined : divergedItem(repository, status),
-  ].filter((item) => item !== undefined);
-  const now = merge ? undefined : status.head;
-  return { standing, events: now && last && last.commit !== now ? sinceLastTurn(repository, head, now, last) : [] };
+  const subject = openSubject(workspace, options);
+  return withFolderCache(workspace, subject.memory, () => {
+    const { events, changedPaths, checkpoint, isRecorded } = sinceLastCall(subject, last, before);
+    const conversations = withEdits(before, [...takeEdits(workspace, snapshot), ...changedPaths.map(fileKey)]);
+    const held = new Set(heldIn(conversations));
+    const fresh: Look = {
+      version,
+      held: digest([...held].join()),
+      dir: mask(workspace.dir, subject.memory),
+      items: currentItems(subject, (path) => held.size > 0 && held.has(fileKey(path))),
+    };
+    saveLook(workspace, fresh);
+    return {
+      dir: fresh.dir,
+      items: fresh.items,
+      isWhole: held.size === 0,
+      events,
+      conversations,
+      checkpoint: { ...checkpoint, version: isRecorded ? version : undefined },
+    };
+  });
 }

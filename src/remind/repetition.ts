@@ -1,3 +1,5 @@
+// How often a thing is said, and when the person is told instead. Nothing here reads or writes.
+import type { Conversation, Conversations } from "./conversations.js";
 import { type Item, isUrgent } from "./item.js";
 
 /** For how many turns an urgent item is repeated before the person is told instead. */
@@ -5,61 +7,98 @@ export const PATIENCE = 3;
 
 const DAY = 24 * 60 * 60 * 1000;
 
-/** What the reminder has said. It is keyed by digests, and so holds no memory text. */
+/** What has been said to anyone, by the items' keys. */
 export interface Said {
-  /** For each urgent key, in how many turns it was told. Above `PATIENCE`, it has been escalated. */
-  turns: Record<string, number>;
-  escalatedAt?: number | undefined;
-  /** For each key of advice, when it is due again. */
-  due: Record<string, number>;
+  /** When each piece of advice is due again. */
+  adviceDue: Record<string, number>;
+  /** When the person was told of an urgent item, or 0 once that is a day ago. */
+  escalatedAt: Record<string, number>;
 }
 
-export const NOTHING_SAID: Said = { turns: {}, due: {} };
+export const NOTHING_SAID: Said = { adviceDue: {}, escalatedAt: {} };
+
+/** All that decides whether an item is said again. */
+export interface Tally extends Conversations {
+  said: Said;
+}
+
+type Table = Record<string, number>;
+
+const filtered = (table: Table, test: (key: string, value: number) => boolean): Table =>
+  Object.fromEntries(Object.entries(table).filter(([key, value]) => test(key, value)));
+
+const withAll = (table: Table, keys: readonly string[], valueAt: (key: string) => number): Table => ({
+  ...table,
+  ...Object.fromEntries(keys.map((key) => [key, valueAt(key)])),
+});
 
 const keysOf = (items: readonly Item[]): string[] => items.flatMap(({ keys }) => keys);
 
-/** Forgets what was mended, so that it is news if it comes back, and what was said long ago. */
-export function stillRelevant(said: Said, items: readonly Item[], now: number): Said {
-  const current = new Set(keysOf(items));
-  const expired = said.escalatedAt !== undefined && now - said.escalatedAt > DAY;
-  const turns = Object.entries(said.turns).filter(([key, times]) => current.has(key) && !(expired && times > PATIENCE));
+/**
+ * Forgets what was said long ago, and what was mended, so that it is news if it comes back. `current` is all that is
+ * wrong now, if that is known.
+ */
+export function refreshed(tally: Tally, current: readonly Item[] | undefined, now: number): Tally {
+  const keys = current && new Set(keysOf(current));
+  const stands = (key: string): boolean => keys?.has(key) ?? true;
+  const escalatedAt = filtered(tally.said.escalatedAt, stands);
+  const paused = filtered(escalatedAt, (_, time) => time > 0 && now - time > DAY);
+  const recounted = (each: Conversation): Conversation => ({
+    ...each,
+    counts: filtered(each.counts, (key) => stands(key) && !(key in paused)),
+  });
   return {
-    turns: Object.fromEntries(turns),
-    escalatedAt: turns.some(([, times]) => times > PATIENCE) ? said.escalatedAt : undefined,
-    due: Object.fromEntries(Object.entries(said.due).filter(([key, due]) => current.has(key) && due > now)),
+    ...tally,
+    caller: recounted(tally.caller),
+    others: tally.others.map(recounted),
+    said: {
+      adviceDue: filtered(tally.said.adviceDue, (key, due) => stands(key) && due > now),
+      escalatedAt: withAll(escalatedAt, Object.keys(paused), () => 0),
+    },
   };
 }
 
-const timesTold = (said: Said, { keys }: Item): number[] => keys.map((key) => said.turns[key] ?? 0);
+/** Each conversation has its own turns. Where every prompt starts a new one, as many conversations count the same. */
+export const isOverdue = ({ caller, others }: Conversations, key: string): boolean =>
+  (caller.counts[key] ?? 0) >= PATIENCE ||
+  others.filter(({ counts, turn }) => key in counts && !turn.isOpen).length >= PATIENCE;
 
-export const isOverdue = (said: Said, key: string): boolean => (said.turns[key] ?? 0) >= PATIENCE;
+export const isIgnored = (tally: Tally, { keys }: Item): boolean =>
+  keys.some((key) => key in tally.said.escalatedAt || isOverdue(tally, key));
 
-/** Whether it has just now been ignored for too long. */
-export const fallsDue = (said: Said, item: Item): boolean => timesTold(said, item).includes(PATIENCE);
+/** Whether it has been ignored for too long, and the person does not know yet. */
+export const needsEscalating = (tally: Tally, { keys }: Item): boolean =>
+  keys.some((key) => !tally.said.escalatedAt[key] && isOverdue(tally, key));
 
-/** Whether it is still worth telling the model. What the model has never heard always is. */
-export function hasTurnsLeft(said: Said, item: Item): boolean {
-  const times = timesTold(said, item);
-  return times.includes(0) || (!times.includes(PATIENCE) && times.some((each) => each < PATIENCE));
+export const hasTurnsLeft = ({ caller }: Tally, { keys }: Item): boolean =>
+  keys.some((key) => (caller.counts[key] ?? 0) < PATIENCE);
+
+export function isNewInTurn({ caller: { turn, counts } }: Tally, { keys }: Item): boolean {
+  const told = new Set(turn.told);
+  return keys.some((key) => !told.has(key) && (counts[key] ?? 0) < PATIENCE);
 }
 
-export const isNews = (said: Said, item: Item): boolean => item.keys.some((key) => !(key in said.due));
+export const isNewAdvice = ({ said }: Tally, { keys }: Item): boolean => keys.some((key) => !(key in said.adviceDue));
 
-/** `counted` are the urgent keys that this turn has already been counted for. */
-export function afterTelling(said: Said, told: readonly Item[], counted: readonly string[], now: number): Said {
-  const [turns, due] = [{ ...said.turns }, { ...said.due }];
-  const already = new Set(counted);
-  for (const item of told) {
-    for (const key of item.keys) {
-      if (!isUrgent(item)) due[key] = now + (item.mild ? 7 * DAY : DAY);
-      else if (!already.has(key) && (turns[key] ?? 0) < PATIENCE) turns[key] = (turns[key] ?? 0) + 1;
-    }
-  }
-  return { ...said, turns, due };
+export function afterTelling(tally: Tally, items: readonly Item[], now: number): Tally {
+  const { counts, turn } = tally.caller;
+  const told = new Set(turn.told);
+  const counted = keysOf(items.filter(isUrgent)).filter((key) => !told.has(key));
+  const adviceDue = items
+    .filter((item) => !isUrgent(item))
+    .reduce((due, { keys, mild }) => withAll(due, keys, () => now + (mild ? 7 * DAY : DAY)), tally.said.adviceDue);
+  return {
+    ...tally,
+    caller: {
+      ...tally.caller,
+      counts: withAll(counts, counted, (key) => (counts[key] ?? 0) + 1),
+      turn: { ...turn, told: [...told, ...counted] },
+    },
+    said: { ...tally.said, adviceDue },
+  };
 }
 
-export function afterEscalating(said: Said, items: readonly Item[], now: number): Said {
-  const told = keysOf(items).filter((key) => key in said.turns);
-  const turns = { ...said.turns, ...Object.fromEntries(told.map((key) => [key, PATIENCE + 1])) };
-  return items.length > 0 ? { ...said, turns, escalatedAt: now } : said;
-}
+export const afterEscalating = (tally: Tally, items: readonly Item[], now: number): Tally => ({
+  ...tally,
+  said: { ...tally.said, escalatedAt: withAll(tally.said.escalatedAt, keysOf(items), () => now) },
+});

@@ -1,54 +1,57 @@
-import { mask } from "../engine/mask.js";
-import { unfinishedOperation } from "../git/status.js";
 import type { LayoutName } from "../layouts/index.js";
-import { statOf } from "../tree/disk.js";
-import { digest } from "../util/digest.js";
-import { BUILD_ID } from "../version.js";
+import { unique } from "../util/collections.js";
 import { readState, statePath, writeState } from "../workspace/store.js";
 import type { Workspace } from "../workspace/workspace.js";
-import type { Item } from "./item.js";
+import type { Conversation } from "./conversations.js";
+import type { Event } from "./item.js";
+import { readReleasedState } from "./released-state.js";
 import { NOTHING_SAID, type Said } from "./repetition.js";
-import type { Turn } from "./turn.js";
 
-/** What the reminder keeps from one call to the next. */
-export interface State {
-  /** The commit, and a digest of the branch, at the last turn. */
+/** Where the memory stood at the last call, from which the next one measures what happened. */
+export interface Checkpoint {
+  /** Names the files, git's state and the options together. While it is the same, nothing has happened. */
+  version?: string | undefined;
+  /** The commit, and a digest of the branch. */
   head?: string | undefined;
   branch?: string | undefined;
-  /** For when a commit has removed all that the layout was told by. */
+  /** The version in the journal. */
+  journal?: string | undefined;
+  /** For when a change has removed all that the layout was told by. Never one that was only assumed. */
   layout?: LayoutName | undefined;
+  /** A digest of each of the settings files. */
+  settings?: Record<string, string> | undefined;
+  /** Digests of what protected files held before they were changed. To go back to that is no offence. */
+  originals?: string[] | undefined;
+  /** What `--auto-commit` last tried, so that it does not try the same on every turn. */
+  attempt?: string | undefined;
+}
+
+/** What the reminder keeps from one call to the next. Its only memory text is in the backlog, and is masked. */
+export interface State {
+  checkpoint: Checkpoint;
   /** Events that have not yet reached the model. */
-  backlog: Item[];
+  backlog: Event[];
   said: Said;
-  turns: Turn[];
-  /** While the memory's fingerprint is this, and no advice falls due, there is nothing to say. */
-  quiet?: string | undefined;
+  conversations: Conversation[];
 }
 
-const MAX_BACKLOG = 10;
+/** It outlives an upgrade. Whoever changes `State` raises this, and carries the older one's backlog over. */
+const FORMAT = "reminder-state-1";
 
-/** A file this young could change again without its time stamp showing it. */
-const SETTLING_MILLISECONDS = 100;
+/** The copy in the repository moves with it. The one in the home folder outlives it. */
+const filesOf = ({ dir, git }: Workspace): string[] =>
+  unique([git?.repository, undefined]).map((repository) => statePath("reminder-state", dir, repository));
 
-const fileOf = ({ dir, git }: Workspace): string => statePath("reminder", dir, git?.repository);
-
-export const loadState = (workspace: Workspace): State =>
-  readState<State>(fileOf(workspace), BUILD_ID) ?? { backlog: [], said: NOTHING_SAID, turns: [] };
-
-export function saveState(workspace: Workspace, state: State): boolean {
-  const backlog = state.backlog
-    .slice(-MAX_BACKLOG)
-    .map((item) => ({ ...item, paths: item.paths.map((path) => mask(path, undefined)) }));
-  return writeState(fileOf(workspace), BUILD_ID, { ...state, backlog });
-}
-
-/** Names the state of a memory at rest, without reading a file. Nothing for one with work in progress. */
-export function fingerprint({ dir, git, tree }: Workspace, layout: string | undefined): string | undefined {
-  if (git) {
-    const isAtRest = git.status.uncommitted.length === 0 && !unfinishedOperation(git.repository);
-    return isAtRest ? digest(JSON.stringify([git.status, layout])) : undefined;
+export function loadState(workspace: Workspace): State {
+  for (const file of filesOf(workspace)) {
+    const state = readState<State>(file, FORMAT);
+    if (state) return state;
   }
-  const stamps = Array.from(tree().files.keys(), (path) => ({ path, changed: statOf(dir, path)?.ctimeMs ?? 0 }));
-  const isAtRest = stamps.every(({ changed }) => changed < Date.now() - SETTLING_MILLISECONDS);
-  return isAtRest ? digest(JSON.stringify([stamps, layout])) : undefined;
+  return { checkpoint: {}, backlog: [], said: NOTHING_SAID, conversations: [], ...readReleasedState(workspace) };
+}
+
+/** Says whether the next call will find it. */
+export function saveState(workspace: Workspace, state: State): boolean {
+  const written = filesOf(workspace).map((file) => writeState(file, FORMAT, state));
+  return written.every(Boolean) || JSON.stringify(loadState(workspace)) === JSON.stringify(state);
 }

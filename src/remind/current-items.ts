@@ -1,0 +1,74 @@
+// What is wrong with a memory as it stands.
+import { type Detection, withoutAccepted } from "../engine/detection.js";
+import { judge } from "../engine/judge.js";
+import { masked } from "../engine/mask.js";
+import { checkFiles, detectAll } from "../engine/run-rules.js";
+import { hookStatus } from "../install/hook-status.js";
+import type { Change } from "../memory/change.js";
+import { unique } from "../util/collections.js";
+import { adviceItems, findingsItem, isAbout, pathOf, secretItem } from "./finding-items.js";
+import { commitItem, divergedItem, mergeItem } from "./git-items.js";
+import type { Item } from "./item.js";
+import { lostSinceCommit } from "./loss-items.js";
+import { type Committing, isLitter } from "./pending.js";
+import type { Subject } from "./subject.js";
+
+const isSecret = isAbout("secret");
+const isLoss = isAbout("lost-text");
+const ruleAndPath = ({ rule, problem }: Detection): string => `${rule.id} ${problem.path}`;
+
+const PAST_HOOK = masked`MEMORY PROBLEMS WERE COMMITTED past the hook. Fix them, and commit:`;
+
+type IsHeld = (path: string) => boolean;
+
+const unlessHeld = (detections: Detection[], isHeld: IsHeld): Detection[] =>
+  detections.filter(({ problem: { path, involves = [] } }) => !isLitter(path) && ![path, ...involves].some(isHeld));
+
+function withCommits(
+  all: Committing,
+  change: Change,
+  found: Detection[],
+  isHeld: IsHeld,
+): (Item | undefined | false)[] {
+  const { before: head, after: memory } = change;
+  const committing = { ...all, files: all.files.filter(({ path }) => !isHeld(path)) };
+  const { repository, files, unfinished } = committing;
+  const secrets = found.filter(isSecret);
+  const suspects = unique([...secrets.map(pathOf), ...change.touched]).filter((path) => !isHeld(path));
+  const secret = secretItem(memory, secrets, checkFiles(head, "file", suspects).filter(isSecret));
+  // During a merge, the files are not yet what the agent meant them to be.
+  if (unfinished) return [files.length === all.files.length && mergeItem(committing, memory), secret];
+
+  const judged = files.length > 0 ? judge({ change, settingsChange: "refuse" }) : [];
+  const isUnseenByGit = (path: string): boolean => !head.has(path) && memory.isIgnoredByGit(path);
+  const pending = unlessHeld(judged, isHeld).filter(({ problem }) => !isUnseenByGit(problem.path));
+  const refusals = pending.filter((each) => each.level === "block" && !isSecret(each) && !isLoss(each));
+  const refused = new Set(refusals.map(ruleAndPath));
+  const rest = found.filter((each) => !isSecret(each) && !refused.has(ruleAndPath(each)));
+  const isPastHook = ({ level, problem }: Detection): boolean => level === "block" && !isUnseenByGit(problem.path);
+  const pastHook = rest.filter(isPastHook);
+  const lost = lostSinceCommit(repository, change, pending.filter(isLoss));
+  const leaks = pending.filter(isSecret).map(pathOf);
+  const withheld = new Set(leaks.length > 0 && !hookStatus(repository).live ? leaks : []);
+  return [
+    secret,
+    files.length > 0 && commitItem(committing, memory, { refusals, withheld, hasWarnings: leaks.length > 0 || !!lost }),
+    pastHook.length > 0 && findingsItem("past-hook", PAST_HOOK, memory, pastHook),
+    lost,
+    ...adviceItems(
+      memory,
+      rest.filter((each) => !isPastHook(each)),
+    ),
+    divergedItem(committing, memory),
+  ];
+}
+
+/** `isHeld` picks the files that are another turn's to answer for. */
+export function currentItems({ memory, change, committing }: Subject, isHeld: IsHeld): Item[] {
+  const found = unlessHeld(withoutAccepted(memory, detectAll(memory)), isHeld);
+  const problems = found.filter((each) => !isSecret(each));
+  const items = committing
+    ? withCommits(committing, change(), found, isHeld)
+    : [secretItem(memory, found.filter(isSecret)), ...adviceItems(memory, problems)];
+  return items.filter((item) => !!item);
+}

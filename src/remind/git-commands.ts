@@ -1,0 +1,81 @@
+// The git commands that we ask for. They run one after the other: git itself refuses a step if the one before failed.
+import { isNameable } from "../engine/mask.js";
+import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../git/commit.js";
+import type { Repository } from "../git/repository.js";
+import { pathsOf, type Uncommitted, unfinishedOperation } from "../git/status.js";
+import type { Memory } from "../memory/memory.js";
+import { digest } from "../util/digest.js";
+import { type Command, commandLine, pathspec } from "../util/shell.js";
+import { statePath, tryWrite } from "../workspace/store.js";
+import type { Committing } from "./pending.js";
+
+/** The arguments that name some paths to one step of a command. */
+export type Naming = (paths: readonly string[], step: string) => string[];
+
+export const inFull: Naming = (paths) => ["--", ...paths.map(pathspec)];
+
+const MAX_NAMES_IN_COMMAND = 400;
+
+/** In full or, when they would not fit in a reminder, through a list in the git directory. */
+export const briefly =
+  (repository: Repository): Naming =>
+  (paths, step) => {
+    if (commandLine(inFull(paths, step)).length <= MAX_NAMES_IN_COMMAND) return inFull(paths, step);
+    const file = statePath(step, repository.dir, repository);
+    return tryWrite(file, pathspecList(paths))
+      ? [FROM_LIST[0], `${FROM_LIST[1]}=${file}`]
+      : inFull(paths.slice(0, 3), step);
+  };
+
+const gitIn = ({ dir }: Repository, ...args: string[]): Command => ["git", "-C", dir, ...args];
+
+const adding = (repository: Repository, paths: readonly string[], naming: Naming): Command[] =>
+  paths.length > 0 ? [gitIn(repository, "add", ...naming(paths, "add"))] : [];
+
+const unstaged = (files: readonly Uncommitted[]): string[] => pathsOf(files.filter(({ code }) => !code.endsWith(".")));
+
+/** Commits the files, but for those `withheld` and those whose name is a secret. */
+export function commitCommands(
+  { repository, status, files }: Committing,
+  memory: Memory,
+  withheld: ReadonlySet<string>,
+  naming: Naming,
+): Command[] {
+  const commit = gitIn(repository, "commit", "-m", "Update memory");
+  const wanted = files.filter(({ path }) => !withheld.has(path) && isNameable(path, memory));
+  const byPath = committableByPath(repository.dir, wanted);
+  // Committing the index is safe only when these files are all that it can hold.
+  const areAll = (): boolean =>
+    !repository.prefix && status.uncommitted.every((file) => file.code === "??" || wanted.includes(file));
+  if (byPath.length < wanted.length && areAll()) return [...adding(repository, unstaged(wanted), naming), commit];
+  const steps = commitSteps(byPath);
+  return [
+    ...adding(repository, steps.add, naming),
+    ...(steps.commit.length > 0 ? [[...commit, ...naming(steps.commit, "commit")]] : []),
+  ];
+}
+
+/** Finishes a merge or its like, once the conflicts are resolved. */
+export function finishCommands(
+  { repository, status, conflicted }: Committing,
+  memory: Memory,
+  naming: Naming,
+): Command[] {
+  const operation = unfinishedOperation(repository);
+  // A rebase does not go on while any tracked file has an unstaged edit.
+  const paths = operation === "rebase" ? unstaged(status.uncommitted.filter(({ code }) => code !== "??")) : conflicted;
+  const add = adding(
+    repository,
+    paths.filter((path) => isNameable(path, memory)),
+    naming,
+  );
+  if (!operation) return add;
+  const finish = operation === "merge" ? ["commit", "--no-edit"] : ["-c", "core.editor=true", operation, "--continue"];
+  return [...add, gitIn(repository, ...finish)];
+}
+
+export const mergeUpstreamCommand = (repository: Repository): Command =>
+  gitIn(repository, "merge", "--no-edit", "@{upstream}");
+
+export const checkoutCommand = (repository: Repository, commit: string, paths: readonly string[]): Command =>
+  gitIn(repository, "checkout", commit.slice(0, 12), ...briefly(repository)(paths, `restore-${digest(commit)[0]}`));

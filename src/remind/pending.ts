@@ -1,0 +1,96 @@
+// What git has yet to be told about a memory. Looking changes nothing.
+import { type Masked, mask } from "../engine/mask.js";
+import { checkFiles } from "../engine/run-rules.js";
+import type { Repository } from "../git/repository.js";
+import {
+  hasDiverged,
+  type Operation,
+  pathsOf,
+  type Status,
+  type Uncommitted,
+  unfinishedOperation,
+} from "../git/status.js";
+import { hookStatus } from "../install/hook-status.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { TEMPORARY_FILE } from "../util/files.js";
+import { commandLine } from "../util/shell.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { commitCommands, finishCommands, inFull, mergeUpstreamCommand } from "./git-commands.js";
+import { maskedPaths } from "./item.js";
+
+/** What file managers and editors leave in any folder that they open. */
+const LITTER =
+  /(?:^|\/)(?:\.DS_Store|\._[^/]*|\.localized|Icon\r|Thumbs\.db|ehthumbs\.db|desktop\.ini|\.directory|\.[^/]+\.sw[a-p]|\.#[^/]+|#[^/]+#|[^/]+~|\.~lock\.[^/]+#|\.nfs[\da-f]{8,}|\.fuse_hidden[\da-f]+)$/i;
+
+export const isLitter = (path: string): boolean => LITTER.test(path) || TEMPORARY_FILE.test(path);
+
+/** The repository of a memory that is kept by commits. */
+export interface Committing {
+  repository: Repository;
+  status: Status;
+  /** What a commit is wanted for. */
+  files: Uncommitted[];
+  conflicted: string[];
+  /** Also "merge" for conflicts that no operation is waiting on, as after `git stash pop`. */
+  unfinished: Operation | undefined;
+}
+
+function isKeptByCommits(repository: Repository, memory: Memory): boolean {
+  const { ownedByHarness, takesEffect } = memory.layout;
+  const committed = [...(treeOf(memory).origin?.head?.files.keys() ?? [])];
+  if (ownedByHarness) return false;
+  // A harness may have made a repository that nobody uses.
+  if (takesEffect === "write") return committed.some(memory.isNote);
+  if (takesEffect === "commit" && memory.config.certainty !== "assumed") return true;
+  // A repository that merely lies above the folder, such as one of dotfiles, is not where this memory is kept.
+  return !repository.prefix || committed.length > 0 || hookStatus(repository).live;
+}
+
+/** Nothing for a memory of which no commit is asked. */
+export function committingOf({ git }: Workspace, memory: Memory): Committing | undefined {
+  if (!git || !isKeptByCommits(git.repository, memory)) return undefined;
+  const { uncommitted } = git.status;
+  const conflicted = pathsOf(uncommitted.filter(({ unmerged }) => unmerged));
+  return {
+    ...git,
+    files: uncommitted.filter(({ path }) => !isLitter(path)),
+    conflicted,
+    unfinished: unfinishedOperation(git.repository) ?? (conflicted.length > 0 ? "merge" : undefined),
+  };
+}
+
+export interface PendingWork {
+  /** Whether this memory is kept by commits at all. */
+  commits: boolean;
+  /** What was started and not finished. */
+  operation?: Operation | undefined;
+  conflicted: Masked[];
+  /** What a commit is wanted for. */
+  uncommitted: Masked[];
+  diverged?: { ahead: number; behind: number } | undefined;
+  /** The line that finishes the operation, or else commits, or else merges the remote. */
+  command?: Masked | undefined;
+}
+
+function nextCommands(committing: Committing, memory: Memory): ReturnType<typeof commitCommands> {
+  const { repository, status, files, unfinished } = committing;
+  if (unfinished) return finishCommands(committing, memory, inFull);
+  if (files.length === 0) return hasDiverged(status) ? [mergeUpstreamCommand(repository)] : [];
+  const leaks = checkFiles(memory, "file", pathsOf(files)).filter(({ rule }) => rule.topic === "secret");
+  return commitCommands(committing, memory, new Set(leaks.map(({ problem }) => problem.path)), inFull);
+}
+
+export function pendingWork(workspace: Workspace, memory: Memory): PendingWork {
+  const committing = committingOf(workspace, memory);
+  if (!committing) return { commits: false, conflicted: [], uncommitted: [] };
+  const { status, files, conflicted, unfinished } = committing;
+  const commands = nextCommands(committing, memory);
+  return {
+    commits: true,
+    operation: unfinished,
+    conflicted: maskedPaths(conflicted, memory),
+    uncommitted: maskedPaths(pathsOf(files), memory),
+    diverged: hasDiverged(status) ? { ahead: status.ahead, behind: status.behind } : undefined,
+    command: commands.length > 0 ? mask(commandLine(...commands), memory) : undefined,
+  };
+}
