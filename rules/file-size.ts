@@ -37,6 +37,7 @@ export default defineRule({
   level: "block",
   reads: "file",
   covers: "text files",
+  topic: "file-size",
   summary: "No note is over its character limit (20,000 by default in v2), and no text file is too large to scan.",
   why: "Letta's server refuses a push with a larger file. A text file over 8 MiB cannot be checked for secrets. A v1 file that outgrows the limit in its own frontmatter gets a warning.",
   instruction({ limits: { maxFileCharacters, fileCharacterLimits = [] } }) {

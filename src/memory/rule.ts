@@ -46,7 +46,8 @@ export interface Review {
 export type Files = Record<string, string>;
 
 /** What a rule is about, for the layers that treat some subjects in their own way. */
-export type Topic = "secret" | "settings" | "protected" | "lost-text" | "broken-link" | "unindexed" | "core-pressure";
+export type Topic =
+  "secret" | "settings" | "protected" | "lost-text" | "broken-link" | "unindexed" | "core-pressure" | "file-size";
 
 interface RuleBase {
   id: string;
