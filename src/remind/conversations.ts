@@ -46,7 +46,7 @@ export interface Conversations {
   active: string[];
 }
 
-const MAX_CONVERSATIONS = 32;
+const MAX_CONVERSATIONS = 16;
 
 /** No harness says that a turn was killed. One that has given no sign for so long is taken to be over. */
 const TURN_TIMEOUT = 20 * 60 * 1000;
@@ -72,7 +72,7 @@ export function isOwnContinuation(stored: readonly Conversation[], call: Call): 
   return call.at === "start" && !!turn?.isOpen && !!turn.continuedWith && !!call.prompt?.includes(turn.continuedWith);
 }
 
-export const closed = (turn: Turn): Turn => ({ ...turn, isOpen: false, edited: [], announced: [] });
+export const closed = (turn: Turn): Turn => ({ ...turn, isOpen: false, told: [], edited: [], announced: [] });
 
 export function conversationsAt(stored: readonly Conversation[], call: Call, now: number): Conversations {
   const id = idOf(call);

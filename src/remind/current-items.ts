@@ -3,7 +3,6 @@ import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
 import { checkFiles, detectAll } from "../engine/run-rules.js";
-import { hookStatus } from "../install/hook-status.js";
 import type { Change } from "../memory/change.js";
 import { unique } from "../util/collections.js";
 import { adviceItems, findingsItem, isAbout, pathOf, secretItem } from "./finding-items.js";
@@ -48,11 +47,11 @@ function withCommits(
   const isPastHook = ({ level, problem }: Detection): boolean => level === "block" && !isUnseenByGit(problem.path);
   const pastHook = rest.filter(isPastHook);
   const lost = lostSinceCommit(repository, change, pending.filter(isLoss));
-  const leaks = pending.filter(isSecret).map(pathOf);
-  const withheld = new Set(leaks.length > 0 && !hookStatus(repository).live ? leaks : []);
+  // Even a live hook is no reason to name them: some harnesses turn git's hooks off.
+  const leaks = new Set(pending.filter(isSecret).map(pathOf));
   return [
     secret,
-    files.length > 0 && commitItem(committing, memory, { refusals, withheld, hasWarnings: leaks.length > 0 || !!lost }),
+    files.length > 0 && commitItem(committing, memory, { refusals, leaks, losesText: !!lost }),
     pastHook.length > 0 && findingsItem("past-hook", PAST_HOOK, memory, pastHook),
     lost,
     ...adviceItems(

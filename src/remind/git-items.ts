@@ -1,5 +1,5 @@
 import type { Detection } from "../engine/detection.js";
-import { joinMasked, type Masked, mask, masked } from "../engine/mask.js";
+import { joinMasked, type Masked, mask, masked, namedList } from "../engine/mask.js";
 import { hasDiverged, pathsOf, type Uncommitted } from "../git/status.js";
 import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
@@ -20,26 +20,21 @@ export const commitKey = ({ path, committedId }: Uncommitted): string =>
 interface Obstacles {
   /** What the hook would refuse. */
   refusals: readonly Detection[];
-  /** Paths that the command must leave out. */
-  withheld: ReadonlySet<string>;
-  /** Whether another item tells of something to deal with before committing. */
-  hasWarnings: boolean;
+  /** The files that have a new secret, which the line leaves out. */
+  leaks: ReadonlySet<string>;
+  losesText: boolean;
 }
 
-export function commitItem(
-  committing: Committing,
-  memory: Memory,
-  { refusals, withheld, hasWarnings }: Obstacles,
-): Item {
+export function commitItem(committing: Committing, memory: Memory, { refusals, leaks, losesText }: Obstacles): Item {
   const { repository, status, files } = committing;
   const paths = pathsOf(files);
-  const commands = commitCommands(committing, memory, withheld, briefly(repository));
+  const commands = commitCommands(committing, memory, leaks, briefly(repository));
   const onlyCommitsCount = memory.layout.takesEffect === "commit" && memory.config.certainty !== "assumed";
   const state = onlyCommitsCount ? masked`Not saved, and without effect, until committed` : masked`Not committed`;
   let step = masked`Run the line below.`;
   if (refusals.length > 0)
     step = masked`The commit hook would refuse these problems. Fix them, then run the line below.`;
-  else if (hasWarnings) step = masked`First deal with the other notices here, then run the line below.`;
+  else if (losesText) step = masked`First deal with the other notices here, then run the line below.`;
   return {
     kind: "commit",
     paths: maskedPaths(paths, memory),
@@ -48,7 +43,8 @@ export function commitItem(
       [
         masked`MEMORY COMMIT NEEDED. ${state}: ${namesOf(paths, memory)}.`,
         !status.branch && masked`No branch is checked out, so a commit would be on none: tell the person.`,
-        commands.length === 0 && masked`Fix them, then commit them.`,
+        leaks.size > 0 && masked`Commit ${namedList([...leaks], memory)} only once the secret is out of it.`,
+        commands.length + leaks.size === 0 && masked`Fix them, then commit them.`,
       ],
       " ",
     ),

@@ -30,6 +30,8 @@ export interface Item {
   mild?: boolean;
   /** Damage that the turn which did it should hear of, even if that means continuing it. */
   cannotWait?: boolean;
+  /** A loss that another item may tell as well. */
+  mayRepeat?: boolean;
 }
 
 /** Something that happened, and that no later look at the memory would show. It is kept until it has been told. */

@@ -23,6 +23,7 @@ export function lostSinceCommit(
   const nameable = paths.filter((path) => isNameable(path, after));
   return {
     kind: "lost-text",
+    mayRepeat: true,
     paths: maskedPaths(paths, after),
     keys: paths.map((path) => digest(`lost ${path} ${commit}`)),
     heading: masked`MEMORY TEXT LOST.`,

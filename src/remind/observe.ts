@@ -6,6 +6,7 @@ import { journalPath } from "../journal/place.js";
 import { type Author, record } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import { treeOf } from "../memory/memory.js";
+import { only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { withFolderCache } from "../workspace/open.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -36,13 +37,13 @@ export interface ObserveOptions extends SubjectOptions {
   sparesOthers: boolean;
 }
 
+/** As much as all the turns that may have made a change have in common. */
 function authorOf(conversations: Conversations): Author {
-  const { active, caller } = conversations;
-  const [only, ...more] = allOf(conversations).filter(({ id }) => active.includes(id));
-  return only && (more.length === 0 || only === caller) ? only.by : {};
+  const suspects = allOf(conversations).filter(({ id }) => conversations.active.includes(id));
+  return only(suspects)?.by ?? { harness: only(unique(suspects.map(({ by }) => by.harness))) };
 }
 
-interface History {
+interface Happenings {
   events: Event[];
   changedPaths: string[];
   checkpoint: Checkpoint;
@@ -50,7 +51,7 @@ interface History {
   isRecorded: boolean;
 }
 
-function sinceLastCall(subject: Subject, last: Checkpoint, conversations: Conversations): History {
+function sinceLastCall(subject: Subject, last: Checkpoint, conversations: Conversations): Happenings {
   const { memory, committing, keepsJournal } = subject;
   const recording = record(memory, authorOf(conversations), { journal: keepsJournal });
   const isRecorded = !recording.failure;
@@ -108,7 +109,7 @@ export function observe(
       version,
       held: digest([...held].join()),
       dir: mask(workspace.dir, subject.memory),
-      items: currentItems(subject, (path) => held.size > 0 && held.has(fileKey(path))),
+      items: existsSync(workspace.dir) ? currentItems(subject, (path) => held.size > 0 && held.has(fileKey(path))) : [],
     };
     saveLook(workspace, fresh);
     return {

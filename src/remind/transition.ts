@@ -54,9 +54,11 @@ function choose(tally: Tally, call: Call, current: readonly Item[], events: read
   return unique([...news, ...pressing]);
 }
 
-/** The journal and git can both see one loss. The first item to name all of its files tells it. */
-const coverOf = (items: readonly Item[], item: Item): Item =>
-  (isLoss(item) && items.filter(isLoss).find(({ paths }) => item.paths.every((path) => paths.includes(path)))) || item;
+/** The journal and git can both see one loss. It is told once, by the first item that names all of its files. */
+function coverOf(items: readonly Item[], item: Item): Item {
+  const covers = ({ paths }: Item): boolean => item.paths.every((path) => paths.includes(path));
+  return (item.mayRepeat && items.filter(isLoss).find(covers)) || item;
+}
 
 function afterCall(caller: Conversation, { at }: Call, text: string): Conversation {
   const { turn } = caller;
