@@ -1,38 +1,74 @@
-import { secretsInHistory } from "../engine/history.js";
-import type { Result } from "../engine/result.js";
-import { readBlobs } from "../git/blobs.js";
-import { changesIn, EVERY_VERSION } from "../git/history.js";
-import { DEEPEN, isShallow, type Repository, requireCommit } from "../git/repository.js";
+import type { Finding } from "../engine/finding.js";
+import { secretsAddedBy, unloosened } from "../engine/history.js";
+import { type Result, resultWith } from "../engine/result.js";
+import { DEEPEN, findCommit, isShallow, mergeBase, type Repository, requireCommit } from "../git/repository.js";
 import { startOf } from "../git/since.js";
 import { treeAt } from "../git/trees.js";
 import type { LayoutName } from "../layouts/index.js";
+import { isRegular } from "../tree/tree.js";
+import { digest } from "../util/digest.js";
 import { DoctorError } from "../util/errors.js";
-import { openTree } from "../workspace/open.js";
+import { BUILD_ID } from "../version.js";
+import { openFolder, openTree } from "../workspace/open.js";
+import { pastOf } from "../workspace/past.js";
+import { readState, statePath, writeState } from "../workspace/store.js";
 import { located, openWorkspace } from "../workspace/workspace.js";
 
 interface HistoryOptions {
   ref?: string | undefined;
   since?: string | undefined;
   layout?: LayoutName | undefined;
+  /** Set to false to keep the secrets that the baseline lists as rotated. */
+  withBaseline?: boolean;
+  /** Keep only the secrets that the files no longer hold, and list them all. */
+  onlyRemoved?: boolean;
   onProgress?(done: number, total: number): void;
 }
 
-export function checkHistory(repository: Repository, { ref, since, layout, onProgress }: HistoryOptions): Result {
+const MAX_FINDINGS = 1000;
+
+export function checkHistory(repository: Repository, options: HistoryOptions): Result {
+  const { ref, since, layout, withBaseline = true, onlyRemoved, onProgress } = options;
   if (isShallow(repository) && !since) throw new DoctorError(`--history needs every commit${DEEPEN}`);
   const tip = requireCommit(repository, ref ?? "HEAD");
   const start = since && startOf(repository, since, tip);
-  const range = [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])];
-  const tree =
+  const past = pastOf(repository, [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])], onProgress);
+  const memory =
     ref || repository.bare
-      ? located(treeAt(repository, tip), repository.dir, repository)
-      : openWorkspace(repository.dir).tree();
-  const changes = changesIn(repository, [...EVERY_VERSION, ...range]);
-  function* read(ids: string[]): ReturnType<typeof readBlobs> {
-    let done = 0;
-    for (const blob of readBlobs(repository, ids)) {
-      onProgress?.(++done, ids.length);
-      yield blob;
-    }
-  }
-  return secretsInHistory(openTree(tree, { layout }), changes, read, start ? treeAt(repository, start) : undefined);
+      ? openTree(located(treeAt(repository, tip), repository.dir, repository), { layout })
+      : openFolder(openWorkspace(repository.dir), { layout });
+  const base = start ? treeAt(repository, start) : undefined;
+  const before = base?.files.size ? openTree(base, { layout: memory.layout }).config : undefined;
+
+  const secrets = secretsAddedBy(memory, unloosened(memory, before), past, base ? [base] : []);
+  const wanted = secrets.filter(({ isPresent }) => !(onlyRemoved && isPresent));
+  const findings = wanted.filter(({ isRotated }) => !(withBaseline && isRotated)).map(({ finding }) => finding);
+  return resultWith(memory, onlyRemoved ? findings : findings.slice(0, MAX_FINDINGS), findings, {
+    files: new Set(past.changes.filter(({ after }) => isRegular(after)).map(({ path }) => path)).size,
+    baselined: wanted.length - findings.length,
+  });
+}
+
+/** The secrets in the history of HEAD that are not rotated. Only the commits since the last call are searched. */
+export function pastSecrets(repository: Repository): Finding[] {
+  const tip = findCommit(repository, "HEAD");
+  if (!tip) return [];
+  const memory = openFolder(openWorkspace(repository.dir), { fallback: "plain" });
+  const { settings, baseline } = memory;
+  const file = statePath("past-secrets", repository.dir, repository);
+  const format = digest(JSON.stringify([BUILD_ID, settings, baseline.rotated, isShallow(repository)]));
+  const stored = readState<{ tip: string; findings: Finding[] }>(file, format);
+  if (stored?.tip === tip) return stored.findings;
+
+  const isBehind =
+    stored && findCommit(repository, stored.tip) && mergeBase(repository, stored.tip, tip) === stored.tip;
+  const known = isBehind ? stored : undefined;
+  const past = pastOf(repository, [tip, ...(known ? [`^${known.tip}`] : [])]);
+  const added = secretsAddedBy(memory, memory.config, past, known ? [treeAt(repository, known.tip)] : []);
+  const findings = [
+    ...(known?.findings ?? []),
+    ...added.flatMap(({ isRotated, finding }) => (isRotated ? [] : finding)),
+  ];
+  writeState(file, format, { tip, findings });
+  return findings;
 }

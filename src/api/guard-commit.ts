@@ -1,14 +1,15 @@
 import { MESSAGE_PATH } from "../engine/commit-message.js";
-import { type Detection, inOrder } from "../engine/detection.js";
-import { unlessNoMemory } from "../engine/open.js";
+import { inOrder } from "../engine/detection.js";
 import { pathsOf } from "../git/status.js";
 import { stagedChange } from "../git/trees.js";
+import type { Problem } from "../memory/rule.js";
 import { ALLOWED, refusedCommand, type Verdict } from "../report/guard.js";
 import { diskTree, modeOnDisk, statOf } from "../tree/disk.js";
 import { EMPTY_TREE, type Entry, partlyChanged, type Tree } from "../tree/tree.js";
 import { judgeCommit } from "../workspace/commit.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
-import { failingOpen, type GuardOptions, openOptionsOf, reasonsOf } from "./guard.js";
+import { orAsPlain } from "../workspace/write.js";
+import { failingOpen, type GuardOptions, openOptionsOf, reasonsOf } from "./verdict.js";
 
 /** A commit that a shell command is about to make. */
 export interface PlannedCommit {
@@ -35,19 +36,19 @@ function treeOfPlan({ dir, git, tree }: Required<Workspace>, { paths = [], stage
   return partlyChanged(start, diskTree(new Map(onDisk), origin), taken);
 }
 
-const wording = ({ problem: { path, message, hint } }: Detection): string =>
+const wording = ({ path, message, hint }: Problem): string =>
   path === MESSAGE_PATH ? "The command itself holds a secret. Leave the value out" : `${message}. ${hint}`;
 
 function judgePlan(dir: string, plan: PlannedCommit, options: GuardOptions): Verdict {
   const { git, ...workspace } = openWorkspace(dir);
   if (!git) return ALLOWED;
   const staged = { tree: treeOfPlan({ ...workspace, git }, plan), base: workspace.tree().origin?.head ?? EMPTY_TREE };
-  const verdict = (fallback = options.fallback): Verdict =>
-    judgeCommit(git.repository, { ...openOptionsOf(options), fallback, staged, message: plan.text }, (memory, all) => {
+  return orAsPlain(openOptionsOf(options), (each) =>
+    judgeCommit(git.repository, { ...each, staged, message: plan.text }, (memory, all) => {
       const blocking = inOrder(all.filter(({ level }) => level === "block"));
       return blocking.length > 0 ? refusedCommand(...reasonsOf(memory, blocking, wording)) : ALLOWED;
-    });
-  return unlessNoMemory(verdict) ?? verdict("plain");
+    }),
+  );
 }
 
 /** The git hook's verdict, for a harness whose shell runs no git hook. */

@@ -13,8 +13,9 @@ import { ALLOWED, type Verdict } from "../report/guard.js";
 import { hookReply } from "../report/json.js";
 import { realPath } from "../util/real-path.js";
 import { openWorkspace } from "../workspace/workspace.js";
-import { failingOpen, type GuardOptions, guard, type Write } from "./guard.js";
+import { type GuardOptions, guard, type Write } from "./guard.js";
 import { guardCommit } from "./guard-commit.js";
+import { failingOpen } from "./verdict.js";
 
 function textOnDisk(path: string): string {
   const bytes = orNothing(() => readFileSync(path));

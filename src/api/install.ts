@@ -15,6 +15,7 @@ import { DoctorError, messageOf } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { count } from "../util/text.js";
+import { warmHookCache } from "../workspace/hook-cache.js";
 import { openFolder, withFolderCache } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { type SetupResult, said, together } from "./setup-result.js";
@@ -34,19 +35,21 @@ export interface InstallOptions {
 export type { SetupResult };
 
 export async function hookInto(repository: Repository, options: InstallOptions): Promise<SetupResult> {
-  const { changed, record } = await installHook(repository, options);
+  const { changed, record, notes } = await installHook(repository, options);
+  warmHookCache(repository);
   const isLettas =
     !repository.prefix && readIfPresent(join(repository.commonDir, "hooks/pre-commit"))?.includes(LETTA_MARK);
   return said(
     changed,
     `${changed ? "Installed the pre-commit hook" : "The pre-commit hook is already installed"} for ${repository.dir}`,
     record.husky &&
-      `It runs from a line in ${record.husky.file}. Husky runs no hook in a linked worktree until you set it up there.`,
+      `It runs from a line in ${record.husky.file}, and in two hooks beside it. Husky runs no hook in a linked worktree until you set it up there.`,
     !record.husky &&
       isLettas &&
       (record.keepLettaHook
         ? "Letta's own pre-commit check runs after it."
         : "It replaces Letta's pre-commit check, whose rules it covers. To run both, use --keep-letta-hook."),
+    ...notes,
     changed && !record.husky && "Your other hooks keep running.",
   );
 }

@@ -12,6 +12,7 @@ import { unique } from "../util/collections.js";
 import { realPath } from "../util/real-path.js";
 import { commandLine } from "../util/shell.js";
 import { listed } from "../util/text.js";
+import { removeHookCache } from "../workspace/hook-cache.js";
 import { type SetupResult, said, together } from "./setup-result.js";
 import { requireHarness, targetsFor } from "./targets.js";
 
@@ -23,10 +24,12 @@ export interface UninstallOptions {
 }
 
 async function unhook(repository: Repository): Promise<SetupResult> {
-  const removed = await uninstallHook(repository);
+  const { removed, notes } = await uninstallHook(repository);
+  removeHookCache(repository);
   return said(
     removed,
     `${removed ? "Removed the pre-commit hook of" : "There is no pre-commit hook of ours in"} ${repository.dir}`,
+    ...notes,
   );
 }
 

@@ -7,8 +7,8 @@ import { refreshAbsolutePath } from "../install/hook-paths.js";
 import { isInstalledCopy } from "../util/program.js";
 import check from "./check.js";
 import type { Command } from "./command.js";
+import { isGitHook, runGitHook } from "./git-hooks.js";
 import guard from "./guard.js";
-import { preCommit } from "./pre-commit.js";
 import remind from "./remind.js";
 import { printError } from "./terminal.js";
 
@@ -29,7 +29,7 @@ function quickRun({ options, operand, run }: Command, args: string[]): (() => Re
 
 async function main([name, ...args]: string[]): Promise<number> {
   // An installed copy lies in a folder of the git directory, and only that copy takes the hook's own commands.
-  if (isInstalledCopy() && name === "pre-commit") return preCommit(dirname(__dirname), args);
+  if (isInstalledCopy() && isGitHook(name)) return runGitHook(name, dirname(__dirname), args);
   if (isInstalledCopy() && name === "relink") {
     refreshAbsolutePath(dirname(__dirname));
     return 0;

@@ -1,57 +1,84 @@
-import type { PastChange } from "../git/history.js";
+import type { Config } from "../config/config.js";
 import { Memory } from "../memory/memory.js";
-import type { Problem } from "../memory/rule.js";
-import { type Content, EMPTY_TREE, isRegular, type Tree } from "../tree/tree.js";
-import { groupBy } from "../util/collections.js";
-import { type Detection, detectionsOf } from "./detection.js";
+import { EMPTY_TREE, type Tree } from "../tree/tree.js";
+import { oncePer } from "../util/collections.js";
 import type { Finding } from "./finding.js";
-import { identifier, masked } from "./mask.js";
-import { type Result, resultWith } from "./result.js";
-import { checkFile } from "./run-rules.js";
+import { KnownSecrets, knownSecrets } from "./known-secrets.js";
+import { identifier, mask, masked } from "./mask.js";
+import { fingerprintOf, identityOf, type Past, sightingsIn } from "./past-secrets.js";
 
-const MAX_FINDINGS = 1000;
+/** A secret of the history, with the commit that first put it in its place. */
+export interface PastSecret {
+  finding: Finding;
+  /** Whether the files hold it today. */
+  isPresent: boolean;
+  /** Whether the baseline lists it as rotated. That counts only while it stays out of the files. */
+  isRotated: boolean;
+}
 
-const ROTATE = masked`Tell the person to rotate it: deleting the file does not take it out of the history`;
+const ROTATE = masked`Tell the person to rotate it: deleting it now does not take it out of the history`;
 
-const unscanned = (path: string): Problem => ({
-  path,
-  message: "this version of the file is too large to scan for secrets",
-  hint: "Have the person read it",
-});
+const valuesIn = oncePer((memory: Memory) => new Set(knownSecrets(memory).values));
+
+function holds(memory: Memory, path: string, value: string): boolean {
+  if (!value) return false;
+  if (memory.document(path)?.text.includes(value)) return true;
+  const lines = new KnownSecrets([value]).values;
+  return lines.length > 0 && lines.every((line) => valuesIn(memory).has(line));
+}
 
 /**
- * The secrets in past versions of a memory's files, each with the commit that first put it in that file. `changes`
- * come oldest first, and `read` is asked for each blob once. A secret that `base` has at the same path is not reported.
+ * The settings for commits that nobody is known to have approved, and which must not loosen their own rules. The
+ * exceptions are those from before the commits, and the rule has a lower level only if it had it then too.
  */
+export function unloosened({ config }: Memory, before: Config | undefined): Config {
+  const { settings, baseline } = before ?? config;
+  const levels = Object.entries(before?.settings.rules ?? {}).filter(
+    ([id, level]) => config.settings.rules[id] === level,
+  );
+  return { ...config, baseline, settings: { ...settings, rules: Object.fromEntries(levels) } };
+}
+
+/** The secrets that some commits add, by `config`. One that a tree of `bases` holds is not theirs. */
+export function secretsAddedBy(memory: Memory, config: Config, past: Past, bases: readonly Tree[]): PastSecret[] {
+  const rules = memory.config.rules.filter(({ topic }) => topic === "secret");
+  const earlier = bases.map((base) => memory.at(base));
+  const listed = new Set(config.baseline.rotated.map(({ fingerprint }) => fingerprint));
+  const [seen, values, rotated] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const found: { finding: Finding; value: string; path: string }[] = [];
+
+  for (const sighting of sightingsIn(new Memory(EMPTY_TREE, { ...config, rules }), past)) {
+    const { detection, commit, value } = sighting;
+    const { path } = detection.problem;
+    values.add(value);
+    // Which commit comes first can change with the branches, so any of a value's places stands for it.
+    if (listed.size > 0 && listed.has(fingerprintOf(sighting))) rotated.add(value || path);
+    const isSeen = seen.has(identityOf(sighting));
+    seen.add(identityOf(sighting));
+    if (isSeen || earlier.some((base) => holds(base, path, value))) continue;
+    const own = { commit: identifier(commit), fingerprint: identifier(fingerprintOf(sighting)) };
+    found.push({ finding: { ...detection.finding(), ...own, ...(value && { hint: ROTATE }) }, value, path });
+  }
+
+  // A name can hold a value that only another file, or another commit, shows to be a secret.
+  const sources = [memory, new KnownSecrets([...values])];
+  return found.map(({ finding, value, path }) => {
+    const isPresent = holds(memory, path, value);
+    return {
+      finding: { ...finding, path: mask(finding.path, sources), message: mask(finding.message, sources) },
+      isPresent,
+      isRotated: !isPresent && rotated.has(value || path),
+    };
+  });
+}
+
+/** The same, in the files of some changes, by the memory's own settings. */
 export function secretsInHistory(
   memory: Memory,
-  changes: readonly PastChange[],
-  read: (ids: string[]) => Iterable<[string, Content]>,
-  base: Tree = EMPTY_TREE,
-): Result {
-  const config = { ...memory.config, rules: memory.config.rules.filter(({ topic }) => topic === "secret") };
-  const scanned = changes.filter(({ after, path }) => isRegular(after) && !memory.settings.isIgnored(path));
-  const versions = groupBy(scanned, ({ after }) => after?.id ?? "");
-  const earlier = memory.at(base);
-  const seen = new Set<string>();
-  const findings: Finding[] = [];
-  const all: Detection[] = [];
-
-  for (const [id, content] of read([...versions.keys()])) {
-    const [{ path, commit }] = versions.get(id) as [PastChange];
-    const version = new Memory({ files: new Map([[path, { mode: "file" }]]), read: () => content }, config);
-    const document = version.document(path);
-    const isSkipped = document?.tooLarge && !document.binary;
-    const skipped = isSkipped ? version.rules.flatMap((each) => detectionsOf(version, each, [unscanned(path)])) : [];
-    for (const detection of [...skipped, ...checkFile(version, "file", path)]) {
-      const { start, end } = detection.problem;
-      const value = start === undefined ? "" : (document?.text.slice(start, end) ?? "");
-      if (seen.has(`${path}\0${value}`) || (value && earlier.document(path)?.text.includes(value))) continue;
-      seen.add(`${path}\0${value}`);
-      if (all.push(detection) > MAX_FINDINGS) continue;
-      const finding = detection.finding();
-      findings.push({ ...finding, hint: value ? ROTATE : finding.hint, commit: identifier(commit) });
-    }
-  }
-  return resultWith(memory, findings, all, { files: new Set(scanned.map(({ path }) => path)).size });
+  changes: Past["changes"],
+  read: Past["read"],
+  base: Tree,
+): { findings: Finding[] } {
+  const secrets = secretsAddedBy(memory, memory.config, { changes, messages: [], read }, [base]);
+  return { findings: secrets.map(({ finding }) => finding) };
 }

@@ -1,4 +1,5 @@
 import { type SimpleGit, simpleGit } from "simple-git";
+import { gitAnswer } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /** Edits a repository's own config file. */
@@ -35,4 +36,13 @@ export function localConfig(repository: Repository): LocalConfig {
       return Object.keys(all).filter((key) => all[key] === value);
     },
   };
+}
+
+/**
+ * Each path that the config files give a key, the one in force last. What a command line or the environment sets is
+ * left out: it holds for one shell only, as when Gemini CLI turns hooks off in its own.
+ */
+export function configuredPaths({ cwd, env }: Repository, key: string): string[] {
+  const { GIT_CONFIG_COUNT, GIT_CONFIG_PARAMETERS, ...rest } = env;
+  return gitAnswer({ cwd, env: rest }, ["config", "--type=path", "--get-all", key])?.split("\n") ?? [];
 }

@@ -1,47 +1,66 @@
 import { existsSync, rmSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { type LocalConfig, localConfig } from "../git/config.js";
-import type { Repository } from "../git/repository.js";
-import type { LayoutName } from "../layouts/index.js";
+import { git } from "../git/git.js";
+import { memoryPathspec, type Repository } from "../git/repository.js";
 import { unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
-import { COMMON_HOOKS, RECEIVE_HOOKS } from "./hook-names.js";
-import { ABSOLUTE_CONFIG, absoluteConfig, HOME, homeIn, hooksIn } from "./hook-paths.js";
-import { preCommitScript, shimScript } from "./hook-scripts.js";
-import { hookStatus, hooksPathsOf, isOurHooksPath, rareHooksOf, userHooksOf } from "./hook-status.js";
-import { addHuskyLine, huskyHookFor, removeHuskyLine } from "./husky.js";
-import { pinFile } from "./pin.js";
+import { shown } from "../util/text.js";
+import { adoptedHooks, adoptHooks, returnHooks } from "./adopt.js";
+import { CHECKING_HOOKS, COMMON_HOOKS, RECEIVE_HOOKS } from "./hook-names.js";
+import { ABSOLUTE_CONFIG, absoluteConfig, gitPath, HOME, homeIn, hooksIn } from "./hook-paths.js";
+import { hookScript } from "./hook-scripts.js";
+import {
+  HOOKS_PATH,
+  hookStatus,
+  hooksPathsOf,
+  isOurHooksPath,
+  rareHooksOf,
+  userHooksFolder,
+  userHooksOf,
+} from "./hook-status.js";
+import { huskyRecord, joinHusky, leaveHusky } from "./husky.js";
+import { pinFile, pinLayout } from "./pin.js";
 import { type InstallRecord, readRecord, recordPath } from "./record.js";
-import { copyRuntime } from "./runtime.js";
+import { copyRuntime, nodes } from "./runtime.js";
 
-const HOOKS_PATH = "core.hooksPath";
 const INCLUDED = `${HOME}/${ABSOLUTE_CONFIG}`;
 
+const isMainCheckout = ({ gitDir, commonDir }: Repository): boolean => resolve(gitDir) === commonDir;
+
 /** From the top of the main checkout, so that it survives a move. */
-function relativeHooksPath({ cwd, gitDir, commonDir }: Repository): string {
-  const top = gitDir === commonDir ? cwd : basename(commonDir) === ".git" ? dirname(commonDir) : undefined;
-  return (top ? relative(top, hooksIn(commonDir)) : hooksIn(commonDir)).replaceAll(sep, "/");
+function relativeHooksPath(repository: Repository): string {
+  const { cwd, commonDir } = repository;
+  const top = isMainCheckout(repository) ? cwd : basename(commonDir) === ".git" ? dirname(commonDir) : undefined;
+  return gitPath(top ? relative(top, hooksIn(commonDir)) : hooksIn(commonDir));
 }
 
-function writeFiles(repository: Repository, record: InstallRecord): boolean {
+/** `notes` say what was found in our hooks folder. */
+function writeFiles(repository: Repository, given: InstallRecord): { changed: boolean; notes: string[] } {
   const { commonDir } = repository;
-  const script = (name: string, text: string): boolean => ensureFile(join(hooksIn(commonDir), name), text, 0o755);
+  const record = { ...given, nodes: nodes() };
+  const notes = adoptHooks(commonDir, userHooksFolder(repository, record.userHooks));
+  const adopted = adoptedHooks(commonDir);
   const shims = record.husky ? [] : [...COMMON_HOOKS, ...rareHooksOf(repository, record)];
-  return [
+  const script = (name: string): boolean =>
+    ensureFile(join(hooksIn(commonDir), name), hookScript(record, name, adopted.includes(name)), 0o755);
+  const changed = [
     ensureFile(recordPath(commonDir), `${JSON.stringify(record, undefined, 2)}\n`),
     copyRuntime(homeIn(commonDir)),
     ensureFile(join(homeIn(commonDir), ABSOLUTE_CONFIG), absoluteConfig(commonDir)),
-    ...shims.map((name) => script(name, shimScript(record, name))),
-    script("pre-commit", preCommitScript(record)),
+    // Last comes pre-commit, which may leave its work to commit-msg.
+    ...unique([...shims, ...CHECKING_HOOKS.toReversed()]).map(script),
   ].includes(true);
+  return { changed, notes };
 }
 
 /** A relative path fails in linked worktrees, on a push, and when a submodule moves away from its git directory. */
 async function pointGitAtHooks(repository: Repository, record: InstallRecord, config: LocalConfig): Promise<boolean> {
+  const { cwd, commonDir } = repository;
   const receives = rareHooksOf(repository, record).some((name) => RECEIVE_HOOKS.includes(name));
-  const isApart = repository.gitDir === repository.commonDir && dirname(repository.gitDir) !== repository.cwd;
-  const places = ["./worktrees/", ...(receives || isApart ? [repository.commonDir.replace(/[*?[\\]/g, "\\$&")] : [])];
+  const isApart = isMainCheckout(repository) && dirname(commonDir) !== cwd;
+  const places = ["./worktrees/", ...(receives || isApart ? [gitPath(commonDir).replace(/[*?[\\]/g, "\\$&")] : [])];
   let changed = await config.set(HOOKS_PATH, relativeHooksPath(repository));
   for (const place of places) changed = (await config.set(`includeIf.gitdir:${place}.path`, INCLUDED)) || changed;
   return changed;
@@ -51,8 +70,17 @@ async function removeIncludes(config: LocalConfig): Promise<void> {
   for (const key of await config.keysOf(INCLUDED)) await config.set(key, undefined);
 }
 
+/** The guarded folders that a new one may have been renamed from: they are neither on disk nor in the index. */
+function formerPrefixes(repository: Repository, guarded: readonly string[]): string[] {
+  const isGone = (prefix: string): boolean =>
+    !existsSync(resolve(repository.cwd, prefix)) &&
+    git(repository, ["ls-files", ...memoryPathspec({ ...repository, prefix })]).length === 0;
+  return guarded.includes(repository.prefix) ? [] : guarded.filter(isGone);
+}
+
 export interface HookOptions {
-  layout?: LayoutName | undefined;
+  /** The layout to pin. */
+  layout?: string | undefined;
   keepLettaHook?: boolean | undefined;
 }
 
@@ -60,8 +88,8 @@ export interface HookOptions {
 export async function installHook(
   repository: Repository,
   { layout, keepLettaHook }: HookOptions = {},
-): Promise<{ changed: boolean; record: InstallRecord }> {
-  const { cwd, commonDir, prefix } = repository;
+): Promise<{ changed: boolean; record: InstallRecord; notes: string[] }> {
+  const { cwd, commonDir, prefix, dir } = repository;
   if (repository.bare)
     throw new DoctorError("a bare repository has no commits to guard. See the pre-receive hook in docs/ci.md");
   const config = localConfig(repository);
@@ -69,46 +97,50 @@ export async function installHook(
   const own = await config.get(HOOKS_PATH);
   const isOurs = isOurHooksPath(own);
   const userHooks = userHooksOf(hooksPathsOf(repository), isOurs ? earlier : undefined);
-  const huskyFile = isOurs ? undefined : huskyHookFor(userHooks);
+  const former = formerPrefixes(repository, earlier?.prefixes ?? []);
   const record: InstallRecord = {
     version: 1,
-    prefixes: unique([...(earlier?.prefixes ?? []), prefix]).sort(),
+    prefixes: unique([...(earlier?.prefixes ?? []), prefix].filter((each) => !former.includes(each))).sort(),
     keepLettaHook: keepLettaHook ?? earlier?.keepLettaHook ?? false,
     previousHooksPath: isOurs ? earlier?.previousHooksPath : own,
     userHooks,
-    husky: huskyFile
-      ? (earlier?.husky ?? { file: huskyFile, created: !existsSync(resolve(cwd, huskyFile)) })
-      : undefined,
+    husky: isOurs ? undefined : huskyRecord(cwd, userHooks, earlier?.husky),
   };
 
-  const wrote = [
-    layout && ensureFile(pinFile(repository.dir, repository), layout),
-    writeFiles(repository, record),
-  ].includes(true);
+  const pinned = layout !== undefined && pinLayout(dir, repository, layout);
+  const { changed, notes } = writeFiles(repository, record);
   if (record.husky) await removeIncludes(config);
-  const linked = record.husky
-    ? addHuskyLine(resolve(cwd, record.husky.file))
-    : await pointGitAtHooks(repository, record, config);
+  const linked = record.husky ? joinHusky(cwd, record.husky) : await pointGitAtHooks(repository, record, config);
   const { live, note } = hookStatus(repository);
   if (!live) throw new DoctorError(`the hook is in place, but git would not run it: ${note}`);
-  return { changed: wrote || linked, record };
+  const dropped = former.map((each) => `It no longer guards ${shown(each)}, which is not there.`);
+  return { changed: pinned || changed || linked, record, notes: [...notes, ...dropped] };
 }
 
-/** Says whether there was a hook to remove. Other memories in the same repository keep theirs. */
-export async function uninstallHook(repository: Repository): Promise<boolean> {
+/** Other memories in the same repository keep their hook. */
+export async function uninstallHook(repository: Repository): Promise<{ removed: boolean; notes: string[] }> {
   const { cwd, commonDir, prefix } = repository;
   const record = readRecord(commonDir);
   const prefixes = record?.prefixes.filter((each) => each !== prefix) ?? [];
   rmSync(pinFile(repository.dir, repository), { force: true });
-  if (record && prefixes.length > 0)
-    return writeFiles(repository, { ...record, prefixes }) && record.prefixes.includes(prefix);
+  if (record && prefixes.length > 0) {
+    return { removed: record.prefixes.includes(prefix), notes: writeFiles(repository, { ...record, prefixes }).notes };
+  }
 
+  // A folder of the global config serves other repositories too, and husky writes its own anew.
+  const isLocal = record?.previousHooksPath !== undefined && !record.husky;
+  const folder = userHooksFolder(repository, isLocal ? record.userHooks : undefined);
+  adoptHooks(commonDir, folder);
+  const notes = returnHooks(commonDir, folder);
+  if (notes.length > 0 && record?.userHooks !== undefined && !isLocal) {
+    notes.push(`Git runs hooks from ${record.userHooks}, so call yours from there.`);
+  }
   const config = localConfig(repository);
   const isOurs = isOurHooksPath(await config.get(HOOKS_PATH));
   await removeIncludes(config);
   if (isOurs) await config.set(HOOKS_PATH, record?.previousHooksPath);
-  if (record?.husky) removeHuskyLine(resolve(cwd, record.husky.file), record.husky.created);
-  const existed = existsSync(homeIn(commonDir));
+  if (record?.husky) leaveHusky(cwd, record.husky);
+  const existed = existsSync(hooksIn(commonDir));
   rmSync(homeIn(commonDir), { recursive: true, force: true });
-  return existed || isOurs;
+  return { removed: existed || isOurs, notes };
 }

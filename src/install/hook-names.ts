@@ -21,3 +21,11 @@ export const RARE_HOOKS = [
   ...["reference-transaction", "post-index-change", "sendemail-validate", ...RECEIVE_HOOKS],
   ...["p4-changelist", "p4-prepare-changelist", "p4-post-changelist", "p4-pre-submit"],
 ];
+
+/** The hooks in which our own checks run. */
+export const CHECKING_HOOKS = ["pre-commit", "commit-msg", "pre-push"];
+
+/** Git gives these a list on their standard input. */
+export const HOOKS_WITH_INPUT = ["pre-push", "post-rewrite", "pre-receive", "post-receive", "reference-transaction"];
+
+export const isHookName = (name: string): boolean => [CHECKING_HOOKS, COMMON_HOOKS, RARE_HOOKS].flat().includes(name);

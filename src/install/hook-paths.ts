@@ -1,16 +1,19 @@
-import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { join, sep } from "node:path";
 import type { Tree } from "../tree/tree.js";
 import { ensureFile } from "../util/files.js";
 
-import { START } from "../util/program.js";
-
 /** Our folder in a git directory, and the files in it. */
 export const HOME = "memfs-doctor";
+export const ADOPTED = "adopted";
 export const ABSOLUTE_CONFIG = "absolute-path.config";
 
 export const homeIn = (commonDir: string): string => join(commonDir, HOME);
 export const hooksIn = (commonDir: string): string => join(commonDir, HOME, "hooks");
+export const adoptedIn = (commonDir: string): string => join(commonDir, HOME, ADOPTED);
+
+/** A path as git writes it, on Windows too. */
+export const gitPath = (path: string): string => path.replaceAll(sep, "/");
 
 /** The settings files, by object id, whose change the hook last let through with the person's approval. */
 export const approvalsIn = (commonDir: string): string => join(commonDir, HOME, "approved");
@@ -23,7 +26,7 @@ export const PASSED = 10;
 export const REFUSED = 11;
 
 export const absoluteConfig = (commonDir: string): string =>
-  `[core]\n\thooksPath = "${hooksIn(commonDir).replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`;
+  `[core]\n\thooksPath = "${gitPath(hooksIn(commonDir)).replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`;
 
 /** Linked worktrees find the hooks by an absolute path, which a move of the repository leaves stale. */
 export function refreshAbsolutePath(commonDir: string): void {
@@ -34,6 +37,3 @@ export function refreshAbsolutePath(commonDir: string): void {
     // On a read-only disk it stays stale, and the health view says so.
   }
 }
-
-export const hasRuntime = (folder: string): boolean =>
-  [START, "runtime.cjs"].every((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size);

@@ -1,34 +1,45 @@
 import { START } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
-import { PASSED, REFUSED } from "./hook-paths.js";
+import { HOOKS_WITH_INPUT } from "./hook-names.js";
+import { ADOPTED, PASSED, REFUSED } from "./hook-paths.js";
+import { SIGNATURE, script } from "./own-scripts.js";
 import type { InstallRecord } from "./record.js";
-import { nodeCandidates, QUIET_NODE } from "./runtime.js";
+import { nodeCandidates, QUIET_NODE, shellPath } from "./runtime.js";
 
 /** How Letta signs its hook, in the first lines. */
 export const LETTA_MARK = "# Installed by Letta Code";
 
-const HEADER =
-  "#!/bin/sh\n# Written by `memfs-doctor install`, and removed by `memfs-doctor uninstall`.\nhere=${0%/*}\n";
+/** Keeps a hook's input, so that `feed |` can give it to several programs. */
+export const FEED = `input=$(cat)\nfeed() { [ -z "$input" ] || printf '%s\\n' "$input"; }\n`;
 
 const userHook = ({ userHooks }: InstallRecord, name: string): string =>
-  userHooks ? shellWord(`${userHooks}/${name}`) : `"$here/../../hooks/${name}"`;
+  `next=${userHooks ? shellPath(`${userHooks}/${name}`) : `"$here/../../hooks/${name}"`}\n`;
 
-const guard = ({ prefixes }: InstallRecord): string => `
-guard() {
+const adoptedHook = (name: string): string => `next="$here/../${ADOPTED}/${name}"\n`;
+
+const runNext = (pipe = ""): string => `[ ! -x "$next" ] || ${pipe}"$next" "$@" || exit\n`;
+
+const check = ({ prefixes }: InstallRecord, what: string, pipe = ""): string => `
+check() {
   for node in ${nodeCandidates()}; do
-    ${QUIET_NODE} "$node" "$here/../${START}" pre-commit ${prefixes.map(shellWord).join(" ")} >&2 2>/dev/null
+    ${pipe}${QUIET_NODE} "$node" "$here/../${START}" "$@" ${prefixes.map(shellWord).join(" ")} >&2 2>/dev/null
     case $? in ${PASSED}) return 0 ;; ${REFUSED}) exit 1 ;; esac
   done
-  echo 'memfs-doctor: commit refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2
+  echo 'memfs-doctor: ${what} refused, because the check cannot start. Ask the person to install Node 20.19 or later and run: memfs-doctor install' >&2
   exit 1
 }
+
 `;
 
-export function preCommitScript(record: InstallRecord): string {
-  if (record.husky) return `${HEADER}${guard(record)}guard\n`;
-  const replacesLetta = !record.keepLettaHook && record.prefixes.includes("");
-  return `${HEADER}${guard(record)}
-# Letta writes its hook again at every start, so whose hook this is can only be told now.
+/** Whether the files can wait for commit-msg. Husky may not call that hook, and Letta's check must follow ours. */
+const canWait = ({ husky, keepLettaHook }: InstallRecord): boolean => !husky && !keepLettaHook;
+
+const CHECK_OR_WAIT = `# With no editor to come, commit-msg follows at once, and one start of Node does for the files and the message.
+[ "$GIT_EDITOR" = : ] && [ -x "$here/commit-msg" ] && { read -r line; read -r line; } <"$here/commit-msg" &&
+  [ "$line" = ${shellWord(SIGNATURE)} ] || check pre-commit
+`;
+
+const IS_LETTA = `# Letta writes its hook again at every start, so whose hook this is can only be told now.
 is_letta() {
   for _ in 1 2 3 4 5; do
     read -r line
@@ -37,26 +48,43 @@ is_letta() {
   return 1
 }
 
-next=${userHook(record, "pre-commit")}
-if [ ! -x "$next" ]; then
-  guard
-elif is_letta <"$next"; then
-  guard${replacesLetta ? "" : '\n  exec "$next" "$@"'}
-else
-  # The user's hook goes first, because it may stage more.
-  "$next" "$@" || exit
-  guard
-fi
 `;
+
+function preCommit(record: InstallRecord, adopted: string): string {
+  const ours = canWait(record) ? CHECK_OR_WAIT : "check pre-commit\n";
+  if (record.husky) return script(check(record, "commit"), adopted, ours);
+  const replacesLetta = !record.keepLettaHook && record.prefixes.includes("");
+  return script(
+    check(record, "commit"),
+    IS_LETTA,
+    "# Other hooks go first, because they may stage more.\n",
+    adopted,
+    userHook(record, "pre-commit"),
+    `[ ! -x "$next" ] || is_letta <"$next" || "$next" "$@" || exit\n`,
+    ours,
+    replacesLetta ? "" : `[ ! -x "$next" ] || ! is_letta <"$next" || "$next" "$@" || exit\n`,
+  );
 }
 
-const RELINK = `# A new worktree finds these hooks by an absolute path, which is stale if the repository has moved.
+const relink =
+  (): string => `# A new worktree finds these hooks by an absolute path, which is stale if the repository has moved.
 case $1 in 0000000000*)
-  for node in NODES; do "$node" "$here/../${START}" relink 2>/dev/null && break; done ;;
+  for node in ${nodeCandidates()}; do "$node" "$here/../${START}" relink 2>/dev/null && break; done ;;
 esac
 `;
 
-export function shimScript(record: InstallRecord, name: string): string {
-  const relink = name === "post-checkout" ? RELINK.replace("NODES", nodeCandidates) : "";
-  return `${HEADER}${relink}next=${userHook(record, name)}\n[ ! -x "$next" ] || exec "$next" "$@"\n`;
+/** The script for a hook: it runs the user's own and an adopted one, and our check if there is one for that hook. */
+export function hookScript(record: InstallRecord, name: string, hasAdopted: boolean): string {
+  const pipe = name === "pre-push" || (hasAdopted && HOOKS_WITH_INPUT.includes(name)) ? "feed | " : "";
+  const adopted = hasAdopted ? adoptedHook(name) + runNext(pipe) : "";
+  if (name === "pre-commit") return preCommit(record, adopted);
+  const others = adopted + (record.husky ? "" : userHook(record, name) + runNext(pipe));
+  if (name === "commit-msg") {
+    const scope = `scope=message\n${canWait(record) ? '[ "$GIT_EDITOR" != : ] || scope=all\n' : ""}`;
+    return script(check(record, "commit"), others, scope, 'check commit-msg "$1" $scope\n');
+  }
+  // Ours goes first, since another hook may upload something.
+  if (name === "pre-push")
+    return script(FEED, check(record, "push", pipe), '[ -z "$input" ] || check pre-push "$1"\n', others);
+  return script(pipe && FEED, name === "post-checkout" ? relink() : "", others);
 }

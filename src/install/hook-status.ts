@@ -1,22 +1,28 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gitAnswer } from "../git/git.js";
+import { configuredPaths } from "../git/config.js";
 import type { Repository } from "../git/repository.js";
 import { readIfPresent } from "../util/files.js";
-import { RARE_HOOKS } from "./hook-names.js";
-import { ABSOLUTE_CONFIG, absoluteConfig, HOME, hasRuntime, homeIn, hooksIn } from "./hook-paths.js";
-import { HUSKY_LINE, huskyHookFor } from "./husky.js";
+import { shown } from "../util/text.js";
+import { CHECKING_HOOKS, RARE_HOOKS } from "./hook-names.js";
+import { ABSOLUTE_CONFIG, absoluteConfig, adoptedIn, HOME, homeIn, hooksIn } from "./hook-paths.js";
+import { hasHuskyLines, huskyFolderOf } from "./husky.js";
+import { readScript } from "./own-scripts.js";
 import { type InstallRecord, readRecord } from "./record.js";
+import { hasNode, runtimeIn } from "./runtime.js";
 
 export interface Liveness {
   live: boolean;
+  /** Set whenever `install` has something to put right. */
+  reason?: "not-installed" | "outdated" | "broken" | undefined;
   /** Why it is not live, or what is amiss although it is. */
   note?: string | undefined;
 }
 
-/** Each `core.hooksPath` that some config sets. The last is in force. */
-export const hooksPathsOf = (repository: Repository): string[] =>
-  gitAnswer(repository, ["config", "--type=path", "--get-all", "core.hooksPath"])?.split("\n") ?? [];
+export const HOOKS_PATH = "core.hooksPath";
+
+/** Each `core.hooksPath` that some config file sets. The last is in force. */
+export const hooksPathsOf = (repository: Repository): string[] => configuredPaths(repository, HOOKS_PATH);
 
 /** Where hooks would run from without us, if not from `.git/hooks`. */
 export function userHooksOf(paths: readonly string[], record: InstallRecord | undefined): string | undefined {
@@ -24,42 +30,66 @@ export function userHooksOf(paths: readonly string[], record: InstallRecord | un
   return wasLocal ? record.userHooks : paths.findLast((path) => !isOurHooksPath(path));
 }
 
+export const userHooksFolder = ({ cwd, commonDir }: Repository, userHooks: string | undefined): string =>
+  resolve(cwd, userHooks ?? join(commonDir, "hooks"));
+
 export const isOurHooksPath = (path: string | undefined): boolean =>
   path?.replaceAll("\\", "/").endsWith(`/${HOME}/hooks`) ?? false;
 
 const isExecutable = (path: string): boolean => {
   const stats = statSync(path, { throwIfNoEntry: false });
-  return stats !== undefined && stats.size > 0 && (process.platform === "win32" || (stats.mode & 0o100) !== 0);
+  return !!stats?.isFile() && stats.size > 0 && (process.platform === "win32" || (stats.mode & 0o100) !== 0);
 };
 
-export function rareHooksOf({ cwd, commonDir }: Repository, { userHooks }: InstallRecord): string[] {
-  return RARE_HOOKS.filter((name) => existsSync(resolve(cwd, userHooks ?? join(commonDir, "hooks"), name)));
+export function rareHooksOf(repository: Repository, { userHooks }: InstallRecord): string[] {
+  const folders = [userHooksFolder(repository, userHooks), adoptedIn(repository.commonDir)];
+  return RARE_HOOKS.filter((name) => folders.some((folder) => existsSync(join(folder, name))));
+}
+
+const broken = (note: string): Liveness => ({ live: false, reason: "broken", note });
+const partly = (note: string): Liveness => ({ live: true, reason: "outdated", note });
+
+function faultOfFiles(commonDir: string, { nodes }: InstallRecord): Liveness | undefined {
+  const runtime = runtimeIn(homeIn(commonDir));
+  if (runtime === "other") {
+    return { live: false, reason: "outdated", note: "it runs an older copy of the program, or another build" };
+  }
+  const scripts = CHECKING_HOOKS.map((name) => ({ name, file: join(hooksIn(commonDir), name) }));
+  if (runtime !== "current" || !scripts.every(({ file }) => isExecutable(file))) {
+    return broken("its files are missing or damaged");
+  }
+  const changed = scripts.find(({ file }) => readScript(readIfPresent(file) ?? "").ours !== "intact");
+  if (changed) return broken(`its ${changed.name} script was overwritten`);
+  return nodes && hasNode(nodes) ? undefined : broken("the Node that it was installed with is gone");
+}
+
+function underHusky({ cwd }: Repository, hooksPath: string, husky: string): Liveness {
+  if (!isExecutable(resolve(cwd, hooksPath, "pre-commit"))) return broken("husky is not set up in this checkout");
+  const lacking = CHECKING_HOOKS.find((name) => !hasHuskyLines(resolve(cwd, husky, name), name));
+  return lacking ? broken(`husky's ${lacking} hook lacks its line`) : { live: true };
 }
 
 /** Whether a commit made here would really be checked, judged by what git would run. */
 export function hookStatus(repository: Repository): Liveness {
   const { cwd, commonDir, prefix } = repository;
-  const dead = (note: string): Liveness => ({ live: false, note });
   const record = readRecord(commonDir);
-  if (!record?.prefixes.includes(prefix)) return dead("not installed");
-  if (!isExecutable(join(hooksIn(commonDir), "pre-commit")) || !hasRuntime(homeIn(commonDir))) {
-    return dead("its files are missing or damaged");
+  if (!record?.prefixes.includes(prefix)) {
+    const gone = record?.prefixes.find((each) => !existsSync(resolve(cwd, each)));
+    const note = gone ? `it guards ${shown(gone)}, which is no longer there` : "not installed";
+    return { live: false, reason: gone ? "broken" : "not-installed", note };
   }
+  const fault = faultOfFiles(commonDir, record);
+  if (fault) return fault;
   const hooksPaths = hooksPathsOf(repository);
-  const hooksPath = hooksPaths.at(-1);
-  const husky = huskyHookFor(hooksPath);
-  if (hooksPath && husky) {
-    if (!isExecutable(resolve(cwd, hooksPath, "pre-commit"))) return dead("husky is not set up in this checkout");
-    return readIfPresent(resolve(cwd, husky))?.includes(HUSKY_LINE)
-      ? { live: true }
-      : dead("husky's hook lacks its line");
-  }
-  if (resolve(cwd, hooksPath ?? "") !== hooksIn(commonDir)) return dead("core.hooksPath no longer points at it");
+  const hooksPath = hooksPaths.at(-1) ?? "";
+  const husky = huskyFolderOf(hooksPath);
+  if (husky) return underHusky(repository, hooksPath, husky);
+  if (resolve(cwd, hooksPath) !== hooksIn(commonDir)) return broken("core.hooksPath no longer points at it");
   if (readIfPresent(join(homeIn(commonDir), ABSOLUTE_CONFIG)) !== absoluteConfig(commonDir)) {
-    return { live: true, note: "but not in linked worktrees, since the repository moved" };
+    return partly("but not in linked worktrees, since the repository moved");
   }
   if (userHooksOf(hooksPaths, record) !== record.userHooks)
-    return { live: true, note: "but your global core.hooksPath has changed since" };
-  const [unshimmed] = rareHooksOf(repository, record).filter((name) => !existsSync(join(hooksIn(commonDir), name)));
-  return { live: true, note: unshimmed && `but your ${unshimmed} hook, added since, does not run` };
+    return partly("but your global core.hooksPath has changed since");
+  const unshimmed = rareHooksOf(repository, record).find((name) => !existsSync(join(hooksIn(commonDir), name)));
+  return unshimmed ? partly(`but your ${unshimmed} hook, added since, does not run`) : { live: true };
 }

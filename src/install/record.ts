@@ -14,8 +14,10 @@ export interface InstallRecord {
   previousHooksPath?: string | undefined;
   /** Where hooks ran from before, if not from `.git/hooks`. It can come from the global config. */
   userHooks?: string | undefined;
-  /** The husky hook that has our line. Husky then keeps `core.hooksPath`. */
-  husky?: { file: string; created: boolean } | undefined;
+  /** Husky's pre-commit file, and which of its hooks we had to create. Husky then keeps `core.hooksPath`. */
+  husky?: { file: string; created: boolean; alsoCreated?: string[] } | undefined;
+  /** The Nodes that the scripts try. */
+  nodes?: string[];
 }
 
 export const recordPath = (commonDir: string): string => join(homeIn(commonDir), "install.json");

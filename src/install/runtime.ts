@@ -5,6 +5,7 @@ import { unique } from "../util/collections.js";
 import { ensureFile, readIfPresent } from "../util/files.js";
 import { bundleFolder, START } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
+import { gitPath } from "./hook-paths.js";
 
 const isBundle = (name: string): boolean => name.endsWith(".cjs");
 
@@ -37,7 +38,7 @@ export function runtimeIn(folder: string): "missing" | "damaged" | "other" | "cu
 
 const NODE = process.platform === "win32" ? "node.exe" : "node";
 
-export function nodeOnPath(): string | undefined {
+function nodeOnPath(): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
   return folders.map((folder) => join(folder, NODE)).find(existsSync);
 }
@@ -45,9 +46,12 @@ export function nodeOnPath(): string | undefined {
 /** The Nodes to try: this one, the link to it that an upgrade keeps, and whatever is on PATH then. */
 export const nodes = (): string[] => unique([process.execPath, nodeOnPath() ?? NODE, NODE]);
 
+/** Whether one of those is still there. */
+export const hasNode = (candidates: readonly string[]): boolean =>
+  candidates.some((node) => (isAbsolute(node) ? existsSync(node) : nodeOnPath()));
+
 /** A path for `sh`, which under Git for Windows runs a program only if its path has forward slashes. */
-export const shellPath = (path: string): string =>
-  shellWord(process.platform === "win32" ? path.replaceAll("\\", "/") : path);
+export const shellPath = (path: string): string => shellWord(gitPath(path));
 
 export const nodeCandidates = (): string => nodes().map(shellPath).join(" ");
 

@@ -1,9 +1,13 @@
-import { existsSync, realpathSync } from "node:fs";
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { unlessMissing } from "./errors.js";
 
-/** An absolute path with every symlink resolved, as far as it exists. */
+/** An absolute path with every symlink resolved, also one that leads to a file that does not exist yet. */
 export function realPath(given: string): string {
   const path = resolve(given);
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  const existing = unlessMissing(() => realpathSync.native(path));
+  if (existing || dirname(path) === path) return existing ?? path;
+  const folder = realPath(dirname(path));
+  const file = join(folder, basename(path));
+  return unlessMissing(() => lstatSync(file))?.isSymbolicLink() ? realPath(resolve(folder, readlinkSync(file))) : file;
 }

@@ -1,0 +1,104 @@
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { requireKnownLayout } from "../config/config.js";
+import { mask } from "../engine/mask.js";
+import { unlessNoMemory } from "../engine/open.js";
+import { type Result, resultOf } from "../engine/result.js";
+import { checkFiles } from "../engine/run-rules.js";
+import { commitFiles, initRepository } from "../git/commit.js";
+import { requireFolder, requireRepository } from "../git/repository.js";
+import type { LayoutName } from "../layouts/index.js";
+import type { Memory } from "../memory/memory.js";
+import { note } from "../memory/rule.js";
+import { DoctorError } from "../util/errors.js";
+import { writeAtomically } from "../util/files.js";
+import { isVendored } from "../util/paths.js";
+import { commandLine } from "../util/shell.js";
+import { count, listed, shown } from "../util/text.js";
+import { openFolder, openTree } from "../workspace/open.js";
+import { openWorkspace } from "../workspace/workspace.js";
+import { hookInto } from "./install.js";
+import { type SetupResult, together } from "./setup-result.js";
+
+export interface InitOptions {
+  layout?: LayoutName | undefined;
+}
+
+export interface InitResult extends SetupResult {
+  /** Set if the folder holds secrets. Nothing was changed then. */
+  secrets?: Result;
+}
+
+const STARTER_LAYOUT = "letta";
+
+const STARTER = {
+  "MEMORY.md": "# Memory\n\n- [Notes](notes/MEMORY.md): details to read when they are needed\n",
+  "persona.md": note("persona", "Who I am and how I work", "Nothing yet."),
+  "human.md": note("human", "What I know about the person I work with", "Nothing yet."),
+  "notes/MEMORY.md": "# Notes\n",
+};
+
+/** Fills an empty folder, unless it is for a harness that starts its memory by itself. */
+function start(dir: string, chosen: LayoutName | undefined): LayoutName {
+  const known = unlessNoMemory(() => openFolder(openWorkspace(dir), { layout: chosen }))?.layout;
+  if (known && (chosen ? chosen !== STARTER_LAYOUT : known.takesEffect === "write")) return known.name as LayoutName;
+  for (const [path, text] of Object.entries(STARTER)) writeAtomically(join(dir, path), text, { exclusive: true });
+  return STARTER_LAYOUT;
+}
+
+function layoutToAdopt(dir: string, layout: LayoutName | undefined): LayoutName {
+  const workspace = openWorkspace(dir);
+  const leftAlone = (why: string): DoctorError =>
+    new DoctorError(`${shown(dir)} is not empty, and was left alone: ${why}`);
+  if (workspace.tree().origin?.head?.files.size) {
+    throw leftAlone(`git holds it already. To guard it, run: ${commandLine(["memfs-doctor", "install", dir])}`);
+  }
+  const memory = unlessNoMemory(() => openFolder(workspace, { layout }));
+  if (!memory) throw leftAlone("it does not look like a memory. If it is one, name its layout with --layout");
+  requireKnownLayout(memory.config);
+  if (memory.layout.ownedByHarness) throw leftAlone(`it is ${memory.layout.title}, which its harness manages`);
+  return memory.layout.name as LayoutName;
+}
+
+/** A file that could not be searched for secrets is not committed. */
+function wasScanned(memory: Memory, path: string): boolean {
+  const document = memory.document(path);
+  return !!document && !document.binary && !document.tooLarge && !memory.settings.isIgnored(path);
+}
+
+/** It comes before the hook, which would hold a first commit to every old problem. */
+function firstCommit(dir: string, layout: LayoutName, isNew: boolean): InitResult {
+  const memory = openTree(openWorkspace(dir).tree(), { layout });
+  const paths = memory.paths.filter((path) => !isVendored(path));
+  const secrets = checkFiles(memory, "file", paths).filter(({ rule }) => rule.topic === "secret");
+  if (secrets.length > 0) {
+    const advice = `Nothing was committed, since git would keep a secret for good. Take each out, or move them all to a file with: ${memory.command("redact", "--to", "FILE")}`;
+    return { changed: false, messages: [mask(advice, memory)], secrets: resultOf(memory, secrets) };
+  }
+  const [taken, left] = [
+    paths.filter((path) => wasScanned(memory, path)),
+    paths.filter((path) => !wasScanned(memory, path)),
+  ];
+  const files = taken.map((path) => ({ path, code: "??" }));
+  commitFiles(requireRepository(dir, "init"), files, isNew ? "Start the memory" : "Add the memory as it is");
+  const done = isNew ? "Created and committed a memory" : `Committed the ${count(taken.length, "file")} of the memory`;
+  const rest = `Left uncommitted, since they were not searched for secrets: ${listed(left.map(shown))}`;
+  const lines = [`${taken.length > 0 ? done : "Made a git repository"} in ${dir}`, ...(left.length > 0 ? [rest] : [])];
+  return { changed: true, messages: lines.map((line) => mask(line, memory)) };
+}
+
+/** Starts a memory in an empty folder, or puts the one that is there under git, and installs the hook. */
+export async function init(folder: string, options: InitOptions = {}): Promise<InitResult> {
+  if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
+  const dir = requireFolder(folder);
+  const gitDir = join(dir, ".git");
+  const [hadGit, isNew] = [existsSync(gitDir), readdirSync(dir).length === 0];
+  const adopted = isNew ? undefined : layoutToAdopt(dir, options.layout);
+  if (!hadGit) initRepository(dir);
+  const layout = adopted ?? start(dir, options.layout);
+
+  const committed = firstCommit(dir, layout, isNew);
+  if (committed.secrets && !hadGit) rmSync(gitDir, { recursive: true });
+  if (committed.secrets) return committed;
+  return together([committed, await hookInto(requireRepository(dir, "init"), { layout })]);
+}

@@ -1,0 +1,106 @@
+// Git tells other tools that our folder is where hooks go. What they put there is kept, and keeps running.
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { unlessMissing } from "../util/errors.js";
+import { ensureFile, readIfPresent } from "../util/files.js";
+import { HOOKS_WITH_INPUT, isHookName } from "./hook-names.js";
+import { adoptedIn, hooksIn } from "./hook-paths.js";
+import { FEED } from "./hook-scripts.js";
+import { readScript } from "./own-scripts.js";
+
+const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
+
+const statsOf = (path: string): ReturnType<typeof lstatSync> => lstatSync(path, { throwIfNoEntry: false });
+
+const areCopies = (a: string, b: string): boolean =>
+  [a, b].every((path) => statsOf(path)?.isFile()) &&
+  statsOf(a)?.mode === statsOf(b)?.mode &&
+  readFileSync(a).equals(readFileSync(b));
+
+function freeName(path: string, suffix: string): string {
+  let free = `${path}.${suffix}`;
+  for (let number = 2; statsOf(free); number++) free = `${path}.${suffix}-${number}`;
+  return free;
+}
+
+/** A relative symlink still leads to its script afterwards. */
+function move(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  const target = statsOf(from)?.isSymbolicLink() ? readlinkSync(from) : undefined;
+  if (target?.startsWith("..")) {
+    symlinkSync(relative(dirname(to), resolve(dirname(from), target)), to);
+    rmSync(from);
+  } else renameSync(from, to);
+}
+
+export const adoptedHooks = (commonDir: string): string[] => namesIn(adoptedIn(commonDir)).filter(isHookName);
+
+/**
+ * Moves all that is not ours out of our hooks folder, under its own name and with the files beside it, since a hook
+ * may go by either. `userHooks` is the folder of the hooks that already run. Gives a sentence for each hook.
+ */
+export function adoptHooks(commonDir: string, userHooks: string): string[] {
+  const notes: string[] = [];
+  for (const name of namesIn(hooksIn(commonDir))) {
+    const [file, home] = [join(hooksIn(commonDir), name), join(adoptedIn(commonDir), name)];
+    const { ours, added } = readScript(statsOf(file)?.isFile() ? readFileSync(file, "utf8") : "");
+    if (added.trim()) {
+      ensureFile(home, `${readIfPresent(home)?.replace(/\n?$/, "\n") ?? "#!/bin/sh\n"}${added}`, 0o755);
+      notes.push(`The lines that were added to our ${name} hook keep running, from ${home}`);
+    }
+    if (ours === "edited") {
+      const copy = freeName(home, "edited");
+      move(file, copy);
+      notes.push(`Our ${name} hook had been edited. That version no longer runs, and is kept as ${copy}`);
+    } else if (ours) {
+      if (added || !isHookName(name)) rmSync(file);
+    } else if (
+      isHookName(name) ? [home, join(userHooks, name)].some((each) => areCopies(file, each)) : areCopies(file, home)
+    ) {
+      rmSync(file);
+    } else {
+      // Without us, it would have been written over the earlier one.
+      if (statsOf(home)) move(home, freeName(home, "replaced"));
+      move(file, home);
+      if (isHookName(name)) notes.push(`Your ${name} hook keeps running, from ${home}`);
+    }
+  }
+  return notes;
+}
+
+/** Git runs one file for a hook, so two need a third that calls them. */
+function chain(from: string, to: string, name: string): void {
+  const [first, second] = [freeName(to, "adopted"), freeName(to, "local")];
+  move(from, first);
+  move(to, second);
+  const pipe = HOOKS_WITH_INPUT.includes(name) ? "feed | " : "";
+  const calls = [first, second].map((path) => {
+    const file = `"$0${path.slice(to.length)}"`;
+    return `[ ! -x ${file} ] || ${pipe}${file} "$@" || exit\n`;
+  });
+  ensureFile(to, `#!/bin/sh\n${pipe && FEED}${calls.join("")}`, 0o755);
+}
+
+/** Hands the adopted hooks over to the folder that git goes back to. Gives a sentence for each. */
+export function returnHooks(commonDir: string, folder: string): string[] {
+  return namesIn(adoptedIn(commonDir)).flatMap((name) => {
+    const [from, to] = [join(adoptedIn(commonDir), name), join(folder, name)];
+    if (areCopies(from, to)) return [];
+    if (statsOf(to) && isHookName(name)) {
+      chain(from, to, name);
+      return `You had two ${name} hooks. ${to} now runs both.`;
+    }
+    const place = statsOf(to) ? freeName(to, "adopted") : to;
+    move(from, place);
+    return `Your ${name}${isHookName(name) ? " hook" : ""} is now ${place}`;
+  });
+}

@@ -1,0 +1,53 @@
+import { APPROVAL_VARIABLE } from "../config/settings.js";
+import { MESSAGE_PATH } from "../engine/commit-message.js";
+import type { Masked } from "../engine/mask.js";
+import type { Result } from "../engine/result.js";
+import { count, printable } from "../util/text.js";
+import type { Paint } from "./paint.js";
+import { findingsText } from "./text.js";
+
+/** What a git hook found in one memory. */
+export interface HookResult {
+  /** The way from the top of the repository to the memory. */
+  prefix: Masked;
+  result: Result;
+  /** Whether a change to the settings is among the reasons for a refusal. */
+  needsApproval: boolean;
+  /** For a push, the steps that take its secrets out. */
+  steps?: Masked[];
+}
+
+/** A refusal goes into a model's context, where more would only crowd out the first things to fix. */
+const MAX_SHOWN = 20;
+
+function commitVerdict({ findings, summary }: Result): string {
+  if (summary.block === 0) return "this does not stop the commit. Fix it in your next one.";
+  const next = findings.every(({ level, path }) => level !== "block" || path === MESSAGE_PATH)
+    ? "Commit again with another message."
+    : `Fix the ${count(summary.block, "blocking problem")} above, stage the files again with git add, and commit again.`;
+  return `commit refused, so nothing was saved. Your edits are still there. ${next}`;
+}
+
+const PUSH_VERDICT =
+  "push refused, so nothing has left this machine. These steps make one commit of the unpushed ones, from the first with a secret on, and keep the rest of your text.";
+
+/** Only a person at a terminal is told how to approve: to an agent, it would be a way around the check. */
+export function hookText(
+  { prefix, result, needsApproval, steps }: HookResult,
+  paint: Paint,
+  isPerson: boolean,
+): string {
+  if (result.findings.length === 0) return "";
+  const where = prefix ? ` Paths start in ${printable(prefix)}` : "";
+  const approval = `If you own this memory, approve a change to its settings with: ${APPROVAL_VARIABLE}=1 git ${steps ? "push" : "commit"}`;
+  const parts = [
+    ...findingsText(result, paint, MAX_SHOWN),
+    `memfs-doctor: ${steps ? PUSH_VERDICT : commitVerdict(result)}${where}`,
+    ...(steps ? [steps.map((step, index) => `${index + 1}. ${step}`).join("\n")] : []),
+    ...(isPerson && needsApproval ? [approval] : []),
+  ];
+  return `${parts.join("\n\n")}\n`;
+}
+
+export const goneText = (prefixes: readonly Masked[]): string =>
+  `memfs-doctor: nothing was checked, because the memory's folder, ${printable(prefixes.join(", "))}, is not there. If it has moved, tell the person to run: memfs-doctor install NEW-FOLDER\n`;
