@@ -6,7 +6,7 @@ import { digest } from "../util/digest.js";
 import { DoctorError, unlessMissing } from "../util/errors.js";
 import { readIfPresent, writeAtomically } from "../util/files.js";
 import { dataHome } from "../util/homes.js";
-import { realFolder } from "./real-folder.js";
+import { realPath } from "../util/real-path.js";
 import { createStore } from "./store.js";
 
 const FORMAT = 1;
@@ -19,8 +19,6 @@ export interface Label {
   identity?: string | undefined;
   /** For when the folder no longer shows it. */
   layout?: string | undefined;
-  /** The memory's own last commit when the journal began, which the first version follows. */
-  commit?: string | undefined;
   /** The journals of the folder's earlier names, of which this began as a copy. */
   formerly?: string[] | undefined;
 }
@@ -30,7 +28,7 @@ export class DamagedJournal extends DoctorError {}
 
 const journalsHome = (): string => join(dataHome(), "journals");
 
-export const journalPath = (dir: string): string => join(journalsHome(), `${digest(realFolder(dir))}.git`);
+export const journalPath = (dir: string): string => join(journalsHome(), `${digest(realPath(dir))}.git`);
 
 const journals = (): string[] =>
   (unlessMissing(() => readdirSync(journalsHome())) ?? []).map((name) => join(journalsHome(), name));
@@ -86,12 +84,11 @@ export function createJournal(dir: string, label: Omit<Label, "format">): void {
   const draft = `${journal}.new-${process.pid}`;
   try {
     mkdirSync(draft, { recursive: true, mode: 0o700 });
-    const old = earlier && readLabel(earlier);
+    const formerly = earlier ? [...(readLabel(earlier).formerly ?? []), basename(earlier)] : undefined;
     if (earlier) cpSync(earlier, draft, { recursive: true });
     else createStore(draft);
     chmodSync(draft, 0o700);
-    const inherited = old && { commit: old.commit, formerly: [...(old.formerly ?? []), basename(earlier)] };
-    writeLabel(draft, { ...label, ...inherited });
+    writeLabel(draft, { ...label, formerly });
     renameSync(draft, journal);
   } catch (error) {
     rmSync(draft, { recursive: true, force: true });

@@ -13,16 +13,15 @@ import { programByPath } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
 import { forgiving } from "./history.js";
 import { folderOf } from "./scan.js";
+import { shortId } from "./step.js";
 import { repositoryAt } from "./store.js";
-
-export const shortId = (id: string): string => id.slice(0, 12);
 
 /** What each file that has changed held before. `undefined` for one that did not exist. */
 export type Earlier = ReadonlyMap<string, Content | undefined>;
 
 export function earlierFiles(journal: string, from: string, to: string): Earlier {
   const repository = repositoryAt(journal);
-  const changes = [...rawChanges(gitFields(repository, ["diff-tree", "-rz", "--no-renames", from, to, "--"]))];
+  const changes = [...rawChanges(gitFields(repository, ["diff-tree", "-r", "-z", "--no-renames", from, to, "--"]))];
   const files = new Map(changes.flatMap(({ path, before }): [string, Entry][] => (before ? [[path, before]] : [])));
   const tree = commitsUpTo(repository, from).treeOf(files);
   tree.prefetch?.([...files.keys()]);

@@ -9,6 +9,7 @@ import { readIfPresent } from "../util/files.js";
 import { encodeName } from "../util/names.js";
 
 const BRANCH = "refs/heads/main";
+const AFTER = "After commit ";
 
 /** Each version is a pack of its own, and takes two blocks of the disk until the packs are joined. */
 const MAX_PACKS = 50;
@@ -62,6 +63,8 @@ export interface NewVersion {
   parent: string | undefined;
   by: string;
   time: number;
+  /** The memory's own last commit. It orders versions and commits that fall in one second. */
+  commit: string | undefined;
   /** `undefined` removes a file. */
   files: ReadonlyMap<string, Buffer | undefined>;
 }
@@ -74,10 +77,10 @@ const quoted = (path: string): string =>
 const data = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}\n`, bytes, "\n"];
 
 /** One commit, in the language of git-fast-import(1). Removals come first, since a folder may take a file's name. */
-function commitOf({ parent, by, time, files }: NewVersion): (string | Buffer)[] {
+function commitOf({ parent, by, time, commit, files }: NewVersion): (string | Buffer)[] {
   return [
     `commit ${BRANCH}\ncommitter ${by.replace(/[<>\0-\x1f]/g, " ")} <> ${Math.floor(time / 1000)} +0000\n`,
-    "data 0\n",
+    ...data(Buffer.from(commit ? `${AFTER}${commit}\n` : "")),
     parent ? `from ${parent}\n` : "",
     ...[...files].flatMap(([path, bytes]) => (bytes ? [] : `D ${quoted(path)}\n`)),
     ...[...files].flatMap(([path, bytes]) => (bytes ? [`M 100644 inline ${quoted(path)}\n`, ...data(bytes)] : [])),
@@ -93,6 +96,14 @@ export function append(journal: string, version: NewVersion, wanted: readonly st
   const parts = ["feature done\n", ...wanted.map((id) => `cat-blob ${id}\n`), ...commitOf(version), "done\n"];
   const input = Buffer.concat(parts.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
   return parseBatch(git(repositoryAt(journal), ["fast-import", "--quiet"], { input }));
+}
+
+/** For each of the last versions up to `tip` that names one, the memory's own last commit at the time. */
+export function commitsBefore(journal: string, tip: string, limit: number): Map<string, string> {
+  const lines = git(repositoryAt(journal), ["log", `-${limit}`, "--format=%H%s", tip, "--"])
+    .toString()
+    .split("\n");
+  return new Map(lines.filter((line) => line.includes(AFTER)).map((line) => line.split(AFTER) as [string, string]));
 }
 
 /** Removes what a git that was killed, or met a full disk, left behind. Only for the holder of the lock. */

@@ -39,7 +39,8 @@ function writeVersion({ journal, memory, author, only }: Request): Written | und
     const known = [...changes.keys()].filter((path) => stamps.files.has(path));
     const by = clip(mask(nameOfAuthor(author), stamped.isSecretFree ? undefined : memory), 200);
     const ids = known.map((path) => stamps.files.get(path)?.[0] ?? "");
-    const contents = append(journal, { parent: previous, by, time: Date.now(), files: changes }, ids);
+    const commit = treeOf(memory).origin?.head?.origin?.version?.();
+    const contents = append(journal, { parent: previous, by, commit, time: Date.now(), files: changes }, ids);
     for (const [index, path] of known.entries()) earlier.set(path, contents[index]);
     packIfDue(journal);
   }
@@ -52,10 +53,7 @@ function writeVersion({ journal, memory, author, only }: Request): Written | und
 function prepare({ journal, memory }: Request): void {
   const dir = folderOf(memory);
   const now = { identity: identityOf(dir), layout: memory.layout.name };
-  if (!existsSync(journal)) {
-    const commit = treeOf(memory).origin?.head?.origin?.version?.();
-    createJournal(dir, { folder: mask(dir, undefined), ...now, commit });
-  }
+  if (!existsSync(journal)) createJournal(dir, { folder: mask(dir, undefined), ...now });
   const label = readLabel(journal);
   if (now.identity && (label.identity !== now.identity || label.layout !== now.layout)) {
     writeLabel(journal, { ...label, ...now });

@@ -1,7 +1,7 @@
-import { Document } from "../markdown/document.js";
-import type { History } from "../tree/history.js";
-import type { Entry } from "../tree/tree.js";
-import { groupBy, oncePer, sum } from "../util/collections.js";
+import { type Document, documentsOf } from "../markdown/document.js";
+import type { History, Version } from "../tree/history.js";
+import type { Entry, Tree } from "../tree/tree.js";
+import { oncePer, sum } from "../util/collections.js";
 import type { Change } from "./change.js";
 import { countWords, linesOnlyIn, type Versions, wordCountOf, wordsOf } from "./word-counts.js";
 
@@ -14,7 +14,7 @@ const FEW_NOTES = 3;
 
 /** A file's past is its last few edits, among the memory's last versions. */
 export const RECENT_VERSIONS = 200;
-export const RECENT_EDITS = 5;
+const RECENT_EDITS = 5;
 const HABITUAL_REWRITES = 2;
 
 /** A note that lost most of its text. */
@@ -39,29 +39,22 @@ export interface Background {
   editsOf(path: string): Versions[];
 }
 
-const recentEdits = oncePer((history: History) =>
-  groupBy(
-    history.versions({ limit: RECENT_VERSIONS }).flatMap(({ changes }) => changes),
-    ({ path }) => path,
-  ),
-);
-
-/** Announces the read, and gives a function that makes it. */
-export function pastDocument(history: History, path: string, entry: Entry | undefined): () => Document | undefined {
-  const tree = history.treeOf(new Map(entry && [[path, entry]]));
-  tree.prefetch?.([path]);
-  return () => entry && new Document(path, tree.read(path));
+/** The last edits of a file in some versions of a history. */
+export function editsIn(history: History, versions: readonly Version[], path: string): Versions[] {
+  const treeWith = (entry: Entry | undefined): Tree => history.treeOf(new Map(entry && [[path, entry]]));
+  const edits = versions.flatMap(({ changes }) => changes.filter((change) => change.path === path));
+  const trees = edits.slice(0, RECENT_EDITS).map(({ before, after }) => [treeWith(before), treeWith(after)] as const);
+  for (const tree of trees.flat()) tree.prefetch?.([path]);
+  return trees.map(([before, after]) => [documentsOf(before, [path])[0], documentsOf(after, [path])[0]]);
 }
+
+const recentVersions = oncePer((history: History) => history.versions({ limit: RECENT_VERSIONS }));
 
 const backgroundOf = ({ before }: Change): Background => ({
   noteCount: () => before.notes.length,
   editsOf(path) {
     const history = before.history();
-    if (!history) return [];
-    return (recentEdits(history).get(path) ?? [])
-      .slice(0, RECENT_EDITS)
-      .map((edit) => [pastDocument(history, path, edit.before), pastDocument(history, path, edit.after)] as const)
-      .map(([old, updated]) => [old(), updated()]);
+    return history ? editsIn(history, recentVersions(history), path) : [];
   },
 });
 

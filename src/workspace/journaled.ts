@@ -1,23 +1,33 @@
 import { existsSync } from "node:fs";
+import { findRepository } from "../git/repository.js";
+import { readStatus } from "../git/status.js";
+import { trackedTree } from "../git/work-tree.js";
 import { unlessBroken } from "../journal/history.js";
 import { findJournal, readLabel } from "../journal/place.js";
-import { realFolder } from "../journal/real-folder.js";
 import { LAYOUT_NAMES } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { diskTree } from "../tree/disk.js";
 import { once } from "../util/collections.js";
+import { realPath } from "../util/real-path.js";
 import { type Options, openFolder } from "./open.js";
 import { located, openWorkspace, type Workspace } from "./workspace.js";
 
-const goneWorkspace = (dir: string): Workspace => ({
-  dir,
-  tree: once(() => located(diskTree(new Map(), { dir }), dir, undefined)),
-});
+/** A deleted folder, if a repository around it or its journal remembers it. */
+function goneWorkspace(dir: string, hasJournal: boolean): Workspace | undefined {
+  const repository = findRepository(dir);
+  const status = repository && !repository.bare ? readStatus(repository) : undefined;
+  if (repository && status?.uncommitted.length) {
+    const tree = once(() => located(trackedTree(repository, status), dir, repository));
+    return { dir, git: { repository, status }, tree };
+  }
+  return hasJournal ? { dir, tree: once(() => located(diskTree(new Map(), { dir }), dir, undefined)) } : undefined;
+}
 
 /** Opens a folder that may have been emptied or deleted, as the kind of memory that its journal knew. */
 export function openEvenIfGone(folder: string, options: Options = {}): { workspace: Workspace; memory: Memory } {
   const journal = unlessBroken(() => findJournal(folder));
-  const workspace = journal && !existsSync(folder) ? goneWorkspace(realFolder(folder)) : openWorkspace(folder);
+  const gone = existsSync(folder) ? undefined : goneWorkspace(realPath(folder), journal !== undefined);
+  const workspace = gone ?? openWorkspace(folder);
   const known = journal && unlessBroken(() => readLabel(journal).layout);
   const fallback = LAYOUT_NAMES.find((name) => name === known) ?? options.fallback;
   return { workspace, memory: openFolder(workspace, { ...options, fallback }) };

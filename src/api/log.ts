@@ -1,0 +1,101 @@
+import { hunksOf } from "../edit/diff.js";
+import { KnownSecrets, knownSecrets } from "../engine/known-secrets.js";
+import { identifier, type Masked, mask, masked, quote, type Sources } from "../engine/mask.js";
+import { type ChangedFile, filesOf, isStillLost, listedLosses } from "../journal/changes.js";
+import { record } from "../journal/record.js";
+import { journalStatus } from "../journal/status.js";
+import { shortId } from "../journal/step.js";
+import { lastStepUpTo } from "../journal/steps.js";
+import { type Listed, timelineOf } from "../journal/timeline.js";
+import type { LayoutName } from "../layouts/index.js";
+import type { Memory } from "../memory/memory.js";
+import type { Log, LogEntry, LogFile } from "../report/log.js";
+import { oncePerKey } from "../util/collections.js";
+import { DoctorError } from "../util/errors.js";
+import { parseMoment } from "../util/moment.js";
+import { openEvenIfGone } from "../workspace/journaled.js";
+import { withFolderCache } from "../workspace/open.js";
+
+export interface LogSelection {
+  /** Only the changes after this: an id from the log, a commit, a date, or a time ago such as `7d`. */
+  since?: string | undefined;
+  /** At most so many of the newest changes are looked at. */
+  limit?: number | undefined;
+  /** Only the changes in which a note lost most of its text. */
+  lost?: boolean | undefined;
+  /** Give the changed lines of each file. */
+  patch?: boolean | undefined;
+}
+
+export interface LogOptions extends LogSelection {
+  layout?: LayoutName | undefined;
+  /** Set to false to record nothing in the journal. */
+  journal?: boolean | undefined;
+}
+
+function stepsSince(memory: Memory, { since, limit }: LogSelection): Listed[] {
+  if (since === undefined) return timelineOf(memory, { limit });
+  if (since === "") throw new DoctorError("--since needs a commit, a date, or a time ago such as 7d");
+  const time = parseMoment(since);
+  if (time !== undefined) return timelineOf(memory, { since: time, limit });
+  const { step: last } = lastStepUpTo(memory, since);
+  return timelineOf(memory, { since: last?.time, limit }, last?.id);
+}
+
+/** Every value that was a secret at some time in the steps, since a patch can show it where nothing labels it. */
+function secretsOver(memory: Memory, steps: readonly Listed[]): KnownSecrets {
+  const memories = [memory, ...steps.flatMap(({ change }) => [change.before, change.after])];
+  return new KnownSecrets(memories.flatMap((each) => knownSecrets(each).values));
+}
+
+function patchOf({ change }: Listed, { path, from = path }: ChangedFile, sources: Sources): Masked[] {
+  const [before, after] = [change.before.document(from), change.after.document(path)];
+  const quoted = (text = ""): Masked => quote(text.replaceAll("\r\n", "\n"), sources);
+  return hunksOf(quoted(before?.text), quoted(after?.text));
+}
+
+/** The changes to an open memory, newest first. It writes nothing. */
+export function logEntries(memory: Memory, selection: LogSelection = {}): LogEntry[] {
+  const steps = stepsSince(memory, selection);
+  const sources = selection.patch ? [secretsOver(memory, steps)] : memory;
+  const safe = oncePerKey((text) => mask(text, sources));
+  return steps.flatMap((step, index): LogEntry[] => {
+    const losses = listedLosses(step);
+    if (selection.lost && losses.length === 0) return [];
+    const files = filesOf(step).map(
+      (file): LogFile => ({
+        ...file,
+        path: safe(file.path),
+        from: file.from === undefined ? undefined : safe(file.from),
+        patch: selection.patch ? patchOf(step, file, sources) : undefined,
+      }),
+    );
+    const id = shortId(step.id);
+    const entry = {
+      id: identifier(id),
+      time: safe(new Date(step.time).toISOString()),
+      source: step.source,
+      by: safe(step.by),
+      files,
+    };
+    if (losses.length === 0) return [entry];
+    const from = step.follows ? `${shortId(step.follows)}..` : id;
+    const stillLost = losses.some((loss) => isStillLost(memory, loss, step, steps.slice(0, index)));
+    return [{ ...entry, restore: safe(memory.command("restore", "--from", from, "--lost")), stillLost }];
+  });
+}
+
+/** What changed in a memory, from its commits and its journal as one list. The folder may be gone. */
+export function log(dir: string, options: LogOptions = {}): Log {
+  const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout });
+  return withFolderCache(workspace, memory, () => {
+    const { state, note } = journalStatus(memory);
+    if (state === "newer") throw new DoctorError(note);
+    // What is only on disk gets an id that lasts.
+    if (state === "kept") record(memory, {}, options);
+    const entries = logEntries(memory, options);
+    const isUnknown = state === "none" && !workspace.git;
+    const absent = masked`this memory has no commits and no journal. To keep one, run: memfs-doctor install --harness NAME`;
+    return { version: 1, entries, note: note ? mask(note, undefined) : isUnknown ? absent : undefined };
+  });
+}

@@ -1,0 +1,141 @@
+import { isAbsolute, posix, relative, sep } from "node:path";
+import { requireKnownLayout } from "../config/config.js";
+import { emptyPlan } from "../edit/apply.js";
+import { identifier, type Masked, mask, masked } from "../engine/mask.js";
+import { isOurCommand } from "../journal/author.js";
+import { isStillLost, listedLosses } from "../journal/changes.js";
+import { journalHistory } from "../journal/history.js";
+import { findJournal } from "../journal/place.js";
+import { record } from "../journal/record.js";
+import { journalStatus } from "../journal/status.js";
+import { type Step, shortId } from "../journal/step.js";
+import { commitsOf, findStep } from "../journal/steps.js";
+import { timelineOf } from "../journal/timeline.js";
+import { planUndo } from "../journal/undo.js";
+import type { Memory } from "../memory/memory.js";
+import type { Applied } from "../report/applied.js";
+import { DoctorError } from "../util/errors.js";
+import { realPath } from "../util/real-path.js";
+import { shown } from "../util/text.js";
+import { openEvenIfGone } from "../workspace/journaled.js";
+import { withFolderCache } from "../workspace/open.js";
+import { type EditOptions, previewOrWrite } from "./carry-out.js";
+
+export interface RestoreOptions extends EditOptions {
+  /** The change to undo, by its id in the log. By default, the latest loss whose text is still missing. */
+  from?: string | undefined;
+  /** Only this note, or the notes in this subfolder. */
+  path?: string | undefined;
+  /** Of the change, only the notes that lost most of their text. */
+  lost?: boolean | undefined;
+  /** Put back the old bytes alone, without what was written since. */
+  exact?: boolean | undefined;
+}
+
+export interface Restored extends Applied {
+  version: 1;
+  /** The change that was undone. Absent if no text is missing. */
+  from?: Masked | undefined;
+  /** The files in which a secret could not come back. */
+  masked: Masked[];
+  /** The line that undoes this run. */
+  undo?: Masked | undefined;
+}
+
+interface Choice {
+  step: Step;
+  paths: string[];
+}
+
+/** The latest loss is nearly always among so many changes, which spares reading the rest. */
+const RECENT_CHANGES = 50;
+
+function pathTest(dir: string, given = "."): (path: string) => boolean {
+  const inFolder = isAbsolute(given) ? relative(dir, realPath(given)) : given;
+  const wanted = posix.normalize(inFolder.replaceAll(sep, "/")).replace(/\/$/, "").normalize();
+  return (path) => wanted === "." || `${path.normalize()}/`.startsWith(`${wanted}/`);
+}
+
+function latestLoss(memory: Memory, isWanted: (path: string) => boolean, limit?: number): Choice | undefined {
+  const steps = timelineOf(memory, { limit });
+  for (const [index, step] of steps.entries()) {
+    if (isOurCommand(step.by)) continue;
+    const isMissing = listedLosses(step).some(
+      (loss) => isWanted(loss.path) && isStillLost(memory, loss, step, steps.slice(0, index)),
+    );
+    if (isMissing)
+      return {
+        step,
+        paths: step
+          .losses()
+          .map(({ path }) => path)
+          .filter(isWanted),
+      };
+  }
+  return limit ? latestLoss(memory, isWanted) : undefined;
+}
+
+function namedChange(
+  memory: Memory,
+  from: string,
+  isWanted: (path: string) => boolean,
+  { lost, path }: RestoreOptions,
+): Choice {
+  const step = findStep(memory, from);
+  const touched = [...step.change.touched].filter(isWanted);
+  if (path !== undefined && touched.length === 0)
+    throw new DoctorError(`the change ${shown(from)} did not touch ${shown(path)}`);
+  const losses = lost ? step.losses().filter((loss) => isWanted(loss.path)) : [];
+  // A note that is rewritten all the time is not what a line for another loss is about.
+  const unusual = losses.filter(({ kind }) => kind !== "habit");
+  return { step, paths: lost ? (unusual.length > 0 ? unusual : losses).map((loss) => loss.path) : touched };
+}
+
+/** Says why, rather than finding no loss in a history that cannot be read. */
+function requireHistory(dir: string, memory: Memory): void {
+  const { state, note } = journalStatus(memory);
+  if (state === "newer" || state === "damaged") throw new DoctorError(note);
+  if (commitsOf(memory) || findJournal(dir)) return;
+  throw new DoctorError(
+    note ??
+      `${shown(dir)} has no commits and no journal, so there is nothing to restore from. To keep a journal, run: memfs-doctor install --harness NAME`,
+  );
+}
+
+function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restored {
+  const { from, dryRun, exact = false } = options;
+  if (from === "" || options.path === "")
+    throw new DoctorError(from === "" ? "--from needs an id from the log" : "--path needs a path");
+  if (!dryRun) requireKnownLayout(memory.config);
+  const isWanted = pathTest(dir, options.path);
+  const choice =
+    from === undefined ? latestLoss(memory, isWanted, RECENT_CHANGES) : namedChange(memory, from, isWanted, options);
+  if (!choice) requireHistory(dir, memory);
+  const undoing = choice
+    ? planUndo(memory, choice.step, choice.paths, exact)
+    : { plan: emptyPlan(memory), masked: [], blocked: [] };
+
+  const before = dryRun || undoing.plan.changes.size === 0 ? undefined : record(memory, {}, options);
+  if (before?.failure && exact)
+    throw new DoctorError(
+      `--exact would overwrite text that the journal cannot keep (${before.failure}), so nothing was changed. Run it without --exact`,
+    );
+  const applied = previewOrWrite(dir, undoing.plan, "restore", options);
+  const latest = before?.id && journalHistory(dir)?.latest;
+  const safe = (text: string): Masked => mask(text, [memory, undoing.plan.repaired]);
+  const reason = masked`it is read-only, too large, or not a regular file in the memory's own folder`;
+  return {
+    version: 1,
+    from: choice && (from?.includes("..") ? safe(from) : identifier(shortId(choice.step.id))),
+    ...applied,
+    skipped: [...undoing.blocked.map((path) => ({ path: safe(path), reason })), ...applied.skipped],
+    masked: undoing.masked.map(safe),
+    undo: latest && latest !== before?.id ? safe(memory.command("restore", "--from", shortId(latest))) : undefined,
+  };
+}
+
+/** Brings lost text back, from a memory's commits or its journal. The folder may be gone. */
+export function restore(dir: string, options: RestoreOptions = {}): Restored {
+  const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout });
+  return withFolderCache(workspace, memory, () => restoreIn(workspace.dir, memory, options));
+}

@@ -1,0 +1,57 @@
+// Brings back the lines of an index that led to restored notes.
+import { applyEdits, type Plan } from "../edit/apply.js";
+import { candidateLinks } from "../links/links.js";
+import type { Document } from "../markdown/document.js";
+import { linesOf } from "../markdown/lines.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { overlay } from "../tree/tree.js";
+import { unique } from "../util/collections.js";
+import { ancestorsOf, depthOf, INDEX, inside } from "../util/paths.js";
+import { merged } from "./merge.js";
+import { documentIn, type Step } from "./step.js";
+
+/** The lines of a version of an index that link to some notes. Those notes then leave `unlisted`. */
+function takeLinesFor(unlisted: Set<string>, index: Document, memory: Memory): Set<string> {
+  const withIndex = memory.at(overlay(treeOf(memory), new Map([[index.path, index.bytes]])));
+  const links = candidateLinks(withIndex, index).filter(({ targets }) => targets.some((path) => unlisted.has(path)));
+  for (const path of links.flatMap(({ targets }) => targets)) unlisted.delete(path);
+  const lineAt = (offset: number): string =>
+    linesOf(index.text, index.text.lastIndexOf("\n", offset) + 1).next().value?.text ?? "";
+  return new Set(links.map(({ site }) => lineAt(site.start).trimEnd()));
+}
+
+/** An entry can have left the index with its note, after it or, for a deleted note, shortly before. */
+function restoreEntries(plan: Plan, step: Step, index: string, notes: readonly string[]): Plan {
+  const unlisted = new Set(notes.filter((path) => path !== index));
+  const current = plan.repaired.document(index);
+  if (current) takeLinesFor(unlisted, current, plan.repaired);
+  let result = plan;
+  const takeFrom = (old: Document | undefined): void => {
+    const only = old && takeLinesFor(unlisted, old, result.repaired);
+    if (!only?.size) return;
+    const bytes = merged(old as Document, undefined, result.repaired.document(index), { only });
+    result = applyEdits(result, [{ kind: "write", path: index, bytes }]);
+  };
+  if (unlisted.size > 0) takeFrom(documentIn(step.wholeBefore(), index));
+  for (const path of unlisted) if (step.change.after.has(path)) unlisted.delete(path);
+  if (unlisted.size > 0) for (const [old] of step.background.editsOf(index)) takeFrom(old);
+  return result;
+}
+
+export function withIndexLines(plan: Plan, step: Step, notes: readonly string[], settled: readonly string[]): Plan {
+  const { original } = plan;
+  const indexes = unique(notes.flatMap((path) => [...ancestorsOf(path), ""]).map((folder) => inside(folder, INDEX)));
+  const isOurs = (index: string): boolean =>
+    !settled.includes(index) &&
+    original.isWritable(index) &&
+    !original.limits.isReadOnly(index) &&
+    !original.document(index)?.tooLarge;
+  // The deepest first, since an index that comes back needs its own line in the one above.
+  return indexes
+    .filter(isOurs)
+    .sort((a, b) => depthOf(b) - depthOf(a))
+    .reduce((result, index) => {
+      const returned = indexes.filter((each) => !original.has(each) && result.repaired.has(each));
+      return restoreEntries(result, step, index, [...notes, ...returned]);
+    }, plan);
+}

@@ -1,0 +1,95 @@
+// Finds the steps of a memory: in its commits, in its journal, and on disk.
+import { findCommit, findRepository } from "../git/repository.js";
+import { commitsUpTo, findTreeAt } from "../git/trees.js";
+import { RECENT_VERSIONS } from "../memory/lost-text.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import type { History, Selection, Version } from "../tree/history.js";
+import { EMPTY_TREE, overlay, type Tree } from "../tree/tree.js";
+import { once } from "../util/collections.js";
+import { DoctorError } from "../util/errors.js";
+import { shown } from "../util/text.js";
+import { nameOfAuthor } from "./author.js";
+import { historyIn } from "./history.js";
+import { findJournal } from "./place.js";
+import { folderOf, scan } from "./scan.js";
+import { readStamps } from "./stamps.js";
+import { type Heading, pastUpTo, type Step, stepBetween, stepOfVersion } from "./step.js";
+import { commitsBefore, repositoryAt } from "./store.js";
+
+/** The id of what differs on disk from the newest version. */
+export const UNRECORDED = "unrecorded";
+
+export const commitsOf = (memory: Memory): History | undefined => treeOf(memory).origin?.head?.origin?.history?.();
+
+/** A journal that begins in a repository takes up from the commit of that time. */
+function firstStep(memory: Memory, journal: string, history: History, { id, time, by }: Version): Step {
+  const commit = commitsBefore(journal, id, 1).get(id);
+  const repository = commit ? findRepository(folderOf(memory)) : undefined;
+  const before = (commit && repository && findTreeAt(repository, commit)) || EMPTY_TREE;
+  const past = pastUpTo(before.origin?.history?.());
+  return stepBetween(memory, { id, time, by, source: "journal" }, before, history.tree(id), past);
+}
+
+/** The steps of a history, newest first. `journal` is where it lies, unless it is the memory's commits. */
+export function stepsIn(memory: Memory, history: History, selection: Selection, journal?: string): Step[] {
+  const versions = history.versions(selection);
+  const isAll = !selection.since && !selection.limit;
+  const further = once(() => (isAll ? versions : history.versions({ limit: versions.length + RECENT_VERSIONS })));
+  return versions.map((version, index) => {
+    if (journal && !version.parent) return firstStep(memory, journal, history, version);
+    const past = { history, versions: () => further().slice(index + 1, index + 1 + RECENT_VERSIONS) };
+    return stepOfVersion(memory, journal ? "journal" : "commit", version, past);
+  });
+}
+
+const happeningNow = (id: string): Heading => ({ id, time: Date.now(), source: "journal", by: nameOfAuthor({}) });
+
+/** What differs on disk from the journal or, without one, from the last commit. */
+export function unrecordedStep(memory: Memory, journal: string | undefined): (Step & { follows: string }) | undefined {
+  const history = journal ? historyIn(journal) : commitsOf(memory);
+  if (!history) return undefined;
+  const changes = journal ? scan(memory, readStamps(journal)).changes : undefined;
+  if (changes?.size === 0) return undefined;
+  const before = changes ? history.tree(history.latest) : (treeOf(memory).origin?.head ?? EMPTY_TREE);
+  const after = changes ? overlay(before, changes) : treeOf(memory);
+  return {
+    ...stepBetween(memory, happeningNow(UNRECORDED), before, after, pastUpTo(history)),
+    follows: history.latest,
+  };
+}
+
+/** The history that ends in a version of the journal or a commit. */
+function historyUpTo(memory: Memory, id: string): { history: History; journal?: string } {
+  const journal = findJournal(folderOf(memory));
+  const version = journal && /^[\da-f]{4,}$/.test(id) && historyIn(journal) && findCommit(repositoryAt(journal), id);
+  const history = version && historyIn(journal, version);
+  if (history) return { history, journal };
+  const repository = findRepository(folderOf(memory));
+  const commit = repository && findCommit(repository, id);
+  if (commit) return { history: commitsUpTo(repository, commit) };
+  throw new DoctorError(`${shown(id)} is no change to this memory. Take an id from: ${memory.command("log")}`);
+}
+
+/** The last step up to a version, which is that version's own unless it touched no file of the memory. */
+export function lastStepUpTo(memory: Memory, id: string): { step: Step | undefined; isOwn: boolean } {
+  const { history, journal } = historyUpTo(memory, id);
+  const [step] = stepsIn(memory, history, { limit: 1 }, journal);
+  return { step, isOwn: step?.id === history.latest };
+}
+
+/** An id from the list of changes, `A..B` for all that came after A up to B, or `A..` for all that came after A. */
+export function findStep(memory: Memory, id: string): Step {
+  const [from = "", to] = id.split("..");
+  if (to !== undefined) {
+    const { history } = historyUpTo(memory, from);
+    const treeAt = ({ tree, latest }: History): Tree => tree(latest);
+    const after = to ? treeAt(historyUpTo(memory, to).history) : treeOf(memory);
+    return stepBetween(memory, happeningNow(id), treeAt(history), after, pastUpTo(history));
+  }
+  const found =
+    id === UNRECORDED
+      ? { step: unrecordedStep(memory, findJournal(folderOf(memory))), isOwn: true }
+      : lastStepUpTo(memory, id);
+  if (found.step && found.isOwn) return found.step;
+  throw new DoctorError(`${shown(id)} changed no note. Take an id from: ${memory.command("log")}`);
+}

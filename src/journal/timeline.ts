@@ -1,0 +1,90 @@
+// Commits and the journal as one list, in which each edit stands once.
+import type { Document } from "../markdown/document.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import type { Selection } from "../tree/history.js";
+import { groupBy } from "../util/collections.js";
+import { historyIn, unlessBroken } from "./history.js";
+import { isSameText } from "./masking.js";
+import { findJournal } from "./place.js";
+import { folderOf } from "./scan.js";
+import type { Step } from "./step.js";
+import { commitsOf, stepsIn, UNRECORDED, unrecordedStep } from "./steps.js";
+import { commitsBefore } from "./store.js";
+
+export interface Listed extends Step {
+  /** The paths that it touched, without those whose edit another step shows. */
+  paths: Set<string>;
+  /** For what is not recorded yet, the version that it follows. */
+  follows?: string;
+}
+
+interface Journaled {
+  steps: Step[];
+  /** By step, the memory's last commit at the time. */
+  commits: ReadonlyMap<string, string>;
+}
+
+function journaled(memory: Memory, selection: Selection): Journaled | undefined {
+  const journal = findJournal(folderOf(memory));
+  const history = journal && historyIn(journal);
+  if (!history) return undefined;
+  const steps = [unrecordedStep(memory, journal) ?? [], stepsIn(memory, history, selection, journal)].flat();
+  // Read now, so that damage shows here and the commits are still listed.
+  for (const { change } of steps) for (const side of [change.before, change.after]) side.documents(side.paths);
+  const hasCommits = treeOf(memory).origin?.head !== undefined && steps.length > 0;
+  return { steps, commits: hasCommits ? commitsBefore(journal, history.latest, steps.length) : new Map() };
+}
+
+/** Newest first. Times are whole seconds, and within one the journal knows which commit it came after. */
+function interleaved(commits: readonly Step[], { steps, commits: before }: Journaled): Step[] {
+  const positions = new Map(commits.map(({ id }, index) => [id, index]));
+  const all: Step[] = [];
+  let next = 0;
+  for (const step of steps) {
+    const known = positions.get(before.get(step.id) ?? "");
+    const isNewer = (index: number): boolean =>
+      step.id !== UNRECORDED && (known === undefined ? (commits[index]?.time ?? 0) > step.time : index < known);
+    while (isNewer(next)) all.push(commits[next++] as Step);
+    all.push(step);
+  }
+  return all.concat(commits.slice(next));
+}
+
+/** Where a commit and the journal hold the same edit to a file, the one that shows it in more steps keeps it, or else the commit. */
+function dropRepeats(path: string, oldestFirst: readonly Listed[]): void {
+  const side = (step: Listed, name: "before" | "after"): Document | undefined => step.change[name].document(path);
+  const areAlike = (a: Listed, b: Listed, name: "before" | "after"): boolean =>
+    isSameText(side(a, name), side(b, name));
+  let unmatched: Record<Step["source"], Listed[]> = { commit: [], journal: [] };
+  for (const step of oldestFirst) {
+    unmatched[step.source].push(step);
+    const [commit, entry] = [unmatched.commit.at(-1), unmatched.journal.at(-1)];
+    if (commit && entry && areAlike(commit, entry, "after")) {
+      if (unmatched.commit.findLast((each) => areAlike(each, entry, "before"))) entry.paths.delete(path);
+      else if (unmatched.journal.some((each) => areAlike(each, commit, "before"))) commit.paths.delete(path);
+      unmatched = { commit: [], journal: [] };
+    } else if (step.source === "journal") unmatched.commit = [];
+  }
+}
+
+/** The steps that changed a note, newest first, back to the step `after`. It writes nothing, and leaves out a journal that it cannot read. */
+export function timelineOf(memory: Memory, selection: Selection = {}, after?: string): Listed[] {
+  const history = commitsOf(memory);
+  const commits = history ? stepsIn(memory, history, selection) : [];
+  const journal = unlessBroken(() => journaled(memory, selection)) ?? {
+    steps: [unrecordedStep(memory, undefined) ?? []].flat(),
+    commits: new Map(),
+  };
+  const steps = interleaved(commits, journal).map((step) => ({ ...step, paths: new Set(step.change.touched) }));
+  const edits = steps.toReversed().flatMap((step) => Array.from(step.paths, (path) => ({ path, step })));
+  for (const [path, own] of groupBy(edits, (edit) => edit.path))
+    dropRepeats(
+      path,
+      own.map(({ step }) => step),
+    );
+  const end = steps.findIndex(({ id }) => id === after);
+  return steps
+    .slice(0, end < 0 ? undefined : end)
+    .filter(({ paths }) => paths.size > 0)
+    .slice(0, selection.limit);
+}

@@ -1,0 +1,99 @@
+// Plans the edits that undo a step.
+import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../edit/apply.js";
+import type { Document } from "../markdown/document.js";
+import { isFrozen } from "../memory/fields.js";
+import { editsIn, isMostlyLost, MIN_LOST_WORDS, RECENT_VERSIONS } from "../memory/lost-text.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { wordCountOf } from "../memory/word-counts.js";
+import { EMPTY_TREE } from "../tree/tree.js";
+import { once } from "../util/collections.js";
+import { isOurCommand } from "./author.js";
+import { unlessBroken } from "./history.js";
+import { withIndexLines } from "./index-lines.js";
+import { isSameText, STAND_IN, standsFor } from "./masking.js";
+import { merged } from "./merge.js";
+import { documentIn, type Step } from "./step.js";
+import { commitsOf } from "./steps.js";
+import { unmasked } from "./unmask.js";
+
+export interface Undoing {
+  plan: Plan;
+  /** The files in which a secret stays masked. */
+  masked: string[];
+  /** The files that would have to change, and cannot be written. */
+  blocked: string[];
+}
+
+/** Where a file whose name held a secret is, or goes. */
+function placeOf(memory: Memory, path: string): string {
+  if (!path.includes(STAND_IN)) return path;
+  const named = path.replaceAll(STAND_IN, "masked");
+  return memory.has(named) ? named : (memory.notes.find((note) => standsFor(path, note)) ?? named);
+}
+
+/** The copies of a file that are not masked: on disk, and in its last commits. */
+function copiesOf(memory: Memory, path: string): Document[] {
+  const history = commitsOf(memory);
+  const edits =
+    history && unlessBroken(() => editsIn(history, history.versions({ path, limit: RECENT_VERSIONS }), path));
+  const committed = documentIn(treeOf(memory).origin?.head ?? EMPTY_TREE, path);
+  return [memory.document(path), committed, ...(edits ?? []).flatMap(([before, after]) => [after, before])].filter(
+    (copy) => copy !== undefined,
+  );
+}
+
+/**
+ * A step that destroyed text usually wrote something worth keeping too, so its own words stay. Any other step is
+ * taken back, and so is what one of our commands did.
+ */
+function keepsOwnWords({ by, change }: Step, paths: readonly string[]): boolean {
+  const destroyed = (path: string): boolean =>
+    isMostlyLost(change, path) || wordCountOf(change, path).lost >= MIN_LOST_WORDS;
+  return !isOurCommand(by) && paths.some(destroyed);
+}
+
+function editFor(memory: Memory, { change }: Step, stored: string, how: "exact" | "take back" | "add"): FileEdit[] {
+  const path = placeOf(memory, stored);
+  const copies = once(() => copiesOf(memory, path));
+  const [old, made] = [change.before, change.after].map((side) => {
+    const document = side.document(stored);
+    return document && unmasked(document, copies, memory);
+  });
+  const current = memory.document(path);
+  const isProtected = memory.limits.isReadOnly(path) || isFrozen(memory.layout, old);
+  const takesBack = how !== "add" || isProtected;
+  if (old?.tooLarge) return [];
+  if (!old) return takesBack && current && isSameText(made, current) ? [{ kind: "remove", path }] : [];
+  // Text that only moved stays where it is now.
+  const hasMoved =
+    !isMostlyLost(change, stored) &&
+    (change.renames.has(stored) || (wordCountOf(change, stored).lost === 0 && (!!made || !!old.body.trim())));
+  if (!takesBack && hasMoved) return [];
+  return [{ kind: "write", path, bytes: how === "exact" ? old.bytes : merged(old, made, current, { takesBack }) }];
+}
+
+/** Undoes what a step did to some paths. Unless `exact`, every line that was written since stays. */
+export function planUndo(memory: Memory, step: Step, paths: readonly string[], exact: boolean): Undoing {
+  const how = exact ? "exact" : keepsOwnWords(step, paths) ? "add" : "take back";
+  const wanted = applyEdits(
+    emptyPlan(memory),
+    paths.flatMap((path) => editFor(memory, step, path, how)),
+  );
+  const blocked = [...wanted.changes.keys()].filter(
+    (path) => !memory.isWritable(path) || memory.document(path)?.tooLarge,
+  );
+  const edits = [...wanted.changes]
+    .filter(([path]) => !blocked.includes(path))
+    .map(([path, bytes]): FileEdit => (bytes ? { kind: "write", path, bytes } : { kind: "remove", path }));
+  const restored = applyEdits(emptyPlan(memory), edits);
+  const isRestored = (path: string): boolean => step.change.before.has(path) && restored.repaired.isRegular(path);
+  // An index that was itself put back as it was is left at that.
+  const plan = withIndexLines(restored, step, paths.filter(isRestored), exact ? paths : []);
+
+  const standIns = (side: Memory, path: string): number => side.document(path)?.text.split(STAND_IN).length ?? 1;
+  const renamed = new Set(paths.filter((path) => path.includes(STAND_IN)).map((path) => placeOf(memory, path)));
+  const masked = [...plan.changes.keys()].filter(
+    (path) => standIns(plan.repaired, path) > standIns(memory, path) || (renamed.has(path) && !memory.has(path)),
+  );
+  return { plan, masked, blocked };
+}
