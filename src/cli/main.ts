@@ -13,11 +13,13 @@ import guard from "./guard.js";
 import health from "./health.js";
 import init from "./init.js";
 import install from "./install.js";
+import log from "./log.js";
 import migrate from "./migrate.js";
 import prompt from "./prompt.js";
 import redact from "./redact.js";
 import remind from "./remind.js";
 import report from "./report.js";
+import restore from "./restore.js";
 import split from "./split.js";
 import uninstall from "./uninstall.js";
 
@@ -25,6 +27,8 @@ const COMMANDS = [
   health,
   check,
   baseline,
+  log,
+  restore,
   fix,
   split,
   migrate,
