@@ -3,7 +3,6 @@ import { type Masked, masked } from "../engine/mask.js";
 import type { HarnessName } from "../harness/harnesses.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import { journalPath } from "../journal/place.js";
-import { realFolder } from "../journal/real-folder.js";
 import type { LayoutName } from "../layouts/index.js";
 import { afterBackstop } from "../remind/backstop.js";
 import { type Call, conversationsAt, isOwnContinuation } from "../remind/conversations.js";
@@ -12,6 +11,7 @@ import { withStateLock } from "../remind/lock.js";
 import { observe } from "../remind/observe.js";
 import { loadState, saveState } from "../remind/state.js";
 import { transition } from "../remind/transition.js";
+import { realPath } from "../util/real-path.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 
@@ -68,7 +68,7 @@ function answer(workspace: Workspace, options: RemindOptions, call: Call & Pick<
 export function remindAt(dir: string, options: RemindOptions, moment?: Moment): Answer {
   if (moment && !existsSync(dir) && !existsSync(journalPath(dir))) return silence();
   const open = (): Workspace => (existsSync(dir) ? openWorkspace(dir) : openEvenIfGone(dir, options).workspace);
-  return withStateLock(realFolder(dir), () => answer(open(), options, moment ?? { at: "turn" }));
+  return withStateLock(realPath(dir), () => answer(open(), options, moment ?? { at: "turn" }));
 }
 
 /** What to tell the agent about its memory. Call it once after each turn. */
