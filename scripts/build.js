@@ -43,7 +43,7 @@ const esm = {
 };
 
 // A library that src/util/lazy.ts loads is a file of its own, so that a run that does not need it does not even read it.
-const libraries = Array.from(read("src/util/lazy.ts").matchAll(/require\("(.+)"\)/g), ([, name]) => name);
+const libraries = Array.from(read("src/util/lazy.ts").matchAll(/require\("(?!node:)(.+)"\)/g), ([, name]) => name);
 const loadedLater = {
   name: "libraries",
   setup({ onResolve }) {

@@ -1,11 +1,12 @@
 import type { Document } from "../markdown/document.js";
 import { lineStarts } from "../markdown/lines.js";
+import { fact } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
 import type { ActiveRule, Problem, Severity } from "../memory/rule.js";
 import { countWhile, oncePer } from "../util/collections.js";
 import { digest } from "../util/digest.js";
-import { clip, mergeSpans, printable, type Span } from "../util/text.js";
-import { KnownSecrets } from "./known-secrets.js";
+import { clip, printable, type Span } from "../util/text.js";
+import { KnownSecrets, secretsIn } from "./known-secrets.js";
 import { identifier, knownSpans, type Masked, mask } from "./mask.js";
 
 export type { Severity };
@@ -50,18 +51,11 @@ const EXCERPT_LEAD = 50;
 
 const lineStartsOf = oncePer(({ text }: Document) => lineStarts(text));
 
-const secretsIn = oncePer((memory: Memory) =>
-  oncePer(({ text, secrets }: Document): Span[] => {
-    const own = secrets.filter(({ start, end }) => !memory.settings.notSecrets.includes(text.slice(start, end)));
-    return mergeSpans([...own, ...knownSpans(text, memory)]);
-  }),
-);
+const secretSpansIn = fact((memory, path) => secretsIn(memory, memory.document(path) as Document));
 
 /** Whether the lines of a span hold a secret. They may then hold another that was not recognised. */
 function isOnSecretLine(memory: Memory, document: Document, { start, end }: Span): boolean {
-  const [starts, secrets] = [lineStartsOf(document), secretsIn(memory)(document)];
-  // Always asked, so that a stored finding is known to depend on them.
-  knownSpans("", memory);
+  const [starts, secrets] = [lineStartsOf(document), secretSpansIn(memory, document.path)];
   const from = starts[countWhile(starts, (offset) => offset <= start) - 1] ?? 0;
   const to = starts[countWhile(starts, (offset) => offset < Math.max(end, start + 1))] ?? document.text.length;
   return from < (secrets[countWhile(secrets, (secret) => secret.start < to) - 1]?.end ?? 0);

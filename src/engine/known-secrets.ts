@@ -5,7 +5,7 @@ import { type Memory, treeOf } from "../memory/memory.js";
 import type { Secret } from "../secrets/scan.js";
 import { NO_CONTENT, stampOf } from "../tree/tree.js";
 import { oncePer, unique } from "../util/collections.js";
-import type { Span } from "../util/text.js";
+import { mergeSpans, type Span } from "../util/text.js";
 
 const MIN_LENGTH = 3;
 
@@ -33,6 +33,10 @@ export class KnownSecrets {
 
   get values(): string[] {
     return [...this.#values];
+  }
+
+  get isEmpty(): boolean {
+    return this.#values.size === 0;
   }
 
   respelled(spell: (value: string) => string): KnownSecrets {
@@ -80,6 +84,14 @@ const secretsOf = oncePer((memory: Memory) =>
     return new KnownSecrets(holdersIn(memory).flatMap((path) => valuesIn(memory, path)));
   }),
 );
+
+/** Where a file holds a secret: one that it gives away itself, or one that any other does. */
+export function secretsIn(memory: Memory, { path, text }: Document): Span[] {
+  const known = knownSecrets(memory);
+  const own = holdsSecret(memory, path) ? (memory.document(path)?.secrets ?? []) : [];
+  const isAllowed = ({ start, end }: Span): boolean => memory.settings.notSecrets.includes(text.slice(start, end));
+  return mergeSpans([...own.filter((span) => !isAllowed(span)), ...known.spansIn(text)]);
+}
 
 /** Every secret in a memory's files and names. */
 export function knownSecrets(memory: Memory): KnownSecrets {

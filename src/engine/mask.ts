@@ -1,6 +1,6 @@
 // The only file that makes a `Masked`. Every text that a command returns has that type: see src/api/output.ts.
 import { linesOf } from "../markdown/lines.js";
-import type { Memory } from "../memory/memory.js";
+import { Memory } from "../memory/memory.js";
 import { findSecrets } from "../secrets/scan.js";
 import { countWhile } from "../util/collections.js";
 import { withoutExtension } from "../util/paths.js";
@@ -23,6 +23,8 @@ export const knownSpans = (text: string, sources: Sources): Span[] =>
 
 /** Where a text holds a secret, in order and without overlaps. */
 export function secretSpans(text: string, sources: Sources): Span[] {
+  // A memory's own paths have been searched already.
+  if (sources instanceof Memory && knownSecrets(sources).isEmpty && sources.has(text)) return [];
   // An extension would make a password in a file's name look like the name, so it is also read without one.
   const bare = withoutExtension(text);
   return mergeSpans([...findSecrets(text), ...(bare === text ? [] : findSecrets(bare)), ...knownSpans(text, sources)]);

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import type { SpawnSyncReturns } from "node:child_process";
 import { codeOf, DoctorError } from "../util/errors.js";
+import { childProcess } from "../util/lazy.js";
 import { decodeName } from "../util/names.js";
 
 /** Where, and with what environment, git is started. */
@@ -34,7 +35,13 @@ export function tryGit(
   args: readonly string[],
   { input, maxBuffer = Number.POSITIVE_INFINITY }: RunOptions = {},
 ): SpawnSyncReturns<Buffer> {
-  const result = spawnSync("git", [...PINNED, ...args], { cwd, env, input, maxBuffer, windowsHide: true });
+  const result = childProcess().spawnSync("git", [...PINNED, ...args], {
+    cwd,
+    env,
+    input,
+    maxBuffer,
+    windowsHide: true,
+  });
   if (codeOf(result.error) === "ENOENT") throw new GitMissing("git is not installed, or is not on PATH");
   if (result.error && !result.stdout) throw result.error;
   return result;

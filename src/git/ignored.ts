@@ -31,7 +31,7 @@ export function ignoreRulesOf(
 
   return {
     isIgnored(fromMemory) {
-      const path = posix.join(prefix, fromMemory);
+      const path = leavesRoot(fromMemory) ? posix.join(prefix, fromMemory) : prefix + fromMemory;
       if (leavesRoot(path) || /^\.?\/|^\.$|\0/.test(path)) return false;
       const nested = ancestorsOf(path).some((folder) => matches(textIn(folder), path.slice(folder.length + 1)));
       return nested || matches(textIn(""), path) || matches(local(), path);

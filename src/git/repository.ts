@@ -40,6 +40,8 @@ function nearestWith(name: string, dir: string): string | undefined {
 }
 
 function askGit(context: GitContext): string[] | undefined {
+  // Most memories have no repository, work tree or bare, and starting git would be most of a quiet turn.
+  if (!nearestWith(".git", context.cwd) && !nearestWith("HEAD", context.cwd)) return undefined;
   const questions = ["--absolute-git-dir", "--git-common-dir", "--is-inside-work-tree", "--show-cdup"];
   const args = ["rev-parse", ...questions];
   try {
@@ -65,13 +67,14 @@ export function findRepository(folder: string, { evenIfIgnored = false } = {}): 
   if (!gitDir || !commonDir) return undefined;
   if (GIT_INDEX_FILE) {
     const index = resolve(GIT_INDEX_FILE);
-    if (dirname(index) === gitDir || !existsSync(join(dirname(index), "HEAD"))) env.GIT_INDEX_FILE = index;
+    if (relative(dirname(index), gitDir) === "" || !existsSync(join(dirname(index), "HEAD")))
+      env.GIT_INDEX_FILE = index;
   }
 
   const bare = inWorkTree !== "true";
-  const cwd = bare ? gitDir : resolve(start, wayUp);
+  const cwd = bare ? resolve(gitDir) : resolve(start, wayUp);
   const prefix = cwd === dir ? "" : `${relative(cwd, dir).replaceAll(sep, "/")}/`;
-  const repository = { cwd, env, dir, prefix, gitDir, commonDir: resolve(start, commonDir), bare };
+  const repository = { cwd, env, dir, prefix, gitDir: resolve(gitDir), commonDir: resolve(start, commonDir), bare };
   const ignored =
     prefix && !bare && !evenIfIgnored && gitAnswer(repository, ["check-ignore", "--", `./${prefix.slice(0, -1)}`]);
   return ignored ? undefined : repository;

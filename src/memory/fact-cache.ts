@@ -40,7 +40,7 @@ export class FactCache {
   readonly #fresh = new Map<string, Map<string, Worked>>();
 
   constructor(
-    private readonly owner: Memory,
+    readonly owner: Memory,
     private readonly treeOf: (memory: Memory) => Tree,
     private readonly earlier = EMPTY,
   ) {}
@@ -84,8 +84,8 @@ export class FactCache {
     return asked;
   }
 
-  offer(memory: Memory, name: string, argument: string, worked: Worked): void {
-    if (memory === this.owner) this.#fresh.set(name, (this.#fresh.get(name) ?? new Map()).set(argument, worked));
+  offer(name: string, argument: string, worked: Worked): void {
+    this.#fresh.set(name, (this.#fresh.get(name) ?? new Map()).set(argument, worked));
   }
 
   get isWorthSaving(): boolean {

@@ -35,11 +35,10 @@ export function fact<T>(compute: Read<T>, storage?: Storage<T>): Fact<T> {
     let result = resultsIn(memory).get(argument);
     // One that was worked out with nothing noted would hide its questions from the fact that asks for it now.
     if (!result || (outer && !result.asked)) {
-      const asked = cache || outer ? new Set<string>() : undefined;
+      const asked = cache?.owner === memory || outer ? new Set<string>() : undefined;
       const value = noting(asked && { memory, asked }, () => {
         const value = compute(memory, argument);
-        if (storage && asked)
-          cache?.offer(memory, storage.name, argument, { value: storage.save?.(value) ?? value, asked });
+        if (storage && asked) cache?.offer(storage.name, argument, { value: storage.save?.(value) ?? value, asked });
         return value;
       });
       result = { value, asked };
@@ -50,7 +49,7 @@ export function fact<T>(compute: Read<T>, storage?: Storage<T>): Fact<T> {
   }
 
   function ofEach(memory: Memory, paths: readonly string[], isRead = (_path: string) => true): T[] {
-    const cache = storage && cacheOf(memory);
+    const cache = storage && paths.length > 0 ? cacheOf(memory) : undefined;
     const outer = askedOf(memory);
     const rows: (Row | undefined)[] = cache && storage ? paths.map(cache.readerFor(memory)(storage.name)) : [];
     if (paths.length > 1) memory.prefetch(paths.filter((path, index) => !rows[index] && isRead(path)));

@@ -12,7 +12,12 @@ export const markdownIt = (): typeof import("markdown-it").default => require("m
 export const re2js = (): typeof import("re2js") => require("re2js");
 export const remarkFrontmatter = (): typeof import("remark-frontmatter") => require("remark-frontmatter");
 export const remarkParse = (): typeof import("remark-parse") => require("remark-parse");
+export const simpleGit = (): typeof import("simple-git") => require("simple-git");
 export const unified = (): typeof import("unified") => require("unified");
 export const slugger = (): typeof import("github-slugger") => require("github-slugger");
 export const momoa = (): typeof import("@humanwhocodes/momoa") => require("@humanwhocodes/momoa");
 export const toml = (): typeof import("smol-toml") => require("smol-toml");
+
+// Node's own modules that load its streams, which takes a fifth of a start.
+export const childProcess = (): typeof import("node:child_process") => require("node:child_process");
+export const zlib = (): typeof import("node:zlib") => require("node:zlib");

@@ -25,7 +25,7 @@ function formatOf({ config: { layout, certainty, settings, limits, baseline } }:
 /** Turns away a fact whose value or questions show a secret, in any of the spellings that a link can give it. */
 function secretFilter(memory: Memory): ((parts: unknown) => boolean) | undefined {
   const known = knownSecrets(memory);
-  if (known.values.length === 0) return undefined;
+  if (known.isEmpty) return undefined;
   const loose = known.respelled((value) => looseName(JSON.stringify(value).slice(1, -1)));
   return (parts) => loose.spansIn(looseName(JSON.stringify(parts))).length === 0;
 }
