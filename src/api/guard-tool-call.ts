@@ -54,8 +54,10 @@ export function answerToolCall(
 ): string {
   const by = { harness: harness.name, session: event.session };
   const verdicts = touchedBy(harness, event, named).flatMap((memory) => {
-    const options = { by, layout: memory.layout ?? layout };
-    const commits = memory.commits.map((commit) => failingOpen(() => judgeCommit(memory.dir, commit, options)));
+    const options = { by, layout: memory.layout ? undefined : layout, fallback: memory.layout };
+    const commits = memory.commits.map((commit) =>
+      failingOpen(() => judgeCommit(realPath(memory.dir), commit, options)),
+    );
     return [guard(memory.dir, writesOf(memory), options), ...commits];
   });
   const refusal = verdicts.find(({ allow }) => !allow);

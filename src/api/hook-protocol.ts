@@ -29,8 +29,8 @@ export function answerTurn(
     orNothing(() =>
       remindAt(
         dir,
-        { ...options, layout: layout ?? options.layout },
-        at && { at, harness: harness.name, session, turnId, prompt, continued },
+        { ...options, layout: layout ? undefined : options.layout },
+        at && { at, harness: harness.name, session, turnId, prompt, continued, layout },
       ),
     ),
   );

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { type Repository, requireRepository } from "../git/repository.js";
 import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
+import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
 import { setupOf } from "../harness/status.js";
 import { installHook } from "../install/git-hook.js";
@@ -19,7 +20,7 @@ import { warmHookCache } from "../workspace/hook-cache.js";
 import { openFolder, withFolderCache } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { type SetupResult, said, together } from "./setup-result.js";
-import { requireHarness, targetsFor } from "./targets.js";
+import { requireHarness, type Targets, targetsFor } from "./targets.js";
 
 export interface InstallOptions {
   /** Also sets up the reminder, the guard and the journal in this harness. */
@@ -66,15 +67,28 @@ function memoryIn(workspace: Workspace, { layout, harness: caller }: InstallOpti
 async function protect(dir: string, isNamed: boolean, options: InstallOptions): Promise<SetupResult> {
   const workspace = openWorkspace(dir);
   const memory = memoryIn(workspace, options);
+  const failure = memory && withFolderCache(workspace, memory, () => record(memory, {}, options).failure);
   const layout = memory?.layout.name as LayoutName | undefined;
   const repository = workspace.git?.repository;
   // A memory that we found by ourselves is no reason to change the hooks of a larger repository around it.
   const getsHook = repository && !memory?.layout.ownedByHarness && (isNamed || !repository.prefix);
   const hook = getsHook
     ? await hookInto(repository, { ...options, layout })
-    : said(layout !== undefined && pinLayout(dir, undefined, layout));
-  const failure = memory && withFolderCache(workspace, memory, () => record(memory, {}, options).failure);
+    : said(
+        layout !== undefined && pinLayout(dir, undefined, layout),
+        isNamed && !repository && `${dir} is no git repository, so it gets no git hook.`,
+      );
   return together([hook, said(false, failure && `No journal is kept of ${dir}: ${failure}`)]);
+}
+
+function coverage({ name, title, hooks }: HookedHarness, { named, dirs }: Targets): string {
+  const takesFolder = hooks.setup.kind === "commands";
+  if (named && takesFolder) return `They protect ${named}`;
+  const all = `They protect every memory that ${title} keeps`;
+  if (named) return ownerOf(named)?.harness === name ? `${all}.` : `${all}. It is not known to keep one in ${named}`;
+  if (dirs.length > 0) return `${all}: ${count(dirs.length, "memory", "memories")} so far.`;
+  const other = ` If your agent keeps notes in another folder, run: memfs-doctor install --harness ${name} DIR`;
+  return `${all}, though it has none yet.${takesFolder ? other : ""}`;
 }
 
 async function installInto(
@@ -83,7 +97,8 @@ async function installInto(
   options: InstallOptions,
 ): Promise<SetupResult> {
   const { name, title, hooks } = harness;
-  const { named, dirs } = targetsFor(harness, folder, options.layout);
+  const targets = targetsFor(harness, folder, options.layout);
+  const { named, dirs } = targets;
   if (named) memoryIn(openWorkspace(named), options);
   const setup = setupOf(harness);
   const write = setup.prepare(named, options);
@@ -103,13 +118,12 @@ async function installInto(
   const obstacles = unique([parts?.reminder.note, parts?.guard.note]).map(
     (note) => note && `It is not live yet: ${note}`,
   );
-  const scope = named
-    ? `They protect ${named}`
-    : `They protect each memory that ${title} keeps, and there ${dirs.length === 1 ? "is" : "are"} ${count(dirs.length, "memory", "memories")} now.`;
-  const done = changed ? "Installed the reminder and the guard" : "The reminder and the guard are already installed";
+  const done = changed
+    ? "Installed the reminder, the guard and the journal"
+    : "The reminder, the guard and the journal are already installed";
   return together([
     ...results,
-    said(changed, `${done} for ${title}, in ${setup.file}`, scope, hooks.advice, ...obstacles),
+    said(changed, `${done} for ${title}, in ${setup.file}`, coverage(harness, targets), hooks.advice, ...obstacles),
   ]);
 }
 

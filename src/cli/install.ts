@@ -1,10 +1,7 @@
-import { hookInto, type InstallOptions, install } from "../api/install.js";
+import { install } from "../api/install.js";
 import { printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
 import { printLines } from "./terminal.js";
-
-export const guard = async (repository: Parameters<typeof hookInto>[0], options: InstallOptions): Promise<string[]> =>
-  (await hookInto(repository, options)).messages.map(printable);
 
 export default defineCommand({
   name: "install",

@@ -6,7 +6,7 @@ import type { FileTool } from "./tools/edits.js";
 /** Where a harness keeps a memory, or would keep one. */
 export interface Place {
   dir: string;
-  /** Only if it is not the harness's usual one. */
+  /** Only if it is not the harness's usual one. The person's `--layout` then does not apply to it. */
   layout?: LayoutName | undefined;
   /** The agent or sub-agent whose memory it is. */
   name?: string | undefined;

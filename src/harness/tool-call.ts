@@ -1,5 +1,6 @@
 // What a tool call would do to memories. It runs before every write of an agent, so it starts no process.
-import { basename, dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
+import { writtenPath } from "../tree/written-path.js";
 import { realPath } from "../util/real-path.js";
 import { agentPlaces, type HookEvent } from "./event.js";
 import { checkoutOf, wayDown, withHome } from "./folders.js";
@@ -13,10 +14,6 @@ export interface Touched extends Place {
   writes: FileWrite[];
   commits: Commit[];
 }
-
-/** A link in a memory counts as its file, wherever it leads, and so does a link that leads into one. */
-const holds = (dir: string, path: string): boolean =>
-  [realPath(path), join(realPath(dirname(path)), basename(path))].some((each) => wayDown(dir, each));
 
 function commitsTo(dir: string, commit: Commit): boolean {
   const checkout = checkoutOf(realPath(commit.dir));
@@ -40,8 +37,8 @@ export function touchedBy(harness: HookedHarness, event: HookEvent, named: strin
   const places = new Map([...agentPlaces(harness, event, named), ...others].map((each) => [realPath(each.dir), each]));
   return Array.from(places, ([dir, place]) => ({
     ...place,
-    dir,
-    writes: writes.filter(({ path }) => holds(dir, path)),
+    dir: resolve(place.dir),
+    writes: writes.filter(({ path }) => writtenPath(place.dir, path) !== undefined),
     commits: commits.filter((commit) => commitsTo(dir, commit)),
   })).filter((each) => each.writes.length + each.commits.length > 0);
 }
