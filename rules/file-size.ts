@@ -1,34 +1,14 @@
 import {
-  codePoints,
-  contractFor,
-  type Document,
   defineRule,
   digits,
-  fieldValue,
-  largestSections,
+  fileGauge,
   MAX_FILE_BYTES,
+  makeRoom,
   note,
   overLimit,
-  type Problem,
+  ownGauge,
   shown,
-  unquoted,
 } from "../src/rule-api.js";
-
-function splitHint(document: Document): string {
-  const sections = largestSections(document);
-  return `Move part of it into a new note, and list that in the index${sections && `. Its largest sections: ${sections}`}`;
-}
-
-/** A v1 file can state a limit for its own body, which nothing enforces. */
-function* overOwnLimit(document: Document): Generator<Problem> {
-  const { path, frontmatter, body } = document;
-  const limit = Number(unquoted(fieldValue(frontmatter, "limit") ?? ""));
-  const characters = limit > 0 ? codePoints(body.replaceAll("\r\n", "\n").trim()) : 0;
-  if (limit > 0 && characters > limit) {
-    const message = `the body of ${shown(path)} has ${overLimit(characters, limit)} in its frontmatter`;
-    yield { path, key: "own", message, hint: splitHint(document), mild: true };
-  }
-}
 
 const limits = { ".memfs.config.json": '{ "version": 1, "maxFileCharacters": 60 }\n' };
 
@@ -56,15 +36,18 @@ export default defineRule({
 
   *check(document, memory) {
     const { path, size } = document;
-    const limit = memory.limits.characterLimit(path);
     if (document.tooLarge) {
       const message = `${shown(path)} has ${digits(size)} bytes, too large to scan: the limit is ${digits(MAX_FILE_BYTES)}`;
-      yield { message, hint: "Split it into smaller files, or keep it outside the memory" };
-    } else if (limit && size > limit && memory.characters(document) > limit) {
-      yield {
-        message: `${shown(path)} has ${overLimit(memory.characters(document), limit)}`,
-        hint: splitHint(document),
-      };
-    } else if (contractFor(memory.layout, path)?.optional.includes("limit")) yield* overOwnLimit(document);
+      return yield { message, hint: "Split it into smaller files, or keep it outside the memory" };
+    }
+    // No file has more characters than bytes, which spares counting them.
+    const file = size > (memory.limits.characterLimit(path) ?? size) ? fileGauge(memory, document) : undefined;
+    const own = ownGauge(memory, document);
+    if (file && file.used > file.cap) {
+      yield { message: `${shown(path)} has ${overLimit(file.used, file.cap)}`, hint: makeRoom(memory, path) };
+    } else if (own && own.used > own.cap) {
+      const message = `the body of ${shown(path)} has ${overLimit(own.used, own.cap)} in its frontmatter`;
+      yield { key: "own", message, hint: makeRoom(memory, path), mild: true };
+    }
   },
 });

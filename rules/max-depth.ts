@@ -1,4 +1,15 @@
-import { count, defineRule, depthOf, inside, isIndex, note, shown } from "../src/rule-api.js";
+import {
+  count,
+  defineRule,
+  depthOf,
+  INDEX,
+  inside,
+  isIndex,
+  note,
+  parentOf,
+  shown,
+  withinDepth,
+} from "../src/rule-api.js";
 
 const indexes = { "MEMORY.md": "[a](a/)\n", "a/MEMORY.md": "[b](b/)\n" };
 
@@ -20,14 +31,13 @@ export default defineRule({
   *check({ path }, { limits, isGoverned }) {
     const { maxDepth = 0 } = limits;
     if (!limits.isTooDeep(path) || !isGoverned(path)) return;
-    const segments = path.split("/");
-    const folder = segments.slice(0, maxDepth).join("/");
+    const to = withinDepth(path, maxDepth);
     const depth = depthOf(path);
     yield {
       message: `${shown(path)} is ${count(depth, "folder")} deep, ${depth - maxDepth} over the limit of ${maxDepth}`,
       hint: isIndex(path)
-        ? `Move its lines into ${shown(inside(folder, "MEMORY.md"))}, then delete it`
-        : `Move it to ${shown(inside(folder, segments.slice(maxDepth).join("-")))}, and update the links to it`,
+        ? `Move its lines into ${shown(inside(parentOf(to), INDEX))}, then delete it`
+        : `Move it to ${shown(to)}, and update the links to it`,
     };
   },
 });

@@ -12,7 +12,9 @@ export default defineCommand({
   examples: [["migrate --dry-run", "See what would change"]],
 
   run([dir], { "dry-run": dryRun, layout }): ExitCode {
-    const migration = withProgress("Working out the migration…", () => migrate(dirFrom(dir), { layout, dryRun }));
+    const migration = withProgress("Working out the migration…", () =>
+      migrate(dirFrom(dir, layout), { layout, dryRun }),
+    );
     if (printApplied(migration) !== 0) return 2;
     print((migration.files.length > 0 && !dryRun ? "\n" : "") + migrationText(migration, paint()));
     const isPending = migration.files.length > 0 || migration.commits.length > 0;

@@ -19,7 +19,9 @@ export default defineCommand({
   ],
 
   run([dir], { "dry-run": dryRun, ...options }): ExitCode {
-    const result = withProgress("Working out what to move…", () => split(dirFrom(dir), { ...options, dryRun }));
+    const result = withProgress("Working out what to move…", () =>
+      split(dirFrom(dir, options.layout), { ...options, dryRun }),
+    );
     if (printApplied(result) !== 0) return 2;
     printList(splitLines(result));
     return result.remaining.some(({ used, cap }) => used > cap) ? 1 : 0;

@@ -1,10 +1,13 @@
 import type { Document } from "../markdown/document.js";
+import { lineStarts } from "../markdown/lines.js";
 import { sectionsOf } from "../markdown/sections.js";
 import { compareText } from "../util/collections.js";
-import { INDEX } from "../util/paths.js";
 import { codePoints, count, digits, listed, type Span, shown } from "../util/text.js";
 import { type Core, type CoreFile, coreOf } from "./core.js";
+import { isFrozen } from "./fields.js";
 import type { Memory } from "./memory.js";
+
+const MAX_TITLE = 100;
 
 export const largestFirst = ({ files }: Core): CoreFile[] =>
   files.toSorted((a, b) => b.characters - a.characters || compareText(a.path, b.path));
@@ -17,13 +20,15 @@ export const largestFiles = (core: Core, name = shown): string =>
   );
 
 /** The largest sections of a file, each with its size. Empty when it has fewer than two. */
-export function largestSections(document: Document): string {
+function largestSections(document: Document): string {
   const sized = sectionsOf(document).map(({ title, start, end }) => ({
-    title,
+    // A long title would push the command out of the hint, and one that was cut could show half a secret.
+    name:
+      title.length > MAX_TITLE ? `the one on line ${lineStarts(document.text.slice(0, start)).length}` : shown(title),
     size: codePoints(document.text.slice(start, end)),
   }));
   const largest = sized.sort((a, b) => b.size - a.size).slice(0, 3);
-  return listed(largest.map(({ title, size }) => `${shown(title)} (${digits(size)})`));
+  return listed(largest.map(({ name, size }) => `${name} (${digits(size)})`));
 }
 
 /** Names what lies in the part of a file that is never loaded: its lines, sections and index entries. */
@@ -44,14 +49,20 @@ export function describeDropped(document: Document, { start, end }: Span): strin
   return contents.length > 0 ? `${where}, with ${contents.join(", and ")}` : where;
 }
 
-/** How to make room in a core file or, without one, in all of core memory. */
-export function makeRoom(memory: Memory, path = largestFirst(coreOf(memory))[0]?.path): string {
-  const { index } = memory.layout;
-  if (index === "root") return `Shorten ${INDEX} to one brief line for each note, and move details into the notes`;
-  const document = path === undefined ? undefined : memory.document(path);
+/** The next step for a file that is too large or, without a path, for all of core memory. It ends in the command. */
+export function makeRoom(memory: Memory, path?: string): string {
+  const { layout, limits } = memory;
+  const isOpen = (each: string): boolean =>
+    !limits.isReadOnly(each) && !isFrozen(layout, memory.document(each)) && memory.isWritable(each);
+  const core = path ? [] : largestFirst(coreOf(memory)).map((file) => file.path);
+  const subject = path ?? core.find((each) => isOpen(each) && !layout.prompt?.identity?.includes(each));
+  const document = subject === undefined ? undefined : memory.document(subject);
   const sections = document && largestSections(document);
-  const what = sections
-    ? `the largest sections of ${shown(document.path)}, ${sections},`
-    : "details from the largest file";
-  return `Move ${what} into a note in a subfolder, and ${index ? `list it in that folder's ${INDEX}` : "link to it"}`;
+  const largest = sections ? `The largest sections of ${shown(document.path)} are ${sections}. ` : "";
+  if (layout.ownedByHarness) return `${largest}Make it shorter: merge what repeats, and drop what is out of date`;
+  if (path && !isOpen(path)) return `${largest}It is protected, so ask the person to make room in it`;
+
+  const what = layout.index === "root" ? "prose and old entries" : "part of it";
+  const option = !path ? [] : path.startsWith("-") ? [`--path=${path}`] : ["--path", path];
+  return `${largest}Delete nothing. To move ${what} into linked notes, run: ${memory.command("split", ...option)}`;
 }
