@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { findings } from "../support/engine.js";
 import { limits, settings, sized } from "../support/folder.js";
 import { ruleTester } from "../support/rule-tester.js";
 
@@ -40,4 +42,13 @@ ruleTester("core-size", {
     codex: over("memory_summary.md", 3000),
     hermes: over("USER.md", 300),
   },
+});
+
+test.each([
+  ["openclaw", "MEMORY.md", {}, /"Part 2" \(16,0\d\d\), "Part 1".* run: memfs-doctor split --path MEMORY\.md$/],
+  ["openclaw", "SOUL.md", {}, /run: memfs-doctor split --path SOUL\.md$/],
+  ["openclaw", "SOUL.md", settings({ readOnly: ["SOUL.md"] }), /"Part 2".* ask the person/],
+  ["codex", "memory_summary.md", {}, /"Part 2".* Make it shorter/],
+])("in %s, the hint for %s names the largest sections, and a step that works", (layout, path, base, hint) => {
+  expect(findings({ [path]: sections(6000, 16_000) }, layout, base)[0].hint).toMatch(hint);
 });

@@ -28,7 +28,9 @@ ruleTester("file-size", {
   examples: Object.fromEntries(WITHOUT_LIMITS.map((name) => [name, unscannable])),
 });
 
-test("the hint names the largest sections", () => {
+test("the hint names the largest sections, and ends in the command", () => {
   const body = `# Title\n## Small\nx\n## Large\n${"x".repeat(20_000)}`;
-  expect(findings({ "notes/tea.md": note("tea", body) })[0].hint).toMatch(/Large \(20,010\), Small/);
+  expect(findings({ "notes/tea.md": note("tea", body) })[0].hint).toMatch(
+    /Large \(20,010\), Small.* run: memfs-doctor split --path notes\/tea\.md$/,
+  );
 });

@@ -24,14 +24,17 @@ function placesAfter(memory: Memory, moves: Places): Places {
 }
 
 /** A wiki link as a Markdown link. One that several notes answer to becomes a link to each. */
-function asMarkdown({ text }: Document, link: Link, home: string, places: Places): Replacement {
+function asMarkdown(memory: Memory, { text }: Document, link: Link, home: string, places: Places): Replacement {
   const { site, written, fragment, targets } = link;
   const end = text.indexOf("]]", site.end);
   const own = text.slice(site.end, end).replace(/^\\?\|/, "");
   const label = own || [UPGRADE.labelOf(written), ...fragment.split("#")].filter(Boolean).join(": ");
   const heading = fragment.split("#").at(-1)?.trim() ?? "";
   const anchor = heading && `#${heading.startsWith("^") ? encodeURIComponent(heading) : slugOf(heading)}`;
-  const hrefs = targets.map((target) => (written ? hrefTo(home, places.get(target) ?? target) : ""));
+  const files = targets.filter(memory.has);
+  const hrefs = (files.length > 0 ? files : targets).map((target) =>
+    written ? hrefTo(home, places.get(target) ?? target) : "",
+  );
   return { start: site.start - 2, end: end + 2, text: hrefs.map((href) => `[${label}](${href}${anchor})`).join(" / ") };
 }
 
@@ -43,7 +46,7 @@ export function linkEdits(memory: Memory, moves: Places, converts: (path: string
     const home = moves.get(document.path) ?? document.path;
     const editOf = (link: Link): Replacement | undefined =>
       link.site.kind === "wiki" && link.targets.length > 0 && converts(home)
-        ? asMarkdown(document, link, home, places)
+        ? asMarkdown(memory, document, link, home, places)
         : relink(memory, document, link, home, placeOf);
     const links = linksWhere(memory, document, (link) => editOf(link) !== undefined);
     return links.map((link) => replace(document.path, editOf(link) as Replacement));

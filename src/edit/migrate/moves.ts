@@ -4,12 +4,9 @@ import type { Memory } from "../../memory/memory.js";
 import { groupBy } from "../../util/collections.js";
 import { ancestorsOf, folded, INDEX } from "../../util/paths.js";
 import { shown } from "../../util/text.js";
+import { holdsBodyOf } from "./copies.js";
 
 type Moves = ReadonlyMap<string, string>;
-
-/** A text without its local links, whose form depends on which files had moved when it was written. */
-export const withoutLinks = (text: string): string =>
-  text.replace(/\[\[[^[\]]*\]\]|\[[^[\]]*\]\([^:()]*\)(?: \/ (?=\[))?|^\[[^[\]]*\]: *[^:\s]*|\s+/gm, "");
 
 /** Where each file goes, as old path to new path. `v1` and `v2` are the same files, read in the two layouts. */
 export function movesFor(v1: Memory, v2: Memory): Moves {
@@ -21,7 +18,7 @@ export function movesFor(v1: Memory, v2: Memory): Moves {
   // Once there is a root index, the files beside it are core memory, but for one that a killed run had copied away.
   const wasCopied = (path: string): boolean => {
     const [note, copy] = [v1.document(path), v1.document(placeOf(path))];
-    return !!note && !!copy && withoutLinks(copy.text).endsWith(withoutLinks(note.body));
+    return !!note && !!copy && holdsBodyOf(copy, note);
   };
   const stays = (path: string): boolean =>
     v2.isCore(path) && (path === INDEX || core.has(path) || (v1.has(INDEX) && !wasCopied(path)));

@@ -16,9 +16,10 @@ import { INDEX } from "../../util/paths.js";
 import { shown } from "../../util/text.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../apply.js";
 import { withIndexEntries } from "../indexing.js";
+import { isCopyOf } from "./copies.js";
 import { asV2 } from "./frontmatter.js";
 import { linkEdits } from "./links.js";
-import { collisionsIn, movesFor, obstaclesIn, withoutLinks } from "./moves.js";
+import { collisionsIn, movesFor, obstaclesIn } from "./moves.js";
 import { settingsEdits } from "./settings.js";
 
 const MAX_REASONS = 5;
@@ -70,9 +71,7 @@ function resumed(v1: Memory, v2: Memory, moves: ReadonlyMap<string, string>): Pl
   const plan = converted(applyEdits(emptyPlan(v1), setAside), v2, moves);
   const restored = occupied.map(([from, path]): FileEdit => {
     const [found, planned] = [v1.document(path), plan.repaired.document(path) as Document];
-    const isCopy =
-      found?.bytes.equals(planned.bytes) ||
-      (v1.has(INDEX) && found?.lossless && withoutLinks(found.text) === withoutLinks(planned.text));
+    const isCopy = found && isCopyOf(found, planned);
     refuseFor(v1, isCopy ? [] : [`${shown(from)} would become ${shown(path)}, which exists`], RENAME);
     return { kind: "write", path, bytes: (found as Document).bytes };
   });

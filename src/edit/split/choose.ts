@@ -5,12 +5,13 @@ import { sum } from "../../util/collections.js";
 import { isMet, minus, type Size, shareOf, sizeOf, total } from "./size.js";
 import type { Cut, Source } from "./source.js";
 
-/** Instructions that only work if the agent has them before it thinks of looking. */
+/** Signs of an instruction that works only if the agent has it before it thinks of looking. Such text leaves last. */
 const STANDING_ORDERS =
   /\b(?:(?:hard|core|golden) rules?|never|always|must|mandatory|critical|safety|security|boundar|constraint|red line|sacred|every session|startup)/i;
+const EMPHASIS = /\b(?:NEVER|ALWAYS|MUST|CRITICAL|IMPORTANT|DO NOT|[Mm]andatory)\b/;
 
 /** A section is too small for a note of its own unless it has so many times the size of its pointer. */
-const WORTHWHILE = 3;
+export const WORTHWHILE = 3;
 
 export interface Candidate extends Cut {
   gain: Size;
@@ -31,7 +32,9 @@ function candidate(source: Source, blocks: Block[], rank = 0): Candidate {
   const notes = Math.max(1, Math.ceil(sum(blocks.map((block) => source.costOf(block))) / source.room));
   const pointers = Array.from({ length: notes }, () => source.pointerSize((titles[0] ?? "").slice(0, 60)));
   const gain = minus(total(blocks.map((block) => gainOf(source, block))), total(pointers));
-  return { source, blocks, gain, rank: rank + Number(titles.some((title) => STANDING_ORDERS.test(title))) };
+  const isStressed = blocks.some((block) => EMPHASIS.test(source.textOf(block)));
+  const urgency = titles.some((title) => STANDING_ORDERS.test(title)) ? 2 : Number(isStressed);
+  return { source, blocks, gain, rank: rank + urgency };
 }
 
 /** The blocks before the first heading, and then each section with its subsections. */
@@ -64,7 +67,7 @@ const lengthOf = (blocks: readonly Block[]): number => (blocks.at(-1)?.end ?? 0)
 export function candidatesIn(source: Source, stays: Stays, blocks: readonly Block[] = source.blocks): Candidate[] {
   const [loose, ...sections] = outlineOf(blocks);
   // The first lines of a file say what it is, unless they are most of it.
-  const looseRank = lengthOf(loose) * 2 > source.document.body.length ? 0 : 2;
+  const looseRank = lengthOf(loose) * 2 > source.document.body.length ? 0 : 3;
   const found = stretchesOf(source, loose, stays).map((each) => candidate(source, each, looseRank));
   const bundles: Block[][] = [];
   const small = WORTHWHILE * source.pointerSize("A short title").characters;
@@ -99,8 +102,8 @@ function endOf({ source, blocks }: Candidate, need: Size): Candidate {
 
 export const gainOfAll = (candidates: readonly Candidate[]): Size => total(candidates.map(({ gain }) => gain));
 
-/** The largest, until one is enough, and then the smallest that is. */
-export function choose(candidates: readonly Candidate[], wanted: Size, stays: Stays): Candidate[] {
+/** The largest, until one is enough, and then the smallest that is. Loose blocks also give what is `spare`. */
+export function choose(candidates: readonly Candidate[], wanted: Size, spare: Size, stays: Stays): Candidate[] {
   const chosen: Candidate[] = [];
   const pool = candidates.toSorted((a, b) => a.rank - b.rank || shareOf(b.gain, wanted) - shareOf(a.gain, wanted));
   let need = wanted;
@@ -113,12 +116,12 @@ export function choose(candidates: readonly Candidate[], wanted: Size, stays: St
     }
     const isEnough = ({ rank, gain }: Candidate): boolean => rank === largest.rank && shareOf(gain, need) >= 1;
     const last = pool.slice(index).findLast(isEnough) ?? largest;
-    if (!last.blocks[0]?.heading) return [...chosen, endOf(last, need)];
+    if (!last.blocks[0]?.heading) return [...chosen, endOf(last, total([need, spare]))];
     const subsections = candidatesIn(last.source, stays, last.blocks.slice(1)).filter(
       ({ blocks }) => blocks[0]?.heading,
     );
     const partWillDo = shareOf(last.gain, need) > 1.5 && shareOf(gainOfAll(subsections), need) >= 1;
-    return [...chosen, ...(partWillDo ? choose(subsections, need, stays) : [last])];
+    return [...chosen, ...(partWillDo ? choose(subsections, need, spare, stays) : [last])];
   }
   return chosen;
 }

@@ -58,8 +58,8 @@ function removals(source: Source, notes: readonly NewNote[], placeOf: PlaceOf, k
   );
   const leaves = (block: Block | undefined): boolean =>
     !!block && (moved.has(block) || (block.kind === "definition" && copied.has(block) && !needed.includes(block)));
-  const isListedAtEnd = ({ isIndex, path }: NewNote): boolean =>
-    !!isIndex && !kept.has(path) && !!appendEntry(document, "");
+  const isListedAtEnd = ({ about, path }: NewNote): boolean =>
+    !!about && !kept.has(path) && !!appendEntry(document, "");
   const pointed = new Map(notes.filter((note) => !isListedAtEnd(note)).map((note) => [note.blocks[0], note]));
 
   const edits: Replacement[] = [];

@@ -1,8 +1,9 @@
 import { mayEdit } from "../../engine/repairs.js";
-import { coreOf, type Gauge, toneOf } from "../../memory/core.js";
+import { coreOf, type Gauge, PRESSURE, toneOf } from "../../memory/core.js";
 import { fileGauge, ownGauge } from "../../memory/gauges.js";
 import type { Memory } from "../../memory/memory.js";
 import { groupBy } from "../../util/collections.js";
+import { excessOver, minus, type Size } from "./size.js";
 import { Source } from "./source.js";
 
 /** A file, or without a path all of core memory, that must become smaller. */
@@ -11,6 +12,17 @@ export interface Goal {
   /** Fullest first. */
   gauges: [Gauge, ...Gauge[]];
 }
+
+/** Somewhat under the level that warns, so that the next sentence does not bring the warning back. */
+const AIM = 0.75;
+
+const excessAt = ({ gauges }: Goal, share: number): Size => excessOver(gauges, (cap) => Math.ceil(cap * share) - 1);
+
+/** How much must go to get under 80%. */
+export const needOf = (goal: Goal): Size => excessAt(goal, PRESSURE);
+
+/** How much more goes where text can be taken bit by bit. */
+export const spareOf = (goal: Goal): Size => minus(excessAt(goal, AIM), needOf(goal));
 
 export function gaugesOf(memory: Memory, path: string): Gauge[] {
   const document = memory.document(path);

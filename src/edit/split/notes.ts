@@ -8,7 +8,6 @@ import { oncePer } from "../../util/collections.js";
 import { inside, looseName, nameOf, stemOf } from "../../util/paths.js";
 import type { Span } from "../../util/text.js";
 import { holdsSecret, labelOf, plain, slugFor, titlesOf } from "./names.js";
-import { OLDER_ENTRIES } from "./root-index.js";
 import type { Cut, Source } from "./source.js";
 
 export interface NewNote extends Cut {
@@ -59,9 +58,9 @@ function withHeadings(source: Source, blocks: readonly Block[]): Block[] {
   return [...all];
 }
 
-/** A text without its spacing, and without what a move changes in a link: the folders, and the file before a fragment. */
+/** A text without its spacing, and without what a move changes in a link: its folders, or all of it if it has a fragment. */
 const wordingOf = (text: string): string =>
-  text.replace(/(\]\(<?|\]: *<?|\[\[)(?:[^\s:)\]]*#|[^\s:)\]]*\/)?/g, "$1").replace(/\s+/g, "");
+  text.replace(/(\]\(<?|\]: *<?|\[\[)(?:[^\s:)\]]*#[^\s)\]]*|[^\s:)\]]*\/)?/g, "$1").replace(/\s+/g, "");
 
 /** Past so many names that are not allowed, the writer is left to refuse. */
 const MAX_TRIES = 10_000;
@@ -84,22 +83,22 @@ function pathFor(source: Source, slug: string, parts: readonly Span[], taken: Se
 
 /** `taken` holds the names of the other new notes. */
 export function notesFor(cut: Cut, taken: Set<string>): NewNote[] {
-  const { source, isIndex } = cut;
+  const { source, about } = cut;
   const { memory, document } = source;
   return packed(cut).map((blocks) => {
     const headed = withHeadings(source, blocks);
     const parts = [...headed, ...definitionsFor(document, headed)];
-    const titles = isIndex ? [OLDER_ENTRIES] : titlesOf(memory, document, headed);
+    const titles = about ? [about.title] : titlesOf(memory, document, headed);
     const slug = slugFor(titles[0] ?? "");
     const path = pathFor(source, slug && `${slug}-` !== source.prefix ? slug : "more", parts, taken);
-    const goesOn = !isIndex && !blocks[0]?.heading;
+    const goesOn = !about && !blocks[0]?.heading;
     const label = titles.length > 0 ? `${labelOf(titles)}${goesOn ? ", continued" : ""}` : "More of this note";
     return { ...cut, blocks, path, label, parts };
   });
 }
 
-export function descriptionOf({ source, label, isIndex }: NewNote): string {
-  if (isIndex) return "The index of the notes that changed least recently";
+function descriptionOf({ source, label, about }: NewNote): string {
+  if (about) return about.description;
   const { prefix, document } = source;
   const origin = prefix.includes(slugFor(stemOf(document.path))) ? plain(nameOf(document.path)) : "another note";
   return `${label} (from ${origin})`;

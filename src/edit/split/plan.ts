@@ -1,22 +1,19 @@
 import { mayEdit } from "../../engine/repairs.js";
-import { coreOf, PRESSURE } from "../../memory/core.js";
+import { coreOf } from "../../memory/core.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Edit } from "../../memory/rule.js";
 import { applyEdits, emptyPlan, type Plan } from "../apply.js";
 import { withIndexEntries } from "../indexing.js";
-import { type Candidate, candidatesIn, choose, gainOfAll, type Stays } from "./choose.js";
+import { candidatesIn, choose, gainOfAll, type Stays } from "./choose.js";
 import { extraction } from "./extract.js";
-import { type Goal, goalsOf, type Obstacle, sourceAt } from "./goals.js";
+import { type Goal, goalsOf, needOf, type Obstacle, sourceAt, spareOf } from "./goals.js";
 import { type NewNote, notesFor } from "./notes.js";
-import { blankLineEdits, isEntry, oldestEntries } from "./root-index.js";
-import { excessOver, isMet, type Size, shareOf } from "./size.js";
+import { blankLineEdits, indexCuts } from "./root-index.js";
+import { excessOver, isMet, minus, NOTHING, type Size, shareOf } from "./size.js";
 import { type Cut, Source } from "./source.js";
 
 /** Sizes are estimated, so each round measures what the last one left. */
 const MAX_ROUNDS = 12;
-
-/** Somewhat under the level that warns, so that the next sentence does not bring the warning back. */
-const AIM = 0.75;
 
 export interface Shortfall extends Goal {
   /** The files that could give no text, or no more. */
@@ -31,9 +28,6 @@ export interface SplitPlan extends Plan {
 
 const isTooLarge: Stays = (source, block) => !source.fits(block);
 const staysAtFirst: Stays = (source, block) => !source.fits(block) || source.isPointer(block);
-const staysInIndex: Stays = (source, block) => source.isPointer(block) || isEntry(source, block);
-
-const needOf = ({ gauges }: Goal, share: number): Size => excessOver(gauges, (cap) => Math.ceil(cap * share) - 1);
 
 function pathsFor(memory: Memory, { path }: Goal, named: string | undefined): string[] {
   return path ? [path] : coreOf(memory).files.flatMap((file) => (named && named !== file.path ? [] : [file.path]));
@@ -42,23 +36,16 @@ function pathsFor(memory: Memory, { path }: Goal, named: string | undefined): st
 /** Text leaves only if that gets under 80%, or else under the limit: a file is never emptied to no avail. */
 function cutsFor(goal: Goal, sources: readonly Source[]): Cut[] {
   const overLimit = excessOver(goal.gauges, (cap) => cap);
-  const attempts: [Stays, least: Size, wanted: Size][] = [
-    [staysAtFirst, needOf(goal, PRESSURE), needOf(goal, AIM)],
-    [staysAtFirst, overLimit, overLimit],
-    [isTooLarge, overLimit, needOf(goal, AIM)],
+  const attempts: [Stays, need: Size, spare: Size][] = [
+    [staysAtFirst, needOf(goal), spareOf(goal)],
+    [staysAtFirst, overLimit, NOTHING],
+    [isTooLarge, overLimit, minus(needOf(goal), overLimit)],
   ];
-  for (const [stays, least, wanted] of attempts) {
-    const candidates = sources.flatMap((source): Candidate[] => candidatesIn(source, stays));
-    if (!isMet(least) && shareOf(gainOfAll(candidates), least) >= 1) return choose(candidates, wanted, stays);
+  for (const [stays, need, spare] of attempts.filter(([, need]) => !isMet(need))) {
+    const candidates = sources.flatMap((source) => candidatesIn(source, stays));
+    if (shareOf(gainOfAll(candidates), need) >= 1) return choose(candidates, need, spare, stays);
   }
   return [];
-}
-
-function indexCuts(goal: Goal, source: Source, original: Memory): Cut[] {
-  const need = needOf(goal, AIM);
-  const prose = candidatesIn(source, staysInIndex).filter(({ gain }) => shareOf(gain, need) > 0);
-  const cuts = prose.length > 0 ? choose(prose, need, staysInIndex) : oldestEntries(source, original, need);
-  return cuts.length > 0 ? cuts : cutsFor(goal, [source]);
 }
 
 /** The text is in its new notes, and they are indexed and linked to, before the files that it came from change. */
@@ -91,9 +78,9 @@ function advanced(plan: SplitPlan, goals: readonly Goal[], named: string | undef
     if (!goal.path && cuts.flat().length > 0) break;
     const sources = sourcesOf(goal);
     const index = sources.find(({ isIndex }) => isIndex);
-    const blanks: Edit[] = index && needOf(goal, PRESSURE).lines > 0 ? blankLineEdits(index) : [];
+    const blanks: Edit[] = index && needOf(goal).lines > 0 ? blankLineEdits(index) : [];
     if (blanks.length > 0) return { ...plan, ...applyEdits(plan, blanks) };
-    cuts.push(index ? indexCuts(goal, index, original) : cutsFor(goal, sources));
+    cuts.push((index && indexCuts(index, goal, original)) ?? cutsFor(goal, sources));
   }
   return cuts.flat().length > 0 ? withCuts(plan, cuts.flat()) : undefined;
 }

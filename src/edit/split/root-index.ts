@@ -1,16 +1,17 @@
 // An index that is loaded with every prompt loses its blank lines first, then its prose, and only then entries.
 import type { Block } from "../../markdown/blocks.js";
-import { type Memory, treeOf } from "../../memory/memory.js";
+import { withoutComments } from "../../markdown/parse.js";
+import type { Memory } from "../../memory/memory.js";
 import { type Edit, replace } from "../../memory/rule.js";
-import { statOf } from "../../tree/disk.js";
-import { oncePer } from "../../util/collections.js";
 import { isMarkdown } from "../../util/paths.js";
-import { gainOf } from "./choose.js";
+import { byTime, changedAt, type Moment } from "./changed-at.js";
+import { candidatesIn, choose, gainOf, WORTHWHILE } from "./choose.js";
+import { type Goal, needOf, spareOf } from "./goals.js";
 import { isMet, minus, type Size, sizeOf, total } from "./size.js";
 import type { Cut, Source } from "./source.js";
 
-/** A note that none of so many versions changed counts as the oldest. */
-const MAX_VERSIONS = 2000;
+const PROSE = { title: "Remarks", description: "The facts that stood between the entries of the index" };
+const ENTRIES = { title: "Older entries", description: "The index of the notes that changed least recently" };
 
 /** Whether two blocks mean the same with no blank line between them. */
 function canTouch({ textOf }: Source, first: Block, second: Block): boolean {
@@ -36,36 +37,14 @@ const notesIn = (source: Source, block: Block): string[] =>
     .flatMap(({ targets, written, missing }) => (missing ? [written] : written ? targets : []))
     .filter(isMarkdown);
 
-export const isEntry = (source: Source, block: Block): boolean =>
+const isEntry = (source: Source, block: Block): boolean =>
   !block.heading && block.kind !== "definition" && notesIn(source, block).length > 0;
 
-const lastVersions = oncePer((memory: Memory): Map<string, number> => {
-  const versions = memory.history()?.versions({ limit: MAX_VERSIONS }) ?? [];
-  return new Map(
-    versions.toReversed().flatMap(({ time, changes }) => changes.map(({ path }) => [path, time] as const)),
-  );
-});
-
-/** When a note last changed. A checkout gives every file the same time, so the history comes first. */
-function changedAt(original: Memory, path: string): [byHistory: number, onDisk: number] {
-  const dir = treeOf(original).origin?.dir;
-  const onDisk = (dir && original.has(path) && statOf(dir, path)?.mtimeMs) || 0;
-  const isRecorded = original.past()?.touched.has(path) === false;
-  return [isRecorded ? (lastVersions(original).get(path) ?? 0) : onDisk, onDisk];
-}
-
-/** The entries whose notes changed least recently, as many as meet the need, and the headings that they leave bare. */
-export function oldestEntries(source: Source, original: Memory, wanted: Size): Cut[] {
-  const byTime = (a: number[], b: number[]): number => (a[0] ?? 0) - (b[0] ?? 0) || (a[1] ?? 0) - (b[1] ?? 0);
-  const entries = source.blocks
-    .filter((block) => isEntry(source, block) && !source.isPointer(block))
-    .map((block) => {
-      const times = notesIn(source, block).map((path) => changedAt(original, path));
-      return { block, time: times.sort(byTime).at(-1) ?? [] };
-    });
+/** Of blocks from all over the index, the first that meet the need, and the headings that they leave bare. */
+function gathered(source: Source, inOrder: readonly Block[], wanted: Size): Block[] {
   const leaving = new Set<Block>();
-  let need = total([wanted, source.pointerSize(OLDER_ENTRIES.repeat(3))]);
-  for (const { block } of entries.sort((a, b) => byTime(a.time, b.time))) {
+  let need = total([wanted, source.pointerSize(ENTRIES.description)]);
+  for (const block of inOrder) {
     if (isMet(need)) break;
     leaving.add(block);
     need = minus(need, gainOf(source, block));
@@ -79,9 +58,35 @@ export function oldestEntries(source: Source, original: Memory, wanted: Size): C
     isEmptied = leaving.has(block);
     if (!isEmptied) next = block;
   }
-  return leaving.size > 0
-    ? [{ source, blocks: source.blocks.filter((block) => leaving.has(block)), isIndex: true }]
-    : [];
+  return source.blocks.filter((block) => leaving.has(block));
 }
 
-export const OLDER_ENTRIES = "Older entries";
+function oldestFirst(source: Source, entries: readonly Block[], original: Memory): Block[] {
+  const dated = entries.map((block) => {
+    const times = notesIn(source, block).map((path) => changedAt(original, path));
+    return { block, time: times.sort(byTime).at(-1) as Moment };
+  });
+  return dated.sort((a, b) => byTime(a.time, b.time)).map(({ block }) => block);
+}
+
+/** The next text to leave: whole sections of prose, else the prose between the entries, else entries. */
+export function indexCuts(source: Source, goal: Goal, original: Memory): Cut[] | undefined {
+  const [need, spare] = [needOf(goal), spareOf(goal)];
+  const pointer = source.pointerSize(ENTRIES.description);
+  const isWorthwhile = (gain: Size): boolean =>
+    (["lines", "characters"] as const).some((unit) => need[unit] > 0 && gain[unit] >= WORTHWHILE * pointer[unit]);
+  const stays = (_: Source, block: Block): boolean => source.isPointer(block) || isEntry(source, block);
+  const sections = candidatesIn(source, stays).filter(({ blocks, gain }) => blocks[0]?.heading && isWorthwhile(gain));
+  if (sections.length > 0) return choose(sections, need, spare, stays);
+
+  const free = source.blocks.filter(
+    (block) => !block.heading && block.kind !== "definition" && !source.isPointer(block),
+  );
+  const prose = free.filter((block) => !isEntry(source, block) && withoutComments(source.textOf(block)).trim());
+  const cutOf = (blocks: readonly Block[], about: Cut["about"]): Cut[] | undefined =>
+    isWorthwhile(total(blocks.map((block) => gainOf(source, block))))
+      ? [{ source, blocks: gathered(source, blocks, total([need, spare])), about }]
+      : undefined;
+  const entries = free.filter((block) => isEntry(source, block));
+  return cutOf(prose.toReversed(), PROSE) ?? cutOf(oldestFirst(source, entries, original), ENTRIES);
+}

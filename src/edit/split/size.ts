@@ -31,3 +31,5 @@ export const isMet = (need: Size): boolean => UNITS.every((unit) => need[unit] <
 /** The share of a need that a gain meets, in the unit where it meets the least. */
 export const shareOf = (gain: Size, need: Size): number =>
   Math.min(...UNITS.filter((unit) => need[unit] > 0).map((unit) => gain[unit] / need[unit]));
+
+export const NOTHING: Size = { characters: 0, lines: 0 };

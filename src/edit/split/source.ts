@@ -96,7 +96,7 @@ export class Source {
   isPointer(block: Block): boolean {
     const links = this.linksIn(block);
     const isOurs = ({ targets: [target = ""] }: Link): boolean => nameOf(target).startsWith(this.prefix);
-    return links.length > 0 && links.every(isOurs) && sizeOf(this.textOf(block)).lines <= 1;
+    return links.length > 0 && links.every(isOurs) && sizeOf(this.textOf(block)).lines <= links.length;
   }
 
   /** What stays behind for a note, at the most. */
@@ -110,6 +110,6 @@ export class Source {
 export interface Cut {
   source: Source;
   blocks: Block[];
-  /** Whether they are entries of an index, from all over it. */
-  isIndex?: boolean;
+  /** Set for blocks from all over an index, whose note is listed at its end. */
+  about?: { title: string; description: string } | undefined;
 }
