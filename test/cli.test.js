@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { RULE_IDS } from "../rules/index.js";
-import { BIN, FACTS, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";
+import { BIN, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
 
 const HOSTILE = `\x1b[2J <script>alert(1)</script>\n::error::pwned ##[error]pwned ${token()} [x](<gone<img>.md) [y](gone.md)`;
@@ -104,32 +104,6 @@ test("help has examples, and completion knows the commands and options", () => {
   expect(place.doctor("--get-yargs-completions", "memfs-doctor", "check", "--").stdout).toMatch(/^--staged\b/m);
 });
 
-describe("the health view", () => {
-  const next = (repo) => /Next +(.*)/.exec(repo.doctor().stdout)[1];
-
-  test("fits one screen, and gives the one next command", () => {
-    const repo = repository({ ...HEALTHY, "a.md": "Bad" });
-    expect(repo.doctor().stdout).toMatch(
-      /Layout +letta[\s\S]*of 65,536 characters, about \d+ tokens\n +largest: human.md[\s\S]*block frontmatter +1 +a.md/,
-    );
-    expect(next(repo)).toBe("memfs-doctor fix");
-    repo.doctor("fix");
-    expect(next(repo)).toBe("memfs-doctor install");
-    repo.doctor("install");
-    expect(next(repo)).toBe("memfs-doctor remind");
-    expect(next(repo.force())).toBe("nothing to do");
-  });
-
-  test("outside a memory, lists those on this machine", () => {
-    const home = folder({
-      ".claude/projects/-app/memory/MEMORY.md": "[x](gone.md)",
-      ".letta/agents/agent-1/memory/MEMORY.md": "",
-    });
-    home.env.HOME = home.dir;
-    expect(home.doctor().stdout).toMatch(/agent-1\/memory +letta: healthy, core 0%\n.*-app\/memory +claude: 1 error/);
-  });
-});
-
 describe("context", () => {
   test("is from HEAD for Letta, and names uncommitted files without their text", () => {
     const repo = repository({ ...HEALTHY, "hidden/a.md": note("a") }).write({
@@ -152,19 +126,6 @@ describe("context", () => {
     expect(stdout).toContain("Never loaded: its last 1 line");
     expect(stdout).not.toContain("Unseen");
   });
-});
-
-test("report is one page that loads nothing, with memory text escaped and the history drawn", () => {
-  const repo = repository()
-    .force({ "human.md": note("human", FACTS.repeat(3)) })
-    .force(SICK);
-  const out = folder();
-  expect(repo.doctor("report", "--out", out.path("r.html")).status).toBe(0);
-  const page = out.read("r.html");
-  expect(page).not.toMatch(/<script|<img|<link|https?:|\x1b/);
-  expect(page).not.toContain(token());
-  expect(page).toMatch(/orphan[\s\S]*does not exist/);
-  expect(page.match(/<circle/g)).toHaveLength(3);
 });
 
 test("explain lists every rule, and shows one's examples", () => {

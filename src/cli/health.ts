@@ -1,38 +1,30 @@
-import { healthOf, memoriesOnThisMachine } from "../api/health.js";
+import { projectMemory } from "../api/find-memory.js";
+import { health } from "../api/health.js";
+import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
-import { healthLines, healthSummary, nextStep } from "../report/health.js";
-import { printable } from "../util/text.js";
-import { fails } from "./check.js";
-import { defineCommand, dirFrom, type ExitCode, layoutOption, namedDir, suggestion } from "./command.js";
-import { errorText, paint, printLines, withProgress } from "./terminal.js";
+import { healthLines } from "../report/health.js";
+import { memoriesLines } from "../report/memories.js";
+import { defineCommand, dirFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
+import { paint, printLines, withProgress } from "./terminal.js";
 
 function listMemories(): ExitCode {
-  const dirs = memoriesOnThisMachine();
-  const lines = withProgress("Looking for memories…", (update) =>
-    dirs.map((dir) => {
-      update(`Checking ${dir}`);
-      try {
-        return `${printable(dir)}  ${healthSummary(healthOf(dir), paint())}`;
-      } catch (error) {
-        return `${printable(dir)}  could not be checked: ${errorText(error)}`;
-      }
-    }),
+  const found = withProgress("Looking for memories…", (update) =>
+    memories({ onProgress: (done, total) => update(`Checking memory ${done + 1} of ${total}…`) }),
   );
-  printLines(
-    dirs.length > 0
-      ? [
-          "This folder is no memory. These are the Letta and Claude Code memories on this machine:",
-          "",
-          ...lines,
-          "",
-          "For one of them, run: memfs-doctor DIR",
-        ]
-      : [
-          "This folder is no memory, and there is no Letta or Claude Code memory on this machine.",
-          "Name a folder, or its --layout; or start a memory with: memfs-doctor init DIR",
-        ],
-  );
-  return dirs.length > 0 ? 0 : 2;
+  if (found.length === 0) {
+    printLines([
+      "This folder is no memory, and no harness keeps one on this machine.",
+      "Name a folder, or its --layout; or start a memory with: memfs-doctor init DIR",
+    ]);
+    return 2;
+  }
+  printLines([
+    "This folder is no memory. These are the memories on this machine:",
+    ...memoriesLines(found, paint()),
+    "",
+    "For one of them, run: memfs-doctor DIR",
+  ]);
+  return 0;
 }
 
 export default defineCommand({
@@ -47,10 +39,10 @@ export default defineCommand({
   ],
 
   run([operand], { layout }): ExitCode {
-    if (!namedDir(operand) && !layout && !isMemoryFolder(".")) return listMemories();
-    const health = withProgress("Checking…", () => healthOf(dirFrom(operand), layout));
-    const step = nextStep(health);
-    printLines(healthLines(health, step && suggestion(step, operand, layout), paint()));
-    return fails(health.result.summary) ? 1 : 0;
+    if (!namedDir(operand) && !layout && !isMemoryFolder(".") && !projectMemory(".")) return listMemories();
+    const dir = dirFrom(operand, layout);
+    const view = withProgress("Checking…", (onProgress) => health(dir, { layout, onProgress }));
+    printLines(healthLines(view, paint()));
+    return view.verdict === "unhealthy" ? 1 : 0;
   },
 });

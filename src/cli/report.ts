@@ -1,9 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { coreHistory } from "../api/core-history.js";
-import { healthOf } from "../api/health.js";
-import { reportPage } from "../report/html/page.js";
+import { report } from "../api/report.js";
 import { DoctorError } from "../util/errors.js";
-import { printable, shown } from "../util/text.js";
+import { printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
 import { printLines, withProgress } from "./terminal.js";
 
@@ -11,16 +8,20 @@ export default defineCommand({
   name: "report",
   operand: "[dir]",
   describe: "Write one offline HTML page about a memory",
-  options: { out: { type: "string", describe: "The file to write (required)" }, layout: layoutOption },
-  examples: [["report --out memory.html", "The index tree, the core budget and its history, and the findings"]],
+  options: {
+    out: { type: "string", describe: "The file to write (required): a new one, or an earlier report" },
+    since: { type: "string", describe: "List every change since a commit, a date, or a time ago such as 7d" },
+    layout: layoutOption,
+  },
+  examples: [
+    ["report --out memory.html", "Its health, its recent changes, and what the model sees"],
+    ["report --since 7d --out week.html", "A weekly review"],
+  ],
 
-  async run([dir], { out, layout }): Promise<ExitCode> {
+  async run([dir], { out, since, layout }): Promise<ExitCode> {
     if (!out) throw new DoctorError("report needs a file to write: memfs-doctor report --out FILE");
-    if (/\.(md|json)$/i.test(out))
-      throw new DoctorError(`the report is HTML, and would overwrite or pose as ${shown(out)}. Name an .html file`);
-    const health = withProgress("Checking…", () => healthOf(dirFrom(dir), layout));
-    const { git } = health.workspace;
-    writeFileSync(out, reportPage(health, git?.status.head ? await coreHistory(git.repository, health.memory) : []));
+    const folder = dirFrom(dir, layout);
+    await withProgress("Checking…", (onProgress) => report(folder, { out, since, layout, onProgress }));
     printLines([printable(`Wrote ${out}`)]);
     return 0;
   },

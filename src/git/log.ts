@@ -1,23 +1,17 @@
 import { simpleGit } from "simple-git";
-import { changesIn, type PastChange } from "./history.js";
 import type { Repository } from "./repository.js";
 
-export interface Timeline {
-  /** Oldest first, along the first parents. */
-  changes: PastChange[];
-  /** The day of each commit, as YYYY-MM-DD. */
-  days: Map<string, string>;
-}
-
-export async function readTimeline(repository: Repository): Promise<Timeline> {
-  const git = simpleGit({ baseDir: repository.cwd });
-  const { all } = await git.log({
-    format: { id: "%H", day: "%cs" },
-    "--first-parent": null,
+/** The first line of each commit's message, with the id as it was given. */
+export async function subjectsOf(
+  { cwd }: Repository,
+  ids: readonly string[],
+): Promise<[id: string, subject: string][]> {
+  if (ids.length === 0) return [];
+  const { all } = await simpleGit({ baseDir: cwd }).log({
+    format: { id: "%H", subject: "%s" },
+    "--no-walk": "unsorted",
     "--no-show-signature": null,
+    ...Object.fromEntries(ids.map((id) => [id, null])),
   });
-  return {
-    changes: changesIn(repository, ["--first-parent", "-m", "--reverse", "HEAD"]),
-    days: new Map(all.map(({ id, day }) => [id, day])),
-  };
+  return all.map(({ subject }, index) => [ids[index] as string, subject]);
 }

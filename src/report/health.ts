@@ -1,104 +1,138 @@
-import type { Health } from "../api/health.js";
-import { named, namedList } from "../engine/mask.js";
+import { namedList } from "../engine/mask.js";
 import { MAX_PER_RULE_AND_FILE } from "../engine/result.js";
-import { hasDiverged } from "../git/status.js";
-import { HARNESSES } from "../harness/harnesses.js";
-import { percentOf, toneOf } from "../memory/core.js";
-import { largestFiles } from "../memory/size-advice.js";
-import { groupBy, unique } from "../util/collections.js";
-import { count, digits, printable } from "../util/text.js";
+import { groupBy, sum, unique } from "../util/collections.js";
+import { clip, count, digits, listed, printable, shown } from "../util/text.js";
+import type { LogEntry } from "./log.js";
 import type { Paint } from "./paint.js";
-import { inert, tally } from "./text.js";
+import { inert } from "./text.js";
+import type { Budget, CapUse, Health } from "./view.js";
+import * as words from "./wording.js";
 
 const BAR_WIDTH = 24;
-const MAX_RULES = 8;
+const MAX_CONCERNS = 5;
+const MAX_RULES = 5;
+const MAX_CHANGES = 5;
+const MAX_AUTHOR = 16;
 
-function coreRows({ core, memory }: Health, paint: Paint): string[] {
-  if (core.files.length === 0) return ["nothing is in every prompt"];
-  const tokens = `about ${count(core.tokens, "token")}`;
-  const bars = core.gauges.map((gauge) => {
-    const filled = Math.min(BAR_WIDTH, Math.round((BAR_WIDTH * gauge.used) / gauge.cap));
-    const bar = paint[toneOf(gauge)]("█".repeat(filled)) + paint.faint("░".repeat(BAR_WIDTH - filled));
-    const amount = `${digits(gauge.used)} of ${digits(gauge.cap)} ${gauge.unit}`;
-    return `${bar} ${percentOf(gauge)}%  ${amount}${gauge.unit === "characters" ? `, ${tokens}` : ""}`;
-  });
-  const size = bars.length > 0 ? bars : [`${count(core.characters, "character")}, ${tokens}; no cap`];
-  return core.files.length > 1 ? [...size, `largest: ${largestFiles(core, (path) => named(path, memory))}`] : size;
-}
+type Section = [label: string, rows: string[]];
 
-function findingRows({ memory, result: { findings, summary } }: Health, paint: Paint): string[] {
-  const groups = [...groupBy(findings, ({ level, rule }) => `${level.padEnd(5)} ${rule}`)];
-  const rows = groups.slice(0, MAX_RULES).map(([label, group]) => {
-    const paths = unique(group.map(({ path }) => path));
-    return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${`${digits(group.length)}${summary.omitted > 0 && group.length >= MAX_PER_RULE_AND_FILE ? "+" : ""}`.padStart(4)}  ${namedList(paths, memory, 1)}`;
-  });
-  const rest = groups.length > MAX_RULES ? [`and ${count(groups.length - MAX_RULES, "more rule")}`] : [];
-  const fixable = summary.fixable > 0 ? `; ${digits(summary.fixable)} can be repaired` : "";
-  return [findings.length > 0 ? tally(summary) + fixable : paint.good("none"), ...rows, ...rest];
-}
+const atMost = (rows: string[], most: number, noun: string): string[] =>
+  rows.length > most ? [...rows.slice(0, most), `and ${count(rows.length - most, `more ${noun}`)}`] : rows;
 
-function gitRow({ memory, workspace: { git }, uncommitted, operation }: Health, paint: Paint): string {
-  if (!git) return "not a repository";
-  const parts = [
-    operation && paint.error(`a ${operation} is unfinished`),
-    uncommitted.length > 0 &&
-      paint.warn(`${count(uncommitted.length, "uncommitted file")}: ${namedList(uncommitted, memory)}`),
-    hasDiverged(git.status) && paint.warn("diverged from its remote"),
-  ];
-  return parts.filter(Boolean).join("; ") || paint.good("all committed");
-}
-
-function liveness({ live, note }: NonNullable<Health["hook"]>, paint: Paint): string {
-  if (live) return note ? paint.warn(`live, ${note}`) : paint.good("live");
-  return paint.warn(note === "not installed" ? note : `not live: ${printable(note ?? "")}`);
-}
-
-/** The one thing to do next, as the arguments of a command. */
-export function nextStep({ result, uncommitted, operation, hook, reminders, owner }: Health): string | undefined {
-  const { block, error, warn, fixable } = result.summary;
-  const harness = reminders.find(({ live }) => !live)?.harness ?? (reminders.length === 0 ? owner : undefined);
-  if (operation) return "remind";
-  if (result.findings.some(({ rule }) => rule === "secret")) return "check";
-  if (fixable > 0) return "fix";
-  if (block + error > 0) return "check";
-  if (hook && (!hook.live || hook.note)) return "install";
-  if (uncommitted.length > 0) return "remind";
-  if (harness) return `install --harness ${harness}`;
-  return warn > 0 ? "check" : undefined;
-}
-
-export function healthLines(health: Health, next: string | undefined, paint: Paint): string[] {
-  const { workspace, memory, hook, reminders } = health;
-  const sections: [string, string[]][] = [
-    ["Memory", [printable(workspace.dir)]],
-    ["Layout", [`${memory.layout.name} (${memory.layout.title}), ${count(memory.paths.length, "file")}`]],
-    ["Core", coreRows(health, paint)],
-    ["Findings", findingRows(health, paint)],
-    ["Git", [gitRow(health, paint)]],
-    ["Hook", [hook ? liveness(hook, paint) : "none, without a repository"]],
+function top({ verdict, concerns: [first, ...others], unchecked }: Health, paint: Paint): Section[] {
+  const { words: said, tone } = words.VERDICTS[verdict];
+  return [
     [
-      "Reminder",
-      reminders.length > 0
-        ? reminders.map((each) => `${HARNESSES[each.harness].title}: ${liveness(each, paint)}`)
-        : ["not installed"],
+      "Verdict",
+      [paint[tone](paint.strong(said)) + (first ? `: ${first.problem}.` : "."), ...(first ? [first.advice] : [])],
     ],
-    ["Next", [next ? paint.strong(next) : "nothing to do"]],
+    ["Next", first ? (first.command ? [paint.strong(first.command)] : []) : ["nothing to do"]],
+    [
+      "Also",
+      atMost(
+        others.map(({ level, problem }) => paint[level](problem)),
+        MAX_CONCERNS,
+        "concern",
+      ),
+    ],
+    ["Unchecked", unchecked],
   ];
-  return sections.flatMap(([label, rows]) =>
-    rows.map((row, index) => inert(paint.faint((index === 0 ? label : "").padEnd(10)) + row)),
-  );
 }
 
-/** One line for a list of memories. */
-export function healthSummary({ result, core, uncommitted, hook }: Health, paint: Paint): string {
-  const [gauge] = core.gauges;
+function findingRows(health: Health, paint: Paint): string[] {
+  const { findings, summary } = health;
+  const rows = Array.from(
+    groupBy(findings, ({ level, rule }) => `${level.padEnd(5)} ${rule}`),
+    ([label, group]) => {
+      const amount = `${digits(group.length)}${summary.omitted > 0 && group.length >= MAX_PER_RULE_AND_FILE ? "+" : ""}`;
+      const paths = namedList(unique(group.map(({ path }) => path)), [], 1);
+      return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${amount.padStart(4)}  ${paths}`;
+    },
+  );
+  return [words.findingsLine(health), ...atMost(rows, MAX_RULES, "rule")];
+}
+
+function changeRow(entry: LogEntry, paint: Paint): string[] {
+  const { time, files, restore, stillLost } = entry;
+  // What was lost, or is in every prompt, is the file to name.
+  const telling = files.toSorted((a, b) => +!!b.loss - +!!a.loss || +b.inPrompt - +a.inPrompt);
+  const [added, lost] = [sum(files.map((file) => file.wordsAdded)), sum(files.map((file) => file.wordsLost))];
   const parts = [
-    result.findings.length > 0
-      ? paint[result.findings[0]?.level ?? "warn"](tally(result.summary))
-      : paint.good("healthy"),
-    gauge && `core ${percentOf(gauge)}%`,
-    uncommitted.length > 0 && `${digits(uncommitted.length)} uncommitted`,
-    hook && !hook.live && "no hook",
+    paint.faint(`${words.dayOf(time)} ${words.clockOf(time)}`),
+    clip(words.authorOf(entry), MAX_AUTHOR),
+    namedList(
+      telling.map(({ path }) => path),
+      [],
+      1,
+    ),
+    `+${digits(added)} -${digits(lost)} words`,
+    words.touchesCore(entry) && paint.strong("[in every prompt]"),
+    words.hasLoss(entry) && (stillLost ? paint.error("[text lost]") : "[text lost, now back]"),
   ];
-  return `${result.layout}: ${parts.filter(Boolean).join(", ")}`;
+  return [parts.filter(Boolean).join("  "), ...(restore && stillLost ? [`  ${restore}`] : [])];
+}
+
+function changeRows({ changes }: Health, paint: Paint): string[] {
+  const shownFirst = [...changes.filter(({ stillLost }) => stillLost).slice(0, MAX_CHANGES - 2), ...changes];
+  const chosen = new Set(unique(shownFirst).slice(0, MAX_CHANGES));
+  const rows = changes.filter((entry) => chosen.has(entry)).flatMap((entry) => changeRow(entry, paint));
+  return rows.length > 0 ? rows : ["none recorded"];
+}
+
+function bar(cap: CapUse, paint: Paint): string {
+  const filled = Math.min(BAR_WIDTH, Math.round((BAR_WIDTH * cap.used) / cap.cap));
+  const drawn = paint[cap.tone]("█".repeat(filled)) + paint.faint("░".repeat(BAR_WIDTH - filled));
+  return `${drawn} ${`${cap.percent}%`.padStart(4)}  ${words.capLine(cap)}`;
+}
+
+function coreRows(core: Budget, paint: Paint): string[] {
+  if (core.files.length === 0) return ["nothing is in every prompt"];
+  const sized = (name: string, characters: number): string => `${name} (${digits(characters)})`;
+  const files = core.files
+    .toSorted((a, b) => b.characters - a.characters)
+    .map(({ path, characters }) => sized(words.nameOfFile(path), characters));
+  const sections = core.sections.map(({ title, characters }) => sized(shown(clip(title, 30)), characters));
+  return [
+    ...words.capsThatMatter(core).map((cap) => bar(cap, paint)),
+    words.loadedLine(core) + (core.caps.length > 0 ? "" : "; no cap"),
+    ...(files.length > 1 ? [`largest: ${listed(files.slice(0, 3))}`] : []),
+    ...(sections.length > 0 ? [`largest sections: ${printable(listed(sections.slice(0, 3)))}`] : []),
+    ...core.files.flatMap(({ path, neverLoaded }) =>
+      neverLoaded ? paint.error(`never loaded of ${words.nameOfFile(path)}: ${printable(neverLoaded)}`) : [],
+    ),
+  ];
+}
+
+function state(health: Health, paint: Paint): Section[] {
+  const { name, dir, goneProject, git, safeguards } = health;
+  const { text, tone } = words.gitLine(git);
+  const where = printable(dir.endsWith(name) ? dir : `${name}, in ${dir}`);
+  return [
+    ["Memory", [where, ...(goneProject ? [`its project's folder is gone: ${printable(goneProject)}`] : [])]],
+    ["Layout", [words.layoutLine(health)]],
+    ["Findings", findingRows(health, paint)],
+    ["Git", [paint[tone](text) + (git?.commit ? paint.faint(`, at ${git.commit.slice(0, 7)}`) : "")]],
+    ...Array.from(
+      groupBy(safeguards, (each) => each.name),
+      ([label, group]): Section => [label, group.map((each) => paint[words.SAFEGUARD_TONES[each.state]](each.text))],
+    ),
+  ];
+}
+
+/** Is it healthy, what do I do first, what did my agent change, and what does the model see? */
+export function healthLines(health: Health, paint: Paint): string[] {
+  const { core, uncommittedCore } = health;
+  const pending = uncommittedCore ? [paint.warn(words.uncommittedCoreLine(uncommittedCore))] : [];
+  const blocks: Section[][] = [
+    top(health, paint),
+    state(health, paint),
+    [["Changes", changeRows(health, paint)]],
+    [
+      ["Core", core ? [...coreRows(core, paint), ...pending] : [`unknown: ${words.UNKNOWN_PROMPT}`]],
+      ["Notes", [words.reachLine(health)]],
+    ],
+  ];
+  const lines = ([label, rows]: Section): string[] =>
+    rows.map((row, index) => inert(paint.faint((index === 0 ? label : "").padEnd(10)) + row));
+  return blocks.flatMap((block) => ["", ...block.flatMap(lines)]).slice(1);
 }

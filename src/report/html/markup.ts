@@ -17,3 +17,19 @@ function render(part: Part): string {
 
 export const html = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
   new Markup(strings.map((string, index) => string + render(parts[index])).join(""));
+
+/** The first few items, and the others behind a line that opens. They are all printed. */
+export function firstOf(items: readonly Markup[], shown: number, label: (rest: number) => string): Markup {
+  // A line that hides a single item saves no room.
+  if (items.length <= shown + 1) return html`${items}`;
+  const rest = items.slice(shown);
+  return html`${items.slice(0, shown)}<details class="more"><summary>${label(rest.length)}</summary>${rest}</details>`;
+}
+
+export const tag = (tone: string, text: string): Markup => html` <span class="tag ${tone}">${text}</span>`;
+
+/** A command, which one click selects whole. */
+export const command = (line: string): Markup => html`<pre class="command"><code>${line}</code></pre>`;
+
+/** Our own clause as a sentence. */
+export const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;

@@ -1,50 +1,87 @@
-import { basename } from "node:path";
-import type { CorePoint } from "../../api/core-history.js";
-import type { Health } from "../../api/health.js";
-import type { Finding } from "../../engine/finding.js";
-import type { Result } from "../../engine/result.js";
-import { groupBy } from "../../util/collections.js";
-import { count, digits } from "../../util/text.js";
-import { placeOf, tally } from "../text.js";
-import { budget, chart } from "./core.js";
-import { indexTree } from "./index-tree.js";
-import { html, type Markup } from "./markup.js";
+import { count } from "../../util/text.js";
+import type { Concern, Report } from "../view.js";
+import * as words from "../wording.js";
+import { budget } from "./budget.js";
+import { changes } from "./changes.js";
+import { chart } from "./chart.js";
+import { findings } from "./findings.js";
+import { command, html, type Markup, sentence } from "./markup.js";
+import { notes } from "./notes.js";
 import { STYLE } from "./style.js";
 
-/** A rule with more findings than this starts closed. */
-const MAX_OPEN = 20;
+/** Every report that we have ever written starts so, which is how we know a file for one. */
+const OPENING = html`<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Memory report: `;
 
-const finding = (each: Finding): Markup =>
-  html`<div class="finding"><p>${each.message}</p><code class="faint">${placeOf(each)}</code>${each.excerpt && html`<pre>${each.excerpt.text}</pre>`}<p class="faint">Next: ${each.hint}${each.fixable && html`<span class="tag good">fix repairs it</span>`}</p></div>`;
+/** Git may have changed the line ends of one that was committed. */
+export const isReport = (text: string): boolean =>
+  text.slice(0, 1000).replaceAll("\r\n", "\n").startsWith(OPENING.source);
 
-function findings({ findings: all, summary }: Result): Markup {
-  if (all.length === 0) return html`<p class="good">None.</p>`;
-  const groups = Array.from(
-    groupBy(all, ({ level, rule }) => `${level} ${rule}`),
-    ([label, group]) =>
-      html`<details ${(group.length <= MAX_OPEN || group.length === all.length) && "open"}><summary><b class="${group[0]?.level}">${label}</b> <span class="faint">${digits(group.length)}</span></summary>${group.map(finding)}</details>`,
+const MARKS = { error: "✕", warn: "!", good: "✓" };
+
+function verdict({ verdict, concerns: [first], unchecked }: Report): Markup {
+  const { words: said, tone } = words.VERDICTS[verdict];
+  const limits = unchecked.length > 0 && html`<p class="faint">Not checked: ${unchecked.join("; ")}.</p>`;
+  return html`<p class="verdict"><span class="mark" aria-hidden="true">${MARKS[tone]}</span><span><b>${said}</b>${first ? `: ${first.problem}.` : "."}</span></p>${limits}`;
+}
+
+const step = (concern: Concern): Markup => html`<p>${concern.advice}</p>${concern.command && command(concern.command)}`;
+
+function steps([first, ...others]: readonly Concern[]): Markup {
+  if (!first) return html`<p>There is nothing to do.</p>`;
+  const later = others.map(
+    (each) =>
+      html`<details class="step"><summary><span class="dot ${each.level}"></span>${each.problem}</summary>${step(each)}</details>`,
   );
-  return html`<div class="scroll">${groups}${summary.omitted > 0 && html`<p class="faint">And ${digits(summary.omitted)} more.</p>`}</div>`;
+  return html`${step(first)}${later.length > 0 && html`<h3>After that</h3>${later}`}`;
+}
+
+function facts(report: Report): Markup {
+  const git = words.gitLine(report.git);
+  const fact = (label: string, tone: string, text: string): Markup =>
+    html`<div><dt>${label}</dt><dd><span class="dot ${tone}"></span>${text}</dd></div>`;
+  return html`<dl class="facts">${[
+    fact("Findings", report.findings[0]?.level ?? "good", words.findingsLine(report)),
+    fact("Git", git.tone, git.text),
+    report.safeguards.map(({ name, state, text }) => fact(name, words.SAFEGUARD_TONES[state], text)),
+  ]}</dl>`;
+}
+
+function header(report: Report): Markup {
+  const { name, dir, time, git, goneProject } = report;
+  const parts = [
+    words.layoutLine(report),
+    count(report.notes.total, "note"),
+    git?.commit && html`commit <code>${git.commit.slice(0, 12)}</code>`,
+    html`<time>${words.dayOf(time)} ${words.clockOf(time)}</time>`,
+  ].filter(Boolean);
+  return html`<header><p class="kicker">Memory report</p><h1>${name}</h1>
+<p class="faint">${parts.map((part, index) => html`${index > 0 && " · "}${part}`)}</p><p class="faint"><code>${dir}</code></p>
+${goneProject && html`<p class="warn">Its project's folder is gone: <code>${goneProject}</code></p>`}</header>`;
+}
+
+function modelView(report: Report): Markup {
+  const { core, growth, uncommittedCore } = report;
+  const pending = uncommittedCore && html`<p class="warn">${sentence(words.uncommittedCoreLine(uncommittedCore))}</p>`;
+  const prompt = core ? html`${pending}${budget(core)}` : html`<p>${sentence(words.UNKNOWN_PROMPT)}</p>`;
+  return html`${prompt}${growth && chart(growth)}${notes(report)}`;
 }
 
 /** One page with no script, which loads nothing. */
-export function reportPage(
-  { workspace, memory, result, core, uncommitted }: Health,
-  history: readonly CorePoint[],
-): string {
-  const title = `Memory report: ${basename(workspace.dir)}`;
-  const section = (heading: string, body: Markup): Markup => html`<section><h2>${heading}</h2>${body}</section>\n`;
-  return html`<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title><style>${STYLE}</style>
-<header><h1>${title}</h1><p><b class="${result.findings[0]?.level ?? "good"}">${tally(result.summary)}</b>
-<span class="faint">in ${count(memory.paths.length, "file")} · ${memory.layout.name} (${memory.layout.title})${uncommitted.length > 0 && ` · ${digits(uncommitted.length)} uncommitted`}</span></p></header>
-<main>${[
-    section("Core budget", budget(core)),
-    section("Core size over the history", chart(history, core)),
-    section("Index tree", indexTree(memory, result.findings)),
-    section("Findings", findings(result)),
-  ]}</main></html>
+export function reportHtml(report: Report): string {
+  const { tone } = words.VERDICTS[report.verdict];
+  const parts: [id: string, question: string, answer: Markup][] = [
+    ["health", "Is it healthy?", html`${verdict(report)}${facts(report)}`],
+    ["first", "What do I do first?", html`${steps(report.concerns)}${findings(report)}`],
+    ["changes", "What did my agent change?", changes(report)],
+    ["model", "What does the model see?", modelView(report)],
+  ];
+  return html`${OPENING}${report.name}</title><style>${STYLE}</style>
+<body class="is-${tone}">${header(report)}
+<nav aria-label="Sections">${parts.map(([id, question]) => html`<a href="#${id}">${question}</a>`)}</nav>
+<main>${parts.map(([id, question, answer]) => html`<section id="${id}" tabindex="-1"><h2>${question}</h2>${answer}</section>\n`)}</main>
+<footer class="faint">Made by memfs-doctor. Secrets that it recognised are masked.</footer></body></html>
 `.source;
 }

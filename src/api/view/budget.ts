@@ -1,0 +1,59 @@
+import { mask, quote } from "../../engine/mask.js";
+import { Document } from "../../markdown/document.js";
+import { sectionsOf } from "../../markdown/sections.js";
+import { coreOf, type Gauge, percentOf, toneOf } from "../../memory/core.js";
+import { type Memory, treeOf } from "../../memory/memory.js";
+import type { LoadedFile } from "../../report/context.js";
+import type { Budget, CapUse, LoadedSection } from "../../report/view.js";
+import { contentOf, EMPTY_TREE } from "../../tree/tree.js";
+import { sum } from "../../util/collections.js";
+import { clip, codePoints } from "../../util/text.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { loadedFiles } from "../context.js";
+
+const MAX_SECTIONS = 8;
+const MAX_TITLE = 80;
+
+export const capUse = (gauge: Gauge, sources: readonly Memory[]): CapUse => ({
+  ...gauge,
+  path: gauge.path === undefined ? undefined : mask(gauge.path, sources),
+  percent: percentOf(gauge),
+  tone: toneOf(gauge),
+});
+
+/** Read from the loaded text, so that what the harness leaves out counts for nothing. */
+function sectionsIn({ path, text }: LoadedFile): LoadedSection[] {
+  const document = new Document(path, contentOf(Buffer.from(text)));
+  return sectionsOf(document).map(({ title, start, end }) => ({
+    path,
+    title: clip(quote(title, []), MAX_TITLE),
+    characters: codePoints(document.text.slice(start, end)),
+  }));
+}
+
+/** What a memory puts into every prompt. Nothing where its layout does not say. */
+export function budgetOf(memory: Memory, sources: readonly Memory[]): Budget | undefined {
+  if (!memory.layout.prompt) return undefined;
+  const core = coreOf(memory);
+  const files = loadedFiles(memory, sources).map((file) =>
+    file.neverLoaded ? { ...file, characters: codePoints(file.text) } : file,
+  );
+  return {
+    caps: core.gauges.map((gauge) => capUse(gauge, sources)),
+    characters: sum(files.map(({ characters }) => characters)),
+    tokens: core.tokens,
+    files,
+    sections: files
+      .flatMap(sectionsIn)
+      .sort((a, b) => b.characters - a.characters)
+      .slice(0, MAX_SECTIONS),
+  };
+}
+
+/** The last commit, where only that counts and core memory has been edited since. Otherwise the memory itself. */
+export function givenToModel({ git }: Workspace, memory: Memory): Memory {
+  const isEdited = git?.status.uncommitted.some(({ path }) => memory.isCore(path));
+  return isEdited && memory.layout.takesEffect === "commit"
+    ? memory.at(treeOf(memory).origin?.head ?? EMPTY_TREE)
+    : memory;
+}

@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import { planRedaction } from "../../edit/redact.js";
+import { planSplit } from "../../edit/split/plan.js";
+import type { Finding } from "../../engine/finding.js";
+import { mask, namedList } from "../../engine/mask.js";
+import type { Result } from "../../engine/result.js";
+import type { Memory } from "../../memory/memory.js";
+import type { Rule } from "../../memory/rule.js";
+import type { Concern } from "../../report/view.js";
+import { groupBy, once, unique } from "../../util/collections.js";
+import { dataHome } from "../../util/homes.js";
+import { clip, count, digits } from "../../util/text.js";
+import { concern } from "./concern.js";
+
+const MAX_PROBLEM = 160;
+
+export const ruleOf = (memory: Memory, { rule: id }: Finding): Rule | undefined =>
+  memory.rules.find(({ rule }) => rule.id === id)?.rule;
+
+/** A rule's hints are for the agent. Where that shows, the rule has another for the person. */
+export function forThePerson(memory: Memory, findings: readonly Finding[]): Finding[] {
+  return findings.map((finding) => {
+    const hint = ruleOf(memory, finding)?.personHint;
+    return hint ? { ...finding, hint: mask(hint, []) } : finding;
+  });
+}
+
+const placesOf = (findings: readonly Finding[]): string => namedList(unique(findings.map(({ path }) => path)), [], 2);
+
+const canEdit = ({ layout, config }: Memory): boolean => !layout.ownedByHarness && config.certainty !== "assumed";
+
+function secrets(memory: Memory, findings: readonly Finding[]): Concern {
+  const [one, problem] = [findings.length === 1, `${count(findings.length, "secret")} in ${placesOf(findings)}`];
+  const rotate = `Rotate ${one ? "it" : "them"} if a model or a remote has seen ${one ? "it" : "them"}.`;
+  const canMove = canEdit(memory) && planRedaction(memory, new Map()).variables.length > 0;
+  return concern(memory, "secret", "error", {
+    problem: `there ${one ? "is" : "are"} ${problem}`,
+    advice: canMove
+      ? `${rotate} This moves each value to a file that only you can read:`
+      : `${rotate} No command can take ${one ? "it" : "them"} out. This shows what to edit:`,
+    command: canMove ? memory.command("redact", "--to", join(dataHome(), "secrets.env")) : memory.command("check"),
+  });
+}
+
+const CURES = {
+  fix: "This repairs what is certain, and loses no word:",
+  split: "This moves whole sections to new notes, and loses no word:",
+  check: "No command can mend this. This one shows what to edit:",
+};
+
+function problemOf(findings: readonly Finding[]): string {
+  const [first] = findings as [Finding];
+  const message = first.message.includes(first.path) ? first.message : `in ${placesOf([first])}, ${first.message}`;
+  const others = findings.length - 1;
+  return clip(message, MAX_PROBLEM) + (others > 0 ? ` (and ${digits(others)} more)` : "");
+}
+
+/** One concern for each command that deals with some of the findings. */
+export function findingConcerns(memory: Memory, { findings }: Result): Concern[] {
+  const split = once(() => planSplit(memory));
+  const isSplittable = (finding: Finding): boolean => {
+    const topic = ruleOf(memory, finding)?.topic;
+    if (topic === "file-size") return split().changes.has(finding.path);
+    return topic === "core-pressure" && [...split().changes.keys()].some(memory.isCore);
+  };
+  const cureOf = (finding: Finding): keyof typeof CURES | "secret" | "settings" => {
+    const topic = ruleOf(memory, finding)?.topic;
+    if (topic === "secret" || (topic === "settings" && finding.level !== "warn")) return topic;
+    if (!canEdit(memory)) return "check";
+    return finding.fixable ? "fix" : isSplittable(finding) ? "split" : "check";
+  };
+  const levelOf = ({ level }: Finding): Concern["level"] => (level === "warn" ? "warn" : "error");
+  const byCure = groupBy(findings, cureOf);
+  const held = byCure.get("secret");
+  const others = (["settings", "fix", "split", "check"] as const).flatMap((group) => {
+    const own = byCure.get(group);
+    if (!own) return [];
+    const [kind, cure] = group === "settings" ? ([group, "check"] as const) : (["findings", group] as const);
+    const words = { problem: problemOf(own), advice: CURES[cure], command: memory.command(cure) };
+    return concern(memory, kind, levelOf(own[0] as Finding), words);
+  });
+  return held ? [secrets(memory, held), ...others] : others;
+}

@@ -1,0 +1,69 @@
+import { identifier, namedList } from "../../engine/mask.js";
+import type { Repository } from "../../git/repository.js";
+import { type Unpushed, unpushedCommits } from "../../git/unpushed.js";
+import type { Memory } from "../../memory/memory.js";
+import { type PendingWork, pendingWork } from "../../remind/pending.js";
+import type { Concern, GitState } from "../../report/view.js";
+import { commandLine } from "../../util/shell.js";
+import { count } from "../../util/text.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { concern } from "./concern.js";
+
+/** The next git step. Any later one can only be named once this one is done. */
+function pendingConcern(memory: Memory, pending: PendingWork): Concern | undefined {
+  const { operation, conflicted, uncommitted, diverged, command } = pending;
+  if (operation) {
+    const resolve = `In ${namedList(conflicted, [])}, keep what is true of both sides and delete the conflict markers.`;
+    const advice = conflicted.length > 0 ? `${resolve} Then finish it:` : "No conflict is left. This finishes it:";
+    return concern(memory, "unfinished", "error", { problem: `a git ${operation} is unfinished`, advice, command });
+  }
+  if (uncommitted.length > 0) {
+    const unseen = memory.layout.takesEffect === "commit" ? "The model is given only what is committed. " : "";
+    return concern(memory, "uncommitted", "warn", {
+      problem: `${namedList(uncommitted, [], 2)} ${uncommitted.length > 1 ? "are" : "is"} not committed`,
+      advice: `${unseen}${command ? "This commits the edits:" : "Look at the edits, then commit them."}`,
+      command,
+    });
+  }
+  if (!diverged) return undefined;
+  return concern(memory, "diverged", "warn", {
+    problem: `it has diverged from its remote, with ${count(diverged.ahead, "commit")} only here and ${diverged.behind} only there`,
+    advice: "This merges the two, and keeps both:",
+    command,
+  });
+}
+
+const unpushedConcern = (memory: Memory, { dir }: Repository, unpushed: Unpushed, mayPush: boolean): Concern =>
+  concern(memory, "unpushed", "warn", {
+    problem: `${count(unpushed.count, "commit")} ${unpushed.count > 1 ? "are" : "is"} not pushed`,
+    advice: mayPush
+      ? "Until then, only this machine has the work. This pushes it:"
+      : "Push once the rest is dealt with.",
+    command: mayPush ? commandLine(["git", "-C", dir, ...unpushed.push]) : undefined,
+  });
+
+/** `holdsSecret` says that the files or the commits do, so that nothing must be pushed. */
+export function gitState(
+  workspace: Workspace,
+  memory: Memory,
+  holdsSecret: boolean,
+): { git: GitState | undefined; concerns: Concern[] } {
+  if (!workspace.git) return { git: undefined, concerns: [] };
+  const { repository, status } = workspace.git;
+  const pending = pendingWork(workspace, memory);
+  const unpushed = memory.layout.ownedByHarness ? undefined : unpushedCommits(repository, status);
+  const mayPush = !holdsSecret && status.behind === 0;
+  return {
+    git: {
+      commit: status.head ? identifier(status.head) : undefined,
+      commits: pending.commits,
+      operation: pending.operation && identifier(pending.operation),
+      uncommitted: pending.uncommitted,
+      unpushed: unpushed?.count ?? 0,
+    },
+    concerns: [
+      pendingConcern(memory, pending),
+      unpushed && unpushedConcern(memory, repository, unpushed, mayPush),
+    ].filter((each) => each !== undefined),
+  };
+}

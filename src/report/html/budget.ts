@@ -1,0 +1,39 @@
+import { clip, digits } from "../../util/text.js";
+import type { LoadedFile } from "../context.js";
+import type { Budget, CapUse } from "../view.js";
+import { capLine, capsThatMatter, loadedLine } from "../wording.js";
+import { firstOf, html, type Markup, sentence } from "./markup.js";
+
+const FIRST_FILES = 7;
+const MAX_QUOTED = 100_000;
+
+const bar = (share: number, tone: string): Markup =>
+  html`<span class="bar ${tone}" aria-hidden="true"><span style="width:${Math.min(100, 100 * share).toFixed(1)}%"></span></span>`;
+
+const cap = (each: CapUse): Markup =>
+  html`<div class="cap"><p><b class="${each.tone}">${each.percent}%</b> of the cap: ${capLine(each)}</p>${bar(each.used / each.cap, each.tone)}</div>`;
+
+const size = (name: Markup, characters: number, total: number): Markup =>
+  html`<span class="name">${name}</span><span>${digits(characters)}</span>${bar(characters / (total || 1), "core")}`;
+
+function file({ path, characters, text }: LoadedFile, total: number): Markup {
+  const lines = clip(text.trimEnd(), MAX_QUOTED).split(/\r\n?|\n/);
+  return html`<details class="loaded"><summary class="size">${size(html`<code>${path}</code>`, characters, total)}</summary><pre>${lines.map((line) => html`${line}\n`)}</pre></details>`;
+}
+
+export function budget(core: Budget): Markup {
+  const { files, sections, characters, caps } = core;
+  if (files.length === 0) return html`<p>Nothing here is in every prompt.</p>`;
+  const cuts = files.map(
+    ({ path, neverLoaded }) =>
+      neverLoaded && html`<p class="cut"><b>Never loaded</b> of <code>${path}</code>: ${neverLoaded}.</p>`,
+  );
+  const fileRows = files.toSorted((a, b) => b.characters - a.characters).map((each) => file(each, characters));
+  const sectionRows = sections.map(
+    (each) =>
+      html`<p class="size">${size(html`${each.title} <code class="faint">${each.path}</code>`, each.characters, characters)}</p>`,
+  );
+  return html`<p>Core memory is ${sentence(loadedLine(core))}${caps.length === 0 && " It has no cap."}</p>${capsThatMatter(core).map(cap)}${cuts}
+<div class="columns"><div><h3>Files <span class="faint">characters loaded</span></h3>${firstOf(fileRows, FIRST_FILES, (rest) => `${digits(rest)} more`)}</div>
+${sections.length > 0 && html`<div><h3>Largest sections</h3>${sectionRows}</div>`}</div>`;
+}

@@ -1,0 +1,30 @@
+import { groupBy } from "../util/collections.js";
+import { printable } from "../util/text.js";
+import type { Paint } from "./paint.js";
+import { inert } from "./text.js";
+import type { Health, ListedMemory } from "./view.js";
+import { VERDICTS } from "./wording.js";
+
+function summary({ verdict, concerns: [first], core, goneProject }: Health, paint: Paint): string {
+  const { words, tone } = VERDICTS[verdict];
+  const [fullest] = core?.caps ?? [];
+  const parts = [
+    paint[tone](words) + (first ? `: ${first.problem}` : ""),
+    fullest && `core ${fullest.percent}%`,
+    goneProject && paint.warn("its project's folder is gone"),
+  ];
+  return parts.filter(Boolean).join("; ");
+}
+
+const entry = ({ name, dir, health, failure }: ListedMemory, paint: Paint): string[] => [
+  `  ${paint.strong(printable(name))}  ${health ? summary(health, paint) : paint.error(`Could not be checked: ${failure}`)}`,
+  paint.faint(`    ${printable(dir)}`),
+];
+
+export const memoriesLines = (memories: readonly ListedMemory[], paint: Paint): string[] =>
+  Array.from(
+    groupBy(memories, ({ harness }) => harness ?? "Elsewhere"),
+    ([harness, group]) => ["", harness, ...group.flatMap((each) => entry(each, paint))],
+  )
+    .flat()
+    .map(inert);

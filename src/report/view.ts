@@ -1,0 +1,170 @@
+// What the health view, the machine's list and the report show. src/api/ works it out, and this folder only prints it.
+import type { Masked } from "../engine/mask.js";
+import type { Result } from "../engine/result.js";
+import type { LoadedFile } from "./context.js";
+import type { LogEntry } from "./log.js";
+
+export type Tone = "error" | "warn" | "good";
+
+/** `unchecked`: nothing is wrong, but something that matters could not be checked. */
+export type Verdict = "unhealthy" | "attention" | "unchecked" | "healthy";
+
+export type ConcernKind =
+  | "gone"
+  | "unfinished"
+  | "assumed"
+  | "secret"
+  | "lost-text"
+  | "settings"
+  | "past-secret"
+  | "findings"
+  | "uncommitted"
+  | "diverged"
+  | "unpushed"
+  | "journal"
+  | "hook"
+  | "harness";
+
+/** Something for the person to do. */
+export interface Concern {
+  kind: ConcernKind;
+  level: "error" | "warn";
+  /** What is wrong, as a clause without a full stop. */
+  problem: Masked;
+  /** What to do, in whole sentences that lead up to the command. */
+  advice: Masked;
+  /** Runs as printed, from any folder. Absent where no command can help. */
+  command?: Masked | undefined;
+}
+
+/** One of the things that watch over a memory. */
+export interface Safeguard {
+  name: "Hook" | "Guard" | "Reminder" | "Journal";
+  /** `partly` is live with a gap, and `none` is absent where none is expected. */
+  state: "live" | "partly" | "dead" | "none";
+  text: Masked;
+}
+
+export interface GitState {
+  /** The last commit. Absent before the first. */
+  commit: Masked | undefined;
+  /** Whether this memory is kept by commits. If not, nothing counts as uncommitted. */
+  commits: boolean;
+  /** The merge, rebase or the like that was started and not finished. */
+  operation: Masked | undefined;
+  uncommitted: Masked[];
+  unpushed: number;
+}
+
+export interface CapUse {
+  /** The file that the cap is for. Absent for the cap of all core memory. */
+  path: Masked | undefined;
+  unit: "characters" | "lines";
+  used: number;
+  cap: number;
+  percent: number;
+  tone: Tone;
+}
+
+export interface LoadedSection {
+  path: Masked;
+  title: Masked;
+  characters: number;
+}
+
+/** Core memory. Apart from `caps`, each size counts only what is loaded. */
+export interface Budget {
+  /** Fullest first. */
+  caps: CapUse[];
+  characters: number;
+  tokens: number;
+  /** In the order in which the model gets them. */
+  files: LoadedFile[];
+  /** The largest. */
+  sections: LoadedSection[];
+}
+
+/** `hidden` lies below a folder without an index, and `cut` is listed only in text that is never loaded. */
+export type Reach = "core" | "indexed" | "unindexed" | "hidden" | "cut" | "unchecked";
+
+export const isUnreachable = (reach: Reach): boolean => ["unindexed", "hidden", "cut"].includes(reach);
+
+export interface NoteCounts {
+  total: number;
+  core: number;
+  unreachable: number;
+  /** Those that no index is meant to list. */
+  unchecked: number;
+}
+
+/** Its findings have hints for the person, not for the agent. */
+export interface Health extends Result {
+  dir: Masked;
+  /** The project's name, the agent's, or else the folder's. */
+  name: Masked;
+  layoutTitle: Masked;
+  /** The project that the memory belongs to, if its folder is gone. */
+  goneProject: Masked | undefined;
+  verdict: Verdict;
+  /** In the order in which to deal with them. */
+  concerns: Concern[];
+  /** What the verdict does not cover, as clauses. */
+  unchecked: Masked[];
+  /** Absent without a repository. */
+  git: GitState | undefined;
+  safeguards: Safeguard[];
+  /** The recent ones, newest first. */
+  changes: LogEntry[];
+  /** Absent if the layout does not say what is in the prompt. */
+  core: Budget | undefined;
+  /** Set while the model is given the last commit, and core memory on disk differs: the caps as they are on disk. */
+  uncommittedCore: CapUse[] | undefined;
+  notes: NoteCounts;
+}
+
+export interface Note {
+  path: Masked;
+  reach: Reach;
+}
+
+export interface SizeAt {
+  /** Milliseconds since 1970. */
+  time: number;
+  used: number;
+  /** As it was then. */
+  cap: number | undefined;
+}
+
+/** Core memory over time, measured as the cap that is fullest today measures it. */
+export interface Growth extends Pick<CapUse, "path" | "unit"> {
+  /** Oldest first. The last one is at the end of the history. */
+  points: SizeAt[];
+  /** The days on which it grew most. */
+  spurt: { from: number; to: number; by: number } | undefined;
+}
+
+export interface Report extends Health {
+  /** When it was made, in milliseconds since 1970. */
+  time: number;
+  /** The start of the period under review, as it was given. */
+  since: Masked | undefined;
+  /** Whether there are earlier changes, in that period if there is one, than `changes` lists. */
+  moreChanges: boolean;
+  /** The subjects of the commits among `changes`, by id. */
+  subjects: Record<string, Masked>;
+  /** What must hold, for each rule that has findings. `isAboutReach` if its findings are the unreachable notes. */
+  rules: Record<string, { summary: Masked; isAboutReach: boolean }>;
+  tree: Note[];
+  growth: Growth | undefined;
+}
+
+/** A line of the machine's list. */
+export interface ListedMemory {
+  dir: Masked;
+  name: Masked;
+  /** The harness's name, such as Claude Code. Absent for a memory that only its journal tells of. */
+  harness: Masked | undefined;
+  /** Exactly one of these two is set. */
+  health: Health | undefined;
+  failure: Masked | undefined;
+}

@@ -1,0 +1,93 @@
+// The words that the health view and the report share, so that one thing has one name.
+import { type Masked, named } from "../engine/mask.js";
+import { count, digits, printable } from "../util/text.js";
+import type { LogEntry } from "./log.js";
+import { tally } from "./text.js";
+import type { Budget, CapUse, GitState, Health, Safeguard, Tone, Verdict } from "./view.js";
+
+export const VERDICTS: Record<Verdict, { words: string; tone: Tone }> = {
+  unhealthy: { words: "Not healthy", tone: "error" },
+  attention: { words: "Needs attention", tone: "warn" },
+  unchecked: { words: "Nothing wrong in what was checked", tone: "good" },
+  healthy: { words: "Healthy", tone: "good" },
+};
+
+export const SAFEGUARD_TONES: Record<Safeguard["state"], Tone | "faint"> = {
+  live: "good",
+  partly: "warn",
+  dead: "warn",
+  none: "faint",
+};
+
+export const nameOfFile = (path: Masked): string => named(path, []);
+
+export const layoutLine = ({ layout, layoutTitle, assumed }: Health): string =>
+  `${layout} (${layoutTitle}${assumed ? ", assumed" : ""})`;
+
+export function findingsLine({ findings, summary }: Health): string {
+  const parts = [
+    findings.length > 0 ? tally(summary) : "none",
+    summary.fixable > 0 && `${digits(summary.fixable)} can be repaired`,
+    summary.baselined > 0 && `the baseline accepts ${digits(summary.baselined)} more`,
+  ];
+  return parts.filter(Boolean).join("; ");
+}
+
+export function gitLine(git: GitState | undefined): { text: string; tone: Tone | "faint" } {
+  if (!git) return { text: "not a repository", tone: "faint" };
+  const { operation, uncommitted, unpushed, commits } = git;
+  const parts = [
+    operation && `unfinished ${operation}`,
+    uncommitted.length > 0 && count(uncommitted.length, "uncommitted file"),
+    unpushed > 0 && count(unpushed, "unpushed commit"),
+  ].filter(Boolean);
+  if (parts.length > 0) return { text: parts.join(", "), tone: operation ? "error" : "warn" };
+  return commits
+    ? { text: "all committed", tone: "good" }
+    : { text: "its notes are not kept by commits", tone: "faint" };
+}
+
+/** The fullest cap, those of the same file, the total, and any other that is nearly full. */
+export const capsThatMatter = ({ caps }: Budget): CapUse[] =>
+  caps.filter(({ path, tone }) => path === undefined || path === caps[0]?.path || tone !== "good");
+
+export const capLine = ({ path, used, cap, unit }: CapUse): string =>
+  `${digits(used)} of ${digits(cap)} ${unit}${path === undefined ? "" : ` in ${nameOfFile(path)}`}`;
+
+export const loadedLine = ({ files, characters, tokens }: Budget): string =>
+  `${count(files.length, "file")} in every prompt: ${count(characters, "character")}, about ${count(tokens, "token")}`;
+
+export const UNKNOWN_PROMPT = "this layout does not say what is in the prompt";
+
+export const uncommittedCoreLine = ([fullest]: readonly CapUse[]): string =>
+  `the model is given the last commit, without the edits on disk${fullest ? `, which bring it to ${fullest.percent}%` : ""}`;
+
+export function reachLine({ notes: { total, core, unreachable, unchecked } }: Health): string {
+  const reachable = total - core - unreachable - unchecked;
+  const parts = [
+    core > 0 && `${digits(core)} in every prompt`,
+    reachable > 0 && `${digits(reachable)} reachable`,
+    unreachable > 0 && `${digits(unreachable)} unreachable`,
+    unchecked > 0 && `${digits(unchecked)} whose reach is not checked`,
+  ].filter(Boolean);
+  return `${count(total, "note")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
+}
+
+export const hasLoss = ({ files }: LogEntry): boolean => files.some(({ loss }) => loss);
+
+export const touchesCore = ({ files }: LogEntry): boolean => files.some(({ inPrompt }) => inPrompt);
+
+export const authorOf = ({ by }: LogEntry): string => printable(by) || "someone";
+
+const twoDigits = (number: number): string => String(number).padStart(2, "0");
+
+/** In the local time zone, as 2026-01-05. */
+export function dayOf(time: number | string): string {
+  const date = new Date(time);
+  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
+}
+
+export function clockOf(time: number | string): string {
+  const date = new Date(time);
+  return `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
+}

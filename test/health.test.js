@@ -1,0 +1,317 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { health } from "../src/index.js";
+import { FACTS, folder, HEALTHY, note, repository } from "./support/folder.js";
+import { token } from "./support/random.js";
+import {
+  claudeMemory,
+  claudeNote,
+  claudeNotes,
+  commitAt,
+  LOST_LINE,
+  numbers,
+  prose,
+  wiped,
+  withHome,
+} from "./support/views.js";
+
+const letta = (files = HEALTHY) => withHome(repository(files));
+const view = (place, ...args) => place.doctor(...args).stdout;
+const row = (text, label) => new RegExp(`^${label} +(.*(?:\\n {10}.*)*)`, "m").exec(text)?.[1].replace(/\n +/g, "\n");
+const verdict = (place, ...args) => row(view(place, ...args), "Verdict").split("\n")[0];
+
+/** Runs the one command as it is printed, from another folder. */
+function doNext(place, ...args) {
+  const line = row(view(place, ...args), "Next");
+  const { status, output } = place.sh(line, { cwd: place.env.HOME });
+  expect(status, `${line}\n${output}`).toBeLessThan(2);
+  return line;
+}
+
+function protectedLetta() {
+  const repo = letta();
+  expect(repo.doctor("install", "--harness", "letta", ".").status).toBe(0);
+  return repo;
+}
+
+function withRemote(repo) {
+  const remote = repository(null, "--bare");
+  repo.git("remote", "add", "origin", remote.dir);
+  return remote;
+}
+
+test("it answers the four questions in order, on one screen", () => {
+  const { status, stdout } = wiped().doctor();
+  expect(stdout).toMatch(
+    /^Verdict +Not healthy: human.md lost \d+ words[\s\S]*^Next +memfs-doctor restore[\s\S]*^Changes[\s\S]*^Core/m,
+  );
+  expect(row(stdout, "Changes")).toMatch(
+    /tea.md +\+3 -0 words\n.*human.md .*\[in every prompt\] +\[text lost\]\n.* restore /,
+  );
+  expect(row(stdout, "Core")).toMatch(
+    /of 65,536 characters\n3 files in every prompt: \d+ characters, about \d+ tokens/,
+  );
+  expect([status, stdout.split("\n").length < 36]).toEqual([1, true]);
+});
+
+describe("the one command runs as printed, and mends the first thing", () => {
+  test("step by step, from a sick memory to a healthy one", () => {
+    const big = numbers(6).map((index) => `## Part ${index}\n\n${prose(60, index)}`);
+    const repo = letta({ ...HEALTHY, "a.md": "Bad", "notes/tea.md": note("tea", big.join("\n")) });
+    withRemote(repo);
+    const steps = [];
+    while (verdict(repo) !== "Healthy." && steps.length < 8) steps.push(doNext(repo));
+    expect(steps.map((line) => /\b(fix|split|commit|push|install)\b/.exec(line)?.[1])).toEqual([
+      ...["fix", "split", "commit", "push", "install"],
+    ]);
+    expect(row(view(repo), "Next")).toBe("nothing to do");
+  });
+
+  test.each([
+    ["committed", wiped],
+    ["uncommitted", () => letta().write({ "human.md": note("human", "Likes tea.") })],
+  ])("lost text, %s", (_name, make) => {
+    const repo = make();
+    doNext(repo);
+    expect(repo.read("human.md")).toContain(LOST_LINE);
+    expect(repo.read("human.md")).toContain("Likes tea.");
+    expect(verdict(repo)).toBe("Needs attention: human.md is not committed.");
+  });
+
+  test("a secret in the files, and then in the history", () => {
+    const repo = letta({ ...HEALTHY, "notes/tea.md": note("tea", `The shop's key is ${token()}`) });
+    withRemote(repo);
+    expect(doNext(repo)).toContain("redact");
+    expect(repo.read("notes/tea.md")).not.toContain(token());
+    repo.force();
+    expect(verdict(repo)).toMatch(/^Not healthy: the history still holds a secret, in notes\/tea.md of commit \w{7}/);
+    expect(health(repo.dir).concerns.find(({ kind }) => kind === "unpushed").command).toBeUndefined();
+    doNext(repo);
+    expect(view(repo)).not.toMatch(/Not healthy|secret/);
+  });
+
+  test("an unfinished merge", () => {
+    const repo = letta();
+    repo.git("checkout", "-qb", "other");
+    repo.force({ "persona.md": note("persona", "I am quick.") }).git("checkout", "-q", "main");
+    repo.force({ "persona.md": note("persona", "I am slow.") }).run("git", ["merge", "other"]);
+    expect(row(view(repo), "Verdict")).toMatch(/^Not healthy: a git merge is unfinished.\nIn persona.md, keep/);
+    doNext(repo.write({ "persona.md": note("persona", "I am quick and slow.") }));
+    expect(row(view(repo), "Git")).toMatch(/^all committed/);
+  });
+
+  test("a remote that has diverged, and then commits that it lacks", () => {
+    const repo = protectedLetta();
+    const remote = withRemote(repo);
+    repo.force({ "a.md": note("a") }).git("push", "-qu", "origin", "main");
+    repo.git("reset", "-q", "--hard", "HEAD^");
+    repo.force({ "b.md": note("b") });
+    expect([doNext(repo), doNext(repo)]).toEqual([expect.stringContaining(" merge "), expect.stringMatching(/ push$/)]);
+    expect([verdict(repo), remote.git("rev-parse", "main")]).toEqual(["Healthy.", repo.git("rev-parse", "HEAD")]);
+  });
+
+  test("a hook that was overwritten", () => {
+    const repo = protectedLetta();
+    repo.write({
+      [`${repo.git("rev-parse", "--git-path", "hooks").replace(`${repo.dir}/`, "")}/pre-commit`]: "#!/bin/sh\n",
+    });
+    expect(verdict(repo)).toMatch(/^Needs attention: the git hook is not live/);
+    doNext(repo);
+    expect(verdict(repo)).toBe("Healthy.");
+  });
+
+  test("a guard that is missing, and a folder that was deleted", () => {
+    const { home, memory } = claudeMemory(claudeNotes(3));
+    expect(verdict(memory)).toBe("Needs attention: the guard and the reminder for Claude Code are not installed.");
+    doNext(memory);
+    expect(verdict(memory)).toBe("Healthy.");
+    rmSync(memory.dir, { recursive: true });
+    expect(view(home)).toMatch(/Not healthy: the memory's folder is gone/);
+    doNext(home, memory.dir);
+    expect(memory.files()).toEqual(claudeNotes(3));
+  });
+
+  test("it names no repair that would refuse or do nothing", () => {
+    const next = (files, ...args) => row(view(withHome(folder(files)), ".", ...args), "Next");
+    expect(next({ ...HEALTHY, "a.md": note("a", "word ".repeat(5000)) })).toMatch(/^memfs-doctor check /);
+    expect(next({ "MEMORY.md": `${token()}\n§\nTea\n` })).toMatch(/^memfs-doctor check /);
+    expect(next({ "MEMORY.md": "[a](a.md)\n", "a.md": "Bad" })).toMatch(/ --layout letta$/);
+  });
+});
+
+describe("lost text", () => {
+  test("counts after many later changes, and in a memory that has been quiet since", () => {
+    const busy = wiped();
+    for (const index of numbers(25)) busy.append("notes/tea.md", `Cup ${index}.\n`).force();
+    expect(verdict(busy)).toMatch(/^Not healthy: human.md lost/);
+    expect(row(view(busy), "Changes")).toContain("[text lost]");
+
+    const quiet = commitAt(commitAt(letta(null), 400, HEALTHY), 300, { "human.md": note("human", "Tea.") });
+    expect(verdict(quiet)).toMatch(/^Not healthy: human.md lost/);
+  });
+
+  test("in an ordinary note needs attention, and text that moved is not lost", () => {
+    const repo = protectedLetta().force({ "notes/tea.md": note("tea", prose(8)) });
+    repo.force({ "human.md": note("human", "See tea."), "notes/tea.md": note("tea", prose(8) + FACTS) });
+    expect(view(repo)).not.toContain("human.md lost");
+    expect(verdict(repo.force({ "notes/tea.md": note("tea", "Gone.") }))).toMatch(
+      /^Needs attention: notes\/tea.md lost/,
+    );
+  });
+
+  test("is seen in a folder without git, before the journal has recorded it", () => {
+    const { memory } = claudeMemory(claudeNotes(3, (index) => prose(8, index)));
+    memory.doctor("install", "--harness", "claude");
+    expect(verdict(memory.write({ "note-1.md": claudeNote("note-1") }))).toMatch(/note-1.md lost/);
+    doNext(memory);
+    expect(memory.read("note-1.md")).toContain(prose(8, 1));
+  });
+});
+
+describe("the verdict says nothing of what was not checked", () => {
+  test.each([
+    ["an assumed layout", { "MEMORY.md": "Tea\n" }, [], /only assumed/],
+    [
+      "the prompt of plain notes",
+      { "a.md": "Tea\n" },
+      ["--layout", "plain"],
+      /Unchecked +what is in the prompt[\s\S]*Core +unknown/,
+    ],
+    [
+      "reach without an index",
+      { "SOUL.md": "Kind\n", "AGENTS.md": "Work\n", "a.md": "Tea\n" },
+      [],
+      /Unchecked +whether the agent can find/,
+    ],
+    [
+      "a rule that is off",
+      { ...HEALTHY, ".memfs-doctor.json": '{"rules":{"secret":"off"}}' },
+      [],
+      /settings turn off: secret/,
+    ],
+    ["losses without a history", HEALTHY, [], /Unchecked +whether text was lost/],
+  ])("%s", (_name, files, args, expected) => {
+    const text = view(withHome(folder(files)), ".", ...args);
+    expect(text).toMatch(expected);
+    expect(text).not.toMatch(/healthy/i);
+  });
+
+  test("a hook that Gemini CLI's agent never runs", () => {
+    const repo = letta();
+    repo.doctor("install", "--harness", "gemini", ".");
+    expect(row(view(repo), "Hook")).toMatch(/^live, but Gemini CLI's agent runs no git hook/);
+  });
+
+  test("a journal that is damaged, or cannot be written", () => {
+    const repo = protectedLetta();
+    const journals = join(repo.env.HOME, ".local/share/memfs-doctor/journals");
+    rmSync(join(journals, readdirSync(journals)[0], "objects"), { recursive: true });
+    expect(verdict(repo)).toBe("Needs attention: the journal is damaged.");
+    rmSync(journals, { recursive: true });
+    repo.sh(`: > '${journals}'`);
+    expect(verdict(repo)).toBe("Needs attention: the journal cannot be written.");
+  });
+});
+
+describe("what the model sees", () => {
+  const sections = (amount, lines) =>
+    numbers(amount)
+      .map((index) => `## Part ${index}\n\n${prose(lines, index)}`)
+      .join("\n");
+
+  test.each([
+    ["letta-v1", { "system/persona.md": "---\ndescription: Me\n---\nKind.\n" }, /^1 file in every prompt.*; no cap/],
+    ["letta-shared", { "a.md": note("a") }, /^nothing is in every prompt/],
+    ["gemini", { "MEMORY.md": sections(2, 2) }, /^1 file in every prompt.*; no cap\nlargest sections: "Part/],
+    ["hermes", { "MEMORY.md": "Tea\n", "USER.md": "x".repeat(1100) }, /80% +1,100 of 1,375 characters in USER.md/],
+    [
+      "claude",
+      { "MEMORY.md": sections(3, 77) },
+      /119% +239 of 200 lines[\s\S]*never loaded of MEMORY.md: .*part of "Part 2"/,
+    ],
+    [
+      "codex",
+      { "memory_summary.md": sections(5, 50) },
+      /of 10,000 characters[\s\S]*never loaded of memory_summary.md: .*middle.* "Part 2"/,
+    ],
+    [
+      "openclaw",
+      { "SOUL.md": sections(12, 50), "USER.md": "Tea\n" },
+      /20,000 characters in SOUL.md\n.*of 60,000 characters\n[\s\S]*never loaded of SOUL.md: .* "Part 7"/,
+    ],
+  ])("in the layout %s", (layout, files, expected) => {
+    expect(row(view(withHome(folder(files)), ".", "--layout", layout), "Core")).toMatch(expected);
+  });
+
+  test("counts only what is loaded, and every note past the cut as unreachable", () => {
+    const { memory } = claudeMemory(claudeNotes(230));
+    const { core, notes } = health(memory.dir, { layout: "claude" });
+    expect(core.characters).toBe(memory.read("MEMORY.md").split("\n").slice(0, 200).join("\n").length);
+    expect(notes).toEqual({ total: 231, core: 1, unreachable: 30, unchecked: 0 });
+  });
+
+  test("is the last commit, for Letta", () => {
+    const repo = letta();
+    const committed = health(repo.dir).core.characters;
+    repo.append("human.md", prose(200));
+    expect(health(repo.dir).core.characters).toBe(committed);
+    expect(row(view(repo), "Core")).toMatch(/without the edits on disk, which bring it to [1-9]\d%/);
+  });
+});
+
+test("looking changes nothing, and never sends the person to remind", () => {
+  const { home, memory } = claudeMemory({ ...claudeNotes(3), "MEMORY.md": claudeNotes(3)["MEMORY.md"] + prose(20) });
+  memory.git("init", "-q");
+  memory.force().doctor("install", "--harness", "claude");
+  memory.doctor("remind");
+  memory.write({ "MEMORY.md": claudeNotes(3)["MEMORY.md"] });
+  const stored = () =>
+    readdirSync(home.dir, { recursive: true })
+      .filter((path) => statSync(home.path(path)).isFile() && !/-(work-tree|view|history|past-secrets)$/.test(path))
+      .map(
+        (path) =>
+          `${path} ${createHash("sha1")
+            .update(readFileSync(home.path(path)))
+            .digest("hex")}`,
+      );
+  const before = stored();
+  const out = folder();
+  const texts = [view(memory), view(home), view(memory, "report", "--out", out.path("r.html")), out.read("r.html")];
+  expect(stored()).toEqual(before);
+  expect(texts.join()).not.toMatch(/memfs-doctor remind\b/);
+  expect(view(memory, "remind")).toMatch(/restore/);
+});
+
+describe("without a folder", () => {
+  test("in a project, it shows that project's memory", () => {
+    const { project, memory } = claudeMemory(claudeNotes(1));
+    expect(row(view(project), "Memory")).toBe(`shop, in ${memory.dir}`);
+  });
+
+  test("elsewhere, it lists each harness's memories by name, and says whose project is gone", () => {
+    const { home, project } = claudeMemory({ "MEMORY.md": "[x](gone.md)\n" });
+    home.write({
+      ".letta/agents/agent-1/memory/MEMORY.md": "",
+      ".codex/memories/memory_summary.md": "v1\n",
+      ".hermes/memories/MEMORY.md": "Tea\n",
+      ".openclaw/workspace/SOUL.md": "Kind\n",
+      ".gemini/tmp/cafe/memory/MEMORY.md": "Tea\n",
+    });
+    renameSync(project.dir, home.path("moved"));
+    const { status, stdout } = home.doctor();
+    expect(stdout.match(/^\w[\w ]*$/gm)).toEqual([
+      "Letta Code",
+      "Claude Code",
+      "Codex",
+      "Gemini CLI",
+      "OpenClaw",
+      "Hermes Agent",
+    ]);
+    expect(stdout).toMatch(
+      /^ {2}shop +Not healthy: .*gone.md does not exist.*its project's folder is gone\n.*-shop\/memory$/m,
+    );
+    expect([status, /Could not/.test(stdout)]).toEqual([0, false]);
+  });
+});
