@@ -7,7 +7,7 @@
   args: [.]
   pass_filenames: false
   always_run: true
-  stages: [pre-commit]
+  # No `stages`: before 3.2 pre-commit knows that stage only as `commit`, and since 4.0 it warns of that name.
   # A broken link does not stop a commit, and would otherwise not be shown.
   verbose: true
 

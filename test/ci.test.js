@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { sarifLog } from "../src/report/sarif.js";
 import { BIN, folder, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
 
@@ -146,6 +147,51 @@ describe("--history", () => {
     expect(commitsFound(repo)).toEqual([onSide, merge]);
   });
 
+  test.each([
+    [{ rules: { secret: "off" } }],
+    [{ rules: { secret: "warn" } }],
+    [{ ignore: ["leak.md"] }],
+    [{ notSecrets: [token()] }],
+  ])("a range cannot loosen its own rules with %j", (settings) => {
+    const repo = repository().force({ ...leak(), ".memfs-doctor.json": JSON.stringify(settings) });
+    expect(repo.doctor("check", "--history", "--since", "HEAD^").status).toBe(1);
+    expect(repo.doctor("check", "--history").status).toBe(settings.rules ? 1 : 0);
+    repo.force({ "leak.md": null }).force(leak());
+    expect(repo.doctor("check", "--history", "--since", "HEAD^").status).toBe(0);
+  });
+
+  test("finds a secret in a name, whatever bears it, and in a commit's message", () => {
+    const repo = repository().force({ [`${token(1)}.md`]: HEALTHY["human.md"], [token(2)]: "-> human.md" });
+    repo.git("commit", "-q", "--allow-empty", "-m", `Tidy\n\nDeploy with ${token(3)}`);
+    const { findings } = repo.json("check", "--history");
+    expect(findings.map(({ path }) => path).sort()).toEqual(["********", "********.md", "COMMIT_EDITMSG"]);
+    expect(findings.at(-1)).toMatchObject({ commit: head(repo), line: 3, message: expect.stringContaining("message") });
+    expect(JSON.stringify(findings)).not.toContain("ghp_");
+  });
+
+  test("masks a value in every finding, once one commit shows it to be a secret", () => {
+    const password = ["Zq7", "vLp2", "xw9K"].join("");
+    const repo = repository().force({ [`${password}.md`]: note("a", token()) });
+    repo
+      .force({ [`${password}.md`]: null, "db.md": note("db", `The password is ${password}`) })
+      .force({ "db.md": null });
+    const { stdout } = repo.doctor("check", "--history");
+    expect(stdout).toContain("2 blocking problems");
+    expect(stdout).not.toContain(password);
+  });
+
+  test("leaves out and counts what the baseline lists as rotated, until it is in the files again", () => {
+    const repo = repository().force(leak(1)).force({ "leak.md": null });
+    const [{ rule, path, fingerprint }] = repo.json("check", "--history").findings;
+    repo.force({
+      ".memfs-doctor.baseline.json": JSON.stringify({ version: 1, rotated: [{ rule, path, fingerprint }] }),
+    });
+    expect(repo.json("check", "--history")).toMatchObject({ findings: [], summary: { block: 0, baselined: 1 } });
+    const other = head(repo.force(leak(2)));
+    expect(commitsFound(repo)).toEqual([other]);
+    expect(repo.force(leak(1)).json("check", "--history").summary).toMatchObject({ block: 2, baselined: 0 });
+  });
+
   test("keeps to a memory in a subfolder", () => {
     const repo = repository({ ...under("memory/", { ...HEALTHY, ...leak(1) }), ...under("other/", leak(2)) });
     expect(repo.found("--history", "memory")).toEqual(["secret leak.md"]);
@@ -225,7 +271,61 @@ describe("annotations and SARIF", () => {
       ["secret", "secret", "error"],
       ["unindexed", "unindexed", "warning"],
     ]);
-    expect(results[1].locations[0].physicalLocation.region).toMatchObject({ startLine: 5, startColumn: 5 });
+    expect(results[1].locations[0].physicalLocation.region).toEqual({
+      startLine: 5,
+      startColumn: 5,
+      endLine: 5,
+      endColumn: 45,
+    });
+    expect(results.map(({ partialFingerprints }) => partialFingerprints["memfsDoctor/v1"])).toEqual(
+      repo.json("check").findings.map(({ fingerprint }) => fingerprint),
+    );
+  });
+
+  test("SARIF describes the rules of the settings, and those in code", () => {
+    const customRules = { "no-tea": { forbid: "Brewed" }, "no-milk": { forbid: "Milk", level: "warn" } };
+    const repo = repository({ ...HEALTHY, ".memfs-doctor.json": JSON.stringify({ customRules }) });
+    const code = folder({
+      "rules.mjs": `export default [{ id: "mine", level: "warn", summary: "Mine holds.", *check() { yield { path: "human.md", message: "no", hint: "Yes" }; } }];`,
+    });
+    const [{ tool, results }] = JSON.parse(
+      repo.doctor("check", "--format", "sarif", "--rules", code.path("rules.mjs")).stdout,
+    ).runs;
+    expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex])).toMatchObject([
+      { id: "no-tea", shortDescription: { text: expect.stringContaining("Brewed") } },
+      { id: "mine", shortDescription: { text: "Mine holds." } },
+    ]);
+    expect(tool.driver.rules.at(-1)).toMatchObject({ id: "no-milk", defaultConfiguration: { level: "warning" } });
+  });
+
+  test("what GitHub would not show goes to the log, and is counted", () => {
+    const many = (make) => Object.fromEntries(Array.from({ length: 12 }, (_, index) => make(index)));
+    const bare = many((index) => [`bare-${index}.md`, "Bare.\n"]);
+    const lost = many((index) => [`notes/lost-${index}.md`, note("lost")]);
+    const { stdout } = folder({ ...HEALTHY, ...bare, ...lost }).doctor(
+      "check",
+      "--format",
+      "github",
+      "--layout",
+      "letta",
+    );
+    const counted = [/^::error/gm, /^::warning/gm, /^(block|warn) /gm].map((kind) => stdout.match(kind).length);
+    expect(counted).toEqual([10, 10, 4]);
+    expect(stdout).toMatch(/^::notice.*4 more findings/m);
+  });
+
+  test("SARIF keeps the 25,000 most severe results, and says how many it left out", () => {
+    const [finding] = repository({ ...HEALTHY, ...BARE_NOTE }).json("check").findings;
+    const resultOf = (findings, omitted) => ({ prefix: "", result: { findings, summary: { omitted } } });
+    const warnings = Array(25_001).fill({ ...finding, level: "warn" });
+    const [{ results, invocations }] = sarifLog([resultOf(warnings, 5), resultOf([finding], 0)]).runs;
+    expect([results.length, results[0].level]).toEqual([25_000, "error"]);
+    expect(invocations).toMatchObject([
+      {
+        executionSuccessful: true,
+        toolExecutionNotifications: [{ message: { text: expect.stringContaining("7 more") } }],
+      },
+    ]);
   });
 });
 
@@ -346,7 +446,8 @@ describe("the documented pre-receive hook", () => {
   });
 
   test.each([
-    [".memfs-doctor.json", { ...LIFTED, ...leak() }],
+    [".memfs-doctor.json", LIFTED],
+    [".memfs-doctor.baseline.json", { ".memfs-doctor.baseline.json": '{ "version": 1 }\n' }],
     [".memfs.config.json", { ".memfs.config.json": '{ "version": 1, "maxDepth": 9 }\n' }],
   ])("refuses a change to %s until the server's owner allows it", (_, files) => {
     const { server, repo, push } = setUp();
@@ -356,6 +457,13 @@ describe("the documented pre-receive hook", () => {
     refused(repo.run("git", ["-c", "memfs-doctor.allowSettings=true", "push", "origin", "main"]), /settings/);
     expect(documented(server, "allowSettings true").status).toBe(0);
     accepted(push());
+  });
+
+  test("does not let allowed settings carry a secret in the same push", () => {
+    const { server, repo, push } = setUp();
+    server.git("config", "memfs-doctor.allowSettings", "true");
+    repo.force({ ...LIFTED, ...leak() }).force({ "leak.md": null });
+    refused(push(), /leak\.md/);
   });
 
   test("refuses settings in a first push, and their removal", () => {

@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { guard } from "../src/api/guard.js";
 import { guardCommit } from "../src/api/guard-commit.js";
+import { findJournal } from "../src/journal/place.js";
 import { FACTS, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
 
@@ -33,7 +34,7 @@ describe.each([
     expect(write(memory, "a.md", "Tea")).toEqual(refused("frontmatter"));
     expect(write(memory, "notes/MEMORY.md", note("index", "- [Tea](tea.md)"))).toEqual(refused("frontmatter"));
     expect(write(memory, "Human.md", note("a"))).toEqual(refused("Use the name human.md"));
-    expect(write(memory, "Notes/a.md", note("a"))).toEqual(refused("only in case"));
+    expect(write(memory, "Notes/a.md", note("a"))).toEqual(refused("Use the name notes"));
     expect(memory.files()).toEqual(HEALTHY);
   });
 
@@ -131,6 +132,18 @@ describe("a rewrite", () => {
     ];
     expect(guard(folder(HEALTHY).dir, move)).toEqual(ALLOWED);
   });
+});
+
+test("the journal has the old text of a write that goes ahead, unless it is turned off", () => {
+  const memory = folder(OPENCLAW);
+  const daily = "memory/2026-01-05.md";
+  write(memory, "SOUL.md", "Be kind, and brief.\n", { journal: false });
+  expect(findJournal(memory.dir)).toBeUndefined();
+  write(memory, "SOUL.md", "Be kind, and brief.\n");
+  memory.append(daily, "Had lunch with the whole team.\n");
+  expect([1, 2].map(() => write(memory, daily, "Evening.\n").allow)).toEqual([false, true]);
+  memory.write({ [daily]: "Evening.\n" }).doctor("restore");
+  expect(memory.read(daily)).toContain(`${FACTS}\nHad lunch with the whole team.`);
 });
 
 describe("paths", () => {

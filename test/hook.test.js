@@ -1,25 +1,11 @@
 import { chmodSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BIN, Folder, folder, guarded, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
+import { BAD, hookLog, logging, passed, refused } from "./support/hooks.js";
 import { token } from "./support/random.js";
 
-const BAD = { "bad.md": "No frontmatter\n" };
 const GOOD = { "good.md": note("good") };
-const refused = (rule) => ({ status: 1, stderr: expect.stringContaining(`block ${rule}:`) });
-const passed = { status: 0, stderr: "" };
-const logging = (name) => `#!/bin/sh\necho ${name} >> "$HOOK_LOG"\n`;
 const LETTA_HOOK = '#!/usr/bin/env bash\n# Validate\n# Installed by Letta Code CLI\necho letta >> "$HOOK_LOG"\n';
-
-/** Makes the repository's hooks write to a log. Returns a function that reads and clears it. */
-function hookLog(repo) {
-  const log = folder({ log: "" });
-  repo.env.HOOK_LOG = log.path("log");
-  return () => {
-    const lines = log.read("log").split("\n").filter(Boolean);
-    log.write({ log: "" });
-    return lines;
-  };
-}
 
 /** A PATH with git and a shell, and no node. */
 function pathWithoutNode() {

@@ -1,5 +1,6 @@
 import { relative, sep } from "node:path";
 import { check, prefixOf } from "../api/check.js";
+import { ownRulesOf } from "../api/own-rules.js";
 import type { Summary } from "../engine/result.js";
 import type { Checked } from "../report/checked.js";
 import { githubAnnotations } from "../report/github.js";
@@ -58,7 +59,8 @@ export default defineCommand({
           update(`Reading version ${digits(done)} of ${digits(total)}`);
         try {
           const result = check(dir, { ...options, rules, cache: !noCache, onProgress });
-          return { dir, result, prefix: format === "sarif" || format === "github" ? pathPrefix(dir, isFleet) : "" };
+          const prefix = format === "sarif" || format === "github" ? pathPrefix(dir, isFleet) : "";
+          return { dir, result, prefix, rules: format === "sarif" ? ownRulesOf(dir, { ...options, rules }) : [] };
         } catch (error) {
           return { dir, prefix: "", error: errorText(error) };
         }

@@ -1,6 +1,15 @@
-import type { Finding } from "../engine/finding.js";
+import type { Finding, Severity } from "../engine/finding.js";
 import { mask } from "../engine/mask.js";
 import type { Result } from "../engine/result.js";
+import { LEVELS } from "../layouts/layout.js";
+import { sum } from "../util/collections.js";
+
+export interface RuleSummary {
+  id: string;
+  level: Severity;
+  summary: string;
+  why?: string | undefined;
+}
 
 /** One memory's outcome in a run of `check`. */
 export interface Checked {
@@ -9,6 +18,8 @@ export interface Checked {
   /** What stands before a finding's path to make it relative to the repository: "" or "a/b/". */
   prefix: string;
   result?: Result;
+  /** The rules that ran besides ours. */
+  rules?: RuleSummary[];
   /** Why it could not be checked. */
   error?: string;
 }
@@ -20,3 +31,12 @@ export const withPrefixedPaths = (runs: readonly Checked[]): Finding[] =>
 
 export const fullMessage = ({ message, hint, commit }: Finding): string =>
   `${message}${commit ? ` (added in commit ${commit})` : ""}. Next: ${hint}`;
+
+/** The findings that the results count and do not list. */
+export const omittedIn = (runs: readonly Checked[]): number =>
+  sum(runs.map(({ result }) => result?.summary.omitted ?? 0));
+
+export const mostSevere = (findings: readonly Finding[], most: number): readonly Finding[] =>
+  findings.length <= most
+    ? findings
+    : findings.toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)).slice(0, most);
