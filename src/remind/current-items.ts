@@ -2,8 +2,9 @@
 import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
-import { checkFiles, detectAll } from "../engine/run-rules.js";
+import { checkFiles, detectAll, runReviews } from "../engine/run-rules.js";
 import type { Change } from "../memory/change.js";
+import { linesOnlyIn } from "../memory/word-counts.js";
 import { unique } from "../util/collections.js";
 import { adviceItems, findingsItem, isAbout, pathOf, secretItem } from "./finding-items.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
@@ -23,6 +24,21 @@ type IsHeld = (path: string) => boolean;
 const unlessHeld = (detections: Detection[], isHeld: IsHeld): Detection[] =>
   detections.filter(({ problem: { path, involves = [] } }) => !isLitter(path) && ![path, ...involves].some(isHeld));
 
+/** The last commit can hold a secret only in a file that still does, or that has lost a line since. */
+function committedSecrets({ before, after, touched }: Change, present: Detection[], isHeld: IsHeld): Detection[] {
+  const shortened = before
+    .documents([...touched].filter((path) => !isHeld(path)))
+    .filter((old) => !after.has(old.path) || linesOnlyIn(old, after.document(old.path)).length > 0);
+  const suspects = unique([...present.map(pathOf), ...shortened.map(({ path }) => path)]);
+  return checkFiles(before, "file", suspects).filter(isSecret);
+}
+
+/** What the hook would object to. Where no file has a blocking problem, that can only be the change itself. */
+function verdictOn(change: Change, found: readonly Detection[]): Detection[] {
+  const review = { change, settingsChange: "refuse" } as const;
+  return found.some((each) => each.level === "block" || isSecret(each)) ? judge(review) : runReviews(review);
+}
+
 function withCommits(
   all: Committing,
   change: Change,
@@ -33,12 +49,11 @@ function withCommits(
   const committing = { ...all, files: all.files.filter(({ path }) => !isHeld(path)) };
   const { repository, files, unfinished } = committing;
   const secrets = found.filter(isSecret);
-  const suspects = unique([...secrets.map(pathOf), ...change.touched]).filter((path) => !isHeld(path));
-  const secret = secretItem(memory, secrets, checkFiles(head, "file", suspects).filter(isSecret));
+  const secret = secretItem(memory, secrets, committedSecrets(change, secrets, isHeld));
   // During a merge, the files are not yet what the agent meant them to be.
   if (unfinished) return [files.length === all.files.length && mergeItem(committing, memory), secret];
 
-  const judged = files.length > 0 ? judge({ change, settingsChange: "refuse" }) : [];
+  const judged = files.length > 0 ? verdictOn(change, found) : [];
   const isUnseenByGit = (path: string): boolean => !head.has(path) && memory.isIgnoredByGit(path);
   const pending = unlessHeld(judged, isHeld).filter(({ problem }) => !isUnseenByGit(problem.path));
   const refusals = pending.filter((each) => each.level === "block" && !isSecret(each) && !isLoss(each));
