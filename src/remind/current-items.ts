@@ -3,8 +3,8 @@ import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
 import { checkFiles, detectAll, runReviews } from "../engine/run-rules.js";
+import type { Document } from "../markdown/document.js";
 import type { Change } from "../memory/change.js";
-import { linesOnlyIn } from "../memory/word-counts.js";
 import { unique } from "../util/collections.js";
 import { adviceItems, findingsItem, isAbout, pathOf, secretItem } from "./finding-items.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
@@ -26,11 +26,13 @@ const unlessHeld = (detections: Detection[], isHeld: IsHeld): Detection[] =>
 
 /** The last commit can hold a secret only in a file that still does, or that has lost a line since. */
 function committedSecrets({ before, after, touched }: Change, present: Detection[], isHeld: IsHeld): Detection[] {
-  const shortened = before
-    .documents([...touched].filter((path) => !isHeld(path)))
-    .filter((old) => !after.has(old.path) || linesOnlyIn(old, after.document(old.path)).length > 0);
+  const hasLostLine = ({ path, text }: Document): boolean => {
+    const lines = new Set(after.document(path)?.text.split("\n"));
+    return text.split("\n").some((line) => !lines.has(line));
+  };
+  const shortened = before.documents([...touched].filter((path) => !isHeld(path))).filter(hasLostLine);
   const suspects = unique([...present.map(pathOf), ...shortened.map(({ path }) => path)]);
-  return checkFiles(before, "file", suspects).filter(isSecret);
+  return suspects.length > 0 ? checkFiles(before, "file", suspects).filter(isSecret) : [];
 }
 
 /** What the hook would object to. Where no file has a blocking problem, that can only be the change itself. */
