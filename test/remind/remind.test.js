@@ -1,17 +1,9 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { remind } from "../src/index.js";
-import { BIN, FACTS, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";
-import { token } from "./support/random.js";
-
-const EDIT = { "human.md": note("human", `${FACTS}\nLikes tea.`) };
-const OVERWRITE = { "human.md": note("human", "Likes tea.") };
-const SILENCE = { version: 1, text: "", items: [], escalate: false };
-const kinds = ({ items }) => items.map(({ kind }) => kind);
-const commandsIn = ({ text }) => text.split("\n").filter((line) => /^git -C| restore \//.test(line));
-const obey = (reminder) => expect(folder().sh(commandsIn(reminder)[0])).toMatchObject({ status: 0 });
-const turns = (repo, count, options) => Array.from({ length: count }, () => remind(repo.dir, options));
+import { BIN, FACTS, folder, guarded, HEALTHY, note, repository } from "../support/folder.js";
+import { token } from "../support/random.js";
+import { EDIT, kinds, OVERWRITE, obey, remind, SILENCE, turns } from "./support.js";
 
 afterEach(() => vi.useRealTimers());
 
@@ -215,7 +207,7 @@ describe("what it says", () => {
   });
 });
 
-describe("its manners", () => {
+describe("how often it speaks", () => {
   const sick = () => repository({ ...HEALTHY, "a.md": note("a", "[x](gone.md)"), "notes/b.md": note("b") });
 
   test("advice comes once, then when it changes, then after a day", () => {
@@ -292,60 +284,6 @@ describe("its manners", () => {
     expect(repo.git("ls-tree", "--name-only", "HEAD").match(/note-/g)).toHaveLength(16);
     expect(repo.found("--ref", "HEAD")).toEqual([]);
     expect(remind(repo.dir).items[0].paths).toHaveLength(4);
-  });
-});
-
-describe("--auto-commit", () => {
-  const ignore = (repo) => turns(repo, 4, { autoCommit: true }).at(-1);
-
-  test("waits three turns, repairs, and commits through the hooks, saying so", () => {
-    const repo = guarded().write({
-      ...EDIT,
-      "ops/deploy.md": "Tag, then push.\n",
-      ".git/hooks/post-commit": "#!/bin/sh\ntouch .git/ran\n",
-    });
-    turns(repo, 3, { autoCommit: true });
-    expect(repo.git("rev-list", "--count", "HEAD")).toBe("1");
-    expect(remind(repo.dir, { autoCommit: true })).toMatchObject({ escalate: true, items: [{ kind: "auto-commit" }] });
-    expect(repo.git("log", "-1", "--format=%B")).toContain("--auto-commit");
-    expect([repo.git("status", "--short"), repo.found(), repo.has(".git/ran")]).toEqual(["", [], true]);
-    expect(remind(repo.dir, { autoCommit: true })).toEqual(SILENCE);
-  });
-
-  test("never commits a secret, a rewrite or the settings, even without a hook or with those rules off", () => {
-    const repo = repository({ ...HEALTHY, ".memfs-doctor.json": '{"rules": {"secret": "off", "rewrite": "off"}}' });
-    ignore(
-      repo.write({ ...OVERWRITE, "key.md": note("key", token()), "safe.md": note("safe"), ".memfs-doctor.json": "{}" }),
-    );
-    expect(repo.git("show", "--name-only", "--format=")).toBe("safe.md");
-  });
-
-  test("does not commit a move of text without the file that it moved to", () => {
-    const repo = repository().write({ ...OVERWRITE, "key.md": note("key", `${FACTS}\n${token()}`) });
-    ignore(repo);
-    expect(repo.git("rev-list", "--count", "HEAD")).toBe("1");
-  });
-
-  test("gives a new edit its three turns, though another file is stuck", () => {
-    const repo = repository().write({ "key.md": note("key", token()) });
-    ignore(repo);
-    expect(remind(repo.write(EDIT).dir, { autoCommit: true }).text).toContain("human.md");
-    expect(repo.git("rev-list", "--count", "HEAD")).toBe("1");
-  });
-
-  test("does nothing during a merge", () => {
-    const repo = repository();
-    repo.git("checkout", "-qb", "other");
-    repo.force({ "a.md": note("a") }).git("checkout", "-q", "main");
-    repo.git("merge", "--no-commit", "--no-ff", "other");
-    expect(ignore(repo.write(EDIT))).toMatchObject({ escalate: true, items: [{ kind: "merge" }] });
-    expect(repo.git("rev-list", "--count", "HEAD")).toBe("1");
-  });
-
-  test("leaves things as they were when another hook refuses", () => {
-    const repo = repository().write({ "a.md": note("a"), ".git/hooks/pre-commit": "#!/bin/sh\necho No >&2; exit 1\n" });
-    expect(ignore(repo).text).toContain("AUTO-COMMIT FAILED");
-    expect(repo.git("status", "--short")).toBe("?? a.md");
   });
 });
 

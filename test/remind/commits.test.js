@@ -1,0 +1,112 @@
+import { describe, expect, test } from "vitest";
+import { pendingWork } from "../../src/remind/pending.js";
+import { openFolder } from "../../src/workspace/open.js";
+import { openWorkspace } from "../../src/workspace/workspace.js";
+import { folder, guarded, HEALTHY, note, repository } from "../support/folder.js";
+import { token } from "../support/random.js";
+import { claudeNotes, EDIT, kinds, OPENCLAW, obey, remind, SILENCE, turns } from "./support.js";
+
+describe("when a commit is asked for", () => {
+  test.each([
+    ".DS_Store",
+    "notes/._tea.md",
+    "Thumbs.db",
+    "desktop.ini",
+    ".human.md.swp",
+    "human.md~",
+    ".memfs-doctor-1.tmp",
+  ])("never for %s", (path) => {
+    const repo = repository().write({ [path]: "\0" });
+    expect(remind(repo.dir)).toEqual(SILENCE);
+    obey(remind(repo.write(EDIT).dir));
+    expect(repo.git("show", "--name-only", "--format=")).toBe("human.md");
+  });
+
+  test("where writes take effect at once, only once the person commits this memory", () => {
+    const repo = repository(null).write(OPENCLAW);
+    expect(turns(repo, 4, { autoCommit: true })).toEqual(Array(4).fill(SILENCE));
+    expect(kinds(remind(repo.force().append("SOUL.md", "Be kind.\n").dir))).toEqual(["commit"]);
+  });
+
+  test("never where the harness owns the repository", () => {
+    const repo = repository({ "memory_summary.md": "v1\n", "MEMORY.md": "# Memory\n" });
+    expect(turns(repo.append("MEMORY.md", "More.\n"), 4, { autoCommit: true })).toEqual(Array(4).fill(SILENCE));
+  });
+
+  test("a note that git ignores is checked, but is never uncommitted or past the hook", () => {
+    const repo = repository({ ...claudeNotes(2), ".gitignore": "private.md\n" });
+    turns(repo, 2);
+    repo.write({ "private.md": `${token()}\n<<<<<<< a\nx\n=======\ny\n>>>>>>> b\n` });
+    expect(kinds(remind(repo.dir))).toEqual(["secret", "unindexed", "other"]);
+  });
+
+  test("the line leaves out a secret even where our hook is live, since a harness may turn hooks off", () => {
+    const repo = guarded().write({ ...EDIT, "key.md": note("key", token()) });
+    const line = remind(repo.dir).text.split("\n").at(-1);
+    repo.sh(line.replaceAll("git -C", "git -c core.hooksPath=none -C"));
+    expect(repo.git("show", "--name-only", "--format=")).toBe("human.md");
+  });
+});
+
+/** Two branches that have changed one file. */
+function forked(repo, path = "persona.md") {
+  repo.git("checkout", "-qb", "other");
+  repo.force({ [path]: note("a", "Theirs") }).git("checkout", "-q", "main");
+  return repo.force({ [path]: note("a", "Ours") });
+}
+
+describe("an unfinished operation", () => {
+  const hasReftable = folder().run("git", ["init", "--ref-format=reftable"]).status === 0;
+
+  test.each([
+    ["cherry-pick", "other", "CHERRY_PICK_HEAD"],
+    ["revert", "other", "REVERT_HEAD"],
+  ])("a %s is seen where git keeps no file for it", (operation, commit, ref) => {
+    const repo = forked(hasReftable ? repository(HEALTHY, "--ref-format=reftable") : repository());
+    repo.run("git", [operation, commit]);
+    repo.write({ "persona.md": note("a", "Both") }).git("add", "persona.md");
+    // A git before 2.45 has no reftable. It finds the ref under refs/ too, so this is what a newer one would show us.
+    if (!hasReftable) repo.sh(`mkdir .git/reftable && mv .git/${ref} .git/refs/`);
+    expect(repo.has(`.git/${ref}`)).toBe(false);
+    const reminder = remind(repo.dir);
+    expect(reminder.text).toContain(`MEMORY ${operation.toUpperCase()} UNFINISHED`);
+    obey(reminder);
+    expect(repo.git("status", "--short")).toBe("");
+  });
+
+  test("so are the picks that remain after one was committed by hand", () => {
+    const repo = forked(repository());
+    repo.git("checkout", "-q", "other");
+    repo.force({ "b.md": note("b") }).git("checkout", "-q", "main");
+    repo.run("git", ["cherry-pick", "other~", "other"]);
+    obey(remind(repo.force({ "persona.md": note("a", "Both") }).dir));
+    expect([repo.has("b.md"), remind(repo.dir)]).toEqual([true, SILENCE]);
+  });
+});
+
+describe("a look at what is pending", () => {
+  function look({ dir }) {
+    const workspace = openWorkspace(dir);
+    return pendingWork(workspace, openFolder(workspace));
+  }
+
+  test("gives the line that commits, and writes nothing", () => {
+    const many = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`note-${index}.md`, note("a")]));
+    const repo = repository().write({ ...many, "key.md": note("key", token()), ".DS_Store": "" });
+    const listing = () => repo.sh('find . "$HOME" -type f -exec cksum {} +').stdout;
+    const before = listing();
+    const { uncommitted, command } = look(repo);
+    expect([uncommitted.length, listing()]).toEqual([61, before]);
+    folder().sh(command);
+    expect(repo.git("status", "--short")).toBe("?? .DS_Store\n?? key.md");
+  });
+
+  test("gives the line that finishes a merge", () => {
+    const repo = forked(repository());
+    repo.run("git", ["merge", "other"]);
+    const pending = look(repo);
+    expect(pending).toMatchObject({ operation: "merge", conflicted: ["persona.md"] });
+    repo.write({ "persona.md": note("a", "Both") }).sh(pending.command);
+    expect(look(repo)).toEqual({ commits: true, conflicted: [], uncommitted: [] });
+  });
+});
