@@ -6,9 +6,10 @@ import { checkFiles, detectAll, runReviews } from "../engine/run-rules.js";
 import type { Document } from "../markdown/document.js";
 import type { Change } from "../memory/change.js";
 import { unique } from "../util/collections.js";
+import { fileKey } from "./conversations.js";
 import { adviceItems, findingsItem, isAbout, pathOf, secretItem } from "./finding-items.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
-import type { Item } from "./item.js";
+import { type Item, isUrgent } from "./item.js";
 import { lostSinceCommit } from "./loss-items.js";
 import { type Committing, isLitter } from "./pending.js";
 import type { Subject } from "./subject.js";
@@ -79,12 +80,16 @@ function withCommits(
   ];
 }
 
-/** `isHeld` picks the files that are another turn's to answer for. */
-export function currentItems({ memory, change, committing }: Subject, isHeld: IsHeld): Item[] {
-  const found = unlessHeld(withoutAccepted(memory, detectAll(memory)), isHeld);
-  const problems = found.filter((each) => !isSecret(each));
+/** `held` are the keys of the files that another turn is working on. */
+export function currentItems({ memory, change, committing }: Subject, held: ReadonlySet<string>): Item[] {
+  const isHeld = (path: string): boolean => held.size > 0 && held.has(fileKey(path));
+  const own = unlessHeld(withoutAccepted(memory, detectAll(memory)), isHeld);
+  const problems = own.filter((each) => !isSecret(each));
   const items = committing
-    ? withCommits(committing, change(), found, isHeld)
-    : [secretItem(memory, found.filter(isSecret)), ...adviceItems(memory, problems)];
-  return items.filter((item) => !!item);
+    ? withCommits(committing, change(), own, isHeld)
+    : [secretItem(memory, own.filter(isSecret)), ...adviceItems(memory, problems)];
+  // Work that is half done breaks links in other files too, so advice waits for the end of that turn.
+  return items
+    .filter((item) => !!item)
+    .filter((item) => held.size === 0 || isUrgent(item) || item.kind === "lost-text");
 }

@@ -109,7 +109,7 @@ export function observe(
       version,
       held: digest([...held].join()),
       dir: mask(workspace.dir, subject.memory),
-      items: existsSync(workspace.dir) ? currentItems(subject, (path) => held.size > 0 && held.has(fileKey(path))) : [],
+      items: existsSync(workspace.dir) ? currentItems(subject, held) : [],
     };
     saveLook(workspace, fresh);
     return {

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { FACTS, guarded, HEALTHY, note, repository } from "../support/folder.js";
 import { token } from "../support/random.js";
-import { conversation, EDIT, kinds, OVERWRITE, remind, SILENCE, turns } from "./support.js";
+import { conversation, EDIT, OVERWRITE, remind, SILENCE, turns } from "./support.js";
 
 afterEach(() => vi.useRealTimers());
 
@@ -123,6 +123,6 @@ test("does not repair its way into a file that another turn is writing", () => {
   b.turn();
   a.start();
   const index = repo.append("notes/MEMORY.md", "- half a li").read("notes/MEMORY.md");
-  expect([b.turn(), b.turn()].flat().flatMap(kinds)).toContain("auto-commit");
+  expect([...b.turn(), ...b.turn()].at(-1).notice).toContain("Committed for it: notes/milk.md");
   expect([lastCommit(repo), repo.read("notes/MEMORY.md")]).toEqual(["notes/milk.md", index]);
 });

@@ -70,6 +70,7 @@ describe("an unfinished operation", () => {
     expect(repo.has(`.git/${ref}`)).toBe(false);
     const reminder = remind(repo.dir);
     expect(reminder.text).toContain(`MEMORY ${operation.toUpperCase()} UNFINISHED`);
+    if (!hasReftable) repo.sh(`mv .git/refs/${ref} .git/`);
     obey(reminder);
     expect(repo.git("status", "--short")).toBe("");
   });

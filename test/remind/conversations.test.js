@@ -93,9 +93,9 @@ describe("two conversations", () => {
     const [a, b] = pair(repo);
     a.start();
     repo.write({ ...EDIT, "notes/tea.md": null });
-    expect(b.turn().flatMap(kinds)).toEqual(["broken-link"]);
+    expect(b.turn()).toEqual([]);
     later(21);
-    expect(kinds(b.start())).toEqual(["commit", "lost-text"]);
+    expect(kinds(b.start())).toEqual(["commit", "lost-text", "broken-link"]);
   });
 
   test("turns that start at the same moment are all remembered", async () => {

@@ -11,7 +11,7 @@ export const SILENCE = { version: 1, text: "", items: [], escalate: false };
 export const kinds = ({ items }) => items.map(({ kind }) => kind);
 export const turns = (place, count, options) => Array.from({ length: count }, () => remind(place.dir, options));
 
-export const commandsIn = ({ text }) => text.split("\n").filter((line) => /^(git -C )?'?\//.test(line));
+export const commandsIn = ({ text }) => text.split("\n").filter((line) => /^(git -C |'?\/)/.test(line));
 
 /** Runs the first line that a reminder prints, from another folder. */
 export const obey = (reminder) => expect(folder().sh(commandsIn(reminder)[0])).toMatchObject({ status: 0 });
