@@ -20,14 +20,27 @@ export interface MovedTarget {
   guesses?: readonly string[];
 }
 
-const renamesBetween = fact((memory, versions): ReadonlyMap<string, string> => {
+const changeBetween = fact((memory, versions): Change | undefined => {
   const history = memory.history();
   const [before, after] = versions.split(" ").map((id) => history && memory.at(history.tree(id)));
-  return before && after ? new Change(before, after).renames : new Map();
+  return before && after && new Change(before, after);
 });
 
-const renamedTo = (memory: Memory, { path, deletedIn }: FormerFile): string | undefined =>
-  (deletedIn ? renamesBetween(memory, `${deletedIn.parent} ${deletedIn.id}`) : memory.past()?.renames)?.get(path);
+const changeThatRemoved = (memory: Memory, { deletedIn }: FormerFile): Change | undefined =>
+  deletedIn ? changeBetween(memory, `${deletedIn.parent} ${deletedIn.id}`) : memory.past();
+
+/** Whether the file at a path is a later one than that which a version put there. */
+const wasMadeAgain = fact((memory, versionAndPath): boolean => {
+  const [, id, path = ""] = /^(\S+) (.*)/s.exec(versionAndPath) ?? [];
+  const additions = memory.history()?.versions({ path }) ?? [];
+  const last = additions.find(({ changes }) => changes.some((each) => each.path === path && !each.before));
+  return last?.id !== id || memory.past()?.before.has(path) === false;
+});
+
+function renamedTo(memory: Memory, file: FormerFile): string | undefined {
+  const to = changeThatRemoved(memory, file)?.certainRenameOf(file.path);
+  return to && file.deletedIn && memory.has(to) && wasMadeAgain(memory, `${file.deletedIn.id} ${to}`) ? undefined : to;
+}
 
 const formerAt = (memory: Memory, path: string): FormerFile[] => formerlyNamed(memory, looseName(nameOf(path)));
 
@@ -37,7 +50,9 @@ function nextPlace(memory: Memory, path: string): string | undefined {
   const file = former.find((each) => each.path === path);
   if (file) return renamedTo(memory, file);
   const children = former.filter((each) => parentOf(each.path) === path);
-  return only(unique(children.flatMap((child) => renamedTo(memory, child) ?? []).map(parentOf))) || undefined;
+  // Those that went before the folder did say nothing of where it is.
+  const last = children.filter(({ deletedIn }) => deletedIn?.id === children[0]?.deletedIn?.id);
+  return only(unique(last.map((child) => parentOf(renamedTo(memory, child) ?? "")))) || undefined;
 }
 
 function followRenames(memory: Memory, start: string): string | undefined {
@@ -74,9 +89,11 @@ export function findMovedTarget(memory: Memory, from: string, { written, site }:
   if (renamed) return { path: renamed, cause: "it was renamed" };
 
   const name = folded(nameOf(written));
-  const guesses = GENERIC_NAME.test(name)
+  const sameName = GENERIC_NAME.test(name)
     ? []
     : memory.namedLike(looseName(name)).filter((path) => path !== from && folded(nameOf(path)) === name);
-  const isDeleted = former.some(({ path, deletedIn }) => !deletedIn && meant.includes(path));
-  return { guesses, ...(isDeleted && { cause: "it was deleted" }) };
+  const gone = former.find(({ path }) => meant.includes(path));
+  const alike = gone && changeThatRemoved(memory, gone)?.renames.get(gone.path);
+  const guesses = unique([...(alike && memory.has(alike) ? [alike] : []), ...sameName]);
+  return { guesses, ...(gone && !gone.deletedIn && { cause: "it was deleted" }) };
 }

@@ -4,6 +4,7 @@ import { groupBy, only } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
 import { commandLine, pathspec } from "../util/shell.js";
 import { type Memory, treeOf } from "./memory.js";
+import { isSameNote } from "./same-note.js";
 
 /** A line that so many of the new files share says nothing about which one a file became. */
 const MAX_SHARING_FILES = 20;
@@ -46,7 +47,7 @@ export class Change {
   readonly modified: string[];
   #renames?: Map<string, string>;
   #editedNotes?: Versions[];
-  #origins?: Map<string, string>;
+  #sources?: Map<string, [from: string, to: string][]>;
 
   constructor(
     readonly before: Memory,
@@ -68,11 +69,22 @@ export class Change {
     return this.#renames;
   }
 
+  #sourcesOf(path: string): string[] {
+    this.#sources ??= groupBy(this.renames, ([, to]) => to);
+    return this.#sources.get(path)?.map(([from]) => from) ?? [];
+  }
+
+  /** Where a file went, if that is certain enough to write on. */
+  certainRenameOf(path: string): string | undefined {
+    const to = this.renames.get(path);
+    const [old, now] = [this.before.document(path), to && this.after.document(to)];
+    return old && now && this.#sourcesOf(now.path).length === 1 && isSameNote(old, now) ? to : undefined;
+  }
+
   /** The path that a file had before. */
   originOf(path: string): string {
     if (this.before.has(path)) return path;
-    this.#origins ??= new Map(Array.from(this.renames, ([from, to]) => [to, from]));
-    return this.#origins.get(path) ?? path;
+    return this.#sourcesOf(path).at(-1) ?? path;
   }
 
   /** The command that brings paths back as they were before, from any folder. */
