@@ -30,8 +30,10 @@ export function readEnvFile(path: string): EnvFile {
 
 /** The lines that give a name its value. Nothing if no quoting will do. */
 export function assignment(name: string, value: string): string | undefined {
-  const quoted = (mark: string): string => `${name}=${mark}${value}${mark}\n`;
-  const isRead = (lines: string): boolean => valuesIn(`${lines}NEXT='#'\n`).get(name) === value;
+  // After a backslash, dotenv reads on to the next quote, so a comment gives it one that cannot be the end.
+  const quoted = (mark: string): string =>
+    `${name}=${mark}${value}${mark}${value.endsWith("\\") ? ` # ${mark}.` : ""}\n`;
+  const isRead = (lines: string): boolean => valuesIn(`${lines}NEXT='\n"\n\`\n`).get(name) === value;
   // Dotenv knows no escapes, so for some values each reader gets its own form: the shell skips the second, and dotenv
   // keeps the last. No line of the first starts with a name, so dotenv passes over it.
   const forShell = `: ; ${name}='${value.replaceAll("'", "'\\''").replaceAll("\n", "\n''")}'\n`;
