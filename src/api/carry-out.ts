@@ -2,7 +2,7 @@
 import { requireKnownLayout } from "../config/config.js";
 import { type Plan, touchedFiles } from "../edit/apply.js";
 import { diffOf } from "../edit/diff.js";
-import { writePlan } from "../edit/write.js";
+import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { recordAround } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
@@ -36,6 +36,7 @@ export function carryOut(dir: string, plan: Plan, command: string, options: Edit
 export function previewOrWrite(dir: string, plan: Plan, command: string, options: EditOptions): Applied {
   const { dryRun = false, layout } = options;
   const reopen = (): Memory => openEvenIfGone(dir, { layout, fallback: plan.repaired.layout }).memory;
+  if (!dryRun) removeLeftovers(dir, plan.original.paths);
   const { written, skipped } =
     dryRun || plan.changes.size === 0
       ? { written: [...plan.changes.keys()], skipped: [] }

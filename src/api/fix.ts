@@ -1,17 +1,25 @@
-import { planRepairs } from "../edit/plan.js";
-import type { Finding } from "../engine/finding.js";
-import type { Result } from "../engine/result.js";
+import { planRepairs, type Repairs } from "../edit/plan.js";
+import { namedList } from "../engine/mask.js";
+import { strandedFiles } from "../engine/repairs.js";
+import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
+import { DoctorError } from "../util/errors.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
 import { check } from "./check.js";
 
-export interface Fixed extends Applied {
-  fixed: Finding[];
-  /** What `check` finds afterwards. */
-  remaining: Result;
+export interface Fixed extends Applied, Repairs {
   inGit: boolean;
+}
+
+function requireRightLayout(memory: Memory): void {
+  const stranded = strandedFiles(memory);
+  if (stranded.length === 0) return;
+  const { title, upgrades } = memory.layout;
+  throw new DoctorError(
+    `this is ${upgrades?.from.title}, and ${title} would not load ${namedList(stranded, memory)}, so nothing was changed. Leave out --layout, or convert the memory with: memfs-doctor migrate`,
+  );
 }
 
 /** Makes every repair that is certain and keeps every word. It stages and commits nothing. */
@@ -20,10 +28,11 @@ export function fix(folder: string, options: EditOptions = {}): Fixed {
   const { layout } = options;
   const memory = openFolder(workspace, { layout });
   requireEditable(memory, options);
+  requireRightLayout(memory);
   const plan = planRepairs(memory);
-  const applied = carryOut(workspace.dir, plan, "fix", options);
-  const inGit = workspace.git !== undefined;
+  const applied = { ...carryOut(workspace.dir, plan, "fix", options), inGit: workspace.git !== undefined };
+  const { fixed, baselined, followUps, remaining } = plan;
   return applied.skipped.length > 0
-    ? { ...applied, inGit, fixed: [], remaining: check(folder, { layout }) }
-    : { ...applied, inGit, fixed: plan.fixed, remaining: plan.remaining };
+    ? { ...applied, fixed: [], baselined: [], followUps: [], remaining: check(folder, { layout }) }
+    : { ...applied, fixed, baselined, followUps, remaining };
 }

@@ -1,10 +1,14 @@
 import { fix } from "../api/fix.js";
+import type { Finding } from "../engine/finding.js";
 import { placeOf, resultText } from "../report/text.js";
-import { count } from "../util/text.js";
+import { count, digits } from "../util/text.js";
 import { fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
 import { editOptions, printApplied, printDiff, printList } from "./edits.js";
 import { paint, print, withProgress } from "./terminal.js";
+
+const linesFor = (label: string, findings: readonly Finding[]): string[] =>
+  findings.map((each) => `${paint().good(label)} ${each.rule}: ${each.message} (${placeOf(each)})`);
 
 export default defineCommand({
   name: "fix",
@@ -14,15 +18,23 @@ export default defineCommand({
   examples: [["fix --dry-run", "See what would change"]],
 
   run([operand], { "dry-run": dryRun, layout }): ExitCode {
-    const result = withProgress("Working out repairs…", () => fix(dirFrom(operand), { dryRun, layout }));
-    const { fixed, files, skipped, remaining, inGit } = result;
+    const result = withProgress("Working out repairs…", () => fix(dirFrom(operand, layout), { dryRun, layout }));
+    const { fixed, baselined, followUps, files, skipped, remaining, inGit } = result;
     if (skipped.length > 0) return printApplied(result);
-    const extent = `${count(fixed.length, "repair")} in ${count(files.length, "file")}`;
+    const further = [
+      baselined.length > 0 && `${digits(baselined.length)} more that the baseline had accepted`,
+      followUps.length > 0 && count(followUps.length, "follow-up"),
+    ].filter(Boolean);
+    const extent = `${count(fixed.length, "repair")} in ${count(files.length, "file")}${further.map((each) => `, and ${each}`).join("")}`;
     if (dryRun) {
       printDiff(result);
       print(`Would make ${extent}; nothing was written. That would leave:\n`);
-    } else if (fixed.length > 0) {
-      printList(fixed.map((each) => `${paint().good("fixed")} ${each.rule}: ${each.message} (${placeOf(each)})`));
+    } else if (files.length > 0) {
+      printList([
+        ...linesFor("fixed", fixed),
+        ...linesFor("baselined", baselined),
+        ...linesFor("follow-up", followUps),
+      ]);
       print(`\nMade ${extent}.${inGit ? " Nothing was staged or committed." : ""}\n\n`);
     } else print("Nothing to repair.\n\n");
     print(resultText(remaining, paint()));

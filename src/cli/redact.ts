@@ -34,7 +34,7 @@ export default defineCommand({
   run([operand], { to: given = "", "dry-run": dryRun, layout }): ExitCode {
     // A shell leaves the tilde of `--to=~/x` as it is.
     const to = given.replace(/^~(?=[/\\])/, homedir);
-    const result = withProgress("Looking for secrets…", () => redact(dirFrom(operand), { to, dryRun, layout }));
+    const result = withProgress("Looking for secrets…", () => redact(dirFrom(operand, layout), { to, dryRun, layout }));
     const { secrets, files, left, skipped } = result;
     if (skipped.length > 0) return printApplied(result);
     printDiff(result);

@@ -1,3 +1,4 @@
+import { shareDocuments } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Edit } from "../memory/rule.js";
 import { overlay } from "../tree/tree.js";
@@ -70,7 +71,9 @@ export function applyEdits(plan: Plan, edits: readonly FileEdit[]): Plan {
   }
   const changes = new Map([...plan.changes, ...step]);
   for (const [path, bytes] of step) if (holds(original, path, bytes)) changes.delete(path);
-  return { original, repaired: memory.at(overlay(treeOf(memory), step)), changes, moves };
+  const tree = overlay(treeOf(memory), step);
+  shareDocuments(treeOf(memory), tree, (path) => !step.has(path));
+  return { original, repaired: memory.at(tree), changes, moves };
 }
 
 export interface TouchedFile {

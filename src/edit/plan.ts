@@ -5,15 +5,24 @@ import { type Result, resultOf } from "../engine/result.js";
 import { detectAll } from "../engine/run-rules.js";
 import type { Memory } from "../memory/memory.js";
 import { type Edit, editsOf } from "../memory/rule.js";
+import { groupBy } from "../util/collections.js";
 import type { Replacement } from "../util/text.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 
 const MAX_PASSES = 20;
 
-export interface RepairPlan extends Plan {
+export interface Repairs {
+  /** The findings that `check` calls fixable. */
   fixed: Finding[];
+  /** Those that the baseline accepts, which `check` does not list. */
+  baselined: Finding[];
+  /** Those that other repairs brought to light, or made repairable. */
+  followUps: Finding[];
+  /** What `check` finds afterwards. */
   remaining: Result;
 }
+
+export interface RepairPlan extends Plan, Repairs {}
 
 /** The edits of one pass to one file. */
 interface Draft {
@@ -55,27 +64,49 @@ function draftPass(repairs: readonly Detection[]): { drafts: Map<string, Draft>;
   return { drafts, taken };
 }
 
+/** Takes a detection off a list, by its rule and file: its place and its text can change with each pass. */
+function tally(detections: readonly Detection[]): (detection: Detection) => boolean {
+  const keyOf = ({ rule, problem }: Detection): string => `${rule.id} ${problem.path}`;
+  const groups = groupBy(detections, keyOf);
+  return (detection) => groups.get(keyOf(detection))?.pop() !== undefined;
+}
+
+const asFixed = (detection: Detection): Finding => ({ ...detection.finding(), fixable: true });
+
 /** Repairs, checks again, and repeats until nothing changes. `only` limits it to some files' findings. */
 export function repairFurther(start: Plan, only?: ReadonlySet<string>): RepairPlan {
   let plan = start;
-  const fixed: Finding[] = [];
   const wanted = ({ problem: { path, involves = [] } }: Detection): boolean =>
     !only || [path, ...involves].some((each) => only.has(each) || (plan.changes.has(each) && !plan.original.has(each)));
+  // What `check` lists comes first, so that it gets the room that it was promised.
+  const repairsAmong = (listed: Detection[], accepted: Detection[]): Detection[] =>
+    safeRepairs(plan.repaired, [...inOrder(listed), ...inOrder(accepted)].filter(wanted));
+  function detect(): [listed: Detection[], accepted: Detection[]] {
+    const all = detectAll(plan.repaired);
+    const listed = new Set(withoutAccepted(plan.repaired, all));
+    return [[...listed], all.filter((each) => !listed.has(each))];
+  }
 
-  let detections = detectAll(plan.repaired);
+  let [listed, accepted] = detect();
+  const promised = repairsAmong(listed, []);
+  const [isPromised, isAccepted] = [tally(promised), tally(accepted)];
+  const [baselined, followUps]: [Finding[], Finding[]] = [[], []];
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const repairs = safeRepairs(plan.repaired, inOrder(detections).filter(wanted));
+    const repairs = pass === 0 && accepted.length === 0 ? promised : repairsAmong(listed, accepted);
     const early = repairs.filter(({ rule }) => !rule.repairsLast);
     const { drafts, taken } = draftPass(early.length > 0 ? early : repairs);
     if (taken.length === 0) break;
-    for (const detection of taken) fixed.push({ ...detection.finding(), fixable: true });
+    for (const each of taken) if (!isPromised(each)) (isAccepted(each) ? baselined : followUps).push(asFixed(each));
     plan = applyEdits(
       plan,
       [...drafts.values()].flatMap(({ replacements, whole }) => [...replacements, ...(whole ? [whole] : [])]),
     );
-    detections = detectAll(plan.repaired);
+    [listed, accepted] = detect();
   }
-  return { ...plan, fixed, remaining: resultOf(plan.repaired, withoutAccepted(plan.repaired, detections)) };
+  // A finding that was never taken up is fixed all the same if another repair mended it.
+  const standing = new Set(listed.map((each) => each.finding().fingerprint));
+  const fixed = promised.filter((each) => !(standing.has(each.finding().fingerprint) && isPromised(each))).map(asFixed);
+  return { ...plan, fixed, baselined, followUps, remaining: resultOf(plan.repaired, listed, accepted.length) };
 }
 
 export const planRepairs = (memory: Memory, only?: ReadonlySet<string>): RepairPlan =>

@@ -65,7 +65,6 @@ export function writePlan(dir: string, plan: Plan): Outcome {
       outcome.skipped.push({ path, reason: messageOf(error).replace(/, \w+ '.*/s, "") });
     }
   };
-  removeLeftovers(dir, plan.original.paths);
   for (const path of plan.changes.keys()) attempt(path, () => confirmUnchanged(dir, plan, path));
   const steps = Array.from(plan.changes, ([path, bytes]) => ({ path, bytes, stage: stageOf(plan, path) }));
   for (const { path, bytes } of steps.sort((a, b) => a.stage - b.stage)) {

@@ -1,13 +1,19 @@
 import type { Document } from "../markdown/document.js";
 import { scanLinkSites } from "../markdown/link-sites.js";
 import { parseMarkdown } from "../markdown/parse.js";
+import { namesakeOfCopy, originalOfCopy } from "../memory/copies.js";
+import { earlierVersions } from "../memory/earlier.js";
+import { fact } from "../memory/facts.js";
 import { describe } from "../memory/field-repair.js";
 import type { Memory } from "../memory/memory.js";
 import { type Edit, replace } from "../memory/rule.js";
-import { oncePer } from "../util/collections.js";
-import { INDEX, isIndex, nameOf, parentOf, stemOf } from "../util/paths.js";
+import { oncePer, unique } from "../util/collections.js";
+import { INDEX, inside, isIndex, isVendored, nameOf, parentOf, stemOf } from "../util/paths.js";
 import { printable, shown } from "../util/text.js";
 import { hrefTo } from "./links.js";
+import { resolveLink } from "./resolve.js";
+
+const NOTE_NAME = /(?<![\w./-])[\w./-]{1,300}\.md\b/g;
 
 const asText = (name: string): string => printable(name).replace(/[\\[\]<>`*]/g, "\\$&");
 
@@ -37,6 +43,36 @@ export function appendEntry(index: Document, entry: string): Edit[] | undefined 
   return separator === undefined ? undefined : [atEnd(separator), atEnd(entry + index.eol)];
 }
 
+/** What an index has linked to or named in its earlier versions. A wiki link starts with a bracket. */
+const namedEarlier = fact(
+  (memory, index): string[] => {
+    const namesIn = ({ sites, text }: Document): string[] => [
+      ...sites.map(({ kind, url }) => (kind === "wiki" ? `[${url}` : url)),
+      ...(text.match(NOTE_NAME) ?? []),
+    ];
+    return unique(earlierVersions(memory, index).flatMap(namesIn));
+  },
+  { name: "listed" },
+);
+
+const listedEarlier = fact((memory, index): ReadonlySet<string> => {
+  const targets = namedEarlier(memory, index).flatMap(
+    (name) =>
+      resolveLink(memory, index, { kind: name[0] === "[" ? "wiki" : "inline", url: name.replace(/^\[/, "") }).targets,
+  );
+  return new Set(targets.map((target) => (memory.has(target) ? target : inside(target, INDEX))));
+});
+
+/** Whether a file may be a copy, or lie in a tool's own folder, so that listing it would be a guess. */
+function mayBeStray(memory: Memory, path: string): boolean {
+  const namesake = namesakeOfCopy(path);
+  return !!originalOfCopy(path) || (!!namesake && memory.has(namesake)) || isVendored(path) || /(?:^|\/)\./.test(path);
+}
+
+/** Whether a repair may add an entry. One that was there before was taken out on purpose. */
+export const mayList = (memory: Memory, index: string, path: string): boolean =>
+  !mayBeStray(memory, path) && !listedEarlier(memory, index).has(path);
+
 /** A first index for a directory. `below` are the memory files under it, at any depth. */
 export function newIndex(memory: Memory, directory: string, below: readonly string[]): string {
   const prefix = directory ? `${directory}/` : "";
@@ -47,7 +83,7 @@ export function newIndex(memory: Memory, directory: string, below: readonly stri
     const byIndex =
       second !== undefined &&
       (memory.has(child) || (memory.layout.index === "chain" && !memory.limits.isTooDeep(child)));
-    if (!memory.isCore(path)) entries.add(byIndex ? child : path);
+    if (!memory.isCore(path) && !mayBeStray(memory, path)) entries.add(byIndex ? child : path);
   }
   memory.prefetch([...entries]);
   const index = prefix + INDEX;

@@ -2,10 +2,14 @@ import type { Document } from "../markdown/document.js";
 import type { LinkSite } from "../markdown/link-sites.js";
 import type { Memory } from "../memory/memory.js";
 
+/** A web or mail address without its scheme. */
+export const BARE_ADDRESS = /^[\w.+-]+(@)?[\w.-]*\.(?:com|org|net|io|dev|ai)(?:\/|$)/;
+
 /** OpenClaw's directives to its message router. */
 const REPLY_TAG = /^(?:reply_to_current|audio_as_voice|as_document)$|^\/?[a-z_]+:(?! [A-Z])|^:\w+:$/;
 /** `[[task #21]]` cites a tracker, not a heading. */
 const TICKET = /(?:^|\s)#\d+\b/;
+const DOMAIN = /^(?:[a-z\d-]+\.)+(?!(?:md|png|jpe?g|gif|svg|pdf|txt|json)$)[a-z]{2,}(?:\/|$)/i;
 const TEMPLATE_SYNTAX = /[{}<>*$"…]|\.\.\.|\bYYYY\b|\bpath\/to\//;
 const STAND_IN =
   /^(?:url|uri|href|link|links|path|file|filename|name|title|slug|target|wiki-?links?|backlinks?|x+|文件名|链接)$/i;
@@ -30,8 +34,9 @@ export function isLookAlike(memory: Memory, { text, path }: Document, link: Link
       .at(-1) ?? "";
 
   if (kind !== "wiki") {
-    // `slot[2](8B)`, and `[[a note]](an-aside)`.
-    if (!looksLikePath(url)) return /\w\[[^[\]]*\]\($|\]\]\($/.test(before);
+    // `[[a note]](an-aside)`, `[[shop]](example.com)` and `slot[2](8B)`.
+    if (before.endsWith("]](") && (!looksLikePath(url) || DOMAIN.test(url))) return true;
+    if (!looksLikePath(url)) return /\w\[[^[\]]*\]\($/.test(before);
     return /(?:^|\/)templates?\/|(?:^|\/)skills\/.*template\.md$/i.test(path) && !namesRealFolder;
   }
   const after = text.slice(end, end + 200).split("\n")[0] ?? "";

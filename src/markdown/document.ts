@@ -14,6 +14,18 @@ export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
 const BYTE_ORDER_MARKS: Record<number, Encoding> = { 65534: "utf-16le", 65279: "utf-16be" };
 
+/** Without a byte order mark, a note is known to be UTF-16 by the NUL beside each of its first two characters. */
+function encodingOf(path: string, bytes: Buffer): Encoding {
+  const marked = BYTE_ORDER_MARKS[(bytes[0] ?? 0) * 256 + (bytes[1] ?? 0)];
+  if (marked || !isMarkdown(path) || (bytes[0] !== 0 && bytes[1] !== 0)) return marked ?? "utf-8";
+  const start = bytes.toString("latin1", 0, 4);
+  return /^([^\0]\0){2}/.test(start) ? "utf-16le" : /^(\0[^\0]){2}/.test(start) ? "utf-16be" : "utf-8";
+}
+
+/** What a shell appends to a UTF-16 file is UTF-8, which would be read as Chinese. */
+const holdsUtf8 = (bytes: Buffer): boolean =>
+  /[a-z]{2} [a-z]{2,} [a-z]{2}|[ -~]{4}\r?\n$/.test(bytes.toString("latin1"));
+
 /** One file, and what can be told from it alone. Each costly fact is worked out on first use. */
 export class Document {
   /** Without a byte order mark. Empty for a binary file, and for one that is too large to read. */
@@ -40,7 +52,7 @@ export class Document {
     this.bytes = bytes;
     this.size = size;
     this.tooLarge = size > bytes.length;
-    this.encoding = BYTE_ORDER_MARKS[(bytes[0] ?? 0) * 256 + (bytes[1] ?? 0)] ?? "utf-8";
+    this.encoding = encodingOf(path, bytes);
     const utf8 = this.encoding === "utf-8";
     this.binary = !isMarkdown(path) && utf8 && bytes.subarray(0, SNIFF_BYTES).includes(0);
     if (!this.binary && !this.tooLarge) {
@@ -69,7 +81,9 @@ export class Document {
   /** Whether `text` holds everything that the bytes do, so that it can be edited and written back. */
   get lossless(): boolean {
     if (this.binary || this.tooLarge) return false;
-    return this.encoding === "utf-8" ? isUtf8(this.bytes) : this.edited([]).equals(this.bytes);
+    return this.encoding === "utf-8"
+      ? isUtf8(this.bytes)
+      : this.edited([]).equals(this.bytes) && !holdsUtf8(this.bytes);
   }
 
   /** The file's bytes after some replacements, in its own encoding. */
@@ -118,6 +132,11 @@ export function documentOf(tree: Tree, path: string): Document {
     cache.set(path, document);
   }
   return document;
+}
+
+/** Lets a tree use what was worked out about the files that it has in common with another. */
+export function shareDocuments(from: Tree, to: Tree, isCommon: (path: string) => boolean): void {
+  for (const [path, document] of documentCache(from)) if (isCommon(path)) documentCache(to).set(path, document);
 }
 
 /** The regular files among `paths`, fetched together. */

@@ -1,4 +1,5 @@
 import type { History } from "./history.js";
+import type { Project } from "./project.js";
 import type { Tree } from "./tree.js";
 
 /** What is known of a tree beyond its files. Rules never see it: they ask a `Memory`, which notes each question. */
@@ -26,6 +27,14 @@ export interface Origin {
   ignoreRules?(): unknown;
   /** Whether git turns this file's CRLF into LF when it is committed. */
   commitsLf?(path: string): boolean;
+  /** For a file with an unresolved conflict, the text that both sides started from. */
+  mergeBase?(path: string): string | undefined;
+  /** The repository whose files the notes speak of. */
+  project?(): Project | undefined;
+  /** The journal, where `history` is the commits. */
+  journal?(): History | undefined;
+  /** When a file on disk was last written, in milliseconds since 1970. */
+  modifiedAt?(path: string): number | undefined;
   /** Whether a repair may replace or create this path. */
   isWritable?(path: string): boolean;
 }

@@ -1,0 +1,34 @@
+import { isInCodeBlock } from "../markdown/code.js";
+import type { Document } from "../markdown/document.js";
+import { linesOf } from "../markdown/lines.js";
+import { formerlyNamed } from "../memory/former.js";
+import type { Memory } from "../memory/memory.js";
+import { isIndex, looseName } from "../util/paths.js";
+import type { Link } from "./links.js";
+import { resolveLink } from "./resolve.js";
+
+/** A note's name with no folder. Names in capitals, such as `README.md`, are a project's. */
+const BARE_NAME = /(?<=^|[\s(`*])(?=[\w.-]*[a-z][\w.-]*\.md)[a-z\d][\w.-]{0,100}\.md(?=$|[\s),;:`*]|\.(?!\w))/g;
+
+/** What stands before a name that the reader is sent to. */
+const SENDS_TO = /(?:\b(?:see|(?:more|details?|notes|rest)(?: is| are)? (?:in|at))(?: also)?:?|→|->|^\s*[-*+]) \**$/i;
+
+/** The missing notes that an index names in plain text, where the harness lets an entry be any line. */
+export function brokenPointers(memory: Memory, document: Document): Link[] {
+  const { path, text, bodyStart } = document;
+  if (memory.layout.index !== "root" || !isIndex(path) || !memory.isCore(path)) return [];
+  const uncommented = text.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/./g, " "));
+  return [...linesOf(uncommented, bodyStart)].flatMap((line) =>
+    Array.from(line.text.matchAll(BARE_NAME)).flatMap(({ index, 0: url }) => {
+      const before = line.text.slice(Math.max(0, index - 200), index);
+      const site = { kind: "inline", url, start: line.start + index, end: line.start + index + url.length } as const;
+      if (/\]\($|\]: *$|\[[^\]]*$/.test(before) || memory.namedLike(looseName(url)).includes(url)) return [];
+      const destination = resolveLink(memory, path, site);
+      // A name in passing may be a file of the project, unless it once was a note.
+      const isPointer = (): boolean =>
+        SENDS_TO.test(before.replace(/`$/, "")) ||
+        formerlyNamed(memory, looseName(url)).some((file) => file.path === url);
+      return destination.missing && isPointer() && !isInCodeBlock(document, site.start) ? { ...destination, site } : [];
+    }),
+  );
+}

@@ -1,0 +1,127 @@
+// Paths of a project that notes cite. The costly steps are stored, and redone only when a commit deletes a file.
+import { codeSpansOf, isInCodeBlock } from "../markdown/code.js";
+import type { Document } from "../markdown/document.js";
+import { fact, question } from "../memory/facts.js";
+import { timesOf } from "../memory/line-times.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import type { Project } from "../tree/project.js";
+import { groupBy, oncePerKey, only, unique } from "../util/collections.js";
+import { ancestorsOf, nameOf, parentOf } from "../util/paths.js";
+import type { Span } from "../util/text.js";
+import { exists, joined } from "./resolve.js";
+
+export interface StalePath extends Span {
+  /** As the note has it, and from the top of the project. */
+  cited: string;
+  path: string;
+  movedTo?: string | undefined;
+}
+
+/** A relative path with a slash, and perhaps lines, that ends in an extension or a slash. */
+const PATH = /^(?:\.\/)?((?=[^/]*\/)[^\s/:~$*<>{}][^\s:*<>{}]*(?:\.\w{1,10}|\/))(?::\d[\d,-]*|#L[\dL-]+)?$/;
+
+/** A line that tells of the deletion is right, though it was written before the commit. */
+const TELLS_OF_IT = /\b(?:remov|delet|renam|mov|retir|dropp)ed\b|\bno longer\b|\bformerly\b|删除|已移/i;
+
+const projectOf = (memory: Memory): Project | undefined => treeOf(memory).origin?.project?.();
+
+const headOf = question("project", (memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
+
+/** A question that git is asked again only after a commit to the project, and whose answer may then be the same. */
+function perCommit<T>(name: string, ask: (project: Project, argument: string) => T) {
+  const read = (memory: Memory, argument: string): T | null =>
+    headOf(memory)[1] ? ask(projectOf(memory) as Project, argument) : null;
+  return question(name, fact(read, { name }));
+}
+
+const lastDeletion = perCommit("last-deletion", (project) => project.lastDeletion() ?? null);
+
+const isCommitted = perCommit("in-project", (project, tail) =>
+  project.paths().some((path) => `/${path}/`.includes(`/${tail}/`)),
+);
+
+const mayHave = question("on-disk", (memory, path) => projectOf(memory)?.mayHave(path) ?? false);
+
+const deletionsOf = fact(
+  (memory) => {
+    const commit = lastDeletion(memory);
+    return (commit && projectOf(memory)?.deletions(commit)) || [];
+  },
+  { name: "deletions" },
+);
+
+const deletedByName = fact((memory) =>
+  groupBy(unique(deletionsOf(memory).flatMap(([path]) => [path, ...ancestorsOf(path)])), nameOf),
+);
+
+/** The deleted path that is meant: that very one, or else the only one that ends so. */
+function deletedAs(memory: Memory, cited: string): string | undefined {
+  const named = deletedByName(memory).get(nameOf(cited)) ?? [];
+  return named.includes(cited) ? cited : only(named.filter((path) => path.endsWith(`/${cited}`)));
+}
+
+const citationsIn = (document: Document | undefined): (Span & { cited: string })[] =>
+  (document?.text.includes("`") ? codeSpansOf(document) : []).flatMap(({ start, end, text }) => {
+    const cited = PATH.exec(text)?.[1]?.replace(/\/$/, "");
+    return cited && !cited.startsWith("../") ? { start, end, cited } : [];
+  });
+
+const citedIn = fact((memory, note) => unique(citationsIn(memory.document(note)).map(({ cited }) => cited)), {
+  name: "cited",
+});
+
+const lineAround = ({ text }: Document, { start, end }: Span): string =>
+  text.slice(text.lastIndexOf("\n", start) + 1, text.indexOf("\n", end) >>> 0).trim();
+
+/** The project's commit at the time when each line was written. */
+function commitsFor(memory: Memory, note: string, lines: readonly string[]): (string | undefined)[] {
+  const [project, last] = [projectOf(memory) as Project, lastDeletion(memory) as string];
+  const blamed = project.blame(note, last);
+  if (blamed) return lines.map((line) => blamed.get(line));
+  const commitAt = oncePerKey((time) => project.commitAt(Number(time), last));
+  return timesOf(memory, note, lines).map((time) => (time === undefined ? undefined : commitAt(`${time}`)));
+}
+
+/** The deleted paths that a note cites, and that the project had when their lines were written. */
+const onceTrueIn = fact(
+  (memory, note): StalePath[] => {
+    const document = memory.document(note) as Document;
+    const suspects = citationsIn(document).flatMap((citation) => {
+      const path = deletedAs(memory, citation.cited);
+      const isClaim =
+        path && !TELLS_OF_IT.test(lineAround(document, citation)) && !isInCodeBlock(document, citation.start);
+      return isClaim ? { ...citation, path } : [];
+    });
+    if (suspects.length === 0) return [];
+    const commits = commitsFor(
+      memory,
+      note,
+      suspects.map((each) => lineAround(document, each)),
+    );
+    const dated = suspects.flatMap((suspect, index) => (commits[index] ? { suspect, commit: commits[index] } : []));
+    const had = projectOf(memory)?.had(dated.map(({ commit, suspect }) => [commit, suspect.path]));
+    return dated.filter((_, index) => had?.[index]).map(({ suspect }) => suspect);
+  },
+  { name: "once-true" },
+);
+
+function placeNow(memory: Memory, start: string): string | undefined {
+  let path = start;
+  for (const [from, to] of deletionsOf(memory).toReversed()) if (from === path && to) path = to;
+  return path !== start && isCommitted(memory, path) ? path : undefined;
+}
+
+/** For each of these notes that has any, the cited paths that the project has deleted since they were written. */
+export function stalePaths(memory: Memory, notes: readonly string[]): [note: string, StalePath[]][] {
+  const citations = citedIn.ofEach(memory, notes);
+  return notes.flatMap((note, index) => {
+    const isGone = (cited: string): boolean => {
+      const path = deletedAs(memory, cited);
+      if (!path || exists(memory, cited) || exists(memory, joined(parentOf(note), cited))) return false;
+      return !mayHave(memory, path) && !mayHave(memory, cited) && !isCommitted(memory, cited);
+    };
+    const gone = new Set(citations[index]?.filter(isGone));
+    const stale = gone.size > 0 ? onceTrueIn(memory, note).filter(({ cited }) => gone.has(cited)) : [];
+    return stale.length > 0 ? [[note, stale.map((each) => ({ ...each, movedTo: placeNow(memory, each.path) }))]] : [];
+  });
+}
