@@ -1,4 +1,6 @@
 import {
+  BARE_ADDRESS,
+  brokenPointers,
   candidateLinks,
   type Document,
   defineRule,
@@ -26,8 +28,6 @@ import {
   spellingsOf,
 } from "../src/rule-api.js";
 
-const BARE_ADDRESS = /^[\w.+-]+(@)?[\w.-]*\.(?:com|org|net|io|dev|ai)(?:\/|$)/;
-
 function problemWith(memory: Memory, document: Document, link: Link): Problem {
   const { path } = document;
   const { site, written } = link;
@@ -39,7 +39,8 @@ function problemWith(memory: Memory, document: Document, link: Link): Problem {
   let hint = `Create ${wiki ? "that note" : shown(target)}, or remove the link`;
   const address = wiki ? null : BARE_ADDRESS.exec(written.slice(0, 100));
   if (address) hint = `Put ${address[1] ? "mailto:" : "https://"} before the address`;
-  if (guesses.length > 0) hint = `Change the link to the file that you mean: ${listed(guesses.map(shown))}`;
+  else if (guesses.length > 0)
+    hint = `If you mean ${listed(guesses.map(shown))}, link to that. If not, remove the link`;
   if (edit) hint = `Change the link to ${shown(edit.text)}`;
   return {
     path,
@@ -77,8 +78,8 @@ export default defineRule({
   reads: "links",
   topic: "broken-link",
   summary: "Every local link, image and wiki link leads to a file that exists.",
-  why: "The agent finds its notes by following links, so a dead one hides the note behind it. It does not block a commit, because agents often write an index before its file.",
-  repair: "Retargets the link when one file is certain: a rename, or the same path in another case.",
+  why: 'The agent finds its notes by following links, so a dead one hides the note behind it. It does not block a commit, because agents often write an index before its file. In the index of Claude Code or Gemini CLI, a plain pointer such as "More in milk.md" counts as a link.',
+  repair: "Retargets the link when one file is certain: a rename that kept its text, or the same path in another case.",
   instruction: () => "Link to notes by relative path. When you move or delete a note, update the links to it.",
   examples: {
     bad: { "MEMORY.md": "- [Ops](ops/): see [deploys](ops/Deploy.md)\n", ...deploy },
@@ -92,6 +93,7 @@ export default defineRule({
       !isLookAlike(memory, document, link.site) &&
       !isMissingIndex(memory, path, link) &&
       !isYetToBeWritten(memory, link);
+    for (const link of brokenPointers(memory, document)) yield problemWith(memory, document, link);
     const suspects = memory.isNote(path) ? candidateLinks(memory, document).filter(isBroken).length : 0;
     if (suspects === 0 && sites.length < MAX_SITES && !sites.some(needsUnescaping)) return;
     const refusal =

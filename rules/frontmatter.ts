@@ -1,10 +1,11 @@
 import {
+  blankField,
   contractFor,
   type Document,
   defineRule,
   type Edit,
+  earlierField,
   type FieldContract,
-  type FieldLine,
   fieldContractOf,
   fieldFaults,
   frontmatterHint,
@@ -16,6 +17,7 @@ import {
   note,
   type Problem,
   parseYaml,
+  quotedLine,
   repairFields,
   replace,
   shown,
@@ -28,15 +30,30 @@ function* lineByLine(memory: Memory, document: Document, contract: FieldContract
   if (faults.length === 0) return;
   const fix = (): Edit[] => {
     const past = memory.past();
-    return [replace(path, repairFields(document, contract, past?.before.document(past.originOf(path))))];
+    const origin = past?.originOf(path) ?? path;
+    const isSame = origin === path || past?.certainRenameOf(origin) === path;
+    return [replace(path, repairFields(document, contract, isSame ? past?.before.document(origin) : undefined))];
   };
   for (const fault of faults) yield { ...fault, path, message: `${shown(path)} ${fault.message}`, fix };
 }
 
-const quotedLine = ({ text, value }: FieldLine): string =>
-  `${text.slice(0, text.indexOf(":"))}: ${JSON.stringify(value.replace(/^"([^"]*)"$/, "$1"))}`;
+function* blanked(memory: Memory, document: Document): Generator<Problem> {
+  const { path, frontmatter } = document;
+  for (const key of ["name", "description"]) {
+    const line = frontmatter && blankField(frontmatter, key);
+    if (!line) continue;
+    const { start, end } = line;
+    const fix = (): Edit[] | undefined => {
+      const text = earlierField(memory, document, key);
+      return text === undefined ? undefined : [replace(path, { start, end, text })];
+    };
+    const hint = `Write a few words after ${key}: on the same line`;
+    yield { path, start, end, key, message: `${shown(path)} has an empty ${key}`, hint, fix };
+  }
+}
 
-function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
+function* asYaml(memory: Memory, document: Document): Generator<Problem> {
+  const { path, frontmatter } = document;
   if (!frontmatter?.hasFields) {
     const hint = frontmatterHint([
       `name: ${shown(stemOf(path))}`,
@@ -56,6 +73,7 @@ function* asYaml({ path, frontmatter }: Document): Generator<Problem> {
     hint,
   });
   if (!closing) return yield whole("has frontmatter that is never closed", "Add a line --- after the last key");
+  yield* blanked(memory, document);
   if (isSimpleYaml(frontmatter)) return;
 
   const unquoted = new Set(linesNeedingQuotes(frontmatter));
@@ -88,7 +106,7 @@ export default defineRule({
   summary: "Each note starts with frontmatter that its harness can read.",
   why: "Letta reads it line by line: exactly name and description in v2; description, and perhaps limit and read_only, in v1. Claude Code reads it as YAML, which drops or cuts an unquoted value that holds a colon or a #.",
   repair:
-    "Restores a value from the last commit or derives it, joins wrapped lines, and moves other keys into the body. For Claude Code it only adds quotes.",
+    "Restores a value from the last commit or derives it, joins wrapped lines, and moves other keys into the body. For Claude Code it only adds quotes, and brings back a name or description that was blanked.",
   instruction({ layout }) {
     const fields = fieldContractOf(layout);
     if (!fields)
@@ -106,6 +124,6 @@ export default defineRule({
     const contract = contractFor(memory.layout, document.path);
     if (document.tooLarge) return;
     if (contract) yield* lineByLine(memory, document, contract);
-    else if (memory.layout.frontmatter === "yaml" && !isIndex(document.path)) yield* asYaml(document);
+    else if (memory.layout.frontmatter === "yaml" && !isIndex(document.path)) yield* asYaml(memory, document);
   },
 });

@@ -1,4 +1,14 @@
-import { codePoints, count, defineRule, note, shown } from "../src/rule-api.js";
+import {
+  codePoints,
+  count,
+  type Document,
+  defineRule,
+  isInCode,
+  isMarkdown,
+  note,
+  type Problem,
+  shown,
+} from "../src/rule-api.js";
 
 /** Tag characters (as surrogate pairs), the two overrides, and the two controls that start right-to-left text. */
 const SUSPECT = /(?:\udb40[\udc00-\udc7f]){1,5000}|[\u202b\u202d\u202e\u2067]/g;
@@ -16,6 +26,30 @@ function isInnocent(text: string, start: number, found: string): boolean {
   return found !== "\u202e" && RIGHT_TO_LEFT.test(text.slice(Math.max(0, start - 200), start + 200));
 }
 
+/** Zero-width characters and variation selectors. Emoji and scripts need up to three in a row; more can spell a text. */
+const ZERO_WIDTH_RUN = /(?:[\u180e\u200b-\u200d\u2060-\u2064\ufeff]|[\ufe00-\ufe0f]|\udb40[\udd00-\uddef]){4,5000}/g;
+
+/** The tags in which harnesses, and chat templates, put their own words to the model. */
+const HARNESS_TAG = /<\/?(?:system[-_](?:reminder|alert)|hook_context)(?: [^<>\n]{0,200})?>|<\|im_start\|>/gi;
+
+const RETYPE = "Retype this line with only the text that a person should see";
+
+function* forgedTags(document: Document): Generator<Omit<Problem, "path">> {
+  let isOpen = false;
+  for (const { index: start, 0: tag } of document.text.matchAll(HARNESS_TAG)) {
+    if (isInCode(document, start)) continue;
+    const closesReported: boolean = isOpen && tag.startsWith("</");
+    isOpen = !tag.startsWith("</");
+    if (closesReported) continue;
+    yield {
+      start,
+      end: start + tag.length,
+      message: `${shown(document.path)} has a ${/[\w-]+/.exec(tag)} tag, which a model takes for its harness's own words`,
+      hint: "Delete the tag and what it encloses. To write about such a tag, put it in backticks",
+    };
+  }
+}
+
 export default defineRule({
   id: "hidden-text",
   level: "block",
@@ -23,16 +57,24 @@ export default defineRule({
   onlyIfNew: true,
   reads: "file",
   covers: "text files",
-  summary: "No file holds tag characters or bidi overrides.",
-  why: "A model reads them and a person cannot see them, so they can plant an instruction in memory. Emoji, flags and ordinary right-to-left text are fine.",
+  summary:
+    "No file holds tag characters, bidi overrides or runs of zero-width characters, and no note forges a harness tag outside code.",
+  why: "A model reads them and a person cannot see them, so they can plant an instruction in memory. So can a tag such as `<system-reminder>`, which a Markdown viewer does not show. Emoji, flags and ordinary right-to-left text are fine.",
   instruction: () => "Never copy invisible characters into memory: retype text that came from a page or a message.",
   examples: {
     bad: { "human.md": note("human", "The user", "Likes tea.\u{e0068}\u{e0069}") },
     good: { "human.md": note("human", "The user", "Likes tea.") },
   },
 
-  *check({ path, text }) {
-    if (!/[\udb40\u202b\u202d\u202e\u2067]/.test(text)) return;
+  *check(document) {
+    const { path, text } = document;
+    if (isMarkdown(path) && text.includes("<")) yield* forgedTags(document);
+    if (!/[\udb40\u180e\u200b-\u200d\u202b-\u202e\u2060-\u2067\ufeff]|[\ufe00-\ufe0f]/.test(text)) return;
+    for (const { index: start, 0: run } of text.matchAll(ZERO_WIDTH_RUN)) {
+      const message = `${shown(path)} has a run of ${count(codePoints(run), "zero-width character")}`;
+      // A few of one kind spell nothing. They come with text that was pasted.
+      yield { start, end: start + run.length, message, hint: RETYPE, mild: run.length < 8 && new Set(run).size === 1 };
+    }
     for (const { index: start, 0: found } of text.matchAll(SUSPECT)) {
       if (isInnocent(text, start, found)) continue;
       const code = `U+${found.codePointAt(0)?.toString(16).toUpperCase()}`;
@@ -40,8 +82,7 @@ export default defineRule({
         found.length > 1
           ? count(codePoints(found), "invisible tag character")
           : `a bidi override (${code}), which reorders text`;
-      const hint = "Retype this line with only the text that a person should see";
-      yield { start, end: start + found.length, message: `${shown(path)} has ${what}`, hint };
+      yield { start, end: start + found.length, message: `${shown(path)} has ${what}`, hint: RETYPE };
     }
   },
 });

@@ -1,12 +1,16 @@
 import {
+  ancestorsOf,
   codePoints,
   type Document,
   defineRule,
-  type Frontmatter,
   fieldValue,
   frontmatterHint,
   groupBy,
   isSimpleYaml,
+  isSkillName,
+  isVendored,
+  linesNeedingQuotes,
+  MAX_SKILL_NAME,
   nameOf,
   note,
   overLimit,
@@ -18,24 +22,12 @@ import {
   unquoted,
 } from "../src/rule-api.js";
 
-const MAX_NAME = 64;
-const MAX_DESCRIPTION = 1024;
+const MAX_LENGTHS = { description: 1024, compatibility: 500 };
 
 const isSkillFile = (path: string): boolean => nameOf(path) === "SKILL.md";
 
-const isSkillName = (name: string): boolean =>
-  name.length <= MAX_NAME &&
-  name === name.toLowerCase() &&
-  /^[\da-z\u00df-\uffff]+(-[\da-z\u00df-\uffff]+)*$/.test(name);
-
-/** As YAML where it is YAML, and otherwise line by line, as Letta does. */
-function valuesOf(frontmatter: Frontmatter): string[] {
-  const yaml = isSimpleYaml(frontmatter) ? undefined : parseYaml(frontmatter.lines.map((line) => line.text));
-  return ["name", "description"].map((key) => {
-    const value = yaml?.[key];
-    return (typeof value === "string" ? value : unquoted(fieldValue(frontmatter, key) ?? "")).trim();
-  });
-}
+/** A pattern for new skills, which is not meant to be loaded. */
+const isTemplate = (path: string): boolean => /(?:^|\/)(?:templates?|examples?)\//i.test(parentOf(path));
 
 function* problemsIn({ path, frontmatter }: Document): Generator<Problem> {
   const folder = nameOf(parentOf(path));
@@ -47,21 +39,32 @@ function* problemsIn({ path, frontmatter }: Document): Generator<Problem> {
     const hint = frontmatterHint([`name: ${shown(folder)}`, "description: what it does, and when to use it"]);
     return yield about("", "has no frontmatter", hint);
   }
-  const [name = "", description = ""] = valuesOf(frontmatter);
+  const isSimple = isSimpleYaml(frontmatter);
+  const yaml = isSimple ? undefined : parseYaml(frontmatter.lines.map((line) => line.text));
+  // Letta reads what is not YAML line by line.
+  const valueAt = (key: string): string => {
+    const value = yaml?.[key];
+    return (typeof value === "string" ? value : unquoted(fieldValue(frontmatter, key) ?? "")).trim();
+  };
+  if (!isSimple && !yaml) {
+    const hint = 'Write each key once, and put a value that holds ": " in double quotes';
+    yield about(linesNeedingQuotes(frontmatter)[0]?.key ?? "", "has frontmatter that is not valid YAML", hint);
+  }
+  const name = valueAt("name");
   const rename = isSkillName(folder)
     ? `Write: name: ${folder}`
-    : `Give the skill and its folder one name, of up to ${MAX_NAME} lower-case letters, digits and single hyphens`;
+    : `Give the skill and its folder one name, of up to ${MAX_SKILL_NAME} lower-case letters, digits and single hyphens`;
   if (!name) yield about("name", "has no name", rename);
   else if (!isSkillName(name))
     yield about("name", `has the name ${shown(name)}, which is not a valid skill name`, rename);
   else if (name.normalize() !== folder.normalize())
     yield about("name", `has the name ${shown(name)}, not its folder's`, rename);
 
-  if (!description)
+  if (!valueAt("description"))
     yield about("description", "has no description", "Add a line description: what it does, and when to use it");
-  else if (codePoints(description) > MAX_DESCRIPTION) {
-    const size = overLimit(codePoints(description), MAX_DESCRIPTION);
-    yield about("description", `has a description of ${size}`, "Move the details into the body");
+  for (const [key, most] of Object.entries(MAX_LENGTHS)) {
+    const length = codePoints(valueAt(key));
+    if (length > most) yield about(key, `has a ${key} of ${overLimit(length, most)}`, "Move the details into the body");
   }
 }
 
@@ -71,7 +74,7 @@ export default defineRule({
   appliesTo: ({ flatSkill }) => flatSkill !== undefined,
   summary:
     "Each skill is under skills/, with a SKILL.md whose name and description follow the Agent Skills specification.",
-  why: "The agent picks a skill by its name and description. The name is its folder's, in up to 64 lower-case letters, digits and hyphens; the description has up to 1,024 characters.",
+  why: "The agent picks a skill by its name and description. The name is its folder's, in up to 64 lower-case letters, digits and hyphens; the description has up to 1,024 characters, and a compatibility up to 500. The frontmatter is valid YAML.",
   instruction: () =>
     "Give each SKILL.md frontmatter with a description, and a name that is its folder's: lower case, with hyphens.",
   examples: {
@@ -92,8 +95,10 @@ export default defineRule({
     for (const document of memory.documents(memory.markdownPaths.filter(isSkillFile))) {
       const { path } = document;
       if (document.tooLarge || memory.layout.flatSkill?.test(path)) continue;
+      // Below a skill, it is one of that skill's own files.
+      if (isVendored(path) || ancestorsOf(parentOf(path)).some((folder) => memory.has(`${folder}/SKILL.md`))) continue;
       if (skillFolderOf(path)) yield* problemsIn(document);
-      else if (!path.startsWith(".")) {
+      else if (!path.startsWith(".") && !isTemplate(path)) {
         const hint = `Move its folder to ${shown(`skills/${nameOf(parentOf(path)) || "NAME"}`)}`;
         yield { path, message: `${shown(path)} is outside skills/, so it is never loaded as a skill`, hint };
       }

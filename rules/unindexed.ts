@@ -7,7 +7,9 @@ import {
   indexFor,
   isIndex,
   losesPointer,
+  mayList,
   note,
+  originalOfCopy,
   parentOf,
   shown,
   unreached,
@@ -25,7 +27,7 @@ export default defineRule({
   topic: "unindexed",
   summary: "An index leads to every note and directory outside core memory.",
   why: "The agent reads only what it knows of. A link or a plain mention of the path counts, also by way of other notes.",
-  repair: "Adds the entry to the nearest index, if there is room.",
+  repair: "Adds the entry to the nearest index, unless that is nearly full, or had the entry before.",
   repairsLast: true,
   instruction: () =>
     "When you add a note or a folder, list it in the nearest MEMORY.md: `- [Title](file.md): what it holds`.",
@@ -43,12 +45,15 @@ export default defineRule({
   *check(memory) {
     for (const path of unreached(memory, memory.markdownPaths)) {
       const index = indexFor(memory, path);
-      if (!memory.isRegular(path)) continue;
+      if (!memory.isRegular(path) || originalOfCopy(path)) continue;
       yield {
         path,
         message: `no index leads to ${shown(isIndex(path) ? `${parentOf(path)}/` : path)}`,
         hint: `Add this line to ${shown(index)}: ${indexEntry(memory, index, path, false)}`,
-        fix: () => appendEntry(memory.document(index) as Document, indexEntry(memory, index, path)),
+        fix: () =>
+          mayList(memory, index, path)
+            ? appendEntry(memory.document(index) as Document, indexEntry(memory, index, path))
+            : undefined,
       };
     }
   },

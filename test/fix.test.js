@@ -23,11 +23,11 @@ test("on damaged memories, every word survives, what was fixable is gone, and a 
     const files = random.times(1 + random.below(6), () => 0).reduce((state) => damage(state, random, words), head);
     const options = { head: random.chance(0.5) ? head : undefined };
     const check = (state) =>
-      lint({ ...treeOf(state), place: { dir: "m", head: options.head && treeOf(head) } }, undefined, {
+      lint({ ...treeOf(state), origin: { dir: "m", head: options.head && treeOf(head) } }, undefined, {
         layout: "letta",
       });
     const plan = planRepairs(
-      openTree({ ...treeOf(files), place: { dir: "m", head: options.head && treeOf(head) } }, { layout: "letta" }),
+      openTree({ ...treeOf(files), origin: { dir: "m", head: options.head && treeOf(head) } }, { layout: "letta" }),
     );
     const after = Object.fromEntries(plan.repaired.paths.map((path) => [path, plan.repaired.document(path).bytes]));
     const [before, remaining] = [check(files), check(after)];
@@ -128,7 +128,7 @@ describe("it leaves alone", () => {
       "a file that the repair would take over its limit",
       { ...limits({ maxFileCharacters: 200 }), "a.md": "x".repeat(190) },
     ],
-    ["an index that ends in open code", { "notes/MEMORY.md": "````\n~~~\n" }],
+    ["an index that ends in an open comment", { "notes/MEMORY.md": "<!--\n" }],
     ["an anchor that could be another step", { "a.md": note("a", "[x](#step-1-1)\n# Step 11") }],
   ])("%s", (_, files) => {
     const place = folder({ ...HEALTHY, ...files });
@@ -194,6 +194,7 @@ test("--dry-run prints a masked diff, and writes nothing", () => {
 describe("when a write goes wrong", () => {
   test.each(["kill", "full disk"])("%s at any point of fix loses nothing, and another run finishes the job", (how) => {
     const files = { ...HEALTHY, "a.md": "First [s](skills/s.md)", "skills/s.md": note("s", "Second") };
+    files[".memfs-doctor.json"] = '{"journal":false}';
     const expected = repaired(files);
     let nth = 1;
     for (; ; nth++) {
