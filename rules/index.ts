@@ -5,6 +5,7 @@ import config from "./config.js";
 import conflictMarkers from "./conflict-markers.js";
 import corePressure from "./core-pressure.js";
 import coreSize from "./core-size.js";
+import debris from "./debris.js";
 import encoding from "./encoding.js";
 import fileSize from "./file-size.js";
 import frontmatter from "./frontmatter.js";
@@ -20,6 +21,7 @@ import rootIndex from "./root-index.js";
 import secret from "./secret.js";
 import skillFrontmatter from "./skill-frontmatter.js";
 import skillLayout from "./skill-layout.js";
+import stalePath from "./stale-path.js";
 import unindexed from "./unindexed.js";
 
 /** In the order of the reference and of the system-prompt section. */
@@ -44,6 +46,8 @@ export const RULES: readonly Rule[] = [
   brokenLink,
   brokenAnchor,
   unindexed,
+  stalePath,
+  debris,
   corePressure,
   rewrite,
 ];
