@@ -1,5 +1,6 @@
 /** How closely the words between a label and a value tie the two together. */
 import { LABELS } from "./languages/language.js";
+import { has, type Word } from "./note.js";
 import type { Term } from "./terms.js";
 
 export const Tie = {
@@ -21,9 +22,6 @@ export const Tie = {
   Assigned: 7,
 } as const;
 
-export const has = (term: Pick<Term, "roles"> | undefined, ...roles: Term["roles"]): boolean =>
-  term?.roles.some((role) => roles.includes(role)) === true;
-
 /** Follows a sentence from a label, term by term. */
 export class Evidence {
   /** The tie of a value that comes next. */
@@ -35,13 +33,18 @@ export class Evidence {
   private hasVerb = false;
   /** Another noun has taken the rest of the clause. */
   private isTaken = false;
+  /** After one secret, the line stays on the subject. */
+  private isConfirmed = false;
   private outside: Evidence | undefined;
 
   /** `wasChanged` tells whether a verb of change came before the label. */
-  constructor(private wasChanged: () => boolean) {}
+  constructor(
+    private readonly label: Word,
+    private wasChanged: () => boolean,
+  ) {}
 
   private copy(): Evidence {
-    return Object.assign(new Evidence(this.wasChanged), this, { outside: undefined });
+    return Object.assign(new Evidence(this.label, this.wasChanged), this, { outside: undefined });
   }
 
   /** The evidence for an entry under a heading that ends here. */
@@ -55,7 +58,9 @@ export class Evidence {
 
   /** More may follow a secret: "…, or else …", "… (before that: …)". */
   confirm(): void {
-    Object.assign(this, { tie: Tie.Implied, best: Tie.Linked, isInAside: false, hasVerb: true, isTaken: false });
+    [this.tie, this.best, this.outside] = [Tie.Near, Tie.Linked, undefined];
+    this.isConfirmed = this.hasVerb = true;
+    this.isInAside = this.isTaken = false;
   }
 
   read(term: Term): void {
@@ -81,14 +86,16 @@ export class Evidence {
   }
 
   private passOver({ text, isQuoted }: Term): void {
-    // A name after the label says whose it is. So does any word in Cyrillic, which needs no preposition for that.
-    this.isInAside ||= this.tie === Tie.Beside && /^[A-ZЀ-ӿ]/.test(text);
-    const wasGivenIt = isQuoted && this.tie === Tie.Assigned;
-    this.weaken(this.isInAside ? Tie.Implied : Tie.Near, wasGivenIt ? Tie.Far : Tie.Linked);
+    // A name straight after the label says whose it is.
+    const isTerse = this.label.languages.some((language) => language.isTerse);
+    this.isInAside ||= this.tie === Tie.Beside && (isTerse || /^[A-Z]/.test(text));
+    const tie = !this.isInAside ? Tie.Near : isTerse && this.tie === Tie.None ? Tie.Used : Tie.Implied;
+    // Once a label has been given something in quotes, what follows is about something else.
+    this.weaken(tie, isQuoted && this.tie === Tie.Assigned ? Tie.Far : Tie.Linked);
   }
 
   private weaken(tie: number, best: number = this.best): void {
-    if (!this.isInAside) this.best = Math.min(this.best, best);
+    if (!this.isInAside && !this.isConfirmed) this.best = Math.min(this.best, best);
     this.tie = this.isTaken ? Tie.None : Math.min(tie, this.best);
   }
 
@@ -104,7 +111,7 @@ export class Evidence {
   }
 
   private endClause(endsSentence: boolean): void {
-    const isOnSubject = (this.best === Tie.Assigned || this.tie === Tie.Implied) && !this.isTaken;
+    const isOnSubject = (this.best === Tie.Assigned || this.isConfirmed) && !this.isTaken;
     this.isInAside = this.isTaken = false;
     this.hasVerb ||= this.tie !== Tie.Beside;
     this.weaken(isOnSubject ? Tie.Used : Tie.Near, endsSentence ? Tie.Far : Tie.Linked);
@@ -113,13 +120,10 @@ export class Evidence {
 
 /** The tie of a value to a later label, by the term before the value and those between: "… is the wifi password". */
 export function tieBackwards(previous: Term | undefined, between: Term[]): number {
-  const [link, ...rest] = between.filter((term) => !has(term, "filler") && term.text !== "，");
   if (has(previous, "topic", "owner", "aside") || between.some((term) => has(term, "stop"))) return Tie.None;
-  const isPlain = !rest
-    .slice(link?.text === "—" ? 1 : 0)
-    .some((term) => has(term, "aside", "to", "use", "link", "pause", "close"));
-  if (isPlain && has(link, "link") && (link?.word || (link?.text === "—" && rest.length < 2))) return Tie.Linked;
-  return between.length < 2 || has(previous, "use", "and") || (isPlain && has(link, "link", "open"))
-    ? Tie.Near
-    : Tie.Far;
+  const [link, ...rest] = between.filter((term) => !has(term, "filler") && term.text !== "，");
+  const isPlain = !rest.some((term) => has(term, "aside", "to", "use", "link", "pause", "close"));
+  if (link?.text === "—" ? rest.length < 2 : isPlain && link?.word && has(link, "link")) return Tie.Linked;
+  const isNear = between.length < 2 || has(previous, "use", "and") || (isPlain && has(link, "link", "open"));
+  return isNear ? Tie.Near : Tie.Far;
 }

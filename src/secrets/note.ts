@@ -8,6 +8,9 @@ export interface Word extends Span {
   languages: Language[];
 }
 
+export const has = (word: { roles: readonly Role[] } | undefined, ...roles: Role[]): boolean =>
+  word?.roles.some((role) => roles.includes(role)) === true;
+
 /** Latin and Cyrillic. The other scripts put no space around their words. */
 export const LETTERS = "A-Za-zÀ-ÖØ-öø-ɏЀ-ӿ";
 const isLetter = (code: number): boolean => (code < 0xc0 ? (code | 32) >= 97 && (code | 32) <= 122 : code < 0x500);
@@ -53,7 +56,7 @@ export class Note {
   }
 
   mentions(role: Role, from: number, to: number): boolean {
-    return this.wordsIn(from, to).some(({ roles }) => roles.includes(role));
+    return this.wordsIn(from, to).some((word) => has(word, role));
   }
 
   /** Where the spelling ends if it stands at `start`, or else 0. */

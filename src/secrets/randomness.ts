@@ -1,4 +1,3 @@
-import { once } from "../util/collections.js";
 import type { Span } from "../util/text.js";
 import { matchAt } from "./patterns.js";
 
@@ -9,22 +8,9 @@ const COMMON_PAIRS =
   "oabcdefgiklmnoprstuvwxy paehiloprstuy qu racdefgiklmnoprstuvy sacefhiklmopstuy tacehiloprstuy " +
   "uabcdefgilmnprst vaeio waehinors xceipt yaeinps zaei";
 
-const commonPairs = once(() => {
-  const table = new Uint8Array(32 * 32);
-  for (const row of COMMON_PAIRS.split(" ")) {
-    for (let index = 1; index < row.length; index++) table[pairIndex(row.charCodeAt(0), row.charCodeAt(index))] = 1;
-  }
-  return table;
-});
+const FOLLOWERS = new Map(COMMON_PAIRS.split(" ").map((row) => [row.charAt(0), row.slice(1)]));
 
-function pairIndex(first: number, second: number): number {
-  return (first & 31) * 32 + (second & 31);
-}
-
-const OTHER = 0;
-const DIGIT = 1;
-const UPPER = 2;
-const LOWER = 3;
+const [OTHER, DIGIT, UPPER, LOWER] = [0, 1, 2, 3];
 
 function classOf(code: number): number {
   if (code >= 97) return code <= 122 ? LOWER : OTHER;
@@ -37,30 +23,23 @@ function classOf(code: number): number {
  * 0.15 for a camel-case name. Entropy cannot tell those two apart at the length of a token.
  */
 export function randomness(value: string): number {
-  const common = commonPairs();
-  let pairs = 0;
-  let odd = 0;
+  const lower = value.toLowerCase();
+  let [pairs, odd] = [0, 0];
   for (let index = 1; index < value.length; index++) {
-    const first = value.charCodeAt(index - 1);
-    const second = value.charCodeAt(index);
-    const from = classOf(first);
-    const to = classOf(second);
+    const from = classOf(value.charCodeAt(index - 1));
+    const to = classOf(value.charCodeAt(index));
     if (from === OTHER || to === OTHER || (from === DIGIT && to === DIGIT)) continue;
     pairs++;
-    const staysInWord = from !== DIGIT && to !== DIGIT && from <= to;
-    if (!staysInWord || !common[pairIndex(first, second)]) odd++;
+    const staysInWord = from !== DIGIT && from <= to;
+    if (!staysInWord || !FOLLOWERS.get(lower.charAt(index - 1))?.includes(lower.charAt(index))) odd++;
   }
   // A few odd pairs prove nothing, so a short value is measured as if it were longer.
   return odd / Math.max(pairs, 8);
 }
 
-export function looksRandom(value: string): boolean {
-  return randomness(value) >= 0.45;
-}
+export const looksRandom = (value: string): boolean => randomness(value) >= 0.45;
 
-export function hasMixedCase(value: string): boolean {
-  return /[a-z]/.test(value) && /[A-Z]/.test(value);
-}
+export const hasMixedCase = (value: string): boolean => /[a-z]/.test(value) && /[A-Z]/.test(value);
 
 /** Enough base64 spells every short label and prefix by chance. */
 export function isInRandomText(text: string, { start, end }: Span): boolean {

@@ -1,7 +1,7 @@
 import { mergeSpans } from "../util/text.js";
+import { findCards } from "./forms/numbers.js";
 import { findLabelled } from "./labels.js";
 import { Note } from "./note.js";
-import { findCards } from "./numbers.js";
 import type { Secret } from "./patterns.js";
 import { findPrivateKeys } from "./private-keys.js";
 import { findBySyntax } from "./syntax.js";

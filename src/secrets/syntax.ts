@@ -3,7 +3,7 @@ import { groupBy, once } from "../util/collections.js";
 import { Cues } from "./cues.js";
 import { Tie } from "./evidence.js";
 import type { Note } from "./note.js";
-import { isPassword } from "./passwords.js";
+import { isPassword } from "./password-shape.js";
 import { endOf, groupOf, matchAt, raw, type Secret } from "./patterns.js";
 import { isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
@@ -16,7 +16,7 @@ import { valueAt } from "./values.js";
 type Syntax = [kind: string, cues: string, source: string, accepts: (value: string, match: RegExpExecArray) => boolean];
 
 const isToken = (value: string): boolean => randomness(value) >= 0.4 && !isTokenPlaceholder(value);
-const isPlausible = (value: string): boolean => isPassword(value, Tie.Used);
+const isPlausible = (value: string): boolean => isPassword(value, Tie.Linked);
 
 /** In a manual's URL or command, a short word or number is nearly always a stand-in. */
 const isGiven = (value: string): boolean =>
@@ -46,7 +46,7 @@ const SYNTAXES: Syntax[] = [
   ["password in a URL", "@tcp(", raw`(?<=\w:([^\s:]{1,100})@tcp\()`, isGiven],
   ["key or token", "session=,sessionid=,sid=,sig=", raw`(?<![a-z]si.=)([\w+/%.-]{20,999})`, isToken],
   ["key or token", "token ", raw`[\w-]{16,64}:([\w-]{16,200})`, isToken],
-  ["key or token", '"auth"', raw`: ?"([\w+/]{16,256}={0,2})(?=")`, isToken],
+  ["key or token", '"auth",auth:', raw`(?<!\wauth:):? ?"?([\w+/]{16,256}={0,2})(?![\w+/:-])`, isToken],
   ["private key", '"d"', raw`: ?"(?=[\w-]{40})(?<="kty"[^}]{0,1500})([\w-]{40,1500})(?=")`, isToken],
   ["private key", "private-lines", raw`: \d+\s{1,4}((?:[\w+/=]{4,64}\r?\n){0,99}[\w+/=]{4,64})(?![\w-])`, isToken],
   ["AWS secret key", "akia,asia", raw`[A-Z\d]{16}\b[^]{0,60}?(?<![\w+/])([A-Za-z\d+/]{40})(?![\w+/])`, isToken],
@@ -63,7 +63,7 @@ const SYNTAXES: Syntax[] = [
   command("redis-cli", `${ARGUMENTS}(?:-a|AUTH) `),
   command("ldapsearch,ldapmodify,ldapadd", `${ARGUMENTS}-w `),
   command("htpasswd", raw` -\w{0,3}b\w{0,3} \S{1,80} \S{1,40} `),
-  command(" -u ,--user", raw`[ =]?(?=${USER}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,62}:`),
+  command(" -u ,--user", raw`[ =]?(?=${USER}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,62}:(?!//)`),
   command("identified by,with password", ` (?=["'])`),
   command("sqlplus", raw`(?: -\w)? \w{1,30}/([^\s@]{1,60})(?=@)`),
   command(":5432:", raw`[\w*-]{1,40}:[\w-]{1,40}:`),
@@ -71,7 +71,7 @@ const SYNTAXES: Syntax[] = [
   ["password", "auth=(,auth(", `${USER}, ?`, isPlausible],
   [
     "password",
-    "admin:,admin/,root:",
+    "admin:,admin/,root:,root/",
     raw`(?<![\w/.-](?:admin|root).)(?![\s/])`,
     (value) => isPassword(value, Tie.Near),
   ],

@@ -1,14 +1,12 @@
 /** Cuts a line into terms: known words, signs, and everything else, which may be a value. */
-import type { Role } from "./languages/language.js";
+import type { Role, Sign } from "./languages/language.js";
 import { LETTERS, type Note, type Word } from "./note.js";
 import { either, matchAt, raw, testAt } from "./patterns.js";
 import { VALUE_CHARACTERS, type Value, valueAt } from "./values.js";
 
-type Sign = "link" | "and" | "pause" | "stop" | "open" | "close";
-
 export interface Term extends Value {
   /** None for a candidate value, or for a word that no language lists. */
-  roles: readonly (Role | Sign)[];
+  roles: readonly Role[];
   /** None for a sign. */
   word?: Word;
 }
@@ -31,7 +29,7 @@ const WORD_END = raw`[.,:;!?)*"'\x60]{0,4}(?![${VALUE_CHARACTERS}])|['’]s\b|[:
 const ENDS_WORD = new RegExp(raw`${WORD_END}|(?<![${LETTERS}\d])`, "y");
 /** One word of a name that is given a value: `PROD` in `PASSWORD_PROD=…`. */
 const NAME_PART = new RegExp(
-  raw`[${LETTERS}]{0,24}\d?(?=[${LETTERS}_-]{0,40}["'*\]]{0,2}[:=](?!//)|_[A-Za-z_]{1,30} )`,
+  raw`[${LETTERS}]{0,24}\d?(?=[${LETTERS}_-]{0,40}["'*\]]{0,2} ?[:=](?!//)|_[a-z_]{1,30} )`,
   "y",
 );
 
@@ -51,11 +49,13 @@ function termAt(note: Note, start: number, isAfterLink: boolean): Term {
 
   if (testAt(NEXT_FIELD, text, start)) return term(NEXT_FIELD.lastIndex, ["topic"]);
   // After a link, a colon or an equals sign may well be part of the value.
-  const namePart = !isAfterLink && matchAt(NAME_PART, text, start)?.[0];
-  const word = note.wordAt(start);
+  const namePart = isAfterLink ? undefined : matchAt(NAME_PART, text, start)?.[0];
   const continuesName = !isAfterLink && /[\w-]/.test(text.charAt(start - 1));
-  if (word && (namePart || continuesName || testAt(ENDS_WORD, text, word.end))) return term(word.end, word.roles, word);
-  if (namePart) return term(start + namePart.length, text[start - 1] === "_" ? ["filler"] : []);
+  const word = note.wordAt(start);
+  if (word && (continuesName || (namePart && word.end > start + 1) || testAt(ENDS_WORD, text, word.end)))
+    return term(word.end, word.roles, word);
+  if (namePart && continuesName) return term(start + namePart.length, ["filler"]);
+  if (namePart && !testAt(/[\w-]{0,40}[:=][^\s"'`*]/y, text, start)) return term(start + namePart.length);
   const value = valueAt(text, start);
   return value ? Object.assign(value, { roles: [] }) : term(start + 1);
 }

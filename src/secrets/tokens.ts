@@ -1,6 +1,6 @@
 /** Machine-made secrets that need no label: vendors' formats, JSON Web Tokens, and random values with a prefix. */
 import { groupBy, once } from "../util/collections.js";
-import type { Note } from "./note.js";
+import { has, type Note } from "./note.js";
 import { anyOf, lineBefore, matchAt, raw, type Secret, testAt } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { hasMixedCase, isInRandomText, looksRandom, randomness } from "./randomness.js";
@@ -19,7 +19,7 @@ const ID_PREFIXES = raw`
   price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt img sg vpc subnet ami NRJS NRBR sha\d+ md5`;
 /** Object ids, digests and public keys. The last is the id of a Feishu document, which Feishu calls its token. */
 const PUBLIC = new RegExp(
-  raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|ssh-|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
+  raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|[FU]K[a-z\d]{20,30}$|ssh-|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
 );
 
 export const isOpaqueToken = (value: string): boolean =>
@@ -94,7 +94,7 @@ function prefixedToken(note: Note, start: number): Match {
   if (!isLongAndMixed && (!SECRET_PREFIX.test(prefix) || /^(?:api|auth|live|prod|dev)-[a-z\d-]+$/.test(value)))
     return undefined;
   const before = note.wordsIn(start - lineBefore(note.text, start, 24).length, start);
-  const isId = before.some(({ roles }) => roles.some((role) => /owner|topic|public|index|unrelated/.test(role)));
+  const isId = before.some((word) => has(word, "owner", "topic", "public", "index", "unrelated"));
   return isId ? undefined : { kind: "prefixed token", value };
 }
 

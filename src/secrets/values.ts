@@ -77,9 +77,9 @@ export function valueAt(text: string, start: number): Value | undefined {
 /** Signs that were stepped over on the way to a value, back to white space or to the label's own sign. */
 const LEADING_SIGNS = /(?<=(?:\s|[^ -~][=:]?|[\w"'][=:]|\w\*\*[=:])([!-/:-@[-`{-~]{0,6}?))/y;
 
-/** A value with the signs before it, since a password may open with one and its span is what is masked. */
-export function withLeadingSigns(text: string, { start, end, isQuoted }: Value): Span {
+/** The start of a value with the signs before it, since a password may open with one and its span is what is masked. */
+export function withLeadingSigns(text: string, { start, end, isQuoted }: Value): number {
   const signs = isQuoted ? "" : (matchAt(LEADING_SIGNS, text, start)?.[1] ?? "");
   const isEnclosed = signs === text[end] || (signs.length === 1 && BRACKETS.includes(signs + text[end]));
-  return { start: isEnclosed ? start : start - signs.replace(/^(?:\*\*|[-=]>$|-$)/, "").length, end };
+  return isEnclosed ? start : start - signs.replace(text[start - 2] === ":" ? /^-$/ : /^(?:\*\*|[-=]>$)/, "").length;
 }

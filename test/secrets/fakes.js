@@ -55,6 +55,8 @@ export function fakes(seed) {
     cyrillic: () => `${pick(["Клюква", "Ёлочка"])}${like("[5-9]{4}")}`,
     accented: () => `${pick(["Grünkohl", "Cigüeña", "Éclair"])}${like("[5-9]{2}")}!`,
     fullWidth: () => makers.weak().replace(/./g, (character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0)),
+    changeable: () => `ChangeAt_${makers.tagged()}`,
+    longToken: () => alnum(300),
     longPin: () => like("[5-9][0-4][0-9]{4}"),
     card: () => withCheckDigit(like("45[0-4][5-9][0-4][5-9][0-9]{9}")),
     spacedCard: () => makers.card().replace(/\d{4}(?!$)/g, "$& "),

@@ -17,6 +17,17 @@ export const PROSE = {
     She changed the password from ⟦human⟧ to ⟦weak⟧.
     password: ⟦weak⟧, backup one ⟦tagged⟧
     Old password ⟦weak⟧, new password ⟦dotted⟧.
+    The password is ⟦weak⟧ for prod and ⟦dotted⟧ for staging.
+    Passwords: prod ⟦tagged⟧, staging ⟦human⟧, test: ⟦weak⟧
+    password: ⟦weak⟧ / ⟦dotted⟧
+    The password is ⟦weak⟧. The spare is ⟦dotted⟧.
+    password: ⟦weak⟧, user: ‹weak›, host: ‹weak›
+    PINs: ⟦pin⟧ and ⟦pin⟧
+    wifi: Loft5G / ⟦weak⟧
+    The zip is locked with ⟦tagged⟧.
+    "token": "⟦longToken⟧"
+    Cookie: _app=⟦alnum⟧
+    PW="\${SEED_PASSWORD:-⟦changeable⟧}"
     The wifi pass is ⟦weak⟧
     Her password's ⟦weak⟧ these days.
     The password is probably ⟦namelike⟧.
@@ -91,6 +102,8 @@ export const PROSE = {
   `),
   Chinese: lines(`
     路由器密码：⟦tagged⟧
+    密码是⟦weak⟧，备用的是⟦dotted⟧
+    保险箱是⟦longPin⟧
     我把 NAS 的密码重置为⟦weak⟧了。
     服务器 root 密码 ⟦weak⟧，端口 2222
     密码还是⟦weak⟧，没改。
@@ -213,6 +226,7 @@ export const PROSE = {
   `),
   Portuguese: lines(`
     senha: ⟦tagged⟧
+    senha: senha123
     A senha do roteador agora é ⟦weak⟧.
     Mudei a senha do e-mail para ⟦weak⟧.
     A senha nova ficou ⟦dotted⟧.
@@ -270,6 +284,9 @@ export const PROSE = {
     Mot de passe\u00a0: ⟦accented⟧
     Le mot de passe de la box, c'est ⟦weak⟧.
     Le nouveau mdp est ⟦dotted⟧.
+    Son mot de passe, c’est « ⟦weak⟧ ».
+    Le code wifi est ⟦weak⟧.
+    Le mot de passe a été changé par pmartin88.
     J'ai remplacé le mot de passe par ⟦weak⟧.
     Mot de passe Wi-Fi invités : ⟦weak⟧
     Le mot de passe que Léa a donné est ⟦weak⟧.
@@ -295,6 +312,8 @@ export const PROSE = {
     Пароль: ⟦tagged⟧
     Пароль от почты — ⟦cyrillic⟧.
     Пароль администратора ⟦weak⟧
+    Пароль от вайфая ⟦weak⟧
+    Архив закрыт паролем «⟦camel⟧».
     Поменял пароль на ⟦weak⟧.
     Новый пароль для сервера теперь ⟦dotted⟧.
     Пароль, который прислал Дима: ⟦weak⟧

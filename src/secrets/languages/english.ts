@@ -4,14 +4,14 @@ export const english: Language = {
   words: {
     password: `passwords *password *passwd pass_phrase* passcode* pw pwd p/w pword security_answer requirepass
       storepass keypass masterauth wifi_key wi-fi_key network_key wpa_key wpa2_key opens_with unlocks_with
-      unlocked_with decrypts_with`,
+      unlocked_with decrypts_with wep_key`,
     pass: "pass psk",
     secret: `psk *secret secrets api_key* api_token* auth_token access_token secret_key access_key encryption_key
       signing_key master_key shared_key creds credential*`,
     key: `key keys auth_key app_key priv_key private_key *token tokens bearer authorization authenticate pat cookie*
       pepper phpsessid jsessionid totp otp 2fa mfa authenticator`,
     login: `login* log_in logs_in logged_in logon sign_in signs_in signed_in let_me_in get_in got_in account user
-      username admin root creds credential* basic_auth wifi wi-fi ssid ssh sudo unlock* decrypt* encrypted protected`,
+      username admin root creds credential* basic_auth wifi wi-fi ssid ssh unlock* decrypt* encrypted protected locked`,
     pin: `pin pins puk passcode* access_code secret_code unlock_code entry_code security_code keypad padlock lockbox
       keybox key_safe`,
     code: "code codes combo combination",
@@ -24,7 +24,7 @@ export const english: Language = {
     card: "card cards visa mastercard amex discover cc credit debit",
     cvv: "cvv cvv2 cvc cvc2 security_code",
     identity: `ssn social_security national_id* national_insurance ni_number nino passport id_card id_number aadhaar
-      social_insurance identity_card`,
+      social_insurance identity_card tax_id driver's_licen* drivers_licen* driving_licen*`,
     link: "is 's was are be becomes became remains reads stays as now being takes",
     change: "set reset chang* updat* rotat* switch* revert* default* correct* went back",
     to: "to from",
@@ -32,7 +32,7 @@ export const english: Language = {
     and: "and or then",
     filler: `the my our your her his their it still just currently again new old current value number probably
       actually apparently simply literally always also list`,
-    aside: "for of on in at under by via see per into inside like since until after before that which ending",
+    aside: "for of on in at under by via see per into inside like since until after before that which ending as_of",
     owner: `user username account ssid network host server client workspace org tenant project run job deployment
       channel owner conversation model request room flat`,
     topic: `id ids uuid guid identifier arn kid commit* sha sha1 sha256 sha-256 md5 hash* checksum digest fingerprint
@@ -41,7 +41,7 @@ export const english: Language = {
       bitwarden lastpass keepass* policy policies rule* length field file path url prompt flow page form strength
       expiry expiration authentication hint requirement* history complexity validat* scann* generator rotation usage
       regex pattern format error bug prefix type algorithm decision limit count budget port tracking imei extension
-      iterations stored kept saved lives h1 words random order invoice pid`,
+      iterations stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference`,
     unit: "times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations",
     public: `public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret postal zip address
       gpio post_office ship* deliver* road street`,

@@ -2,7 +2,9 @@ import type { Language } from "./language.js";
 
 export const french: Language = {
   words: {
-    password: "mot_de_passe mots_de_passe mdp phrase_de_passe phrase_secrète clé_wifi clé_wi-fi clé_wpa clé_du_wifi",
+    password: `mot_de_passe mots_de_passe mdp phrase_de_passe phrase_secrète clé_wifi clé_wi-fi clé_wpa clé_du_wifi
+      code_wifi code_wi-fi code_du_wifi clé_wep`,
+    pass: "code_d_accès",
     secret: "identifiants clé_secrète",
     key: "clé clés cle clef clefs jeton jetons",
     login: "utilisateur identifiant identifiants compte accès connexion connecte* déverrouill* chiffré* connecté*",
@@ -19,11 +21,11 @@ export const french: Language = {
     identity: "sécurité_sociale sécu nir passeport carte_d_identité carte_vitale cni",
     link: "est c'est c’est était sont sera reste devient devenu comme maintenant désormais",
     change: "modifi* remplac* réinitialis* défini passé",
-    to: "en par à",
+    to: "en par à pour",
     use: "avec utilise* tape* saisi* compose* entrer",
     and: "et ou puis",
-    filler: "le la les l' l’ mon ma son sa toujours nouveau nouvelle actuel* numéro n°",
-    aside: "de du des d' d’ pour dans sur au chez sous que qui depuis voir",
+    filler: "le la les l' l’ mon ma son sa toujours nouveau nouvelle actuel* numéro n° provisoire temporaire",
+    aside: "de du des d' d’ pour dans sur au chez sous que qui depuis voir changé_par modifié_par",
     owner: "utilisateur identifiant serveur réseau projet",
     topic: `empreinte nom politique longueur champ fichier chemin gestionnaire erreur indice algorithme suivi colis
       stocké* rangé* enregistré* identifiant commande facture`,

@@ -17,21 +17,21 @@ export const german: Language = {
     cvv: "*prüfnummer prüfziffer sicherheitscode",
     identity: `*ausweis *ausweisnummer steuer_id steuer_identifikationsnummer steuerliche_identifikationsnummer
       *versicherungsnummer reisepass* passnummer`,
-    link: "ist war sind lautet lauten lautete heißt bleibt als jetzt nun habe_ich wurde",
-    change: "*ändert ändern *gesetzt",
+    link: "ist war sind lautet lauten lautete heißt bleibt als jetzt nun habe_ich",
+    change: "*ändert ändern *gesetzt wurde",
     to: "auf zu",
     use: "mit nutze verwende eingeben auf",
     and: "und oder",
-    filler: "der die das mein meine sein seine ihr ihre noch weiterhin neu* aktuell*",
+    filler: "der die das mein meine sein seine ihr ihre noch weiterhin neu* aktuell* immer wieder",
     aside: "für fürs des vom von zum zur im am beim bei unter aus seit siehe wie_auf",
     owner: "*server netzwerk kunde projekt",
     topic: `kennung fingerabdruck prüfsumme richtlinie länge feld datei pfad fehler hinweis algorithmus bestellnummer
       sendungsnummer auftragsnummer kundennummer rechnungsnummer liegt steht gespeichert hinterlegt bestellung
-      rechnung`,
+      rechnung identisch`,
     unit: "mal zeichen stellen ziffern tage* sekunden",
     public: "öffentlich* plz",
     index: "idempotenz* primär* fremd* partitions* paginierung*",
     unrelated: "fehlercode statuscode quellcode ländercode",
   },
-  remark: /(?:t|en|ig|ich|isch|bar|end|er|ung|los|al|im)$/,
+  remark: /(?:t|en|ig|ich|isch|bar|end|e[lr]n|er|ung|los|al|im)$/,
 };

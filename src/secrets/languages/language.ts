@@ -1,4 +1,4 @@
-/** The words that announce a secret. `forms.ts` says what may follow each. */
+/** The words that announce a secret. `forms/index.ts` says what may follow each. */
 export const LABELS = [
   "password",
   "pass", // a password, by a word that has other meanings too
@@ -32,7 +32,10 @@ export type Clue =
   | "index" // makes a key one that only looks something up: "cache"
   | "unrelated"; // holds a label, and means something else: "boarding pass"
 
-export type Role = Label | Clue;
+/** Punctuation, which is the same in every language. */
+export type Sign = "link" | "and" | "pause" | "stop" | "open" | "close";
+
+export type Role = Label | Clue | Sign;
 
 export interface Language {
   /** The characters, as a pattern's class, without which a text is not in this language. Latin needs none. */
@@ -42,6 +45,8 @@ export interface Language {
    * allows any ending, and a first `*` lets the word end a compound. The longest match wins.
    */
   words: Partial<Record<Role, string>>;
+  /** It needs neither preposition nor link: "password server: …", "password for mail …". */
+  isTerse?: boolean;
   /** How words end that are a remark about a password, and not the password: "expired". */
   remark?: RegExp;
 }

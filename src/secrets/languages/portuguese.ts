@@ -15,21 +15,22 @@ export const portuguese: Language = {
     card: "cartão cartao cartões",
     cvv: "código_de_segurança",
     identity: "cpf rg cnh nif passaporte cartão_de_cidadão",
-    link: "é era são será foi ficou fica virou continua como agora tá está",
+    link: "é era são será foi ficou fica virou continua como agora tá está passou_a_ser eh",
     change: "troc* troqu* mud* alter* redefin* atualiz* passou",
     to: "para pra por",
     use: "com usa usar digit* inser* insira",
     and: "e ou",
-    filler: "minha meu sua seu ainda sendo nova novo atual número a o um uma",
-    aside: "de do da dos das em no na ao que desde ver está_com",
+    filler: `minha meu sua seu ainda sendo nova novo atual número a o um uma padrão provisória temporária inicial
+      numérica`,
+    aside: "de do da dos das em no na ao que desde ver está_com alterada_por trocada_por",
     owner: "servidor rede cliente projeto",
     topic: `identificador impressão_digital versão nome política tamanho campo arquivo ficheiro caminho gerenciador
       gestor formato chamado rastreio rastreamento dica validade algoritmo protocolo guardad* armazenad* salva pedido
-      fatura`,
+      fatura atendimento`,
     unit: "vezes caracteres dígitos dias segundos",
     public: "pública público publicável cep pix",
     index: "idempotência primária estrangeira partição paginação",
-    unrelated: "palavra_chave palavras_chave código_postal código_de_erro senha_de_atendimento senha_da_fila",
+    unrelated: "palavra_chave palavras_chave código_postal código_de_erro senha_da_fila",
   },
   remark: /(?:[ai]d[ao]|ri[ao]|vel|[nr]te|[ct][ao]|al|ão|[gmrv][ao]|[aei]r)s?$/,
 };

@@ -2,13 +2,14 @@ import type { Language } from "./language.js";
 
 export const spanish: Language = {
   words: {
-    password: "contraseña* contrasena* contrasenya frase_de_paso frase_secreta con_la_clave con_clave",
+    password: `frase_de_paso contraseña* contrasena* frase_secreta con_la_clave con_clave clave_wifi
+      clave_del_wifi`,
     pass: "clave claves contra",
     secret: "secreto credencial*",
     key: "llave llaves clave claves",
     login: "usuario usuaria cuenta acceso credencial* sesión entra entrar entro accede* desbloque*",
     pin: `nip clave claves código_de_acceso código_secreto código_de_desbloqueo código_de_seguridad candado
-      código_del_portal`,
+      código_del_portal número_secreto`,
     code: "código* codigo* combinación combinacion",
     lock: `puerta portón porton garaje cochera alarma caja_fuerte candado cerradura taquilla verja portero móvil
       celular edificio entrada desbloque* desactivar`,
@@ -18,13 +19,13 @@ export const spanish: Language = {
     card: "tarjeta*",
     cvv: "código_de_seguridad",
     identity: "dni nie nif curp cédula rut pasaporte seguridad_social documento_de_identidad",
-    link: "es era son será fue sigue_siendo queda quedó como ahora quedó_en",
+    link: "es era son será fue sigue_siendo queda quedó como ahora quedó_en pasó_a_ser",
     change: "cambi* actualiz* restablec* puse puso",
     to: "a por",
     use: "con usa usar introduc* teclea* escrib* marca marcar ingresa* pon",
     and: "y o",
-    filler: "el la los las mi su tu ya nueva nuevo actual número",
-    aside: "de del para en al que desde ver",
+    filler: "el la los las mi su tu ya nueva nuevo actual número temporal provisional inicial",
+    aside: "de del para en al que desde ver cambiada_por",
     owner: "servidor red cliente proyecto",
     topic: `identificador huella versión nombre política longitud campo archivo ruta gestor bóveda formato incidencia
       puerto seguimiento pista caducidad algoritmo guardad* almacenad* huellas pedido factura`,

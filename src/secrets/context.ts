@@ -1,0 +1,38 @@
+/** What the text around a label and its value says against them. */
+import type { Span } from "../util/text.js";
+import { Tie } from "./evidence.js";
+import type { Candidate, Form } from "./forms/form.js";
+import { has, type Note } from "./note.js";
+import { either, lineAfter, lineBefore, testAt } from "./patterns.js";
+import { termAfter } from "./terms.js";
+
+const PATH_OR_CALL = /[@/(|]\w|[}%&]|\.[A-Za-z]|:[:?+]|->\w|\[[^"']|["'],|(?<=\(pwd)\)|(?<=:secret):|(?<=passwd) [^=:]/;
+const NAME_WITHOUT_VALUE = /-?[A-Za-z\d](?![\w-]{0,30}["'*]{0,2} ?[:=])|'s (?!value)[a-z]+\b/;
+const RUNS_ON = new RegExp(`(?<=[^\u3000-\uffff])(?:${either(PATH_OR_CALL, NAME_WITHOUT_VALUE)})`, "y");
+
+export const isPartOfCode = ({ text }: Note, label: Span): boolean => testAt(RUNS_ON, text, label.end);
+
+export function clauseStart({ text }: Note, { start }: Span): number {
+  const clauses = lineBefore(text, start, 48).split(/[,;:|=(，。；、]|\. /);
+  return start - (clauses.at(-1)?.length ?? 0);
+}
+
+/** In minified code and packed data, every label is followed by something that looks scrambled. */
+function isInMinifiedCode(text: string, at: number): boolean {
+  const around = lineBefore(text, at, 80) + lineAfter(text, at, 80);
+  return /^[ -~]{160}$/.test(around) && around.split(" ").length < 10 && around.split(/[(){}[\]]/).length > 5;
+}
+
+export function isHarmless(form: Form, value: Candidate): boolean {
+  const { note, label, start, end } = value;
+  const clause = clauseStart(note, label);
+  const before = note.wordsIn(clause, label.end);
+  if (before.some((word) => word.end > label.start && has(word, "unrelated"))) return true;
+  if (has(termAfter(note, { end, roles: [] }, end + 3), "unit")) return true;
+  // "The fingerprint of the key is …"
+  const isOwned = before.some((word, at) => has(word, "topic") && has(before[at + 1], "aside"));
+  if (isOwned && (form.needs > Tie.Far || !form.accepts({ ...value, tie: Tie.Far }))) return true;
+  if (!form.mayBePublic) return !value.isQuoted && isInMinifiedCode(note.text, label.start);
+  if (has(label, "key") && note.mentions("index", label.start - 14, Math.min(start, label.end + 32))) return true;
+  return note.mentions("public", Math.max(clause, label.start - 24), start) || note.mentions("public", end, end + 5);
+}

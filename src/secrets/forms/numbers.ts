@@ -1,0 +1,68 @@
+/** PINs, payment card numbers and national id numbers. */
+import { sum } from "../../util/collections.js";
+import { Tie } from "../evidence.js";
+import type { Note } from "../note.js";
+import { either, endOf, raw, type Secret, testAt } from "../patterns.js";
+import { type Form, textBefore, whole } from "./form.js";
+
+const PLAIN = /#?\d{4,8}[#*]?/;
+const GROUPED = /\d\d?-\d\d?-\d\d?|\d{3}[ -]\d{3}|\d(?:[ -]\d){3,7}/;
+const WITH_LETTER = /\d\d?[A-C]\d{2,3}|\d{3,4}[A-C]\d?|[A-C]\d{4}/;
+const PIN = whole(raw`(?:${either(PLAIN, GROUPED, WITH_LETTER)})(?! [*+]? ?\d)`);
+
+/** Where the link is left out, the number has to end its clause. */
+export const digits = (needs: number, isInContext: Form["accepts"] = () => true): Form => ({
+  kind: "PIN or access code",
+  needs,
+  pattern: PIN,
+  mayBePublic: true,
+  accepts: (value) =>
+    !/^(?:(\d)\1+|12345?6?7?8?|654321|20[23]\d)$/.test(value.text) &&
+    (value.tie > Tie.Implied || testAt(/ ?(?:[,.;(]|\r?$)/my, value.note.text, value.end)) &&
+    isInContext(value),
+});
+
+/** In India a "PIN code" of six digits is a postal code. Near a lock it is still found, as a code. */
+export const pin = digits(Tie.Implied, (value) => {
+  return !/(?:pin ?code|\w, pin)[: ]*\d{6}$/i.test(textBefore(value, 16) + value.text);
+});
+export const lockCode = digits(Tie.Implied, (value) => {
+  return value.note.mentions("lock", value.start - textBefore(value, 60).length, value.end + 24);
+});
+/** "To disarm the alarm, enter …" */
+export const enteredCode = digits(Tie.Used, ({ note, start }) => note.mentions("use", start - 10, start));
+
+const CARD = either(/\d{4}[ -]?\d{4}[ -]?\d{4}[ -]?\d{4}(?:\d{3})?/, /\d{4}[ -]?\d{6}[ -]?\d{4,5}/);
+/** Visa, Mastercard, Mir, American Express, Diners Club, JCB, Discover and UnionPay, each with its length. */
+const ISSUER = /^(?:(?:4\d|5[1-5]|2[2-7]|35|6[045])\d{14}|3[47]\d{13}|3[068]\d{12}|62\d{14}(?:\d{3})?)$/;
+/** The numbers that payment providers publish for tests. Most repeat themselves. */
+const TEST_CARD =
+  /(\d)\1{4}|(\d\d)\2{3}|^(?:378282|371449|378734|305693|356600|353011|362272|520082|400005|601198|222300)/;
+
+function isCardNumber(value: string): boolean {
+  const number = value.replace(/\D/g, "");
+  const weighted = [...number].reverse().map((digit, at) => Number(at % 2 ? "0246813579"[Number(digit)] : digit));
+  return sum(weighted) % 10 === 0 && ISSUER.test(number) && !TEST_CARD.test(number);
+}
+
+/** Seven digits or more that are no date, or a code with capitals. This is loose, since the text has to call it one. */
+const IDENTITY = either(
+  /(?!(?:19|20)\d\d[-./]\d\d[-./]\d\d\b|\d\d[-./]\d\d[-./]\d{4}\b)(?:[A-Z]{1,2} ?)?\d(?:[ ./-]?\d){6,17}(?:[ -]?[A-Z]\b)?/,
+  /[A-Z]{4}\d{6}[A-Z]{6}[A-Z\d]\d|\d\d ?\d{6} ?[A-Z] ?\d{3}|[C-Z](?=[A-Z]{0,5}\d)[A-Z\d]{8,9}/,
+);
+
+function number(kind: string, needs: number, source: string, accepts: (digits: string) => boolean): Form {
+  return { kind, needs, pattern: whole(source), accepts: ({ text }) => accepts(text.replace(/\D/g, "")) };
+}
+
+export const card = number("payment card number", Tie.Far, CARD, isCardNumber);
+export const cardCode = number("card security code", Tie.Linked, raw`\d{3,4}`, (code) => !/^(?:1234?|0+)$/.test(code));
+export const identity = number("national id number", Tie.Near, IDENTITY, (id) => !/12345678|^(.)\1{5}|^000/.test(id));
+
+const WITH_EXPIRY = new RegExp(raw`\b(?:${CARD})\b(?=[^\d\n]{1,24}(?:0\d|1[0-2])/(?:20)?[23]\d(?![\d/]))`, "g");
+
+/** An expiry date after a card's number does as well as a label. */
+export const findCards = ({ text }: Note): Secret[] =>
+  Array.from(text.matchAll(WITH_EXPIRY))
+    .filter(([number]) => isCardNumber(number))
+    .map((match) => ({ kind: card.kind, start: match.index, end: endOf(match) }));

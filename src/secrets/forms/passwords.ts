@@ -1,0 +1,74 @@
+import { Tie } from "../evidence.js";
+import { isSomethingElse } from "../look-alikes.js";
+import { has } from "../note.js";
+import { isPassword, isTokenSized } from "../password-shape.js";
+import { testAt } from "../patterns.js";
+import { type Candidate, type Form, textBefore } from "./form.js";
+
+function password(needs: number, accepts: Form["accepts"], pattern?: RegExp): Form {
+  return { kind: "password", needs, accepts, pattern };
+}
+
+const PLACE_OR_TYPE = /pass|secret|warden|vault|keychain|dashlane|string|stdin/;
+
+/** Whether letters alone are a password or a passphrase, and not a remark about one. */
+function isChosenWords({ text, start, end, isQuoted, tie, note, label }: Candidate): boolean {
+  if (tie < Tie.Assigned || !/^[a-z][a-zà-ÿ ]{5,}$/.test(text) || PLACE_OR_TYPE.test(text)) return false;
+  const endsClause = testAt(/\.?\r?$|[.,] |[。、，]/my, note.text, end) || has(note.wordAt(end), "filler");
+  const words = text.split(" ");
+  if ((!isQuoted && (text.length < 8 || !endsClause)) || words.length === 2) return false;
+  // A passphrase may have a noun that we know, but it has no grammar.
+  const isKnown = note.wordsIn(start, end).some((word) => words.length === 1 || !has(word, "lock", "card", "owner"));
+  const languages = [label, ...note.wordsIn(label.end, start)].flatMap((word) => word.languages);
+  const remarks = words.filter((word) => word.length < 15 && languages.some(({ remark }) => remark?.test(word)));
+  return !isKnown && remarks.length * 2 <= words.length && !isSomethingElse(text);
+}
+
+export const anyPassword = password(Tie.Far, (value) => {
+  const isStock = /^\D+123\d*$/.test(value.text) && value.note.mentions("password", value.start, value.end);
+  return (!isStock && isPassword(value.text, value.tie)) || isChosenWords(value);
+});
+
+export const passphrase = password(Tie.Assigned, isChosenWords, /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/dy);
+
+/** After a word with other meanings. Without a link, or as a verdict, the line must speak of an account too. */
+export const loosePassword = password(Tie.Linked, (value) => {
+  const { text, start, tie, note, label } = value;
+  const isLinked = tie !== Tie.Beside && !testAt(/(?<!\w)PASS[^=]/y, note.text, label.start);
+  const isMeant = isLinked || note.mentions("login", start - textBefore(value, 60).length, label.start);
+  return isPassword(text, isMeant ? Tie.Linked : Tie.Near) && !isTokenSized(text);
+});
+
+/** Joined words after "secret" are usually its name in a store. */
+export const shortSecret: Form = {
+  kind: "key or token",
+  needs: Tie.Linked,
+  accepts: (value) =>
+    loosePassword.accepts(value) && (!/[a-z][-_][a-z]/i.test(value.text) || isPassword(value.text, Tie.Near)),
+};
+
+/** "The wifi is Loft, and the key is …" */
+export const networkKey = password(Tie.Linked, (value) => {
+  return /wi-?fi|wlan|ssid|wpa/i.test(textBefore(value, 80)) && loosePassword.accepts(value);
+});
+
+/** "Sign in with …". What follows "user:" is the user. */
+export const loginPassword = password(Tie.Near, ({ text, tie, label }) => {
+  return isPassword(text, Tie.Far) && !(tie >= Tie.Beside && has(label, "owner"));
+});
+
+/** "ana / …", "ana:…". But "SSO / Okta2024" pairs two products. */
+export const PAIRS = [
+  password(
+    Tie.Far,
+    (value) =>
+      isPassword(value.text, Tie.Linked) &&
+      !/\b(?!Admin)[A-Z]\w* \/ [A-Z][a-z]+\d+$/.test(textBefore(value, 24) + value.text),
+    /(?<=(?<![\w-])[\w.@+]{2,40}(?:-[\w.@]{1,30})?[`"'*]{0,2}(?: \/ | ?／ ?)[`"'*]{0,2})/y,
+  ),
+  password(
+    Tie.Far,
+    ({ text, tie }) => isPassword(text, tie >= Tie.Linked ? Tie.Used : Tie.Far) && !isTokenSized(text),
+    /(?!https?:|id:|sha\d*:)[a-z][\w.+-]{1,40}(?:@[a-z][\w.-]{1,40})?[:/](?![\s/])/y,
+  ),
+];
