@@ -1,17 +1,13 @@
-import type { Finding } from "../engine/finding.js";
 import { secretsAddedBy, unloosened } from "../engine/history.js";
 import { type Result, resultWith } from "../engine/result.js";
-import { DEEPEN, findCommit, isShallow, mergeBase, type Repository, requireCommit } from "../git/repository.js";
+import { DEEPEN, isShallow, type Repository, requireCommit } from "../git/repository.js";
 import { startOf } from "../git/since.js";
 import { treeAt } from "../git/trees.js";
 import type { LayoutName } from "../layouts/index.js";
 import { isRegular } from "../tree/tree.js";
-import { digest } from "../util/digest.js";
 import { DoctorError } from "../util/errors.js";
-import { BUILD_ID } from "../version.js";
 import { openFolder, openTree } from "../workspace/open.js";
 import { pastOf } from "../workspace/past.js";
-import { readState, statePath, writeState } from "../workspace/store.js";
 import { located, openWorkspace } from "../workspace/workspace.js";
 
 interface HistoryOptions {
@@ -47,28 +43,4 @@ export function checkHistory(repository: Repository, options: HistoryOptions): R
     files: new Set(past.changes.filter(({ after }) => isRegular(after)).map(({ path }) => path)).size,
     baselined: wanted.length - findings.length,
   });
-}
-
-/** The secrets in the history of HEAD that are not rotated. Only the commits since the last call are searched. */
-export function pastSecrets(repository: Repository): Finding[] {
-  const tip = findCommit(repository, "HEAD");
-  if (!tip) return [];
-  const memory = openFolder(openWorkspace(repository.dir), { fallback: "plain" });
-  const { settings, baseline } = memory;
-  const file = statePath("past-secrets", repository.dir, repository);
-  const format = digest(JSON.stringify([BUILD_ID, settings, baseline.rotated, isShallow(repository)]));
-  const stored = readState<{ tip: string; findings: Finding[] }>(file, format);
-  if (stored?.tip === tip) return stored.findings;
-
-  const isBehind =
-    stored && findCommit(repository, stored.tip) && mergeBase(repository, stored.tip, tip) === stored.tip;
-  const known = isBehind ? stored : undefined;
-  const past = pastOf(repository, [tip, ...(known ? [`^${known.tip}`] : [])]);
-  const added = secretsAddedBy(memory, memory.config, past, known ? [treeAt(repository, known.tip)] : []);
-  const findings = [
-    ...(known?.findings ?? []),
-    ...added.flatMap(({ isRotated, finding }) => (isRotated ? [] : finding)),
-  ];
-  writeState(file, format, { tip, findings });
-  return findings;
 }

@@ -1,4 +1,5 @@
-import { type SimpleGit, simpleGit } from "simple-git";
+import type { SimpleGit } from "simple-git";
+import { simpleGit } from "../util/lazy.js";
 import { gitAnswer } from "./git.js";
 import type { Repository } from "./repository.js";
 
@@ -13,7 +14,7 @@ export interface LocalConfig {
 
 function client({ cwd }: Repository): SimpleGit {
   // simple-git guards the two kinds of key that installing a hook consists of.
-  return simpleGit({ baseDir: cwd, unsafe: { allowUnsafeHooksPath: true, allowUnsafeInclude: true } });
+  return simpleGit().simpleGit({ baseDir: cwd, unsafe: { allowUnsafeHooksPath: true, allowUnsafeInclude: true } });
 }
 
 export function localConfig(repository: Repository): LocalConfig {

@@ -9,8 +9,8 @@ import { EMPTY_TREE, partlyChanged } from "../../tree/tree.js";
 import { groupBy, isRecord } from "../../util/collections.js";
 import { DoctorError } from "../../util/errors.js";
 import { count } from "../../util/text.js";
+import { pastSecrets } from "../../workspace/past.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { pastSecrets } from "../check-history.js";
 import { concern } from "./concern.js";
 
 /** Each costs a git call. */
@@ -20,7 +20,7 @@ export function secretsInCommits({ git }: Workspace, memory: Memory): { findings
   if (!git?.status.head) return { findings: [], values: new KnownSecrets([]) };
   const { repository } = git;
   if (isPartialClone(repository)) throw new DoctorError("git would download every old file of this partial clone");
-  const findings = pastSecrets(repository);
+  const findings = pastSecrets(repository, memory, git.status.head);
   const holders = [...groupBy(findings, ({ commit }) => commit ?? "")].slice(-MAX_COMMITS).map(([commit, own]) => {
     const paths = own.map(({ path }) => path);
     return memory.at(partlyChanged(EMPTY_TREE, treeAt(repository, commit), paths));
