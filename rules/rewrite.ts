@@ -1,5 +1,6 @@
 import { count, defineRule, digits, isIndex, listed, lossesIn, note, shown } from "../src/rule-api.js";
 
+/** For more files than this, our own command is shorter than one that names them. */
 const MAX_NAMED = 5;
 
 const facts = "Works on compilers.\nPrefers short answers.\nLives by the sea, with two cats.";
@@ -20,18 +21,17 @@ export default defineRule({
 
   *review({ change }) {
     const losses = lossesIn(change, { findingsOnly: true });
-    const restore = (paths: string[]): string =>
-      `If that was not meant, restore the old text, and then add what is new: ${change.restoreCommand(paths)}`;
+    const restore = (paths: string[]): string => {
+      const line = paths.length > MAX_NAMED ? change.after.command("restore") : change.restoreCommand(paths);
+      return `If that was not meant, restore the old text, and then add what is new: ${line}`;
+    };
     const gone = losses.filter(({ kind }) => kind === "mass").map(({ path }) => path);
     if (gone.length > 0) {
       const share = `${digits(gone.length)} of ${count(change.before.notes.length, "note")}`;
       yield {
         path: gone[0] as string,
         message: `this change deletes ${share}: ${listed(gone.map(shown))}`,
-        hint:
-          gone.length > MAX_NAMED
-            ? `${restore(gone.slice(0, MAX_NAMED))} (and likewise for the others)`
-            : restore(gone),
+        hint: restore(gone),
         involves: gone,
       };
     }

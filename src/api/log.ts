@@ -25,6 +25,8 @@ export interface LogSelection {
   lost?: boolean | undefined;
   /** Give the changed lines of each file. */
   patch?: boolean | undefined;
+  /** Of one change, give the lines of only so many files, besides those with a loss or in the prompt. */
+  maxPatches?: number | undefined;
 }
 
 export interface LogOptions extends LogSelection {
@@ -44,7 +46,8 @@ function stepsSince(memory: Memory, { since, limit }: LogSelection): Listed[] {
 
 /** Every value that was a secret at some time in the steps, since a patch can show it where nothing labels it. */
 function secretsOver(memory: Memory, steps: readonly Listed[]): KnownSecrets {
-  const memories = [memory, ...steps.flatMap(({ change }) => [change.before, change.after])];
+  // What a step made is in the memory today, or is what a later step replaced.
+  const memories = [memory, ...steps.map(({ change }) => change.before)];
   return new KnownSecrets(memories.flatMap((each) => knownSecrets(each).values));
 }
 
@@ -62,12 +65,15 @@ export function logEntries(memory: Memory, selection: LogSelection = {}): LogEnt
   return steps.flatMap((step, index): LogEntry[] => {
     const losses = listedLosses(step);
     if (selection.lost && losses.length === 0) return [];
+    let patchesLeft = selection.maxPatches ?? Number.POSITIVE_INFINITY;
+    const hasPatch = ({ loss, inPrompt }: ChangedFile): boolean =>
+      !!selection.patch && (!!loss || inPrompt || patchesLeft-- > 0);
     const files = filesOf(step).map(
       (file): LogFile => ({
         ...file,
         path: safe(file.path),
         from: file.from === undefined ? undefined : safe(file.from),
-        patch: selection.patch ? patchOf(step, file, sources) : undefined,
+        patch: hasPatch(file) ? patchOf(step, file, sources) : undefined,
       }),
     );
     const id = shortId(step.id);

@@ -94,11 +94,10 @@ function namedChange(
 /** Says why, rather than finding no loss in a history that cannot be read. */
 function requireHistory(dir: string, memory: Memory): void {
   const { state, note } = journalStatus(memory);
-  if (state === "newer" || state === "damaged") throw new DoctorError(note);
+  if (note && state !== "unwritable") throw new DoctorError(note);
   if (commitsOf(memory) || findJournal(dir)) return;
   throw new DoctorError(
-    note ??
-      `${shown(dir)} has no commits and no journal, so there is nothing to restore from. To keep a journal, run: memfs-doctor install --harness NAME`,
+    `${shown(dir)} has no commits and no journal, so there is nothing to restore from. To keep a journal, run: memfs-doctor install --harness NAME`,
   );
 }
 

@@ -22,7 +22,9 @@ function takeLinesFor(unlisted: Set<string>, index: Document, memory: Memory): S
 
 /** An entry can have left the index with its note, after it or, for a deleted note, shortly before. */
 function restoreEntries(plan: Plan, step: Step, index: string, notes: readonly string[]): Plan {
-  const unlisted = new Set(notes.filter((path) => path !== index));
+  // A note that was never gone may have left the index on purpose since.
+  const wasGone = (path: string): boolean => !plan.original.has(path);
+  const unlisted = new Set(notes.filter((path) => path !== index && (wasGone(path) || step.change.touched.has(index))));
   const current = plan.repaired.document(index);
   if (current) takeLinesFor(unlisted, current, plan.repaired);
   let result = plan;
@@ -33,7 +35,7 @@ function restoreEntries(plan: Plan, step: Step, index: string, notes: readonly s
     result = applyEdits(result, [{ kind: "write", path: index, bytes }]);
   };
   if (unlisted.size > 0) takeFrom(documentIn(step.wholeBefore(), index));
-  for (const path of unlisted) if (step.change.after.has(path)) unlisted.delete(path);
+  for (const path of unlisted) if (!wasGone(path)) unlisted.delete(path);
   if (unlisted.size > 0) for (const [old] of step.background.editsOf(index)) takeFrom(old);
   return result;
 }

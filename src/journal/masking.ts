@@ -2,7 +2,9 @@
 import { KnownSecrets } from "../engine/known-secrets.js";
 import { knownSpans, MASK, type Sources, secretSpans } from "../engine/mask.js";
 import { Document } from "../markdown/document.js";
+import { linesOf } from "../markdown/lines.js";
 import { contentOf } from "../tree/tree.js";
+import { only, sum } from "../util/collections.js";
 import { mergeSpans, type Replacement, type Span, splice } from "../util/text.js";
 
 /** The brackets tell it from a rule of asterisks that a note really had. */
@@ -13,23 +15,42 @@ const standIns = (spans: readonly Span[]): Replacement[] =>
 
 export const documentFrom = (path: string, bytes: Buffer): Document => new Document(path, contentOf(bytes));
 
-export function secretsIn({ text, secrets }: Document, sources: Sources, notSecrets: readonly string[]): Replacement[] {
-  const own = secrets.filter(({ start, end }) => !notSecrets.includes(text.slice(start, end)));
+/** What to replace in a file: its own secrets, the values that the sources know, and any `others`. */
+export function secretsIn(
+  { text, secrets }: Document,
+  sources: Sources,
+  notSecrets: readonly string[],
+  others: readonly Span[] = [],
+): Replacement[] {
+  const own = [...secrets, ...others].filter(({ start, end }) => !notSecrets.includes(text.slice(start, end)));
   return standIns([...own, ...knownSpans(text, sources)]);
 }
 
-/** A file's bytes, with every secret replaced and all else as it is. */
-export function maskedBytes(document: Document, sources: Sources, notSecrets: readonly string[]): Buffer {
-  const secrets = secretsIn(document, sources, notSecrets);
+/** A file's bytes, with the secrets replaced and all else as it is. */
+export function maskedBytes(document: Document, secrets: readonly Replacement[]): Buffer {
   if (secrets.length === 0) return document.bytes;
   if (document.lossless || document.encoding !== "utf-8") return document.edited(secrets);
   // Decoding would replace the bytes that are not UTF-8, so the values are looked for among the bytes.
   const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
-  const values = new KnownSecrets(secrets.map(({ start, end }) => asBytes(document.text.slice(start, end))));
+  const values = secrets.map(({ start, end }) => document.text.slice(start, end));
   const raw = document.bytes.toString("latin1");
-  const bytes = Buffer.from(splice(raw, standIns(values.spansIn(raw))), "latin1");
-  const isClean = secretsIn(documentFrom(document.path, bytes), sources, notSecrets).length === 0;
-  return isClean ? bytes : document.edited(secrets);
+  const bytes = Buffer.from(splice(raw, standIns(new KnownSecrets(values.map(asBytes)).spansIn(raw))), "latin1");
+  return values.some((value) => bytes.toString().includes(value)) ? document.edited(secrets) : bytes;
+}
+
+/** Where a file has a value in the very place in which its stored version has a mask. */
+export function stillMasked(stored: Document, { text }: Document): Span[] {
+  const lines = [...linesOf(text)];
+  return [...linesOf(stored.text)].flatMap((line) => {
+    const [head = "", tail, more] = line.text.split(STAND_IN);
+    if (tail === undefined || more !== undefined) return [];
+    const match = only(lines.filter((each) => standsFor(line.text, each.text)));
+    const value = match?.text.slice(head.length, match.text.length - tail.length) ?? "";
+    // A variable or a placeholder has taken its place.
+    return match && /^[^\s$<[]\S{3,}$/.test(value)
+      ? { start: match.start + head.length, end: match.end - tail.length }
+      : [];
+  });
 }
 
 /** A secret never takes a note's extension with it. */
@@ -39,7 +60,7 @@ export function maskedPath(path: string, sources: Sources): string {
 }
 
 /** Whether a stored text can be this one with its secrets replaced. Git may have changed the line ends. */
-export function standsFor(stored: string, real: string): boolean {
+function standsFor(stored: string, real: string): boolean {
   const [first = "", ...rest] = stored.replaceAll("\r\n", "\n").split(STAND_IN);
   const text = real.replaceAll("\r\n", "\n");
   const last = rest.pop();
@@ -53,9 +74,14 @@ export function standsFor(stored: string, real: string): boolean {
   return text.startsWith(first) && text.endsWith(last) && position < text.length - last.length;
 }
 
+/** A mask hides a value, and no lines after it, unless the secret itself has several. */
+export function isMaskedCopy(stored: Document, real: Document): boolean {
+  if (!standsFor(stored.text, real.text)) return false;
+  const breaksIn = (text: string): number => text.split("\n").length - 1;
+  const hidden = breaksIn(real.text) - breaksIn(stored.text);
+  return hidden === 0 || hidden === sum(real.secrets.map(({ start, end }) => breaksIn(real.text.slice(start, end))));
+}
+
 /** Whether two versions of a file are the same, but for what the journal or git has replaced in one of them. */
 export const isSameText = (a: Document | undefined, b: Document | undefined): boolean =>
-  a && b
-    ? (a.size === b.size && a.bytes.equals(b.bytes)) ||
-      (!a.tooLarge && (standsFor(a.text, b.text) || standsFor(b.text, a.text)))
-    : a === b;
+  a && b ? a.bytes.equals(b.bytes) || (!a.tooLarge && (isMaskedCopy(a, b) || isMaskedCopy(b, a))) : a === b;

@@ -48,9 +48,9 @@ function anchorsOf(old: Lines, current: Lines): [number, number][] {
 function joined(old: Lines, newer: Lines, eol: string): Lines {
   const known = keysOf(old);
   if (newer.every((line) => isBlank(line) || (!isText(line) && known.has(keyOf(line))))) return old;
-  if (isBlank(old.at(-1))) return [...old, ...newer.slice(newer.findIndex((line) => !isBlank(line)))];
-  const isOneBlock = isBlank(newer[0]) || (isListItem(old.at(-1)) && isListItem(newer[0]));
-  return [...old, ...(isOneBlock ? [] : [eol]), ...newer];
+  const rest = newer.slice(newer.findIndex((line) => !isBlank(line)));
+  const needsNoGap = isBlank(old.at(-1)) || (isListItem(old.at(-1)) && isListItem(rest[0]));
+  return [...old, ...(needsNoGap ? [] : [eol]), ...rest];
 }
 
 function mergedBody(

@@ -8,6 +8,7 @@ import { noteFailure } from "./failure.js";
 import { unlessBroken } from "./history.js";
 import { journalPath } from "./place.js";
 import { folderOf } from "./scan.js";
+import { currentId } from "./scrub.js";
 import { changeOver, type Earlier, earlierFiles } from "./since.js";
 import { bringUpToDate } from "./write.js";
 
@@ -53,8 +54,9 @@ export function record(memory: Memory, author: Author, options: RecordOptions = 
     if (id !== previous || !options.only) noteFailure(dir, undefined);
     const real = (files: Earlier): Earlier =>
       new Map(Array.from(files, ([path, content]) => [realPaths?.get(path) ?? path, content]));
-    const since = (from = previous): Change | undefined => {
-      if (!id || !from || !/^[\da-f]+$/.test(from)) return undefined;
+    const since = (version = previous): Change | undefined => {
+      if (!id || !version || !/^[\da-f]+$/.test(version)) return undefined;
+      const from = version === previous ? version : currentId(journal, version);
       const files = from === id ? new Map() : from === previous ? earlier : earlierFiles(journal, from, id);
       return changeOver(memory, { journal, from, to: id, isOneStep: from === previous, earlier: real(files) });
     };

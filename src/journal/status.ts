@@ -1,12 +1,13 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { GitMissing, git } from "../git/git.js";
+import { GitMissing } from "../git/git.js";
 import type { Memory } from "../memory/memory.js";
 import { DoctorError, messageOf } from "../util/errors.js";
 import { lastFailure } from "./failure.js";
 import { DamagedJournal, damagedCopies, findJournal, journalPath, NewerJournal, readLabel } from "./place.js";
 import { folderOf } from "./scan.js";
-import { isIntact } from "./store.js";
+import { hasLostItsBranch } from "./stamps.js";
+import { isIntact, requireGit } from "./store.js";
 
 export interface JournalStatus {
   state: "none" | "off" | "kept" | "damaged" | "unwritable" | "newer" | "no-git";
@@ -27,8 +28,8 @@ function requireWritable(path: string): void {
 
 /** Throws whatever is wrong. */
 function examine(dir: string, journal: string | undefined): void {
-  if (!journal) git({ cwd: dirname(process.execPath), env: process.env }, ["version"]);
-  else if (readLabel(journal) && !isIntact(journal)) {
+  if (!journal) requireGit();
+  else if (readLabel(journal) && (hasLostItsBranch(journal) || !isIntact(journal))) {
     throw new DamagedJournal(
       `the journal in ${journal} is damaged, so some lost text cannot be restored. Move that folder away, and a new journal starts`,
     );

@@ -12,6 +12,7 @@ import { nameOfAuthor } from "./author.js";
 import { historyIn } from "./history.js";
 import { findJournal } from "./place.js";
 import { folderOf, scan } from "./scan.js";
+import { currentId } from "./scrub.js";
 import { readStamps } from "./stamps.js";
 import { type Heading, pastUpTo, type Step, stepBetween, stepOfVersion } from "./step.js";
 import { commitsBefore, repositoryAt } from "./store.js";
@@ -48,7 +49,7 @@ const happeningNow = (id: string): Heading => ({ id, time: Date.now(), source: "
 export function unrecordedStep(memory: Memory, journal: string | undefined): (Step & { follows: string }) | undefined {
   const history = journal ? historyIn(journal) : commitsOf(memory);
   if (!history) return undefined;
-  const changes = journal ? scan(memory, readStamps(journal)).changes : undefined;
+  const changes = journal ? scan(journal, memory, readStamps(journal)).changes : undefined;
   if (changes?.size === 0) return undefined;
   const before = changes ? history.tree(history.latest) : (treeOf(memory).origin?.head ?? EMPTY_TREE);
   const after = changes ? overlay(before, changes) : treeOf(memory);
@@ -61,7 +62,11 @@ export function unrecordedStep(memory: Memory, journal: string | undefined): (St
 /** The history that ends in a version of the journal or a commit. */
 function historyUpTo(memory: Memory, id: string): { history: History; journal?: string } {
   const journal = findJournal(folderOf(memory));
-  const version = journal && /^[\da-f]{4,}$/.test(id) && historyIn(journal) && findCommit(repositoryAt(journal), id);
+  const version =
+    journal &&
+    /^[\da-f]{4,}$/.test(id) &&
+    historyIn(journal) &&
+    findCommit(repositoryAt(journal), currentId(journal, id));
   const history = version && historyIn(journal, version);
   if (history) return { history, journal };
   const repository = findRepository(folderOf(memory));

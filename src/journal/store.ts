@@ -1,15 +1,14 @@
 // The journal as a bare git repository: one branch, one commit a version.
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { parseBatch } from "../git/blobs.js";
-import { git, tryGit } from "../git/git.js";
+import { dirname, join } from "node:path";
+import { GitMissing, git, tryGit } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
-import type { Content } from "../tree/tree.js";
 import { readIfPresent } from "../util/files.js";
-import { encodeName } from "../util/names.js";
 
-const BRANCH = "refs/heads/main";
-const AFTER = "After commit ";
+export const BRANCH = "refs/heads/main";
+
+/** Starts the message of a version that names the memory's own last commit. */
+export const AFTER = "After commit ";
 
 /** Each version is a pack of its own, and takes two blocks of the disk until the packs are joined. */
 const MAX_PACKS = 50;
@@ -51,53 +50,6 @@ export const tipOf = (journal: string): string | undefined =>
   readIfPresent(join(journal, BRANCH))?.trim() ??
   readIfPresent(join(journal, "packed-refs"))?.match(new RegExp(`^\\w+(?= ${BRANCH}$)`, "m"))?.[0];
 
-export const blobId = (bytes: Buffer): string =>
-  process
-    .getBuiltinModule("node:crypto")
-    .createHash("sha1")
-    .update(`blob ${bytes.length}\0`)
-    .update(bytes)
-    .digest("hex");
-
-export interface NewVersion {
-  parent: string | undefined;
-  by: string;
-  time: number;
-  /** The memory's own last commit. It orders versions and commits that fall in one second. */
-  commit: string | undefined;
-  /** `undefined` removes a file. */
-  files: ReadonlyMap<string, Buffer | undefined>;
-}
-
-const quoted = (path: string): string =>
-  `"${encodeName(path)
-    .toString("latin1")
-    .replace(/[^ !#-[\]-~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"`;
-
-const data = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}\n`, bytes, "\n"];
-
-/** One commit, in the language of git-fast-import(1). Removals come first, since a folder may take a file's name. */
-function commitOf({ parent, by, time, commit, files }: NewVersion): (string | Buffer)[] {
-  return [
-    `commit ${BRANCH}\ncommitter ${by.replace(/[<>\0-\x1f]/g, " ")} <> ${Math.floor(time / 1000)} +0000\n`,
-    ...data(Buffer.from(commit ? `${AFTER}${commit}\n` : "")),
-    parent ? `from ${parent}\n` : "",
-    ...[...files].flatMap(([path, bytes]) => (bytes ? [] : `D ${quoted(path)}\n`)),
-    ...[...files].flatMap(([path, bytes]) => (bytes ? [`M 100644 inline ${quoted(path)}\n`, ...data(bytes)] : [])),
-    "\n",
-  ];
-}
-
-/**
- * Adds a version, and reads the `wanted` blobs in the same git call. Git moves the branch last, only if it still is at
- * the parent, and only if the input was not cut short.
- */
-export function append(journal: string, version: NewVersion, wanted: readonly string[]): Content[] {
-  const parts = ["feature done\n", ...wanted.map((id) => `cat-blob ${id}\n`), ...commitOf(version), "done\n"];
-  const input = Buffer.concat(parts.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
-  return parseBatch(git(repositoryAt(journal), ["fast-import", "--quiet"], { input }));
-}
-
 /** For each of the last versions up to `tip` that names one, the memory's own last commit at the time. */
 export function commitsBefore(journal: string, tip: string, limit: number): Map<string, string> {
   const lines = git(repositoryAt(journal), ["log", `-${limit}`, "--format=%H%s", tip, "--"])
@@ -123,6 +75,14 @@ export function packIfDue(journal: string): void {
   tryGit(repositoryAt(journal), ["repack", "-d", "-q", "-n", "--geometric=2"]);
 }
 
+/** A git that is on the PATH can still be a stub that only offers to install one. */
+export function requireGit(): void {
+  const { status } = tryGit({ cwd: dirname(process.execPath), env: process.env }, ["version"]);
+  if (status !== 0) throw new GitMissing("git does not run");
+}
+
 /** Whether every version can be read. */
-export const isIntact = (journal: string): boolean =>
-  tryGit(repositoryAt(journal), ["fsck", "--no-dangling", "--no-progress"]).status === 0;
+export function isIntact(journal: string): boolean {
+  requireGit();
+  return tryGit(repositoryAt(journal), ["fsck", "--no-dangling", "--no-progress"]).status === 0;
+}

@@ -6,11 +6,11 @@ import { editsIn, isMostlyLost, MIN_LOST_WORDS, RECENT_VERSIONS } from "../memor
 import { type Memory, treeOf } from "../memory/memory.js";
 import { wordCountOf } from "../memory/word-counts.js";
 import { EMPTY_TREE } from "../tree/tree.js";
-import { once } from "../util/collections.js";
+import { once, only } from "../util/collections.js";
 import { isOurCommand } from "./author.js";
 import { unlessBroken } from "./history.js";
 import { withIndexLines } from "./index-lines.js";
-import { isSameText, STAND_IN, standsFor } from "./masking.js";
+import { maskedPath, STAND_IN } from "./masking.js";
 import { merged } from "./merge.js";
 import { documentIn, type Step } from "./step.js";
 import { commitsOf } from "./steps.js";
@@ -25,10 +25,10 @@ export interface Undoing {
 }
 
 /** Where a file whose name held a secret is, or goes. */
-function placeOf(memory: Memory, path: string): string {
+function placeOf(memory: Memory, { change }: Step, path: string): string {
   if (!path.includes(STAND_IN)) return path;
-  const named = path.replaceAll(STAND_IN, "masked");
-  return memory.has(named) ? named : (memory.notes.find((note) => standsFor(path, note)) ?? named);
+  const named = change.after.has(path) ? memory.notes.filter((note) => maskedPath(note, memory) === path) : [];
+  return only(named) ?? path.replaceAll(STAND_IN, "masked");
 }
 
 /** The copies of a file that are not masked: on disk, and in its last commits. */
@@ -52,8 +52,9 @@ function keepsOwnWords({ by, change }: Step, paths: readonly string[]): boolean 
   return !isOurCommand(by) && paths.some(destroyed);
 }
 
-function editFor(memory: Memory, { change }: Step, stored: string, how: "exact" | "take back" | "add"): FileEdit[] {
-  const path = placeOf(memory, stored);
+function editFor(memory: Memory, step: Step, stored: string, how: "exact" | "take back" | "add"): FileEdit[] {
+  const { change } = step;
+  const path = placeOf(memory, step, stored);
   const copies = once(() => copiesOf(memory, path));
   const [old, made] = [change.before, change.after].map((side) => {
     const document = side.document(stored);
@@ -63,7 +64,7 @@ function editFor(memory: Memory, { change }: Step, stored: string, how: "exact" 
   const isProtected = memory.limits.isReadOnly(path) || isFrozen(memory.layout, old);
   const takesBack = how !== "add" || isProtected;
   if (old?.tooLarge) return [];
-  if (!old) return takesBack && current && isSameText(made, current) ? [{ kind: "remove", path }] : [];
+  if (!old) return takesBack && made && current?.bytes.equals(made.bytes) ? [{ kind: "remove", path }] : [];
   // Text that only moved stays where it is now.
   const hasMoved =
     !isMostlyLost(change, stored) &&
@@ -87,11 +88,12 @@ export function planUndo(memory: Memory, step: Step, paths: readonly string[], e
     .map(([path, bytes]): FileEdit => (bytes ? { kind: "write", path, bytes } : { kind: "remove", path }));
   const restored = applyEdits(emptyPlan(memory), edits);
   const isRestored = (path: string): boolean => step.change.before.has(path) && restored.repaired.isRegular(path);
-  // An index that was itself put back as it was is left at that.
-  const plan = withIndexLines(restored, step, paths.filter(isRestored), exact ? paths : []);
+  // What was put back exactly is left at that.
+  const isSettled = exact && paths.length === step.change.touched.size;
+  const plan = isSettled ? restored : withIndexLines(restored, step, paths.filter(isRestored), exact ? paths : []);
 
   const standIns = (side: Memory, path: string): number => side.document(path)?.text.split(STAND_IN).length ?? 1;
-  const renamed = new Set(paths.filter((path) => path.includes(STAND_IN)).map((path) => placeOf(memory, path)));
+  const renamed = new Set(paths.filter((path) => path.includes(STAND_IN)).map((path) => placeOf(memory, step, path)));
   const masked = [...plan.changes.keys()].filter(
     (path) => standIns(plan.repaired, path) > standIns(memory, path) || (renamed.has(path) && !memory.has(path)),
   );

@@ -4,7 +4,7 @@ import { linesOf } from "../markdown/lines.js";
 import type { Memory } from "../memory/memory.js";
 import { groupBy, only, unique } from "../util/collections.js";
 import { mergeSpans, splice } from "../util/text.js";
-import { documentFrom, STAND_IN, secretsIn, standsFor } from "./masking.js";
+import { documentFrom, isMaskedCopy, STAND_IN, secretsIn } from "./masking.js";
 
 /** The lines of a copy that hold secrets, by the line that the journal would store for them. */
 function secretLines(copy: Document, memory: Memory): Map<string, { real: string }[]> {
@@ -26,7 +26,7 @@ function secretLines(copy: Document, memory: Memory): Map<string, { real: string
 /** A stored file with the secrets that the copies show for certain. The first copy that has a line counts. */
 export function unmasked(stored: Document, copies: () => Document[], memory: Memory): Document {
   if (!stored.text.includes(STAND_IN)) return stored;
-  const candidates = copies().filter(({ text }) => !text.includes(STAND_IN) || !standsFor(text, stored.text));
+  const candidates = copies();
   const known = candidates.map((copy) => secretLines(copy, memory));
   const masked = groupBy(
     [...linesOf(stored.text)].filter(({ text }) => text.includes(STAND_IN)),
@@ -46,11 +46,10 @@ export function unmasked(stored: Document, copies: () => Document[], memory: Mem
   const result = stored.lossless ? documentFrom(stored.path, stored.edited(replacements)) : stored;
   if (!result.text.includes(STAND_IN)) return result;
   // A value that only another note showed to be secret is known only from a copy of the whole file.
-  const isCopy = ({ text, eol, encoding, bom }: Document): boolean =>
-    eol === stored.eol && encoding === stored.encoding && bom === stored.bom && isOnlyValues(stored.text, text);
+  const isCopy = (copy: Document): boolean =>
+    !copy.bytes.equals(stored.bytes) &&
+    copy.eol === stored.eol &&
+    copy.bom === stored.bom &&
+    isMaskedCopy(stored, copy);
   return candidates.find(isCopy) ?? result;
 }
-
-/** A stand-in hides a value, and never whole lines that were added after it. */
-const isOnlyValues = (stored: string, real: string): boolean =>
-  standsFor(stored, real) && stored.split("\n").length === real.split("\n").length;

@@ -1,5 +1,6 @@
 // Adds a version to a journal. All that can go wrong is thrown.
 import { existsSync } from "node:fs";
+import { knownSecrets } from "../engine/known-secrets.js";
 import { mask } from "../engine/mask.js";
 import { GitMissing } from "../git/git.js";
 import { type Memory, treeOf } from "../memory/memory.js";
@@ -8,12 +9,14 @@ import { messageOf } from "../util/errors.js";
 import { clip } from "../util/text.js";
 import { type Author, nameOfAuthor } from "./author.js";
 import { unlessBroken } from "./history.js";
+import { append } from "./import.js";
 import { withLock } from "./lock.js";
 import { createJournal, DamagedJournal, identityOf, readLabel, setAside, writeLabel } from "./place.js";
-import { folderOf, isUnchanged, scan } from "./scan.js";
+import { folderOf, isUnchanged, type Scan, scan } from "./scan.js";
+import { scrub } from "./scrub.js";
 import type { Earlier } from "./since.js";
-import { readStamps, savedStamps, saveStamps } from "./stamps.js";
-import { append, isIntact, packIfDue, removeLeftovers, tipOf } from "./store.js";
+import { hasLostItsBranch, readStamps, type Stamps, savedStamps, saveStamps } from "./stamps.js";
+import { isIntact, packIfDue, removeLeftovers, tipOf } from "./store.js";
 
 export interface Request {
   journal: string;
@@ -29,23 +32,34 @@ export interface Written {
   realPaths?: ReadonlyMap<string, string>;
 }
 
-function writeVersion({ journal, memory, author, only }: Request): Written | undefined {
+/** How the folder differs from the newest version, once no version holds a secret that has just come to light. */
+function differences({ journal, memory, only }: Request): { stamps: Stamps; found: Scan } {
   const stamps = readStamps(journal);
+  const found = scan(journal, memory, stamps, only);
+  if (found.hasNewSecret && !only) scrub(journal, knownSecrets(memory), memory.settings.notSecrets);
+  if (tipOf(journal) === stamps.tip) return { stamps, found };
+  const scrubbed = readStamps(journal);
+  return { stamps: scrubbed, found: scan(journal, memory, scrubbed, only) };
+}
+
+function writeVersion(request: Request): Written | undefined {
+  const { journal, memory, author, only } = request;
+  const { stamps, found } = differences(request);
+  const { changes, realPaths, files, secrets } = found;
   const previous = stamps.tip;
-  const { changes, realPaths, ...stamped } = scan(memory, stamps, only);
-  if (only && !stamped.isSecretFree) return undefined;
+  if (only && secrets !== 0) return undefined;
   const earlier = new Map<string, Content | undefined>(Array.from(changes.keys(), (path) => [path, undefined]));
   if (changes.size > 0 || !previous) {
     const known = [...changes.keys()].filter((path) => stamps.files.has(path));
-    const by = clip(mask(nameOfAuthor(author), stamped.isSecretFree ? undefined : memory), 200);
-    const ids = known.map((path) => stamps.files.get(path)?.[0] ?? "");
+    const by = clip(mask(nameOfAuthor(author), secrets ? memory : undefined), 200);
+    const ids = known.map((path) => stamps.files.get(path)?.id ?? "");
     const commit = treeOf(memory).origin?.head?.origin?.version?.();
     const contents = append(journal, { parent: previous, by, commit, time: Date.now(), files: changes }, ids);
     for (const [index, path] of known.entries()) earlier.set(path, contents[index]);
     packIfDue(journal);
   }
   const id = tipOf(journal);
-  saveStamps(journal, { ...stamped, tip: id });
+  saveStamps(journal, { tip: id, files, secrets });
   return { id, previous, earlier, realPaths };
 }
 
@@ -65,6 +79,7 @@ function update(request: Request): Written | undefined {
   if (only && !existsSync(journal)) return undefined;
   if (only) readLabel(journal);
   else prepare(request);
+  if (hasLostItsBranch(journal)) throw new DamagedJournal("it has lost its branch");
   const stamps = savedStamps(journal);
   if (stamps && isUnchanged(memory, stamps, only)) return { id: stamps.tip, previous: stamps.tip, earlier: new Map() };
   return withLock(journal, () => {

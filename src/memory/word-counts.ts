@@ -1,6 +1,7 @@
 // How many words a change adds to each file and takes from it. Words that only moved, in a file or to another, are neither.
 import type { Document } from "../markdown/document.js";
 import { oncePer } from "../util/collections.js";
+import { digest } from "../util/digest.js";
 import { isMarkdown } from "../util/paths.js";
 import type { Change } from "./change.js";
 
@@ -8,6 +9,9 @@ import type { Change } from "./change.js";
 const WORD = /[\u2e80-\u9fff]|[\w\u00c0-\u1fff\uac00-\ud7a3]+/g;
 
 export const wordsOf = (text: string): string[] => text.normalize().toLowerCase().match(WORD) ?? [];
+
+/** Stands for a line, whatever its case and punctuation. */
+export const fingerprintOf = (line: string): string => digest(wordsOf(line).join(" ")).slice(0, 6);
 
 export type Versions = readonly [before: Document | undefined, after: Document | undefined];
 
