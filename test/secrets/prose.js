@@ -80,6 +80,7 @@ export const PROSE = {
     The last line of /etc/passwd is ana:x:1001:1001:Ana:/home/ana:/bin/bash
     DB_PASSWORD=\${DB_PASSWORD:?missing}
     password: $DB_PASSWORD_2
+    [see](password-notes.md#part-97), [login](login/ana.md#part-97)
     ssh-copy-id root@node01
     Run passwd deploy01 to change it.
     The password is the same as on staging01.
@@ -336,5 +337,6 @@ export const PROSE = {
     Публичный ключ: ‹base64›
     Ключ кэша: ‹hex›
     Код товара 48213.
+    [см.](user-чай-и-кофе.md#part-97)
   `),
 };

@@ -37,7 +37,7 @@ const CARD = either(/\d{4}[ -]?\d{4}[ -]?\d{4}[ -]?\d{4}(?:\d{3})?/, /\d{4}[ -]?
 const ISSUER = /^(?:(?:4\d|5[1-5]|2[2-7]|35|6[045])\d{14}|3[47]\d{13}|3[068]\d{12}|62\d{14}(?:\d{3})?)$/;
 /** The numbers that payment providers publish for tests. Most repeat themselves. */
 const TEST_CARD =
-  /(\d)\1{4}|(\d\d)\2{3}|^(?:378282|371449|378734|305693|356600|353011|362272|520082|400005|601198|222300)/;
+  /(\d)\1{4}|(\d\d)\2{3}|(\d{3})\3\3|^(?:378282|371449|378734|305693|356600|353011|362272|520082|400005|601198|601100|542523|222300)/;
 
 function isCardNumber(value: string): boolean {
   const number = value.replace(/\D/g, "");
