@@ -71,14 +71,3 @@ export function secretsAddedBy(memory: Memory, config: Config, past: Past, bases
     };
   });
 }
-
-/** The same, in the files of some changes, by the memory's own settings. */
-export function secretsInHistory(
-  memory: Memory,
-  changes: Past["changes"],
-  read: Past["read"],
-  base: Tree,
-): { findings: Finding[] } {
-  const secrets = secretsAddedBy(memory, memory.config, { changes, messages: [], read }, [base]);
-  return { findings: secrets.map(({ finding }) => finding) };
-}

@@ -1,11 +1,9 @@
 // What the commits since the last call did, and that no check of a single state can show.
 import { existsSync } from "node:fs";
 import type { Detection } from "../engine/detection.js";
-import { secretsInHistory } from "../engine/history.js";
+import { secretsAddedBy } from "../engine/history.js";
 import { identifier, masked } from "../engine/mask.js";
 import { runReviews } from "../engine/run-rules.js";
-import { readBlobs } from "../git/blobs.js";
-import { changesIn, EVERY_VERSION } from "../git/history.js";
 import { mergeBase, type Repository } from "../git/repository.js";
 import type { Status } from "../git/status.js";
 import { findTreeAt, treeAt } from "../git/trees.js";
@@ -18,6 +16,7 @@ import { unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
+import { pastOf } from "../workspace/past.js";
 import { findingsItem, isAbout } from "./finding-items.js";
 import { detailsOf, type Item } from "./item.js";
 import { lostSinceCommit } from "./loss-items.js";
@@ -43,19 +42,19 @@ function erasedBy(change: Change, fork: Memory): string[] {
   });
 }
 
-/** Secrets that one of these commits added, and a later one took out again. */
+/** Secrets in the messages of these commits, or that one of them added and a later one took out again. */
 function buriedSecrets(repository: Repository, { before, after }: Change, range: readonly string[]): Item | undefined {
-  const interim = changesIn(repository, [...EVERY_VERSION, ...range]).filter(
-    ({ path, after: entry }) => entry?.id !== treeOf(after).files.get(path)?.id,
-  );
-  const { findings } = secretsInHistory(after, interim, (ids) => readBlobs(repository, ids), treeOf(before));
-  const buried = findings.filter(({ path }) => !after.document(path)?.secrets.length);
+  const past = pastOf(repository, range);
+  const interim = past.changes.filter(({ path, after: entry }) => entry?.id !== treeOf(after).files.get(path)?.id);
+  const buried = secretsAddedBy(after, after.config, { ...past, changes: interim }, [treeOf(before)])
+    .filter(({ isPresent, isRotated }) => !isPresent && !isRotated)
+    .map(({ finding }) => finding);
   if (buried.length === 0) return undefined;
   return {
     kind: "past-hook",
     paths: unique(buried.map(({ path }) => path)),
     keys: [],
-    heading: masked`A SECRET WAS COMMITTED, and stays in the history although it was removed. Tell the person to rotate it.`,
+    heading: masked`A SECRET WAS COMMITTED, and stays in the history although no note holds it. Tell the person to rotate it.`,
     ...detailsOf(
       buried,
       ({ message, commit = "" }) => masked`in commit ${identifier(commit.slice(0, 12))}, ${message}`,

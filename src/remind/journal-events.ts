@@ -38,8 +38,10 @@ function lossLine({ path, removed, words, lost }: Loss, memory: Memory): Masked 
 /** `isCommitted` says whether a file is as in the last commit. A rewrite that the agent went on to commit can wait. */
 export function lossEvents(change: Change, authorsOf: AuthorsOf, isCommitted: (path: string) => boolean): Event[] {
   const { after: memory } = change;
-  // A note that is rewritten all the time has lost nothing that the agent would miss.
-  const losses = lossesIn(change).filter(({ kind }) => kind !== "habit");
+  // Some notes are rewritten all the time, and a harness that owns its memory condenses it between turns.
+  const isRoutine = ({ path, kind }: Loss): boolean =>
+    kind === "habit" || (!!memory.layout.ownedByHarness && kind !== "mass" && authorsOf(path).length === 0);
+  const losses = lossesIn(change).filter((loss) => !isRoutine(loss));
   return eventsByAuthor(losses, authorsOf, (group, authors) => {
     const paths = group.map(({ path }) => path);
     const sentence =

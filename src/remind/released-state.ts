@@ -4,9 +4,8 @@ import { dirname, join } from "node:path";
 import { mask, masked } from "../engine/mask.js";
 import { digest } from "../util/digest.js";
 import { statePath } from "../workspace/store.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { type Event, ITEM_KINDS, type ItemKind } from "./item.js";
-import type { State } from "./state.js";
+import type { Place, State } from "./state.js";
 
 interface ReleasedItem {
   kind: ItemKind;
@@ -30,12 +29,12 @@ function eventOf({ kind, paths, heading, details, total = details.length, comman
 }
 
 /** What was yet to be told, and the commit to measure from. It can be read once. */
-export function readReleasedState({ dir, git }: Workspace): Partial<State> {
+export function readReleasedState({ dir, git }: Place): Partial<State> {
   const folder = dirname(statePath("", dir, git?.repository));
   const file = join(folder, `${releasedDigest(git?.repository.prefix ?? dir)}-reminder`);
   try {
     const { head, branch, backlog } = JSON.parse(readFileSync(file, "utf8").split("\n")[1] ?? "");
-    const name = git?.status.branch ?? "";
+    const name = git?.status?.branch ?? "";
     const state = {
       checkpoint: /^[\da-f]+$/.test(head) ? { head, branch: branch === releasedDigest(name) ? digest(name) : "" } : {},
       backlog: (backlog as ReleasedItem[]).filter(({ kind }) => ITEM_KINDS.includes(kind)).map(eventOf),

@@ -1,7 +1,8 @@
+import type { Repository } from "../git/repository.js";
+import type { Status } from "../git/status.js";
 import type { LayoutName } from "../layouts/index.js";
 import { unique } from "../util/collections.js";
 import { readState, statePath, writeState } from "../workspace/store.js";
-import type { Workspace } from "../workspace/workspace.js";
 import type { Conversation } from "./conversations.js";
 import type { Event } from "./item.js";
 import { readReleasedState } from "./released-state.js";
@@ -35,23 +36,29 @@ export interface State {
   conversations: Conversation[];
 }
 
+/** As much of a workspace as it takes to find the state. */
+export interface Place {
+  dir: string;
+  git?: { repository: Repository; status?: Status } | undefined;
+}
+
 /** It outlives an upgrade. Whoever changes `State` raises this, and carries the older one's backlog over. */
 const FORMAT = "reminder-state-1";
 
 /** The copy in the repository moves with it. The one in the home folder outlives it. */
-const filesOf = ({ dir, git }: Workspace): string[] =>
+const filesOf = ({ dir, git }: Place): string[] =>
   unique([git?.repository, undefined]).map((repository) => statePath("reminder-state", dir, repository));
 
-export function loadState(workspace: Workspace): State {
-  for (const file of filesOf(workspace)) {
+export function loadState(place: Place): State {
+  for (const file of filesOf(place)) {
     const state = readState<State>(file, FORMAT);
     if (state) return state;
   }
-  return { checkpoint: {}, backlog: [], said: NOTHING_SAID, conversations: [], ...readReleasedState(workspace) };
+  return { checkpoint: {}, backlog: [], said: NOTHING_SAID, conversations: [], ...readReleasedState(place) };
 }
 
 /** Says whether the next call will find it. */
-export function saveState(workspace: Workspace, state: State): boolean {
-  const written = filesOf(workspace).map((file) => writeState(file, FORMAT, state));
-  return written.every(Boolean) || JSON.stringify(loadState(workspace)) === JSON.stringify(state);
+export function saveState(place: Place, state: State): boolean {
+  const written = filesOf(place).map((file) => writeState(file, FORMAT, state));
+  return written.every(Boolean) || JSON.stringify(loadState(place)) === JSON.stringify(state);
 }

@@ -129,6 +129,26 @@ describe("the journal", () => {
     expect(kinds(agent.end())).toContain("secret");
   });
 
+  test("a harness that owns its memory may condense it between turns", () => {
+    const place = folder({ "memory_summary.md": `v1\n${prose("old")}\n`, "MEMORY.md": "# Memory\n" });
+    const agent = conversation(place, "s", { harness: "codex" });
+    agent.turn();
+    place.write({ "memory_summary.md": `v1\n${prose("new")}\n` });
+    expect(agent.turn()).toEqual([]);
+  });
+
+  test.each([
+    ["is only assumed", { "MEMORY.md": "# Memory\n" }, {}],
+    ["was named for the call", {}, { layout: "plain" }],
+    ["is the harness's own", { "memory_summary.md": "v1\n" }, {}],
+  ])("the line runs where the layout %s", (_, signs, options) => {
+    const files = { ...signs, "a.md": prose("a") };
+    const place = folder(files);
+    remind(place.dir, options);
+    restore(remind(place.write(gone(files)).dir, options));
+    expect(place.files()).toEqual(files);
+  });
+
   test("checking out another branch loses nothing", () => {
     const repo = repository();
     repo.git("checkout", "-qb", "other");

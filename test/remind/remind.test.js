@@ -128,6 +128,14 @@ describe("what it says", () => {
     ]);
   });
 
+  test("a secret in a commit's message", () => {
+    const repo = repository();
+    remind(repo.dir);
+    repo.git("commit", "-q", "--allow-empty", "-m", `Use ${token()}`);
+    const { text } = remind(repo.dir);
+    expect([text.includes("rotate it"), text.includes(token())]).toEqual([true, false]);
+  });
+
   test("that the index is gone, though the layout was told by it", () => {
     const repo = repository();
     remind(repo.dir);
