@@ -1,10 +1,14 @@
 // The git commands that we ask for. They run one after the other: git itself refuses a step if the one before failed.
 import { isNameable } from "../engine/mask.js";
+import { safeRepairs } from "../engine/repairs.js";
+import { checkFiles } from "../engine/run-rules.js";
 import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../git/commit.js";
 import type { Repository } from "../git/repository.js";
 import { pathsOf, type Uncommitted, unfinishedOperation } from "../git/status.js";
+import { isResolvable } from "../links/index-conflict.js";
 import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
+import { programByPath } from "../util/program.js";
 import { type Command, commandLine, pathspec } from "../util/shell.js";
 import { statePath, tryWrite } from "../workspace/store.js";
 import type { Committing } from "./pending.js";
@@ -55,23 +59,33 @@ export function commitCommands(
   ];
 }
 
-/** Finishes a merge or its like, once the conflicts are resolved. */
-export function finishCommands(
-  { repository, status, conflicted }: Committing,
-  memory: Memory,
-  naming: Naming,
-): Command[] {
+/** The conflicted files that `fix` resolves. */
+export function fixableConflicts({ conflicted }: Committing, memory: Memory): string[] {
+  const isRepaired = (path: string): boolean => safeRepairs(memory, checkFiles(memory, "file", [path])).length > 0;
+  return memory.config.certainty === "assumed"
+    ? []
+    : conflicted.filter((path) => isResolvable(memory, path) && isRepaired(path));
+}
+
+/** Finishes a merge or its like, once the conflicts that `fix` leaves are resolved. */
+export function finishCommands(committing: Committing, memory: Memory, naming: Naming): Command[] {
+  const { repository, status, conflicted } = committing;
   const operation = unfinishedOperation(repository);
-  // A rebase does not go on while any tracked file has an unstaged edit.
+  const fix = [...programByPath(), "fix", repository.dir, "--layout", memory.layout.name];
+  const fixing = fixableConflicts(committing, memory).length > 0 ? [fix] : [];
+  // A rebase does not go on while any tracked file has an unstaged edit, and `fix` may make more.
   const paths = operation === "rebase" ? unstaged(status.uncommitted.filter(({ code }) => code !== "??")) : conflicted;
-  const add = adding(
-    repository,
-    paths.filter((path) => isNameable(path, memory)),
-    naming,
-  );
-  if (!operation) return add;
+  const add =
+    operation === "rebase" && fixing.length > 0
+      ? [gitIn(repository, "add", "--update", ".")]
+      : adding(
+          repository,
+          paths.filter((path) => isNameable(path, memory)),
+          naming,
+        );
+  if (!operation) return [...fixing, ...add];
   const finish = operation === "merge" ? ["commit", "--no-edit"] : ["-c", "core.editor=true", operation, "--continue"];
-  return [...add, gitIn(repository, ...finish)];
+  return [...fixing, ...add, gitIn(repository, ...finish)];
 }
 
 export const mergeUpstreamCommand = (repository: Repository): Command =>

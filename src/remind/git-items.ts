@@ -6,7 +6,7 @@ import { digest } from "../util/digest.js";
 import { type Command, commandLine } from "../util/shell.js";
 import { count } from "../util/text.js";
 import { findingDetails } from "./finding-items.js";
-import { briefly, commitCommands, finishCommands, mergeUpstreamCommand } from "./git-commands.js";
+import { briefly, commitCommands, finishCommands, fixableConflicts, mergeUpstreamCommand } from "./git-commands.js";
 import { type Item, maskedPaths, namesOf } from "./item.js";
 import type { Committing } from "./pending.js";
 
@@ -56,14 +56,17 @@ export function commitItem(committing: Committing, memory: Memory, { refusals, l
 export function mergeItem(committing: Committing, memory: Memory): Item | undefined {
   const { repository, status, conflicted, unfinished } = committing;
   if (!unfinished) return undefined;
+  const fixable = fixableConflicts(committing, memory);
+  const rest = conflicted.filter((path) => !fixable.includes(path));
+  const byFix = fixable.length > 0 && masked`The conflict in ${namesOf(fixable, memory)} is one that fix resolves.`;
   const resolve =
-    conflicted.length > 0 &&
-    masked`In ${namesOf(conflicted, memory)}, keep what is true of both sides and delete the conflict markers.`;
+    rest.length > 0 &&
+    masked`In ${namesOf(rest, memory)}, keep what is true of both sides and delete the conflict markers.`;
   return {
     kind: "merge",
     paths: maskedPaths(conflicted, memory),
     keys: [digest(`merge ${unfinished} ${status.head}`)],
-    heading: joinMasked([masked`MEMORY ${mask(unfinished.toUpperCase(), [])} UNFINISHED.`, resolve], " "),
+    heading: joinMasked([masked`MEMORY ${mask(unfinished.toUpperCase(), [])} UNFINISHED.`, byFix, resolve], " "),
     details: [],
     action: actionOf(
       resolve ? masked`Then run the line below.` : masked`To finish it, run the line below.`,

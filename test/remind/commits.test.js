@@ -75,7 +75,26 @@ describe("an unfinished operation", () => {
     expect(repo.git("status", "--short")).toBe("");
   });
 
-  test("so are the picks that remain after one was committed by hand", () => {
+  test.each(["merge", "rebase"])(
+    "in a %s, the line lets fix resolve an index to which both sides added",
+    (operation) => {
+      const adding = (name) => ({
+        "notes/MEMORY.md": `${HEALTHY["notes/MEMORY.md"]}- [${name}](${name}.md)\n`,
+        [`notes/${name}.md`]: note(name),
+      });
+      const repo = repository({ ...HEALTHY, "notes/unlisted.md": note("unlisted"), "old.md": "No frontmatter.\n" });
+      repo.git("checkout", "-qb", "other");
+      repo.force(adding("milk")).git("checkout", "-q", "main");
+      repo.force(adding("cocoa")).run("git", [operation, "other"]);
+      const reminder = remind(repo.dir);
+      expect(reminder.text).not.toContain("delete the conflict markers");
+      obey(reminder);
+      expect(repo.git("show", "main:notes/MEMORY.md")).toMatch(/^(?=[^<]*milk.md)(?=[^<]*cocoa.md)[^<]*$/);
+      expect(kinds(remind(repo.dir))).not.toContain("merge");
+    },
+  );
+
+  test("the picks that remain after one was committed by hand are seen", () => {
     const repo = forked(repository());
     repo.git("checkout", "-q", "other");
     repo.force({ "b.md": note("b") }).git("checkout", "-q", "main");
