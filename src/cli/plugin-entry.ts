@@ -1,7 +1,6 @@
 // What a harness's plugin loads. The checks run in a process of their own, so they cannot hold up or crash the harness.
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { eventIn } from "../harness/event.js";
 import { orNothing } from "../harness/folders.js";
 import type { Doctor } from "../harness/harness.js";
@@ -9,7 +8,6 @@ import { harnessNamed } from "../harness/harnesses.js";
 import type { PluginSettings } from "../harness/setup/plugin.js";
 import { touchedBy } from "../harness/tool-call.js";
 import { textIn, valueAt } from "../harness/values.js";
-import { START } from "../util/program.js";
 
 const TIMEOUT = 10_000;
 
@@ -19,9 +17,7 @@ function ask(nodes: readonly string[], args: readonly string[], payload: object)
   const env = { ...process.env, NODE_OPTIONS: "", NODE_EXTRA_CA_CERTS: "" };
   const options = { env, timeout: TIMEOUT, windowsHide: true };
   return new Promise((done) => {
-    const child = execFile(node, [join(__dirname, START), ...args], options, (_error, stdout) =>
-      done(orNothing(() => JSON.parse(stdout))),
-    );
+    const child = execFile(node, args, options, (_error, stdout) => done(orNothing(() => JSON.parse(stdout))));
     child.stdin?.on("error", () => {}).end(JSON.stringify(payload));
   }).catch(() => undefined);
 }

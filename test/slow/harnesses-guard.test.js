@@ -133,3 +133,11 @@ test("OpenClaw loads the plugin from a config with comments and an allow list", 
   agent.doctor("uninstall", "--harness", "openclaw");
   expect(agent.home.read(".openclaw/openclaw.json")).toBe(config);
 });
+
+test.each(["letta", "gemini", "openclaw"])("%s goes on writing when our installed copy is gone", (name) => {
+  const agent = new Agent(name);
+  agent.doctor("install", "--harness", name);
+  agent.home.write({ ".local/share/memfs-doctor": null });
+  agent.turn(agent.writes(agent.project.path("a.md"), "Tea.\n"));
+  expect(agent.project.read("a.md")).toBe("Tea.\n");
+});

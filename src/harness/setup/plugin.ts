@@ -4,6 +4,7 @@ import { nodes } from "../../install/runtime.js";
 import { unique } from "../../util/collections.js";
 import { DoctorError } from "../../util/errors.js";
 import { ensureFile, readIfPresent } from "../../util/files.js";
+import { START } from "../../util/program.js";
 import { shown } from "../../util/text.js";
 import { orNothing } from "../folders.js";
 import { broken, LIVE, type Liveness, type Plugin } from "../harness.js";
@@ -17,6 +18,7 @@ import { argumentsFor, type EntryOptions, type Setup } from "./setup.js";
 export interface PluginSettings {
   harness: string;
   nodes: string[];
+  /** Node's arguments. The plugin code cannot tell its own folder, since a harness may load a copy of it. */
   remind: string[];
   guard: string[];
 }
@@ -36,8 +38,8 @@ export function pluginSetup({ name }: HookedHarness, plugin: Plugin): Setup {
     plugin.config && new SettingsFile(plugin.config.file(), "json5", emptyPartsFile(name));
 
   function source(options: EntryOptions): string {
-    const [remind, guard] = [argumentsFor("remind", name, options), argumentsFor("guard", name, options)];
-    const settings: PluginSettings = { harness: name, nodes: nodes(), remind, guard };
+    const run = (verb: string): string[] => [join(copyFolder(name), START), ...argumentsFor(verb, name, options)];
+    const settings: PluginSettings = { harness: name, nodes: nodes(), remind: run("remind"), guard: run("guard") };
     return `${header}
 import { createRequire } from "node:module";
 

@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ensureFile } from "../../util/files.js";
+import { childProcess } from "../../util/lazy.js";
 import { isInstalledCopy, programByPath } from "../../util/program.js";
 import { realPath } from "../../util/real-path.js";
 import type { Place } from "../harness.js";
@@ -34,7 +34,7 @@ export function hookNewMemories(harness: string, places: readonly Place[]): void
     if (record.memories.includes(dir) || !existsSync(join(dir, ".git"))) continue;
     // In a process of its own, so that no other turn pays for loading the installer.
     const args = [...program, "install", ...(record.keepLettaHook ? ["--keep-letta-hook"] : []), dir];
-    if (spawnSync(node, args, { stdio: "ignore", windowsHide: true }).status !== 0) continue;
+    if (childProcess().spawnSync(node, args, { stdio: "ignore", windowsHide: true }).status !== 0) continue;
     record.memories.push(dir);
     writeSetupRecord(harness, record);
   }
