@@ -3,6 +3,7 @@ import { judgeWrite } from "../engine/judge-write.js";
 import { record } from "../journal/record.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Problem, Review } from "../memory/rule.js";
+import { noteWrite } from "../remind/writes.js";
 import { ALLOWED, refusedRewrite, refusedWrite, type Verdict } from "../report/guard.js";
 import { statOf } from "../tree/disk.js";
 import { once } from "../util/collections.js";
@@ -56,7 +57,7 @@ function judgeWrites(folder: string, writes: readonly Write[], options: GuardOpt
   const changes = changesOf(folder, writes);
   if (changes.size === 0) return ALLOWED;
   const [dir, paths] = [realPath(folder), [...changes.keys()]];
-  const { tree } = treeNear(dir, paths, options.layout);
+  const { tree, repository } = treeNear(dir, paths, options.layout);
   const review = reviewWrite(tree, changes, openOptionsOf(options));
   if (!existsSync(dir)) return verdictOn(dir, review, changes, options);
 
@@ -64,9 +65,11 @@ function judgeWrites(folder: string, writes: readonly Write[], options: GuardOpt
   const { faults, losses } = judgeWrite(review);
   const whole = once(() => openWhole(dir, options));
   const verdict = faults.length + losses.length > 0 ? judgeInFull(whole(), changes, options) : ALLOWED;
+  if (!verdict.allow) return verdict;
   const near = review.change.after.at(tree);
-  if (verdict.allow) keepOldText(near, whole, paths.filter(near.isNote), options);
-  return verdict;
+  keepOldText(near, whole, paths.filter(near.isNote), options);
+  noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths);
+  return ALLOWED;
 }
 
 /**

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { MESSAGE_PATH } from "../engine/commit-message.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { resultOf } from "../engine/result.js";
-import { readingEnvironment } from "../git/git.js";
+import { knownRepository } from "../git/known-repository.js";
 import { withoutComments } from "../git/messages.js";
 import type { Repository } from "../git/repository.js";
 import { stagedChange } from "../git/trees.js";
@@ -24,11 +24,8 @@ export interface HookOutcome {
 }
 
 /** Git starts a hook at the top of the work tree, so nothing needs looking up. */
-function repositoryOf(commonDir: string, prefix: string): Repository {
-  const cwd = process.cwd();
-  const gitDir = resolve(process.env.GIT_DIR ?? commonDir);
-  return { cwd, env: readingEnvironment(), dir: resolve(cwd, prefix), prefix, gitDir, commonDir, bare: false };
-}
+const repositoryOf = (commonDir: string, prefix: string): Repository =>
+  knownRepository(process.cwd(), prefix, commonDir, resolve(process.env.GIT_DIR ?? commonDir));
 
 function judgeStaged(repository: Repository, withFiles: boolean, message?: string): HookResult | undefined {
   const staged = stagedChange(repository);

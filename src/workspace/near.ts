@@ -1,9 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
+import { join, relative } from "node:path";
+import { knownRepository } from "../git/known-repository.js";
 import { originIn } from "../git/origin.js";
 import { findRepository, type Repository } from "../git/repository.js";
-import { diskTree, listFolder, modeOnDisk } from "../tree/disk.js";
+import { checkoutOf } from "../harness/folders.js";
+import { gitPath } from "../install/hook-paths.js";
+import { pinFile } from "../install/pin.js";
+import { diskTree, listFolder } from "../tree/disk.js";
 import { EMPTY_TREE, type Entry, type Tree } from "../tree/tree.js";
-import { decodeName, diskPath } from "../util/names.js";
+import { diskPath } from "../util/names.js";
 import { ancestorsOf, folded, inside, isVendored } from "../util/paths.js";
 import { located } from "./workspace.js";
 
@@ -14,14 +19,22 @@ function listNear(dir: string, paths: readonly string[]): Map<string, Entry> {
   const files = new Map<string, Entry>();
   const folders = [""];
   for (const folder of folders) {
-    for (const file of readdirSync(diskPath(dir, folder), { withFileTypes: true, encoding: "buffer" })) {
-      const path = inside(folder, decodeName(file.name));
-      if (!file.isDirectory()) files.set(path, { mode: modeOnDisk(file) });
+    for (const file of readdirSync(diskPath(dir, folder), { withFileTypes: true })) {
+      const path = inside(folder, file.name);
+      if (!file.isDirectory()) files.set(path, { mode: file.isFile() ? "file" : "symlink" });
       else if (way.has(path)) folders.push(path);
       else if (twins.has(folded(path))) for (const each of listFolder(dir, path)) files.set(...each);
     }
   }
   return files;
+}
+
+/** Where `install` has pinned a layout, it has already asked git, which saves a fifth of a Node start. */
+function pinnedRepository(dir: string): Repository | undefined {
+  const top = checkoutOf(dir);
+  if (!top) return undefined;
+  const repository = knownRepository(top, top === dir ? "" : `${gitPath(relative(top, dir))}/`, join(top, ".git"));
+  return existsSync(pinFile(dir, repository)) ? repository : undefined;
 }
 
 /**
@@ -33,7 +46,7 @@ export function treeNear(
   paths: readonly string[],
   layout?: string,
 ): { tree: Tree; repository?: Repository } {
-  const repository = findRepository(dir);
+  const repository = pinnedRepository(dir) ?? findRepository(dir);
   const inGit = repository && originIn(repository, EMPTY_TREE, ["ls-files", "-z"]);
   const { origin = { dir } } = located({ ...EMPTY_TREE, origin: inGit }, dir, repository);
   const isKnown = layout ?? origin.pinnedLayout ?? origin.owner?.();
