@@ -7,16 +7,12 @@ const LAYERS = [
 ];
 
 const anyOf = (paths) => `^(${paths.join("|")})`;
-const forbid = (name, from, to, severity = "error") => ({ name, severity, from, to });
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
 module.exports = {
   forbidden: [
     ...LAYERS.slice(0, -1).map((layer, index) =>
-      forbid(
-        "imports-point-one-way",
-        { path: `^${layer}`, pathNot: "^src/report/(health|html)" },
-        { path: anyOf(LAYERS.slice(index + 1)) },
-      ),
+      forbid("imports-point-one-way", { path: `^${layer}` }, { path: anyOf(LAYERS.slice(index + 1)) }),
     ),
     forbid("every-file-is-in-a-layer", {}, { path: "^(src|rules)/", pathNot: anyOf(LAYERS) }),
     forbid("rules-use-only-the-rule-api", { path: "^rules/(?!index\\.ts)" }, { pathNot: "^src/rule-api\\.ts" }),
@@ -26,7 +22,6 @@ module.exports = {
       "output-sees-only-masked-text",
       { path: "^src/(report|cli)/" },
       { path: "^src/(tree|git|markdown|memory|links|edit|journal|workspace)/" },
-      "warn",
     ),
   ],
   options: { parser: "swc", doNotFollow: "node_modules", includeOnly: "^(src|rules)/" },

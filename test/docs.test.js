@@ -32,7 +32,7 @@ test("the library's example runs", () => {
 });
 
 test("the loop for harness authors reminds a forgetful model, then hands over to a stronger one", async () => {
-  const { runTurn } = await import(pathToFileURL(asModule("docs/harnesses.md")).href);
+  const { runTurn } = await import(pathToFileURL(asModule("docs/reminder.md")).href);
   const repo = guarded();
   const heard = [];
   const model = (message) => (message === "Remember this." ? repo.write({ "a.md": note("a") }) : heard.push(message));

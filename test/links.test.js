@@ -79,7 +79,8 @@ function validateWithRemark(dir) {
 
 const ours = (dir) =>
   check(dir, { layout: "plain", cache: false })
-    .findings.map(({ path, line }) => `${path}:${line}`)
+    .findings.filter(({ rule }) => rule !== "debris")
+    .map(({ path, line }) => `${path}:${line}`)
     .sort();
 
 describe("against remark", () => {

@@ -36,13 +36,16 @@ export function withProgress<T>(status: string, job: (update: (status: string) =
   const draw = (text: string): boolean =>
     process.stderr.write(`\r\x1b[K${clip(printable(text), (process.stderr.columns || 80) - 1)}`);
   draw(status);
+  const update = (text: string): void => {
+    if (Date.now() - drawn < REDRAW_MILLISECONDS) return;
+    drawn = Date.now();
+    draw(text);
+  };
+  let result: T | undefined;
   try {
-    return job((text) => {
-      if (Date.now() - drawn < REDRAW_MILLISECONDS) return;
-      drawn = Date.now();
-      draw(text);
-    });
+    result = job(update);
+    return result instanceof Promise ? (result.finally(() => draw("")) as T) : result;
   } finally {
-    draw("");
+    if (!(result instanceof Promise)) draw("");
   }
 }

@@ -3,7 +3,7 @@ import { EMPTY_TREE, type Entry, isRegular, NO_CONTENT, type Tree } from "../tre
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
-import { gitIn, pathWords } from "../util/shell.js";
+import { commandLine, pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import { blobStore } from "./blobs.js";
 import { git, gitFields } from "./git.js";
@@ -65,7 +65,8 @@ export function treeAt(repository: Repository, commit: string): Tree {
       ...originIn(repository, tree, ["ls-tree", "-rz", "--name-only", commit]),
       version,
       history: once(() => commitsUpTo(repository, version())),
-      restoreCommand: (paths) => `${gitIn(repository.dir)} checkout ${version().slice(0, 12)} -- ${pathWords(paths)}`,
+      restoreCommand: (paths) =>
+        commandLine(["git", "-C", repository.dir, "checkout", version().slice(0, 12), "--", ...paths.map(pathspec)]),
     },
   };
 }

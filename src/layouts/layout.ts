@@ -2,6 +2,7 @@ import type { Document } from "../markdown/document.js";
 import type { Caps } from "../tree/origin.js";
 import type { Span } from "../util/text.js";
 import type { Signs } from "./signs.js";
+import type { Templates } from "./templates.js";
 
 /** Most severe first. */
 export const LEVELS = ["block", "error", "warn", "off"] as const;
@@ -103,6 +104,8 @@ export interface Layout {
   /** Set where `.memfs.config.json` applies: its defaults. */
   limits?(signs: Signs): LimitValues;
   links?: LinkHabits;
+  /** What the harness puts in a new memory. */
+  templates?: Templates;
   /** The levels that differ from the rules' own, since a level follows the harm. */
   levels?: Record<string, Level>;
   /** The layout that becomes this one by a migration, and whether that has happened. */

@@ -2,6 +2,7 @@ import { INDEX, isMarkdown } from "../util/paths.js";
 import { defineLayout } from "./layout.js";
 import { AGENT_FOLDER, hasLettaConfig, LIMITS_FILE, policyOf, V2_LIMITS } from "./letta-common.js";
 import { hasKey, type Signs } from "./signs.js";
+import { LETTA_TEMPLATES } from "./templates.js";
 
 const isCore = (path: string): boolean => isMarkdown(path) && /^(memory\/)?system\//.test(path);
 
@@ -27,4 +28,5 @@ export default defineLayout({
   // Under the v2 policy, Letta fills in the defaults of any config file, even before there is a root index.
   limits: (signs) => (policyOf(signs) === "root-marker" && signs.has(LIMITS_FILE) ? V2_LIMITS : {}),
   links: { wikiFromRoot: true },
+  templates: LETTA_TEMPLATES,
 });

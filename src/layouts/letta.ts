@@ -4,6 +4,7 @@ import { defineLayout } from "./layout.js";
 import { AGENT_FOLDER, hasLettaConfig, policyOf, V2_FORMAT, V2_LIMITS } from "./letta-common.js";
 import lettaV1 from "./letta-v1.js";
 import { hasKey, isMost, PROJECT_FILES, type Signs } from "./signs.js";
+import { LETTA_TEMPLATES } from "./templates.js";
 
 const hasIndex = ({ hasOrHad }: Signs): boolean => hasOrHad(INDEX);
 
@@ -42,4 +43,5 @@ export default defineLayout({
   noteFolders: ["reference", "notes"],
   limits: () => V2_LIMITS,
   upgrades: { from: lettaV1, isDone: (signs) => hasIndex(signs) && policyOf(signs) !== "legacy-only" },
+  templates: LETTA_TEMPLATES,
 });

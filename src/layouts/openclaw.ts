@@ -2,6 +2,7 @@ import { INDEX } from "../util/paths.js";
 import { defineLayout, UNENFORCED } from "./layout.js";
 import { load } from "./openclaw-cut.js";
 import { PROJECT_FILES, type Signs } from "./signs.js";
+import { OPENCLAW_TEMPLATES } from "./templates.js";
 
 /** In the order in which they use up the total. */
 const BOOTSTRAP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", INDEX];
@@ -33,4 +34,5 @@ export default defineLayout({
     identity: ["SOUL.md", "IDENTITY.md"],
   },
   levels: { ...UNENFORCED, "regular-file": "off" },
+  templates: OPENCLAW_TEMPLATES,
 });

@@ -1,16 +1,19 @@
+import { mergeBaseOf } from "../git/merge-base.js";
 import { findRepository, type Repository, requireFolder } from "../git/repository.js";
 import { readStatus, type Status } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
 import { ownerOf } from "../harness/memories.js";
 import { pinFile } from "../install/pin.js";
 import { journalHistory } from "../journal/history.js";
-import { diskTree, listFolder } from "../tree/disk.js";
+import { diskTree, listFolder, statOf } from "../tree/disk.js";
+import type { Origin } from "../tree/origin.js";
 import type { Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isVendored } from "../util/paths.js";
 import { shown } from "../util/text.js";
+import { projectAround } from "./project.js";
 
 /** A memory's folder as it is now. */
 export interface Workspace {
@@ -24,9 +27,19 @@ export interface Workspace {
 export function located(tree: Tree, dir: string, repository: Repository | undefined): Tree {
   const pinnedLayout =
     readIfPresent(pinFile(dir, repository)) ?? (repository && readIfPresent(pinFile(dir, undefined)));
-  // Where no commit holds the past, the journal does.
-  const history = tree.origin?.history ?? once(() => journalHistory(dir));
-  return { ...tree, origin: { ...tree.origin, dir, pinnedLayout, owner: once(() => ownerOf(dir)), history } };
+  const journal = once(() => journalHistory(dir));
+  const origin: Origin = {
+    ...tree.origin,
+    // Where no commit holds the past, the journal does.
+    ...(tree.origin?.history ? { journal } : { history: journal }),
+    dir,
+    pinnedLayout,
+    owner: once(() => ownerOf(dir)),
+    project: once(() => projectAround(tree, dir, repository)),
+    mergeBase: (path) => repository && mergeBaseOf(repository, path),
+    modifiedAt: (path) => statOf(dir, path)?.mtimeMs,
+  };
+  return { ...tree, origin };
 }
 
 export function openWorkspace(folder: string): Workspace {

@@ -12,11 +12,11 @@ const WAY_AROUND = /no-verify|CONSTRAINTS_UPDATE|notSecrets|core\.hooksPath/;
 const present = (files) => Object.fromEntries(Object.entries(files).filter(([, content]) => content !== null));
 
 /** A case's files lie over `before` if it is a change, and both over a healthy memory if the layout is `letta`. */
-function run({ files, before, layout = "letta", base = layout === "letta" ? HEALTHY : {}, ...options }) {
+function run({ files, before, layout = "letta", base = layout === "letta" ? HEALTHY : {}, origin, ...options }) {
   const earlier = before && present({ ...base, ...before });
   const whole = present({ ...(earlier ?? base), ...files });
   const check = (state) =>
-    lint(treeOf(state), earlier && treeOf(earlier), { layout, asCommit: true, ...options }).findings;
+    lint({ ...treeOf(state), origin }, earlier && treeOf(earlier), { layout, asCommit: true, ...options }).findings;
   return { whole, check, findings: check(whole), fix: () => repaired(whole, { layout, head: earlier }) };
 }
 
@@ -63,7 +63,7 @@ function testExamples({ id, repair }, { before, bad, good }, layout, isReference
 
 /**
  * Tests one rule, with every other rule running too.
- * - `valid`: cases by name, `{ files, before?, layout?, base? }`, which must have no finding at all.
+ * - `valid`: cases by name, `{ files, before?, layout?, base?, origin? }`, which must have no finding at all.
  * - `invalid`: the same, with `findings`, every one in order as `{ "path:line": "words of its message" }` (another rule's
  *   as `"rule path:line"`), and with `output`, the files that `fix` changes, if it does.
  * - The rule's own examples run in each layout that it applies to. `examples` gives others for a layout that they do
