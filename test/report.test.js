@@ -130,7 +130,7 @@ describe("--since", () => {
     const text = textOf(pageOf(importCommits(commitAt(repository(null), 40, HEALTHY), commits), "--since", "7d"));
     expect(text).toMatch(
       new RegExp(
-        `300 changes in the last 7[\\s\\S]*Changes to core memory 1[\\s\\S]*${planted}[\\s\\S]*Other changes 299`,
+        `300 changes in the last 7 days[\\s\\S]*Changes to core memory 1[\\s\\S]*${planted}[\\s\\S]*Other changes 299`,
       ),
     );
   });

@@ -1,4 +1,4 @@
-import { simpleGit } from "simple-git";
+import { simpleGit } from "../util/lazy.js";
 import type { Repository } from "./repository.js";
 
 /** The first line of each commit's message, with the id as it was given. */
@@ -7,11 +7,13 @@ export async function subjectsOf(
   ids: readonly string[],
 ): Promise<[id: string, subject: string][]> {
   if (ids.length === 0) return [];
-  const { all } = await simpleGit({ baseDir: cwd }).log({
-    format: { id: "%H", subject: "%s" },
-    "--no-walk": "unsorted",
-    "--no-show-signature": null,
-    ...Object.fromEntries(ids.map((id) => [id, null])),
-  });
+  const { all } = await simpleGit()
+    .simpleGit({ baseDir: cwd })
+    .log({
+      format: { id: "%H", subject: "%s" },
+      "--no-walk": "unsorted",
+      "--no-show-signature": null,
+      ...Object.fromEntries(ids.map((id) => [id, null])),
+    });
   return all.map(({ subject }, index) => [ids[index] as string, subject]);
 }

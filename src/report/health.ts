@@ -1,6 +1,6 @@
 import { namedList } from "../engine/mask.js";
 import { MAX_PER_RULE_AND_FILE } from "../engine/result.js";
-import { groupBy, sum, unique } from "../util/collections.js";
+import { groupBy, unique } from "../util/collections.js";
 import { clip, count, digits, listed, printable, shown } from "../util/text.js";
 import type { LogEntry } from "./log.js";
 import type { Paint } from "./paint.js";
@@ -54,20 +54,19 @@ function findingRows(health: Health, paint: Paint): string[] {
 
 function changeRow(entry: LogEntry, paint: Paint): string[] {
   const { time, files, restore, stillLost } = entry;
-  // What was lost, or is in every prompt, is the file to name.
-  const telling = files.toSorted((a, b) => +!!b.loss - +!!a.loss || +b.inPrompt - +a.inPrompt);
-  const [added, lost] = [sum(files.map((file) => file.wordsAdded)), sum(files.map((file) => file.wordsLost))];
+  const { added, lost } = words.wordTotals(files);
+  const loss = words.lossMark(entry);
   const parts = [
     paint.faint(`${words.dayOf(time)} ${words.clockOf(time)}`),
     clip(words.authorOf(entry), MAX_AUTHOR),
     namedList(
-      telling.map(({ path }) => path),
+      words.tellingFirst(entry).map(({ path }) => path),
       [],
       1,
     ),
     `+${digits(added)} -${digits(lost)} words`,
     words.touchesCore(entry) && paint.strong("[in every prompt]"),
-    words.hasLoss(entry) && (stillLost ? paint.error("[text lost]") : "[text lost, now back]"),
+    loss && paint[stillLost ? "error" : "faint"](`[${loss}]`),
   ];
   return [parts.filter(Boolean).join("  "), ...(restore && stillLost ? [`  ${restore}`] : [])];
 }

@@ -1,7 +1,8 @@
 // The words that the health view and the report share, so that one thing has one name.
 import { type Masked, named } from "../engine/mask.js";
+import { sum } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
-import type { LogEntry } from "./log.js";
+import type { LogEntry, LogFile } from "./log.js";
 import { tally } from "./text.js";
 import type { Budget, CapUse, GitState, Health, Safeguard, Tone, Verdict } from "./view.js";
 
@@ -73,11 +74,21 @@ export function reachLine({ notes: { total, core, unreachable, unchecked } }: He
   return `${count(total, "note")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
 }
 
-export const hasLoss = ({ files }: LogEntry): boolean => files.some(({ loss }) => loss);
+export const lossMark = ({ restore, stillLost }: LogEntry): string | undefined =>
+  restore && (stillLost ? "text lost" : "text lost, now back");
+
+/** What lost its text, or is in every prompt, is the file to name. */
+export const tellingFirst = ({ files }: LogEntry): LogFile[] =>
+  files.toSorted((a, b) => Number(!a.loss) - Number(!b.loss) || Number(b.inPrompt) - Number(a.inPrompt));
+
+export const wordTotals = (files: readonly LogFile[]): { added: number; lost: number } => ({
+  added: sum(files.map(({ wordsAdded }) => wordsAdded)),
+  lost: sum(files.map(({ wordsLost }) => wordsLost)),
+});
 
 export const touchesCore = ({ files }: LogEntry): boolean => files.some(({ inPrompt }) => inPrompt);
 
-export const authorOf = ({ by }: LogEntry): string => printable(by) || "someone";
+export const authorOf = ({ by }: LogEntry): string => printable(by);
 
 const twoDigits = (number: number): string => String(number).padStart(2, "0");
 

@@ -1,15 +1,18 @@
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { planRedaction } from "../../edit/redact.js";
 import { planSplit } from "../../edit/split/plan.js";
 import type { Finding } from "../../engine/finding.js";
 import { mask, namedList } from "../../engine/mask.js";
 import type { Result } from "../../engine/result.js";
+import { coreOf } from "../../memory/core.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
+import { capLine } from "../../report/wording.js";
 import { groupBy, once, unique } from "../../util/collections.js";
-import { dataHome } from "../../util/homes.js";
-import { clip, count, digits } from "../../util/text.js";
+import { clip, count } from "../../util/text.js";
+import { capUse } from "./budget.js";
 import { concern } from "./concern.js";
 
 const MAX_PROBLEM = 160;
@@ -38,21 +41,28 @@ function secrets(memory: Memory, findings: readonly Finding[]): Concern {
     advice: canMove
       ? `${rotate} This moves each value to a file that only you can read:`
       : `${rotate} No command can take ${one ? "it" : "them"} out. This shows what to edit:`,
-    command: canMove ? memory.command("redact", "--to", join(dataHome(), "secrets.env")) : memory.command("check"),
+    command: canMove
+      ? memory.command("redact", "--to", join(homedir(), ".config", "agent.env"))
+      : memory.command("check"),
   });
 }
 
 const CURES = {
   fix: "This repairs what is certain, and loses no word:",
   split: "This moves whole sections to new notes, and loses no word:",
-  check: "No command can mend this. This one shows what to edit:",
+  check: "This needs an edit, by you or by your agent. To see each place, and what to do there:",
 };
 
-function problemOf(findings: readonly Finding[]): string {
-  const [first] = findings as [Finding];
-  const message = first.message.includes(first.path) ? first.message : `in ${placesOf([first])}, ${first.message}`;
-  const others = findings.length - 1;
-  return clip(message, MAX_PROBLEM) + (others > 0 ? ` (and ${digits(others)} more)` : "");
+/** A full core memory is told by its cap, since its findings go on to list all that is cut off. */
+function problemOf(memory: Memory, findings: readonly Finding[]): string {
+  const [first, ...others] = findings as [Finding];
+  const [fullest] = ruleOf(memory, first)?.topic === "core-pressure" ? coreOf(memory).gauges : [];
+  const cap = fullest && capUse(fullest, [memory]);
+  const place = first.message.includes(first.path) ? "" : ` (${first.rule} in ${placesOf([first])})`;
+  const problem = cap
+    ? `core memory is at ${cap.percent}% of its cap, with ${capLine(cap)}`
+    : clip(first.message, MAX_PROBLEM) + place;
+  return others.length > 0 ? `${problem}, and ${count(others.length, "more finding")}` : problem;
 }
 
 /** One concern for each command that deals with some of the findings. */
@@ -76,7 +86,7 @@ export function findingConcerns(memory: Memory, { findings }: Result): Concern[]
     const own = byCure.get(group);
     if (!own) return [];
     const [kind, cure] = group === "settings" ? ([group, "check"] as const) : (["findings", group] as const);
-    const words = { problem: problemOf(own), advice: CURES[cure], command: memory.command(cure) };
+    const words = { problem: problemOf(memory, own), advice: CURES[cure], command: memory.command(cure) };
     return concern(memory, kind, levelOf(own[0] as Finding), words);
   });
   return held ? [secrets(memory, held), ...others] : others;

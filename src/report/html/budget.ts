@@ -2,7 +2,7 @@ import { clip, digits } from "../../util/text.js";
 import type { LoadedFile } from "../context.js";
 import type { Budget, CapUse } from "../view.js";
 import { capLine, capsThatMatter, loadedLine } from "../wording.js";
-import { firstOf, html, type Markup, sentence } from "./markup.js";
+import { firstOf, html, type Markup } from "./markup.js";
 
 const FIRST_FILES = 7;
 const MAX_QUOTED = 100_000;
@@ -33,7 +33,7 @@ export function budget(core: Budget): Markup {
     (each) =>
       html`<p class="size">${size(html`${each.title} <code class="faint">${each.path}</code>`, each.characters, characters)}</p>`,
   );
-  return html`<p>Core memory is ${sentence(loadedLine(core))}${caps.length === 0 && " It has no cap."}</p>${capsThatMatter(core).map(cap)}${cuts}
+  return html`<p>Core memory is what the model always has. There ${files.length > 1 ? "are" : "is"} ${loadedLine(core)}.${caps.length === 0 && " It has no cap."}</p>${capsThatMatter(core).map(cap)}${cuts}
 <div class="columns"><div><h3>Files <span class="faint">characters loaded</span></h3>${firstOf(fileRows, FIRST_FILES, (rest) => `${digits(rest)} more`)}</div>
 ${sections.length > 0 && html`<div><h3>Largest sections</h3>${sectionRows}</div>`}</div>`;
 }

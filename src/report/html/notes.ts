@@ -58,12 +58,13 @@ export function notes(report: Report): Markup {
     ];
     return html`<details class="folder" ${open.has(path) && "open"}><summary><code>${nameOf(path)}/</code> <span class="faint">${tally.filter(Boolean).join(", ")}</span></summary>${contents(path)}</details>`;
   };
-  const rank = (each: Note): number => (each.reach === "core" ? 0 : isIndex(each.path) ? 1 : isMarked(each) ? 2 : 3);
+  const rank = (each: Note): number =>
+    each.reach === "core" ? 0 : isIndex(each.path) ? 1 : isUnreachable(each.reach) ? 2 : isMarked(each) ? 3 : 4;
   const contents = (path: string): Markup => {
     const own = (inFolder.get(path) ?? []).sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path));
     const folders = (subfolders.get(path) ?? []).sort((a, b) => +open.has(b) - +open.has(a) || compareText(a, b));
     return html`${firstOf(own.map(note), FIRST_SHOWN, (rest) => count(rest, "more note"))}${firstOf(folders.map(folder), FIRST_SHOWN, (rest) => count(rest, "more folder"))}`;
   };
-  const limit = counts.unchecked > 0 && " Reach is not checked where no index is meant to list a note.";
+  const limit = counts.unchecked > 0 && " No index is meant to list those.";
   return html`<h3 id="notes">Notes</h3><p>${reachLine(report)}.${limit}</p><div class="tree">${contents("")}</div>`;
 }

@@ -42,7 +42,7 @@ function facts(report: Report): Markup {
   const git = words.gitLine(report.git);
   const fact = (label: string, tone: string, text: string): Markup =>
     html`<div><dt>${label}</dt><dd><span class="dot ${tone}"></span>${text}</dd></div>`;
-  return html`<dl class="facts">${[
+  return html`<h3>Where things stand</h3><dl class="facts">${[
     fact("Findings", report.findings[0]?.level ?? "good", words.findingsLine(report)),
     fact("Git", git.tone, git.text),
     report.safeguards.map(({ name, state, text }) => fact(name, words.SAFEGUARD_TONES[state], text)),
@@ -73,8 +73,8 @@ function modelView(report: Report): Markup {
 export function reportHtml(report: Report): string {
   const { tone } = words.VERDICTS[report.verdict];
   const parts: [id: string, question: string, answer: Markup][] = [
-    ["health", "Is it healthy?", html`${verdict(report)}${facts(report)}`],
-    ["first", "What do I do first?", html`${steps(report.concerns)}${findings(report)}`],
+    ["health", "Is it healthy?", verdict(report)],
+    ["first", "What do I do first?", html`${steps(report.concerns)}${facts(report)}${findings(report)}`],
     ["changes", "What did my agent change?", changes(report)],
     ["model", "What does the model see?", modelView(report)],
   ];

@@ -15,14 +15,14 @@ h3 .faint { margin-left: 4px; font-weight: 400 } h3 code { font-weight: inherit 
 .faint { color: var(--faint) } .good { color: var(--good) } .warn { color: var(--warn) } .error, .block { color: var(--error) } .core { color: var(--core) }
 .is-good { --tone: var(--good) } .is-warn { --tone: var(--warn) } .is-error { --tone: var(--error) }
 :focus-visible { outline: 2px solid var(--core); outline-offset: 2px; border-radius: 4px } section:focus-visible { outline: none }
-nav { display: flex; flex-wrap: wrap; gap: 0 20px; margin: 10px 0 } nav a { padding: 4px 0; color: var(--core); text-underline-offset: 3px }
+nav { font-size: 14px; display: flex; flex-wrap: wrap; gap: 0 20px; margin: 10px 0 } nav a { padding: 4px 0; color: var(--core); text-underline-offset: 3px }
 section { margin-bottom: 16px; padding: clamp(14px, 3vw, 24px); background: var(--card); border: 1px solid var(--line); border-radius: 12px; scroll-margin: 12px }
 footer { font-size: 13px }
 
 #health { border-top: 4px solid var(--tone) }
 .verdict { display: flex; gap: 12px; font-size: clamp(17px, 3vw, 21px); line-height: 1.45 } .verdict b { color: var(--tone) }
 .mark { flex: none; width: 30px; height: 30px; border-radius: 50%; background: var(--tone); color: var(--card); font: 700 16px/30px sans-serif; text-align: center }
-.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 240px), 1fr)); gap: 10px 16px; margin: 16px 0 0; padding-top: 14px; border-top: 1px solid var(--line); font-size: 14px }
+.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 240px), 1fr)); gap: 10px 16px; margin: 0; font-size: 14px }
 dt { color: var(--faint); font-size: 13px } dd { margin: 0 }
 .dot { display: inline-block; width: 8px; height: 8px; margin: 0 8px 1px 0; border-radius: 50%; background: currentColor }
 .tag { margin-left: 4px; padding: 1px 8px; border-radius: 10px; background: color-mix(in srgb, currentColor 10%, transparent); font-size: 12px; font-weight: 500; white-space: nowrap }
@@ -36,9 +36,10 @@ details[open] > summary::before { top: 13px; rotate: 45deg } .more > summary { c
 .step, .rule, .change, .day { border-top: 1px solid var(--line) }
 :is(.step, .rule, .change, .day, .folder) > :not(summary) { margin-left: 18px } :is(.step, .rule, .change)[open] { padding-bottom: 6px }
 .rule > summary .faint { margin-left: 6px; font-size: 14px } .finding { margin-block: 4px 12px } .finding p { margin: 2px 0 }
-:is(.change, .day) > summary { display: grid; grid-template-columns: 1fr auto; gap: 0 12px } .about { grid-column: 1 / -1; font-size: 13px }
+:is(.change, .day) > summary { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 12px } .about, .preview { grid-column: 1 / -1; font-size: 13px }
+.preview { overflow: hidden; text-overflow: ellipsis; white-space: nowrap } [open] > summary > .preview { display: none }
 .words { font-size: 14px; font-variant-numeric: tabular-nums; white-space: nowrap }
-.patch { border: 1px solid var(--line); border-radius: 6px; overflow: hidden } .patch p, .patch summary { margin: 0 8px }
+.patch { margin-bottom: 6px; border: 1px solid var(--line); border-radius: 6px; overflow: hidden } .patch p, .patch summary { margin: 0 8px; font-size: 13px }
 ins, del { display: block; padding: 1px 10px 1px 26px; text-decoration: none; white-space: pre-wrap }
 ins { background: color-mix(in srgb, var(--good) 11%, transparent) } del { background: color-mix(in srgb, var(--error) 10%, transparent) }
 :is(ins, del)::before { float: left; margin-left: -16px } ins::before { content: "+"; color: var(--good) } del::before { content: "−"; color: var(--error) }
@@ -55,7 +56,7 @@ figure { margin: 0 } .chart { display: block; width: 100%; height: 150px; margin
 
 @media print {
   body { padding: 0; max-width: none; background: none; font-size: 13px; print-color-adjust: exact; -webkit-print-color-adjust: exact }
-  nav, .more > summary, summary::before { display: none }
+  nav, .preview, .more > summary, summary::before { display: none }
   section { padding: 12px 0; border-width: 1px 0 0; border-radius: 0 }
   details::details-content { display: block; content-visibility: visible }
   h2, h3, summary { break-after: avoid } figure, .finding, .command, .cap { break-inside: avoid }
