@@ -98,6 +98,7 @@ test.each([
   ["a note that was emptied", { "notes/tea.md": "" }],
   ["a note that kept only its frontmatter", { "notes/tea.md": note("tea", "") }],
   ["a note that was overwritten", { "notes/tea.md": note("tea", "Black.") }],
+  ["a note of three words that was emptied", { "persona.md": note("persona", "") }],
   ["a note that was deleted", { "notes/tea.md": null }],
   ["a binary file with a token", { "cache.bin": Buffer.from(`\0\x01\x02${token()}\0`) }],
   ["a link whose target is a token", { link: `-> ${token()}` }],
