@@ -1,5 +1,3 @@
-import { Change } from "../memory/change.js";
-import { fact } from "../memory/facts.js";
 import { type FormerFile, formerlyNamed } from "../memory/former.js";
 import type { Memory } from "../memory/memory.js";
 import { only, unique } from "../util/collections.js";
@@ -20,27 +18,8 @@ export interface MovedTarget {
   guesses?: readonly string[];
 }
 
-const changeBetween = fact((memory, versions): Change | undefined => {
-  const history = memory.history();
-  const [before, after] = versions.split(" ").map((id) => history && memory.at(history.tree(id)));
-  return before && after && new Change(before, after);
-});
-
-const changeThatRemoved = (memory: Memory, { deletedIn }: FormerFile): Change | undefined =>
-  deletedIn ? changeBetween(memory, `${deletedIn.parent} ${deletedIn.id}`) : memory.past();
-
-/** Whether the file at a path is a later one than that which a version put there. */
-const wasMadeAgain = fact((memory, versionAndPath): boolean => {
-  const [, id, path = ""] = /^(\S+) (.*)/s.exec(versionAndPath) ?? [];
-  const additions = memory.history()?.versions({ path }) ?? [];
-  const last = additions.find(({ changes }) => changes.some((each) => each.path === path && !each.before));
-  return last?.id !== id || memory.past()?.before.has(path) === false;
-});
-
-function renamedTo(memory: Memory, file: FormerFile): string | undefined {
-  const to = changeThatRemoved(memory, file)?.certainRenameOf(file.path);
-  return to && file.deletedIn && memory.has(to) && wasMadeAgain(memory, `${file.deletedIn.id} ${to}`) ? undefined : to;
-}
+const renamedTo = (memory: Memory, { path, deletedIn, movedTo }: FormerFile): string | undefined =>
+  deletedIn ? movedTo : memory.past()?.certainRenameOf(path);
 
 const formerAt = (memory: Memory, path: string): FormerFile[] => formerlyNamed(memory, looseName(nameOf(path)));
 
@@ -51,7 +30,7 @@ function nextPlace(memory: Memory, path: string): string | undefined {
   if (file) return renamedTo(memory, file);
   const children = former.filter((each) => parentOf(each.path) === path);
   // Those that went before the folder did say nothing of where it is.
-  const last = children.filter(({ deletedIn }) => deletedIn?.id === children[0]?.deletedIn?.id);
+  const last = children.filter(({ deletedIn }) => deletedIn === children[0]?.deletedIn);
   return only(unique(last.map((child) => parentOf(renamedTo(memory, child) ?? "")))) || undefined;
 }
 
@@ -93,7 +72,7 @@ export function findMovedTarget(memory: Memory, from: string, { written, site }:
     ? []
     : memory.namedLike(looseName(name)).filter((path) => path !== from && folded(nameOf(path)) === name);
   const gone = former.find(({ path }) => meant.includes(path));
-  const alike = gone && changeThatRemoved(memory, gone)?.renames.get(gone.path);
+  const alike = gone?.deletedIn ? gone.alike : gone && memory.past()?.renames.get(gone.path);
   const guesses = unique([...(alike && memory.has(alike) ? [alike] : []), ...sameName]);
   return { guesses, ...(gone && !gone.deletedIn && { cause: "it was deleted" }) };
 }

@@ -5,13 +5,15 @@ import { formerlyNamed } from "../memory/former.js";
 import type { Memory } from "../memory/memory.js";
 import { isIndex, looseName } from "../util/paths.js";
 import type { Link } from "./links.js";
+import { isInProject } from "./project-paths.js";
 import { resolveLink } from "./resolve.js";
 
 /** A note's name with no folder. Names in capitals, such as `README.md`, are a project's. */
-const BARE_NAME = /(?<=^|[\s(`*])(?=[\w.-]*[a-z][\w.-]*\.md)[a-z\d][\w.-]{0,100}\.md(?=$|[\s),;:`*]|\.(?!\w))/g;
+const BARE_NAME =
+  /(?<=^|[\s(`*])(?=[\w.-]{0,100}[a-z][\w.-]{0,100}\.md)[a-z\d][\w.-]{0,100}\.md(?=$|[\s),;:`*]|\.(?!\w))/g;
 
 /** What stands before a name that the reader is sent to. */
-const SENDS_TO = /(?:\b(?:see|(?:more|details?|notes|rest)(?: is| are)? (?:in|at))(?: also)?:?|→|->|^\s*[-*+]) \**$/i;
+const SENDS_TO = /(?:\b(?:see|(?:more|details?|rest)(?: is| are)? (?:in|at))(?: also)?:?|^\s*[-*+]) \**$/i;
 
 /** The missing notes that an index names in plain text, where the harness lets an entry be any line. */
 export function brokenPointers(memory: Memory, document: Document): Link[] {
@@ -26,8 +28,8 @@ export function brokenPointers(memory: Memory, document: Document): Link[] {
       const destination = resolveLink(memory, path, site);
       // A name in passing may be a file of the project, unless it once was a note.
       const isPointer = (): boolean =>
-        SENDS_TO.test(before.replace(/`$/, "")) ||
-        formerlyNamed(memory, looseName(url)).some((file) => file.path === url);
+        formerlyNamed(memory, looseName(url)).some((file) => file.path === url) ||
+        (SENDS_TO.test(before.replace(/`$/, "")) && !isInProject(memory, url));
       return destination.missing && isPointer() && !isInCodeBlock(document, site.start) ? { ...destination, site } : [];
     }),
   );

@@ -21,7 +21,10 @@ export interface StalePath extends Span {
 const PATH = /^(?:\.\/)?((?=[^/]*\/)[^\s/:~$*<>{}][^\s:*<>{}]*(?:\.\w{1,10}|\/))(?::\d[\d,-]*|#L[\dL-]+)?$/;
 
 /** A line that tells of the deletion is right, though it was written before the commit. */
-const TELLS_OF_IT = /\b(?:remov|delet|renam|mov|retir|dropp)ed\b|\bno longer\b|\bformerly\b|删除|已移/i;
+const TELLS_OF_IT =
+  /\b(?:remov|delet|renam|mov|retir|dropp|migrat|replac|supersed)ed\b|\bno longer\b|\bformerly\b|[删刪]除|已[迁遷]?移/i;
+
+const MAX_CITATIONS = 2000;
 
 const projectOf = (memory: Memory): Project | undefined => treeOf(memory).origin?.project?.();
 
@@ -41,6 +44,10 @@ const isCommitted = perCommit("in-project", (project, tail) =>
 );
 
 const mayHave = question("on-disk", (memory, path) => projectOf(memory)?.mayHave(path) ?? false);
+
+/** Whether the project has a path, or one that ends so. */
+export const isInProject = (memory: Memory, path: string): boolean =>
+  mayHave(memory, path) || !!isCommitted(memory, path);
 
 const deletionsOf = fact(
   (memory) => {
@@ -86,12 +93,14 @@ function commitsFor(memory: Memory, note: string, lines: readonly string[]): (st
 const onceTrueIn = fact(
   (memory, note): StalePath[] => {
     const document = memory.document(note) as Document;
-    const suspects = citationsIn(document).flatMap((citation) => {
-      const path = deletedAs(memory, citation.cited);
-      const isClaim =
-        path && !TELLS_OF_IT.test(lineAround(document, citation)) && !isInCodeBlock(document, citation.start);
-      return isClaim ? { ...citation, path } : [];
-    });
+    const suspects = citationsIn(document)
+      .slice(0, MAX_CITATIONS)
+      .flatMap((citation) => {
+        const path = deletedAs(memory, citation.cited);
+        const isClaim =
+          path && !TELLS_OF_IT.test(lineAround(document, citation)) && !isInCodeBlock(document, citation.start);
+        return isClaim ? { ...citation, path } : [];
+      });
     if (suspects.length === 0) return [];
     const commits = commitsFor(
       memory,
@@ -118,7 +127,7 @@ export function stalePaths(memory: Memory, notes: readonly string[]): [note: str
     const isGone = (cited: string): boolean => {
       const path = deletedAs(memory, cited);
       if (!path || exists(memory, cited) || exists(memory, joined(parentOf(note), cited))) return false;
-      return !mayHave(memory, path) && !mayHave(memory, cited) && !isCommitted(memory, cited);
+      return !mayHave(memory, path) && !isInProject(memory, cited);
     };
     const gone = new Set(citations[index]?.filter(isGone));
     const stale = gone.size > 0 ? onceTrueIn(memory, note).filter(({ cited }) => gone.has(cited)) : [];
