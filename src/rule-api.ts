@@ -15,6 +15,7 @@ export * from "./markdown/anchors.js";
 export * from "./markdown/code.js";
 export type { Document } from "./markdown/document.js";
 export * from "./markdown/frontmatter.js";
+export * from "./markdown/leftovers.js";
 export * from "./markdown/lines.js";
 export * from "./markdown/link-sites.js";
 export * from "./markdown/misread.js";
