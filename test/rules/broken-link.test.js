@@ -16,6 +16,7 @@ ruleTester("broken-link", {
       [
         "More in a.md",
         "See README.md",
+        "Audit notes in `plan.md`, fixed → `findings.md`",
         "Keep plan.md up to date",
         "See docs/plan.md",
         "<!-- See gone.md -->",

@@ -18,6 +18,7 @@ ruleTester("debris", {
         "```\n     1→a\n     2→b\n     3→c\n```\n",
         "````md\n```\n````",
         "- ```\n  code\n  ```\n",
+        `# Mon\n${section}# Tue\n${section}`,
         "## Status\n\nFine.\n\n## Status\n\nFine.\n",
         `${section}\n${section}And more.\n`,
       ],
