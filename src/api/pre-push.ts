@@ -1,4 +1,5 @@
 import { SETTINGS_FILES } from "../config/config.js";
+import { MESSAGE_PATH } from "../engine/commit-message.js";
 import { type PastSecret, secretsAddedBy, unloosened } from "../engine/history.js";
 import { joinMasked, type Masked, mask, masked } from "../engine/mask.js";
 import { resultWith } from "../engine/result.js";
@@ -22,11 +23,15 @@ const MAX_NAMED = 10;
 function stepsFor(repository: Repository, memory: Memory, push: Outgoing, secrets: readonly PastSecret[]): Masked[] {
   const guilty = new Set<string | undefined>(secrets.map(({ finding }) => finding.commit));
   const first = push.commits.find((commit) => guilty.has(commit)) as string;
-  const present = unique(secrets.filter(({ isPresent }) => isPresent).map(({ finding }) => printable(finding.path)));
+  const present = unique(
+    secrets
+      .filter(({ isPresent, finding }) => isPresent && finding.path !== MESSAGE_PATH)
+      .map(({ finding }) => printable(finding.path)),
+  );
   const [undo, redo] = squashSteps(repository, push, first, { withEdits: present.length > 0 }).map(
     (commands) => masked`Run: ${mask(commandLine(...commands), memory)}`,
   ) as [Masked, Masked];
-  const edit = masked`Take the secret out of ${joinMasked(present.slice(0, MAX_NAMED), ", ")}. Write only where it is kept, such as an environment variable's name.`;
+  const edit = masked`Take the secret out of ${joinMasked(present.slice(0, MAX_NAMED), ", ")}. Write only where it is kept, such as an environment variable's name. If it is in a file's name, rename that with git mv.`;
   return [undo, ...(present.length > 0 ? [edit] : []), redo, masked`Push again.`];
 }
 

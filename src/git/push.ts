@@ -62,7 +62,7 @@ export function squashSteps(
       run("reset", "--soft", (base ?? first).slice(0, 12)),
     ],
     [
-      ...(withEdits ? [run("add", "--all", ...memoryPathspec(repository))] : []),
+      ...(withEdits ? [run("add", "--update", ...memoryPathspec(repository))] : []),
       run("commit", ...(base ? [] : ["--amend"]), "--allow-empty", "-m", "Update the memory"),
       ...(kind === "tags" ? [run("tag", "--force", name)] : []),
     ],
