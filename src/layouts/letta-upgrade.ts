@@ -13,7 +13,7 @@ export const UPGRADE = {
 
   obstacle: (signs: Signs): string | undefined =>
     policyOf(signs) === "legacy-only"
-      ? "its policy file, .git/letta-memory-layout-policy, says legacy-only, so Letta's hook would not accept v2"
+      ? "the policy in .git/letta-memory-layout-policy is legacy-only, which forbids v2. Letta's local backend sets that for every v1 memory. If you own this one, stop Letta, change that word to root-marker, and run migrate again"
       : undefined,
 
   /** Core memory goes to the root, named as Letta names it, and whatever else is at the root must leave. */
