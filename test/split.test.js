@@ -14,7 +14,7 @@ const run = ({ dir }, options) => split(dir, { journal: false, ...options });
 describe("a file over its limit", () => {
   test("is refused by the hook, whose command cures it", () => {
     const repo = guarded({ ...HEALTHY, ...small });
-    const { status, output } = repo.commit({ "human.md": note("human", large()) });
+    const { status, output } = repo.append("human.md", `\n${large()}`).commit();
     expect(status).not.toBe(0);
     const cured = repo.sh(/run: (.* split .*)/.exec(output)[1]);
     expect(cured.output).toMatch(/human\.md now has [\d,]+ characters, \d+% of its limit of 3,000/);
@@ -62,6 +62,11 @@ describe("a file over its limit", () => {
     const memory = folder({ "USER.md": text });
     run(memory, { layout: "openclaw" });
     expect(memory.read("USER.md")).toContain("## Hard rules");
+  });
+
+  test("keeps its other sections if the standing orders must go anyway", () => {
+    const memory = folder({ "USER.md": sections(words, ["Safety"], 5000) + sections(words, ["Food", "Travel"], 1100) });
+    expect(run(memory, { layout: "openclaw" }).moved.map(({ title }) => title)).toEqual(["Safety"]);
   });
 
   test("is not written in a dry run", () => {
@@ -172,6 +177,28 @@ test("a secret in a heading gets into no name, pointer, index or output", () => 
 test("text goes where git treats it as it did before", () => {
   const repo = repository({ ".gitignore": "memory/\n", "USER.md": sections(words, ["Food", "Travel"], 2200) });
   expect(run(repo, { layout: "openclaw" }).moved[0].to).toMatch(/^notes\//);
+});
+
+test("text that git ignores never moves to a note that it would commit", () => {
+  const repo = repository({ ".gitignore": "USER.md\n", "USER.md": sections(words, ["Food", "Travel"], 2200) });
+  expect(run(repo, { layout: "openclaw" })).toMatchObject({
+    files: [],
+    remaining: [{ reason: expect.stringContaining("git ignores") }],
+  });
+});
+
+test("so many sections that a line for each would not fit share their notes", () => {
+  const memory = folder({ "USER.md": sections(words, Array(150).fill("Log"), 400) });
+  expect(run(memory, { layout: "openclaw" }).remaining).toEqual([]);
+});
+
+test("a definition is not copied into a fence that is never closed", () => {
+  const memory = folder({
+    "a.md": "A\n",
+    "USER.md": `## A\n\n[a]\n\n[a]: a.md\n\n## B\n\n[a]\n\n\`\`\`\n${words(700)}`,
+  });
+  const [{ to }] = run(memory, { layout: "openclaw" }).moved;
+  for (const path of ["USER.md", to]) expect(linksOf(memory.files(), path)).toContain("a.md");
 });
 
 describe("Claude Code's index", () => {

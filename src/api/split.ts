@@ -22,29 +22,25 @@ export interface SplitOptions extends EditOptions {
 }
 
 const REASONS: Record<Obstacle, string> = {
-  protected: "it is read-only, write-protected or ignored in the settings",
-  unreadable: "it is not valid text, or is too large to parse",
-  identity: "it says who the agent is",
-  "no-folder": "no folder outside the prompt may take a new note, by maxDepth or the protected paths",
-  indivisible: "too little of it can move: a code block, table, list item or line is never cut, and must fit in a note",
+  protected: "a file that is read-only, write-protected or ignored in the settings is never changed",
+  unreadable: "a file must be valid text, and not too large to parse",
+  identity: "a file that says who the agent is must be named",
+  "no-folder":
+    "a new note needs a folder outside the prompt that maxDepth allows, that is not protected, and that git ignores if it ignores this file",
+  indivisible: "a code block, table, list item or line is never cut, and must fit in a note",
 };
 
 function reasonFor(memory: Memory, { obstacles }: Shortfall): string {
   const sentences = Array.from(
     groupBy(obstacles, ({ obstacle }) => obstacle),
     ([obstacle, files]) => {
-      const paths = files.map(({ path }) => path);
-      const next =
-        obstacle === "identity"
-          ? ` To split it all the same, run: ${memory.command("split", "--path", paths[0] ?? "")}`
-          : "";
-      return {
-        next,
-        text: `${listed(paths.map(shown))} ${paths.length > 1 ? "were each" : "was"} left, because ${REASONS[obstacle]}.`,
-      };
+      const names = listed(files.map(({ path }) => shown(path)));
+      return `${obstacle === "indivisible" ? "Too little" : "Nothing"} can leave ${names}: ${REASONS[obstacle]}.`;
     },
   );
-  return sentences.map(({ text }) => text).join(" ") + sentences.map(({ next }) => next).join("");
+  const identity = obstacles.find(({ obstacle }) => obstacle === "identity");
+  const next = identity ? [`To split that too, run: ${memory.command("split", "--path", identity.path)}`] : [];
+  return [...sentences, ...next].join(" ");
 }
 
 function noteAt(memory: Memory, dir: string, given: string): string {

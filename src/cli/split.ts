@@ -1,5 +1,5 @@
 import { split } from "../api/split.js";
-import { splitLines } from "../report/split.js";
+import { closingLine, fillLines } from "../report/split.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
 import { editOptions, printApplied, printList } from "./edits.js";
 import { withProgress } from "./terminal.js";
@@ -23,7 +23,7 @@ export default defineCommand({
       split(dirFrom(dir, options.layout), { ...options, dryRun }),
     );
     if (printApplied(result) !== 0) return 2;
-    printList(splitLines(result));
+    for (const lines of [...fillLines(result), [closingLine(result)]]) printList(lines);
     return result.remaining.some(({ used, cap }) => used > cap) ? 1 : 0;
   },
 });

@@ -24,18 +24,21 @@ const subject = ({ path }: Fill): string => (path ? shown(path) : "Core memory")
 const share = ({ used, cap, unit }: Fill): string =>
   `${digits(used)} ${unit}, ${used > cap ? `${digits(used - cap)} over` : `${Math.floor((100 * used) / cap)}% of`} its limit of ${digits(cap)}`;
 
-export function splitLines({ moved, reduced, remaining, files, dryRun }: Split): string[] {
-  const [verb, what] =
-    moved.length > 0 ? ["move", `text into ${count(moved.length, "note")}`] : ["remove", "blank lines"];
-  const closing = dryRun
-    ? `Would ${verb} ${what}; nothing was written.`
-    : `${verb === "move" ? "Moved" : "Removed"} ${what}. Nothing was staged or committed.`;
-  return [
-    ...reduced.map(
-      (fill) =>
-        `${subject(fill)} ${dryRun ? "would have" : "now has"} ${share(fill)} (before: ${digits(fill.before)}).`,
-    ),
-    ...remaining.map((fill) => `${subject(fill)} still has ${share(fill)}. ${fill.reason}`),
-    files.length > 0 ? closing : remaining.length > 0 ? "Nothing was changed." : "Nothing to split.",
-  ].map(printable);
+/** What still needs room comes last, where it is read. */
+export const fillLines = ({ reduced, remaining, dryRun }: Split): string[][] =>
+  [
+    reduced
+      .filter((fill) => !remaining.some(({ path }) => path === fill.path))
+      .map(
+        (fill) =>
+          `${subject(fill)} ${dryRun ? "would have" : "now has"} ${share(fill)} (before: ${digits(fill.before)}).`,
+      ),
+    remaining.map((fill) => `${subject(fill)} still has ${share(fill)}. ${fill.reason}`),
+  ].map((lines) => lines.map(printable));
+
+export function closingLine({ moved, remaining, files, dryRun }: Split): string {
+  if (files.length === 0) return remaining.length > 0 ? "Nothing was changed." : "Nothing to split.";
+  const notes = `text into ${count(moved.length, "note")}`;
+  if (dryRun) return `Would ${moved.length > 0 ? `move ${notes}` : "remove blank lines"}; nothing was written.`;
+  return `${moved.length > 0 ? `Moved ${notes}` : "Removed blank lines"}. Nothing was staged or committed.`;
 }

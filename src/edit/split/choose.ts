@@ -7,11 +7,14 @@ import type { Cut, Source } from "./source.js";
 
 /** Signs of an instruction that works only if the agent has it before it thinks of looking. Such text leaves last. */
 const STANDING_ORDERS =
-  /\b(?:(?:hard|core|golden) rules?|never|always|must|mandatory|critical|safety|security|boundar|constraint|red line|sacred|every session|startup)/i;
+  /\b(?:(?:hard|core|golden) rules?|never|always|must|mandatory|critical|safety|security|secret|api key|privacy|boundar|constraint|red line|sacred|every session|startup)/i;
 const EMPHASIS = /\b(?:NEVER|ALWAYS|MUST|CRITICAL|IMPORTANT|DO NOT|[Mm]andatory)\b/;
 
 /** A section is too small for a note of its own unless it has so many times the size of its pointer. */
 export const WORTHWHILE = 3;
+
+/** The most of a cap that pointers should take. */
+const POINTERS_SHARE = 0.25;
 
 export interface Candidate extends Cut {
   gain: Size;
@@ -63,6 +66,16 @@ function stretchesOf(source: Source, blocks: readonly Block[], stays: Stays): Bl
 
 const lengthOf = (blocks: readonly Block[]): number => (blocks.at(-1)?.end ?? 0) - (blocks[0]?.start ?? 0);
 
+/** The length under which sections share a note, which grows with the file, so that the pointers leave room. */
+function sharingLength(source: Source): number {
+  const pointer = source.pointerSize("A short title");
+  const lengths = source.gauges.map(({ unit, used, cap }) => {
+    const whole = unit === "lines" ? source.document.body.length : used;
+    return (whole * pointer[unit]) / (cap * POINTERS_SHARE);
+  });
+  return Math.max(WORTHWHILE * pointer.characters, ...lengths);
+}
+
 /** What can leave of some blocks. Small sections that follow each other go together. */
 export function candidatesIn(source: Source, stays: Stays, blocks: readonly Block[] = source.blocks): Candidate[] {
   const [loose, ...sections] = outlineOf(blocks);
@@ -70,7 +83,7 @@ export function candidatesIn(source: Source, stays: Stays, blocks: readonly Bloc
   const looseRank = lengthOf(loose) * 2 > source.document.body.length ? 0 : 3;
   const found = stretchesOf(source, loose, stays).map((each) => candidate(source, each, looseRank));
   const bundles: Block[][] = [];
-  const small = WORTHWHILE * source.pointerSize("A short title").characters;
+  const small = sharingLength(source);
   let open: Block[] | undefined;
   for (const section of sections) {
     const own = section.slice(0, section.findLastIndex((block) => !source.isPointer(block)) + 1);
@@ -83,7 +96,7 @@ export function candidatesIn(source: Source, stays: Stays, blocks: readonly Bloc
     if (open && lengthOf(own) < small) open.push(...own);
     else bundles.push(own);
     const last = bundles.at(-1) as Block[];
-    open = lengthOf(own) < small && lengthOf(last) < 4 * small && own.length === section.length ? last : undefined;
+    open = lengthOf(own) < small && lengthOf(last) < 2 * small && own.length === section.length ? last : undefined;
   }
   return [...found, ...bundles.map((each) => candidate(source, each))].filter(({ gain }) => gain.characters > 0);
 }
@@ -101,6 +114,16 @@ function endOf({ source, blocks }: Candidate, need: Size): Candidate {
 }
 
 export const gainOfAll = (candidates: readonly Candidate[]): Size => total(candidates.map(({ gain }) => gain));
+
+/** A large section that had to go after all can make room for those that were chosen before it. */
+function withoutNeedless(chosen: readonly Candidate[], need: Size): Candidate[] {
+  let gained = gainOfAll(chosen);
+  return chosen.toReversed().filter(({ gain }) => {
+    const isNeeded = shareOf(minus(gained, gain), need) < 1;
+    if (!isNeeded) gained = minus(gained, gain);
+    return isNeeded;
+  });
+}
 
 /** The largest, until one is enough, and then the smallest that is. Loose blocks also give what is `spare`. */
 export function choose(candidates: readonly Candidate[], wanted: Size, spare: Size, stays: Stays): Candidate[] {
@@ -121,7 +144,7 @@ export function choose(candidates: readonly Candidate[], wanted: Size, spare: Si
       ({ blocks }) => blocks[0]?.heading,
     );
     const partWillDo = shareOf(last.gain, need) > 1.5 && shareOf(gainOfAll(subsections), need) >= 1;
-    return [...chosen, ...(partWillDo ? choose(subsections, need, spare, stays) : [last])];
+    return withoutNeedless([...chosen, ...(partWillDo ? choose(subsections, need, spare, stays) : [last])], wanted);
   }
   return chosen;
 }

@@ -44,7 +44,7 @@ export const plain = (title: string): string =>
   shortened(
     title
       .replace(UNPRINTABLE, " ")
-      .replace(/[[\]<>`*\\|"#\s]+|:(?= |$)/g, " ")
+      .replace(/(?:[[\]<>`*\\|"#\s]|:(?![\p{L}\p{N}/]))+/gu, " ")
       .trim(),
     MAX_TITLE,
   );

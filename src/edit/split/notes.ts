@@ -87,7 +87,11 @@ export function notesFor(cut: Cut, taken: Set<string>): NewNote[] {
   const { memory, document } = source;
   return packed(cut).map((blocks) => {
     const headed = withHeadings(source, blocks);
-    const parts = [...headed, ...definitionsFor(document, headed)];
+    const definitions = definitionsFor(document, headed);
+    // A file can end in a fence or comment that is never closed, which would swallow what follows.
+    const mayBeOpen =
+      blocks.at(-1) === source.blocks.at(-1) && /```|~~~|<!--/.test(source.textOf(blocks.at(-1) as Block));
+    const parts = mayBeOpen ? [...definitions, ...headed] : [...headed, ...definitions];
     const titles = about ? [about.title] : titlesOf(memory, document, headed);
     const slug = slugFor(titles[0] ?? "");
     const path = pathFor(source, slug && `${slug}-` !== source.prefix ? slug : "more", parts, taken);

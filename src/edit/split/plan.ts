@@ -9,7 +9,7 @@ import { extraction } from "./extract.js";
 import { type Goal, goalsOf, needOf, type Obstacle, sourceAt, spareOf } from "./goals.js";
 import { type NewNote, notesFor } from "./notes.js";
 import { blankLineEdits, indexCuts } from "./root-index.js";
-import { excessOver, isMet, minus, NOTHING, type Size, shareOf } from "./size.js";
+import { excessOver, isMet, NOTHING, type Size, shareOf } from "./size.js";
 import { type Cut, Source } from "./source.js";
 
 /** Sizes are estimated, so each round measures what the last one left. */
@@ -38,8 +38,8 @@ function cutsFor(goal: Goal, sources: readonly Source[]): Cut[] {
   const overLimit = excessOver(goal.gauges, (cap) => cap);
   const attempts: [Stays, need: Size, spare: Size][] = [
     [staysAtFirst, needOf(goal), spareOf(goal)],
-    [staysAtFirst, overLimit, NOTHING],
-    [isTooLarge, overLimit, minus(needOf(goal), overLimit)],
+    [isTooLarge, needOf(goal), spareOf(goal)],
+    [isTooLarge, overLimit, NOTHING],
   ];
   for (const [stays, need, spare] of attempts.filter(([, need]) => !isMet(need))) {
     const candidates = sources.flatMap((source) => candidatesIn(source, stays));

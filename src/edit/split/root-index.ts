@@ -31,11 +31,17 @@ export function blankLineEdits(source: Source): Edit[] {
   });
 }
 
-const notesIn = (source: Source, block: Block): string[] =>
-  source
+/** The notes that a block links to, or names in plain text. */
+function notesIn(source: Source, block: Block): string[] {
+  const linked = source
     .linksIn(block)
-    .flatMap(({ targets, written, missing }) => (missing ? [written] : written ? targets : []))
-    .filter(isMarkdown);
+    .flatMap(({ targets, written, missing }) => (missing ? [written] : written ? targets : []));
+  const mentioned = source
+    .textOf(block)
+    .split(/[\s`*:,()]+/)
+    .filter((word) => isMarkdown(word) && source.memory.has(word));
+  return [...linked.filter(isMarkdown), ...mentioned];
+}
 
 const isEntry = (source: Source, block: Block): boolean =>
   !block.heading && block.kind !== "definition" && notesIn(source, block).length > 0;

@@ -3,7 +3,7 @@ import { type Link, linksWhere } from "../../links/links.js";
 import { type Block, blocksOf, paragraphLines } from "../../markdown/blocks.js";
 import type { Document } from "../../markdown/document.js";
 import { type Gauge, PRESSURE } from "../../memory/core.js";
-import type { Memory } from "../../memory/memory.js";
+import { type Memory, treeOf } from "../../memory/memory.js";
 import { countWhile } from "../../util/collections.js";
 import { depthOf, INDEX, inside, nameOf, parentOf } from "../../util/paths.js";
 import type { Span } from "../../util/text.js";
@@ -27,14 +27,16 @@ function isUsable(memory: Memory, path: string): boolean {
   );
 }
 
-/** Beside the file if that will do. Text that git ignores should stay ignored, and other text tracked. */
+/** Beside the file if that will do. Text that git ignores must stay ignored, and other text had better stay tracked. */
 function folderFor(memory: Memory, { path }: Document, prefix: string): string | undefined {
   const { noteFolders = [""] } = memory.layout;
   const existingFirst = [...noteFolders.filter(memory.isFolder), ...noteFolders];
   const usable = [...(parentOf(path) ? [parentOf(path)] : []), ...existingFirst]
     .map((folder) => inside(folder, `${prefix}_.md`))
     .filter((sample) => isUsable(memory, sample));
-  const best = usable.find((sample) => memory.isIgnoredByGit(sample) === memory.isIgnoredByGit(path)) ?? usable[0];
+  const isPrivate = memory.isIgnoredByGit(path) && !treeOf(memory).origin?.head?.files.has(path);
+  const best =
+    usable.find((sample) => memory.isIgnoredByGit(sample) === isPrivate) ?? (isPrivate ? undefined : usable[0]);
   return best && parentOf(best);
 }
 
@@ -52,7 +54,7 @@ export class Source {
   constructor(
     readonly memory: Memory,
     readonly document: Document,
-    gauges: readonly Gauge[],
+    readonly gauges: readonly Gauge[],
   ) {
     this.prefix = prefixFor(memory, document.path);
     this.folder = folderFor(memory, document, this.prefix);
