@@ -1,7 +1,6 @@
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { pathsOf } from "../git/status.js";
 import type { LayoutName } from "../layouts/index.js";
-import { hasIndexChain, unreached } from "../links/reach.js";
 import type { Document } from "../markdown/document.js";
 import { coreOf, tokensIn } from "../memory/core.js";
 import { type Memory, treeOf } from "../memory/memory.js";
@@ -11,6 +10,7 @@ import { EMPTY_TREE } from "../tree/tree.js";
 import { depthOf, isIndex, parentOf } from "../util/paths.js";
 import { openFolder, openPending } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
+import { reachOfNotes } from "./view/reach.js";
 
 export function loadedFiles(memory: Memory, sources: readonly Memory[] = [memory]): LoadedFile[] {
   return coreOf(memory).files.map(({ path, text, characters, dropped }) => {
@@ -31,22 +31,13 @@ export function loadedFiles(memory: Memory, sources: readonly Memory[] = [memory
   });
 }
 
-/** The notes outside the prompt, and whether the agent can find each. */
-export function otherFiles(memory: Memory, sources: readonly Memory[] = [memory]): OtherFile[] {
-  const loaded = new Set(coreOf(memory).files.map(({ path }) => path));
-  const paths = memory.notes.filter((path) => !loaded.has(path)).sort();
-  const { index } = memory.layout;
-  const orphans = new Set(index ? unreached(memory, paths) : []);
-  const reachOf = (path: string): OtherFile["reach"] => {
-    if (!index || !memory.isGoverned(path)) return "unchecked";
-    if (index === "chain" && !hasIndexChain(memory, path)) return "hidden";
-    return orphans.has(path) ? "unindexed" : "indexed";
-  };
-  return memory.documents(paths).map((document) => ({
-    path: mask(document.path, sources),
-    characters: memory.characters(document),
-    reach: reachOf(document.path),
-  }));
+function otherFiles(memory: Memory, sources: readonly Memory[]): OtherFile[] {
+  const reaches = reachOfNotes(memory).filter(([, reach]) => reach !== "core");
+  memory.prefetch(reaches.map(([path]) => path));
+  return reaches.flatMap(([path, reach]) => {
+    const document = memory.document(path);
+    return document ? { path: mask(path, sources), characters: memory.characters(document), reach } : [];
+  });
 }
 
 /** What the model is given from a memory now, and what it can only look up. */

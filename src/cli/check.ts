@@ -44,7 +44,7 @@ export default defineCommand({
   },
   examples: [
     ["check", "The work tree of $MEMORY_DIR, or of this folder"],
-    ["check --since origin/main", "Only what this branch answers for"],
+    ["check --since origin/main", "Only what this branch broke"],
     ["check --format json agents/*", "A fleet of memories"],
   ],
 

@@ -4,6 +4,7 @@ import { sum } from "../util/collections.js";
 import { clip, count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
 import { inert, layoutText } from "./text.js";
+import type { Reach } from "./view.js";
 
 export interface LoadedFile {
   path: Masked;
@@ -19,8 +20,7 @@ export interface LoadedFile {
 export interface OtherFile {
   path: Masked;
   characters: number;
-  /** A hidden file lies below a folder without an index. Reach is unchecked where no index is meant to lead to it. */
-  reach: "indexed" | "unindexed" | "hidden" | "unchecked";
+  reach: Reach;
 }
 
 export interface Context {
@@ -41,7 +41,9 @@ export interface Context {
 const MAX_LISTED = 200;
 const MAX_QUOTED = 100_000;
 
-const REACH = {
+const REACH: Record<Reach, string> = {
+  core: "",
+  cut: "  (its index entry is never loaded)",
   indexed: "",
   unchecked: "",
   unindexed: "  (no index leads here)",

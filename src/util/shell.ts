@@ -27,7 +27,3 @@ export const commandLine = (...commands: Command[]): string => commands.map(rend
 
 /** A pathspec that matches this path and no other. */
 export const pathspec = (path: string): string => (/^:|[*?[\\]/.test(path) ? `:(literal)${path}` : path);
-
-export const gitIn = (dir: string): string => `git -C ${shellWord(dir)}`;
-
-export const pathWords = (paths: readonly string[]): string => paths.map(pathspec).map(shellWord).join(" ");
