@@ -6,9 +6,15 @@ import { has, type Note } from "./note.js";
 import { either, lineAfter, lineBefore, testAt } from "./patterns.js";
 import { termAfter } from "./terms.js";
 
-const PATH_OR_CALL = /[@/(|]\w|[}%&]|\.[A-Za-z]|:[:?+]|->\w|\[[^"']|["'],|(?<=\(pwd)\)|(?<=:secret):|(?<=passwd) [^=:]/;
-const NAME_WITHOUT_VALUE = /-?[A-Za-z\d](?![\w-]{0,30}["'*]{0,2} ?[:=])|'s (?!value)[a-z]+\b/;
-const RUNS_ON = new RegExp(`(?<=[^\u3000-\uffff])(?:${either(PATH_OR_CALL, NAME_WITHOUT_VALUE)})`, "y");
+const PATH_OR_CALL = /[@/(|]\w|[}%&]|\.[A-Za-z]|:[:?+]|->\w|\[[^"']|["'],|(?<=:secret):/;
+/** A field in an expression, or the word as the value of something else. */
+const OPERAND = /(?<=\w\.\w{1,20}|=\w{1,30}) [a-z]/;
+const SHELL = /(?<=\(pwd|\$\{?PWD)|(?<=passwd)(?: +[^\s=:]+ *(?:[|-]|\r?$)|\s*$)|(?<=[Rr]un passwd)/;
+const NAME_WITHOUT_VALUE = /-?[A-Za-z\d](?![\w-]{0,30}["'*]{0,2} ?[:=])/;
+const RUNS_ON = new RegExp(
+  `(?<=[^\u3000-\uffff])(?:${either(PATH_OR_CALL, OPERAND, SHELL, NAME_WITHOUT_VALUE)})`,
+  "my",
+);
 
 export const isPartOfCode = ({ text }: Note, label: Span): boolean => testAt(RUNS_ON, text, label.end);
 
@@ -29,8 +35,11 @@ export function isHarmless(form: Form, value: Candidate): boolean {
   const before = note.wordsIn(clause, label.end);
   if (before.some((word) => word.end > label.start && has(word, "unrelated"))) return true;
   if (has(termAfter(note, { end, roles: [] }, end + 3), "unit")) return true;
-  // "The fingerprint of the key is …"
-  const isOwned = before.some((word, at) => has(word, "topic") && has(before[at + 1], "aside"));
+  // "The fingerprint of the key: …", "the sync of passwords is …"
+  const isComplement = has(before.at(-2), "aside") && (before.at(-2)?.end ?? 0) + 1 === label.start;
+  const isOwned =
+    before.some((word, at) => has(word, "topic") && has(before[at + 1], "aside")) ||
+    (isComplement && has(label, "password") && has(termAfter(note, label, label.end + 2)?.word, "link"));
   if (isOwned && (form.needs > Tie.Far || !form.accepts({ ...value, tie: Tie.Far }))) return true;
   if (!form.mayBePublic) return !value.isQuoted && isInMinifiedCode(note.text, label.start);
   if (has(label, "key") && note.mentions("index", label.start - 14, Math.min(start, label.end + 32))) return true;

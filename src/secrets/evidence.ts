@@ -35,6 +35,10 @@ export class Evidence {
   private isTaken = false;
   /** After one secret, the line stays on the subject. */
   private isConfirmed = false;
+  /** An unknown word came straight after the label. */
+  private isCompound = false;
+  /** What follows `=` is the whole value. */
+  private isEquation = false;
   private outside: Evidence | undefined;
 
   /** `wasChanged` tells whether a verb of change came before the label. */
@@ -64,7 +68,9 @@ export class Evidence {
   }
 
   read(term: Term): void {
-    if (has(term, "link")) this.link();
+    if (this.isCompound && has(term, "link") && term.word?.languages.every(({ isHeadLast }) => isHeadLast))
+      this.weaken(Tie.Near, Tie.Near);
+    if (has(term, "link")) this.link(term.text === "=");
     else if (has(term, "to") && this.wasChanged()) {
       this.best = Tie.Assigned;
       this.link();
@@ -72,7 +78,7 @@ export class Evidence {
       this.wasChanged = () => true;
       this.weaken(Tie.Near, Tie.Linked);
     } else if (has(term, "filler")) return;
-    else if (has(term, "use", "and")) this.weaken(Tie.Used);
+    else if (has(term, "use", "and")) this.weaken(has(term, "use") || this.isConfirmed ? Tie.Used : Tie.Near);
     else if (has(term, "aside", "to")) this.openAside();
     else if (has(term, "topic", "owner", ...LABELS)) {
       this.isTaken ||= !this.isInAside && (this.hasVerb || has(term, "topic"));
@@ -89,9 +95,11 @@ export class Evidence {
     // A name straight after the label says whose it is.
     const isTerse = this.label.languages.some((language) => language.isTerse);
     this.isInAside ||= this.tie === Tie.Beside && (isTerse || /^[A-Z]/.test(text));
+    this.isCompound ||= this.tie === Tie.Beside && !this.isInAside;
     const tie = !this.isInAside ? Tie.Near : isTerse && this.tie === Tie.None ? Tie.Used : Tie.Implied;
-    // Once a label has been given something in quotes, what follows is about something else.
-    this.weaken(tie, isQuoted && this.tie === Tie.Assigned ? Tie.Far : Tie.Linked);
+    // Once a label has been given a value, what follows is about something else.
+    const isGiven = this.tie === Tie.Assigned && (isQuoted || /^[$<{[%(]/.test(text));
+    this.weaken(tie, this.isEquation ? Tie.None : isGiven ? Tie.Far : Tie.Linked);
   }
 
   private weaken(tie: number, best: number = this.best): void {
@@ -99,8 +107,9 @@ export class Evidence {
     this.tie = this.isTaken ? Tie.None : Math.min(tie, this.best);
   }
 
-  private link(): void {
-    this.isInAside = false;
+  private link(isEquation = false): void {
+    this.isEquation = isEquation;
+    this.isInAside = this.isCompound = false;
     this.hasVerb = true;
     this.weaken(this.best);
   }
@@ -112,7 +121,7 @@ export class Evidence {
 
   private endClause(endsSentence: boolean): void {
     const isOnSubject = (this.best === Tie.Assigned || this.isConfirmed) && !this.isTaken;
-    this.isInAside = this.isTaken = false;
+    this.isInAside = this.isTaken = this.isCompound = false;
     this.hasVerb ||= this.tie !== Tie.Beside;
     this.weaken(isOnSubject ? Tie.Used : Tie.Near, endsSentence ? Tie.Far : Tie.Linked);
   }

@@ -1,6 +1,6 @@
 /** A label may head a column, a list or the next line. Each entry is then read as if it came straight after it. */
 import type { Span } from "../util/text.js";
-import { endOf, groupOf, lineBefore, matchAt } from "./patterns.js";
+import { endOf, groupOf, lineAfter, lineBefore, matchAt } from "./patterns.js";
 
 const LONGEST_HEAD = 400;
 /** From a heading to the first row. */
@@ -29,7 +29,9 @@ function cellsUnder(text: string, first: number, column: number, table: (typeof 
 }
 
 /** The rest of a line that may leave its label open. An empty variable does not: `PASSWORD=`. */
-const OPEN_END = /(?:[^\n.!?。]|\.\w){0,60}(?<![=,;{(]\s?|["'`]\r?)\r?\n(?:[ \t]*\r?\n)?(?:[ \t]*```\w*\r?\n)?/y;
+const OPEN_END =
+  /(?:[^\n.!?。]|\.\w){0,60}(?:(?<=[^ -ӿ])[.。])?(?<![=,;{(]\s?|["'`]\r?)\r?\n(?:[ \t]*\r?\n)?(?:[ \t]*```\w*\r?\n)?/y;
+const POINTS_AHEAD = /^\s*(?:#|[^$]{0,40}$|- name: )|(?:[:：]|\*\*|[^ -ӿ][.。]?)\s*$/;
 /** An item that ends in a colon heads a list of its own. */
 const ITEM = /[ \t]{0,12}(?:[-*+・]|\d\d?[.)]) ([^\n]{1,300})(?<![:：][*\s]{0,3})(?:\n|$)/dy;
 const LONE_VALUE =
@@ -43,7 +45,8 @@ export function entriesUnder(text: string, label: Span): Span[] {
     if (head) return cellsUnder(text, endOf(head), line.split(table.separator).length - 1, table);
   }
   const open = matchAt(OPEN_END, text, label.end);
-  if (!open) return [];
+  // A command, or a long line that does not point ahead, heads nothing.
+  if (!open || !POINTS_AHEAD.test(line + lineAfter(text, label.start, 100))) return [];
   // An item of a list heads only those that are indented further.
   const indent = /^(\s*)(?:[-*+]|\d+\.) /.exec(line)?.[1];
   const isHeading = indent === undefined || /^\s+$/.test(text.slice(endOf(open), endOf(open) + indent.length + 1));

@@ -19,20 +19,23 @@ const FORMATS = {
   address: /@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:$|[:/])|@(?:tcp\(|localhost|\d+(?:\.\d+){3}|[\w-]+:?[~/])/,
   fileOrHost: /^[\w/-]+(?:\.[\w-]+){0,2}\.[a-z][a-z_]+(?::\d+)?$|^[a-z\d.-]+:\d{2,5}$/,
   fragment: /\.[a-z]{2,4}#/,
-  dateOrVersion: /^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+~-]\d+)+[%+]?$|[@-][v^~]?\d+(?:\.\d+)+$|^Q\d-?\d*$/,
-  number: /^[~<>=$]*\d{1,4}\+?(?:[a-z%]{1,5}|-\D+)$|^0x[\dA-Fa-f]+$|^[\dA-F]{16}$/,
+  dateOrVersion:
+    /^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+~-]\d+)+[%+]?$|[@-][v^~]?\d+(?:\.\d+)+$|@v\d$|^Q\d-?\d*$/,
+  number: /^[~<>=$]*\d{1,4}\+?(?:[a-z%]{1,5}|-\D+)$|^0x[\dA-Fa-f]+\b|^[\dA-F]{16}$/,
   ticket: /^(?:[A-Z]{1,8}(?:-\d{1,9}){1,2}[/,]?)+$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^(?:[A-Z]{0,5}|.+\/.+)#\d+$/,
+  numberedHost: /^(?:srv|server|host|node|batch|build|prod|staging|db|app|web|api|vm|pc|worker)(?:-[a-z]+)*[-_]?\d\d?$/,
+  className: /[a-z\d](?:Store|Manager|Service|Provider|Fragment|Activity|Controller|Handler|Encoder|Helper|Utils?)$/,
   handle: /^[@#][a-z\d_/-]+$/,
-  hash: /^\$(?:2[abxy]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$|^(?:sha|SHA)\d+:|^\{[A-Z\d]+\}/,
-  record: /:\d+:\d+:|,\d,|[,{][A-Za-z]{3,}:/,
+  hash: /^\$\$?(?:2[abxy]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$|^(?:sha|SHA)\d+:|^\{[A-Z\d]+\}|^\*[\dA-Z]{40}$/,
+  record: /^urn:|&[a-z]{3,}=|<\/\w+>|:\d+:\d+:|,\d,|[,{][A-Za-z]{3,}:/,
   regularExpression: /(?:^|\()\?<?[:=!]|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]/,
-  markup: /\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]/,
+  markup: /\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]|^@\]|%%\w+%%/,
 };
 const OTHER_FORMAT = new RegExp(either(...Object.values(FORMATS)));
 
 /** Names that are joined or opened by these are code. Only random text has them by chance. */
 const JOINED =
-  /[\w\])][([{</|\\]|^\w{3,}=|[?&][a-z]{3,}=|[a-z]\$\d+$|===|[\w)\]]\??\.[A-Za-z_]\w*(?:[^\w.]|\.\w*\d|\d?$)|->|=>|::|[a-z]_[a-z]+_?\d?$|["'],/;
+  /[\w\])][([{</|\\]|^\w{3,}=|[?&][a-z]{3,}=|^[a-z]\w*\$\d\d?$|===|[\w)\]]\??\.[A-Za-z_]\w*(?:[^\w.]|\.\w*\d|\d?$)|->|=>|::|[a-z]_[a-z]+_?\d?$|["'],/;
 const OPENED = /^[[{(<!$]+[A-Za-z_]+\b|^\W*_|^\[[^\]]*$|\{\w+[:!]/;
 const STILL_A_PASSWORD = /(?:[#%^&*@+].*){2}|^(?:[a-z]{3,}\.){3,}[a-z]{3,}$|^[A-Za-z]+\.[A-Za-z]+\d\d+\W?$/;
 

@@ -10,8 +10,9 @@ export const isTokenSized = (value: string): boolean => /^[\w+/.=-]{20,}$/.test(
 
 /** A ticket, a user at a host, a sum or a handle. */
 const SIGN_WITH_MEANING = /^[a-z_-]+#\d+$|^[a-z\d]+@(?:[a-z]|$)|^\w+(?:\+\w+)+$|^[@#]\w+$/;
-/** But not a host's name, such as "staging-db-01". */
-const WORD_AND_NUMBER = /^(?![a-z]+(?:[-_][a-z]+)+[-_]\d+$)(?=.*[a-zß-ӿ]{3})(?:\D+\d{2,}[a-z]{0,3}|\d{2,}[A-Z]\w+)$/;
+/** As hosts and accounts are named: "deploy01", "shop-db-12". */
+const NUMBERED_NAME = /^[a-z_-]+0\d$|^[a-z]+(?:[-_][a-z]+)+[-_]\d+$/;
+const WORD_AND_NUMBER = /^(?=.*[a-zß-ӿ]{3})(?:\D+\d{2,}[a-z]{0,3}|\d{2,}[A-Z]\w+)$/;
 const JOINED_WORDS = /^[A-Za-zÀ-ÿ][a-zß-ÿ]{2,}(?:[-.][A-Za-zÀ-ÿ][a-zß-ÿ]{2,}){2,}$|^(?:[A-Z][a-z]{2,}){3,}$/;
 /** Joined words with one of these describe a password, or name the place where it is kept. */
 const DESCRIBING = /\b(?:the|and|for|not|per|only|use|free|based|time|auto|key|prod|user)\b|pass|secret|cred|auth/i;
@@ -22,17 +23,19 @@ function tieNeeded(value: string): number {
   const hasSign = /[!@#$%^&*+?£€§].|[!@#$%^&*£€]$/.test(value);
   const scrambled = /^[\da-f-]+$/.test(value) ? 0 : randomness(value);
   if (isTokenSized(value)) return Tie.Used;
-  if (hasLetters && value.length >= 7) {
+  if (hasLetters && (value.length >= 7 || /^[a-z]+\d+$/.test(value))) {
     // Brackets, quotes and slashes are far more common in code than in passwords.
-    if (/[()[\]{}<>;,'"`/\\|]/.test(value) && (hasDigit || scrambled >= 0.4)) return Tie.Linked;
+    if (/[()[\]{}<>;,'"`/\\|]/.test(value) && (hasDigit || (hasMixedCase(value) && scrambled >= 0.4)))
+      return Tie.Linked;
     if (hasDigit && hasSign) return SIGN_WITH_MEANING.test(value) ? Tie.Used : Tie.Far;
-    if (WORD_AND_NUMBER.test(value)) return Tie.Used;
+    if (WORD_AND_NUMBER.test(value)) return NUMBERED_NAME.test(value) ? Tie.Beside : Tie.Used;
     if (hasMixedCase(value) && scrambled >= (hasDigit ? 0.5 : hasSign ? 0.4 : 0.65)) return Tie.Near;
     if (/^[A-Za-z\d]{8,}$/.test(value) && scrambled >= (hasDigit ? 0.35 : 0.55)) return Tie.Used;
   }
-  if (JOINED_WORDS.test(value) && !DESCRIBING.test(value)) return /(?:[-.].+){3}/.test(value) ? Tie.Used : Tie.Beside;
+  if (JOINED_WORDS.test(value) && !DESCRIBING.test(value))
+    return /(?:[-.].+){3}/.test(value) ? Tie.Used : /[-.]/.test(value) ? Tie.Assigned : Tie.Beside;
   if (hasDigit) return /^\d{1,8}$/.test(value) ? NEVER : Tie.Beside;
-  const isOdd = hasSign ? hasLetters && !/^[a-z]+.$/.test(value) : hasMixedCase(value) && scrambled >= 0.42;
+  const isOdd = hasSign ? hasLetters && !/^\W*[A-Za-z]+\W*$/.test(value) : hasMixedCase(value) && scrambled >= 0.42;
   return isOdd ? Tie.Assigned : NEVER;
 }
 

@@ -26,7 +26,7 @@ export function isTokenPlaceholder(value: string): boolean {
 /** Variables, templates, command substitutions and masks. */
 const REFERENCE = new RegExp(
   [
-    raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ -]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%(?:env)?[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
+    raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ \\-]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%(?:env)?[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
     raw`^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
     raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
     anyOf(STAND_IN_WORDS),

@@ -44,7 +44,7 @@ const SYNTAXES: Syntax[] = [
   // A Sentry DSN has this form too, and is public; it ends in a project's number.
   ["token in a URL", "://", raw`([\w-]{20,200})(?=(?::[\w-]{0,13})?@(?![\w.:-]{1,80}/\d+\b))`, isToken],
   ["password in a URL", "@tcp(", raw`(?<=\w:([^\s:]{1,100})@tcp\()`, isGiven],
-  ["key or token", "session=,sessionid=,sid=,sig=", raw`(?<![a-z]si.=)([\w+/%.-]{20,999})`, isToken],
+  ["key or token", "session=,sessionid=,sid=,sig=", raw`(?<![a-z]si.=|[?&]sid=)([\w+/%.-]{20,999})`, isToken],
   ["key or token", "token ", raw`[\w-]{16,64}:([\w-]{16,200})`, isToken],
   ["key or token", '"auth",auth:', raw`(?<!\wauth:):? ?"?([\w+/]{16,256}={0,2})(?![\w+/:-])`, isToken],
   ["private key", '"d"', raw`: ?"(?=[\w-]{40})(?<="kty"[^}]{0,1500})([\w-]{40,1500})(?=")`, isToken],
@@ -57,7 +57,7 @@ const SYNTAXES: Syntax[] = [
   webhook("/hooks/,.make.com/", raw`(?=[a-z\d]{26,32}(?![\w/-]))`),
   webhook("openweathermap.org/,.azurewebsites.net/", raw`\S{0,120}?[?&](?:appid|code)=`),
 
-  command("mysql,mariadb", `${ARGUMENTS}-p`),
+  command("mysql,mariadb", `${ARGUMENTS}-p(?!\x60)`),
   command("sshpass,mongosh,mongodump,mongorestore,docker login,az login", `${ARGUMENTS}-p ?`),
   command("sqlcmd,mosquitto_,ipmitool,zip", `${ARGUMENTS}-P ?`),
   command("redis-cli", `${ARGUMENTS}(?:-a|AUTH) `),
@@ -67,7 +67,7 @@ const SYNTAXES: Syntax[] = [
   command("identified by,with password", ` (?=["'])`),
   command("sqlplus", raw`(?: -\w)? \w{1,30}/([^\s@]{1,60})(?=@)`),
   command(":5432:", raw`[\w*-]{1,40}:[\w-]{1,40}:`),
-  command("| sudo -s,| chpasswd", raw`(?<=echo ["']?(?:\w{1,32}:)?([^\s"':]{1,100})["']? \| [\w -]{7,8})`),
+  command("| sudo -s,| chpasswd,| sudo chp", raw`(?<=echo ["']?(?:\w{1,32}:)?([^\s"':]{1,100})["']? \| [\w -]{7,9})`),
   ["password", "auth=(,auth(", `${USER}, ?`, isPlausible],
   [
     "password",
@@ -75,6 +75,7 @@ const SYNTAXES: Syntax[] = [
     raw`(?<![\w/.-](?:admin|root).)(?![\s/])`,
     (value) => isPassword(value, Tie.Near),
   ],
+  ["password", " p: ", raw`(?<=\b[Uu]: \S{1,40},? {1,4}.: )`, isPlausible],
   ["password", " / ", raw`(?<=@[\w.-]{1,40}\.[a-z]{2,9}[\x60"']? / )`, isPlausible],
 ];
 

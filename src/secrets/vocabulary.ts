@@ -68,7 +68,7 @@ const vocabularies = new Map<string, Vocabulary>();
 
 /** Leaves out each language whose script the text does not have. */
 export function vocabularyFor(lower: string): Vocabulary {
-  const isLatin = !/[\u0370-\u1fff\u3040-\ud7ff]/.test(lower);
+  const isLatin = !/[\u0370-\u1fff\u3040-\ud7ff\uff66-\uff9f]/.test(lower);
   const isPresent = SCRIPTS.map((script) => !script || (!isLatin && script.test(lower)));
   const vocabulary = vocabularies.get(`${isPresent}`) ?? new Vocabulary(LANGUAGES.filter((_, at) => isPresent[at]));
   vocabularies.set(`${isPresent}`, vocabulary);

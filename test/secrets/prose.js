@@ -44,6 +44,11 @@ export const PROSE = {
     - Netflix: ana@acme.io, password ⟦dotted⟧
     Key safe by the back door: ⟦pin⟧
     The keypad takes ⟦pin⟧.
+    When it asks for the PIN, type ⟦pin⟧.
+    u: ana p: ⟦tagged⟧
+    The VNC passwd for the old PC is ⟦weak⟧
+    "⟦camel⟧" is the password of the backup.
+    Social Security no. for the lease: ⟦ssn⟧
     PIN for the debit card ⟦pin⟧
     SIM PIN ⟦pin⟧, PUK ⟦longPin⟧
     The lockbox code changed to ⟦pin⟧ on Friday.
@@ -98,6 +103,16 @@ export const PROSE = {
     Boarding pass: QF1234X
     Password: required
     Password: forgotten
+    The password job is worker-12.
+    Send the password with deploy01.
+    The password screen is ‹weak›.
+    docker run -v "$PWD":/src builder:5.34x
+    -e DB_PASSWORD=mypassword postgres:15-alpine
+    query = "WHERE password='"+password+"'"
+    $ grep -c "Failed password" auth.log | wc -l⏎‹longPin›
+    The passphrase is in AndroidKeyStore.
+    select u.password as passwor12_0_ from users u
+    Password: your PostgreSQL login
     The password is incorrect.
     ## Password reset⏎⏎- Runbook: ‹weak›
   `),
@@ -160,6 +175,10 @@ export const PROSE = {
     web01はパスワードが必要。
     パスワードの有効期限は20261130。
     暗証番号は4桁。
+    パスワード同期は‹weak›で動く。
+    パスワードは‹weak›の裏に書いてある。
+    ﾊﾟｽﾜｰﾄﾞ: ⟦weak⟧
+    パスワードは以下。⏎⟦weak⟧
     キーのIDは‹hex›です。
     キャッシュキーは‹hex›。
     パスはbuild2026/outです。
@@ -178,6 +197,8 @@ export const PROSE = {
     현관 비밀번호는 ⟦longPin⟧
     사물함 번호 ⟦pin⟧
     핀번호는 ⟦pin⟧
+    비밀번호는 아래와 같다.⏎⟦dotted⟧
+    비밀번호 화면은 ‹weak›이다.
     API 키는 ⟦hex⟧입니다.
     액세스 토큰 값: ⟦alnum⟧
     | 장비 | 암호 |⏎|---|---|⏎| 프린터 | ⟦weak⟧ |
@@ -217,10 +238,13 @@ export const PROSE = {
     La contraseña es la misma que en servidor01.
     La contraseña la tiene jlopez88.
     La contraseña es temporal.
+    La sincronización de contraseñas es ‹weak›.
     Contraseña: ninguna
     La política de contraseñas es NIST800.
     El hash de la clave es ‹hex›.
     La clave de caché es ‹hex›.
+    Token de la página siguiente: ‹alnum›
+    Pueden cambiar la contraseña y ‹weak› también.
     La clave del éxito es vender 5000 unidades.
     Jugamos contra Sevilla2024.
     El código de la factura es 48213.

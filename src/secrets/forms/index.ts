@@ -14,12 +14,12 @@ const KEY = new RegExp(either(MAY_HOLD_TOKEN, /\b(?:\w{4} ){5}|[Ww](?:i-?[Ff]i|L
 
 /** The forms of each label, after a hint: most labels have nothing like them nearby, and need no closer reading. */
 export const FORMS: Record<Label, [hint: RegExp, ...Form[]]> = {
-  password: [/[!-~]{3}|\d/, groupsOfFour, ...PAIRS, passphrase, anyPassword, token, digits(Tie.Beside)],
+  password: [/[!-~]{3}|\d/, groupsOfFour, ...PAIRS, passphrase, anyPassword, token, digits(Tie.Beside), enteredCode],
   pass: [MIXED, ...PAIRS, loosePassword, token],
   secret: [new RegExp(either(KEY, CHOSEN)), groupsOfFour, token, ...PAIRS, shortSecret],
   key: [KEY, groupsOfFour, token, networkKey],
   login: [MIXED, ...PAIRS, loginPassword],
-  pin: [NUMBER, pin],
+  pin: [NUMBER, pin, enteredCode],
   code: [NUMBER, lockCode],
   lock: [NUMBER, enteredCode],
   recovery: [/\w{4}/, recoveryCode],

@@ -8,7 +8,7 @@ import { type Form, whole } from "./form.js";
 
 const SCHEME = raw`(?:Basic|Bot|SSWS) |base64:|(?<=[Cc]ookie: )\w{1,30}=`;
 /** OpenPGP shows a key's id as 16 or 40 capital digits, and people call that "the key". */
-const KEY_ID = /^(?:\w+\/|0x)?[\dA-F]{16}(?:[\dA-F]{24})?$/;
+const KEY_ID = /^(?:\w+\/|0x)?[\dA-F]{16}(?:[\dA-F]{24})?$|^0x\w{8,16}\b/;
 /** A field called just `key` indexes data, unless the record around it is about credentials. */
 const DATA_KEY = /(?:^|["'{\n<]) *_?key["']?[:=] ?["']?$/;
 const ABOUT_CREDENTIALS = /api|auth|secret|cred|provider|token|licen|crypt/i;
@@ -22,7 +22,7 @@ export const token: Form = {
     if (!isOpaqueToken(text) || KEY_ID.test(text) || isAbridged(note.text, start, text)) return false;
     if (text.length >= 20 && hasMixedCase(text) && /\d/.test(text) && !text.startsWith("0x")) return true;
     // Hexadecimal that is merely near a label is usually a commit or a checksum: "token refresh fix: …".
-    if (tie < (text.length === 40 ? Tie.Used : Tie.Implied)) return false;
+    if (tie < (text.length === 40 || !/[a-z]/.test(text) ? Tie.Used : Tie.Implied)) return false;
     if (tie === Tie.Linked && testAt(/ [a-z]+ [a-z]+:|(?<=— .{1,40}) [a-z]/y, note.text, label.end)) return false;
     const record = note.text.slice(Math.max(0, start - 160), start);
     return !DATA_KEY.test(record) || ABOUT_CREDENTIALS.test(record);
@@ -40,10 +40,10 @@ export const groupsOfFour: Form = {
 
 export const recoveryCode: Form = {
   kind: "recovery code or licence key",
-  needs: Tie.Near,
+  needs: Tie.Implied,
   pattern: whole(raw`[a-z\d]{4,8}(?:-[a-z\d]{4,8}){1,11}|\d{4} \d{4}|[a-z\d]{8,32}`, "i"),
   accepts: ({ text, tie }) =>
-    (/[a-z]/i.test(text) ? randomness(text) >= (/\d/.test(text) ? 0.25 : 0.4) : tie >= Tie.Used) &&
+    (/[a-z]/i.test(text) ? randomness(text) >= (/\d.*-|-.*\d/.test(text) ? 0.25 : 0.4) : tie >= Tie.Used) &&
     !/xxxx|^(?:19|20)\d\d\D|^1234|^[a-z]+-\d+$/i.test(text) &&
     !isTokenPlaceholder(text),
 };

@@ -18,7 +18,7 @@ export const digits = (needs: number, isInContext: Form["accepts"] = () => true)
   mayBePublic: true,
   accepts: (value) =>
     !/^(?:(\d)\1+|12345?6?7?8?|654321|20[23]\d)$/.test(value.text) &&
-    (value.tie > Tie.Implied || testAt(/ ?(?:[,.;(]|\r?$)/my, value.note.text, value.end)) &&
+    (value.tie !== Tie.Implied || testAt(/ ?(?:[,.;(]|\r?$)/my, value.note.text, value.end)) &&
     isInContext(value),
 });
 
@@ -30,7 +30,7 @@ export const lockCode = digits(Tie.Implied, (value) => {
   return value.note.mentions("lock", value.start - textBefore(value, 60).length, value.end + 24);
 });
 /** "To disarm the alarm, enter …" */
-export const enteredCode = digits(Tie.Used, ({ note, start }) => note.mentions("use", start - 10, start));
+export const enteredCode = digits(Tie.Near, ({ note, start, end }) => note.mentions("use", start - 10, end + 2));
 
 const CARD = either(/\d{4}[ -]?\d{4}[ -]?\d{4}[ -]?\d{4}(?:\d{3})?/, /\d{4}[ -]?\d{6}[ -]?\d{4,5}/);
 /** Visa, Mastercard, Mir, American Express, Diners Club, JCB, Discover and UnionPay, each with its length. */
@@ -57,7 +57,12 @@ function number(kind: string, needs: number, source: string, accepts: (digits: s
 
 export const card = number("payment card number", Tie.Far, CARD, isCardNumber);
 export const cardCode = number("card security code", Tie.Linked, raw`\d{3,4}`, (code) => !/^(?:1234?|0+)$/.test(code));
-export const identity = number("national id number", Tie.Near, IDENTITY, (id) => !/12345678|^(.)\1{5}|^000/.test(id));
+export const identity = number(
+  "national id number",
+  Tie.Implied,
+  IDENTITY,
+  (id) => !/12345678|^(.)\1{5}|^000/.test(id),
+);
 
 const WITH_EXPIRY = new RegExp(raw`\b(?:${CARD})\b(?=[^\d\n]{1,24}(?:0\d|1[0-2])/(?:20)?[23]\d(?![\d/]))`, "g");
 

@@ -11,22 +11,40 @@ function password(needs: number, accepts: Form["accepts"], pattern?: RegExp): Fo
 
 const PLACE_OR_TYPE = /pass|secret|warden|vault|keychain|dashlane|string|stdin/;
 
+const endsClause = ({ note, end }: Candidate): boolean =>
+  testAt(/[`"'*”»」]{0,2}(?:\.?\r?$|[.,;] | ?[(（|]|[。、，])/my, note.text, end) || has(note.wordAt(end), "filler");
+
 /** Whether letters alone are a password or a passphrase, and not a remark about one. */
-function isChosenWords({ text, start, end, isQuoted, tie, note, label }: Candidate): boolean {
+function isChosenWords(value: Candidate): boolean {
+  const { text, start, end, isQuoted, tie, note, label } = value;
   if (tie < Tie.Assigned || !/^[a-z][a-zà-ÿ ]{5,}$/.test(text) || PLACE_OR_TYPE.test(text)) return false;
-  const endsClause = testAt(/\.?\r?$|[.,] |[。、，]/my, note.text, end) || has(note.wordAt(end), "filler");
   const words = text.split(" ");
-  if ((!isQuoted && (text.length < 8 || !endsClause)) || words.length === 2) return false;
+  if (words.length === 2 || (isQuoted ? note.text[end + 1] === ":" : text.length < 8 || !endsClause(value)))
+    return false;
   // A passphrase may have a noun that we know, but it has no grammar.
   const isKnown = note.wordsIn(start, end).some((word) => words.length === 1 || !has(word, "lock", "card", "owner"));
-  const languages = [label, ...note.wordsIn(label.end, start)].flatMap((word) => word.languages);
+  const between = note.wordsIn(label.end, start);
+  if (
+    !isQuoted &&
+    has(
+      between.findLast((word) => !has(word, "filler")),
+      "to",
+    )
+  )
+    return false;
+  const languages = [label, ...between].flatMap((word) => word.languages);
   const remarks = words.filter((word) => word.length < 15 && languages.some(({ remark }) => remark?.test(word)));
   return !isKnown && remarks.length * 2 <= words.length && !isSomethingElse(text);
 }
 
 export const anyPassword = password(Tie.Far, (value) => {
-  const isStock = /^\D+123\d*$/.test(value.text) && value.note.mentions("password", value.start, value.end);
-  return (!isStock && isPassword(value.text, value.tie)) || isChosenWords(value);
+  const { text, start, end, tie, note } = value;
+  if (!isPassword(text, value.isQuoted && tie === Tie.Linked ? Tie.Beside : tie)) return isChosenWords(value);
+  const isStock = /^\D+(?:123\d*)?$/.test(text) && note.mentions("password", start, end);
+  // In the middle of a sentence, odd capitals are usually a product or the model of a device.
+  const isName = /^[A-Z\d-]+$|^[A-Za-z]+[A-Z]$/.test(text);
+  const isModel = isName && !/[:=：] ?\W?$/.test(textBefore(value, 3)) && !endsClause(value);
+  return !isStock && !isModel;
 });
 
 export const passphrase = password(Tie.Assigned, isChosenWords, /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/dy);

@@ -3,7 +3,8 @@ import type { Language } from "./language.js";
 export const chinese: Language = {
   script: "一-鿿",
   words: {
-    password: "密码 密碼 口令 暗号 授权码 账密",
+    password: "密码 密碼 口令 授权码 账密",
+    pass: "暗号",
     secret: "密钥 秘钥 密鑰 金鑰 凭证 凭据",
     key: "私钥 令牌 權杖",
     login: "账号 帐号 帳號 账户 用户名 登录 登入 管理员 加密 解压 解锁",
@@ -13,7 +14,7 @@ export const chinese: Language = {
     card: "卡号 卡號 信用卡 银行卡 借记卡 储蓄卡",
     cvv: "安全码",
     identity: "身份证 身份證 身分證 护照 社保号 身份证号 护照号",
-    link: "是 为 為 改成 换成 设成 设置成 变成 叫 作为",
+    link: "是 为 為 改成 换成 设成 设置成 变成 叫 作为 如下 如下。",
     use: "输入 输 填 用",
     and: "和 或",
     filler: "码 已经 已 现在 还 就 都 新 临时 了 这 他的 她的 我的 号码 列表 汇总 清单",
@@ -21,9 +22,9 @@ export const chinese: Language = {
     owner: "用户 用户名 服务器",
     topic: `号 名称 名字 哈希 指纹 提交 校验 摘要 版本 地址 路径 位置 管理器 策略 规则 长度 提示 文件 字段 强度 复杂
       错误 算法 模块 页面 相关 有效期 次数 端口 分支 要求 工单 上限 快递 保存 存放 接口 订单 型号 错误码 验证码`,
-    unit: "年 月 次 个 位 秒 天 里 中的 一样 相同",
+    unit: "年 月 次 个 位 秒 天 里 中的 一样 相同 上的 的 元 统一管理 管理",
     public: "公开 公钥 邮编",
-    index: "缓存 幂等 去重 分区 分页 文档",
-    unrelated: "密码学 门禁卡",
+    index: "缓存 幂等 去重 分区 分页 文档 翻页 游标 下一页",
+    unrelated: "密码学 门禁卡 优惠口令 淘口令",
   },
 };

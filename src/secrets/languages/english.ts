@@ -1,6 +1,7 @@
 import type { Language } from "./language.js";
 
 export const english: Language = {
+  isHeadLast: true,
   words: {
     password: `passwords *password *passwd pass_phrase* passcode* pw pwd p/w pword security_answer requirepass
       storepass keypass masterauth wifi_key wi-fi_key network_key wpa_key wpa2_key opens_with unlocks_with
@@ -25,28 +26,30 @@ export const english: Language = {
     cvv: "cvv cvv2 cvc cvc2 security_code",
     identity: `ssn social_security national_id* national_insurance ni_number nino passport id_card id_number aadhaar
       social_insurance identity_card tax_id driver's_licen* drivers_licen* driving_licen*`,
-    link: "is 's was are be becomes became remains reads stays as now being takes",
-    change: "set reset chang* updat* rotat* switch* revert* default* correct* went back",
+    link: "is 's was are be becomes became remains reads stays as now being takes ended_up_being",
+    change: "set chang* updat* rotat* switch* revert* default* correct* went back reset*",
     to: "to from",
     use: "with using use uses used type typed enter entered try punch_in key_in dial paste",
     and: "and or then",
     filler: `the my our your her his their it still just currently again new old current value number probably
-      actually apparently simply literally always also list`,
-    aside: "for of on in at under by via see per into inside like since until after before that which ending as_of",
+      actually apparently simply literally always also list no. nr.`,
+    aside: `for of on in at under by via see per into inside like since until after before that which ending as_of i
+      we he she they you`,
     owner: `user username account ssid network host server client workspace org tenant project run job deployment
-      channel owner conversation model request room flat`,
+      channel owner conversation model request room flat customer`,
     topic: `id ids uuid guid identifier arn kid commit* sha sha1 sha256 sha-256 md5 hash* checksum digest fingerprint
       thumbprint etag integrity revision rev nonce salt address contract transaction tx serial cursor trace slug cert
       certificate signature cipher ticket issue pr version branch tag name named called item vault manager 1password
       bitwarden lastpass keepass* policy policies rule* length field file path url prompt flow page form strength
       expiry expiration authentication hint requirement* history complexity validat* scann* generator rotation usage
       regex pattern format error bug prefix type algorithm decision limit count budget port tracking imei extension
-      iterations stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference`,
-    unit: "times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations",
+      iterations stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference appointment`,
+    unit: `times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations yen euro* dollars
+      messages`,
     public: `public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret postal zip address
-      gpio post_office ship* deliver* road street`,
-    index: `cache caching idempoten* primary foreign partition sort surrogate composite dedup* lookup unique routing shard
-      correlation pagination continuation cursor gpg pgp kms recv`,
+      gpio post_office ship* deliver* road street hashed led`,
+    index: `cache caching idempoten* primary foreign partition sort surrogate composite dedup* lookup unique routing
+      shard correlation pagination continuation cursor gpg pgp kms recv next_page`,
     unrelated: `1password first_pass second_pass last_pass final_pass render_pass review_pass test_pass tests_pass
       all_pass season_pass boarding_pass bus_pass ski_pass day_pass gym_pass parking_pass site_key host_key repo_key
       peer_key row_key record_key object_key item_key issue_key project_key translation_key flag_key lock_key

@@ -45,6 +45,8 @@ export interface Language {
    * allows any ending, and a first `*` lets the word end a compound. The longest match wins.
    */
   words: Partial<Record<Role, string>>;
+  /** Of two nouns in a row, the second is the subject: "the password screen is …". */
+  isHeadLast?: boolean;
   /** It needs neither preposition nor link: "password server: …", "password for mail …". */
   isTerse?: boolean;
   /** How words end that are a remark about a password, and not the password: "expired". */

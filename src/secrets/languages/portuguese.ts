@@ -2,7 +2,7 @@ import type { Language } from "./language.js";
 
 export const portuguese: Language = {
   words: {
-    password: "senha senhas palavra_passe palavras_passe frase_secreta",
+    password: "senha senhas palavra_passe palavras_passe frase_secreta palavra_chave_de_acesso",
     secret: "segredo credencia*",
     key: "chave chaves",
     login: "usuário usuária usuario utilizador conta acesso credencia* entra entrar entrei loga* desbloque*",
@@ -21,7 +21,7 @@ export const portuguese: Language = {
     use: "com usa usar digit* inser* insira",
     and: "e ou",
     filler: `minha meu sua seu ainda sendo nova novo atual número a o um uma padrão provisória temporária inicial
-      numérica`,
+      numérica ele ela`,
     aside: "de do da dos das em no na ao que desde ver está_com alterada_por trocada_por",
     owner: "servidor rede cliente projeto",
     topic: `identificador impressão_digital versão nome política tamanho campo arquivo ficheiro caminho gerenciador
@@ -29,7 +29,7 @@ export const portuguese: Language = {
       fatura atendimento`,
     unit: "vezes caracteres dígitos dias segundos",
     public: "pública público publicável cep pix",
-    index: "idempotência primária estrangeira partição paginação",
+    index: "idempotência primária estrangeira partição paginação página",
     unrelated: "palavra_chave palavras_chave código_postal código_de_erro senha_da_fila",
   },
   remark: /(?:[ai]d[ao]|ri[ao]|vel|[nr]te|[ct][ao]|al|ão|[gmrv][ao]|[aei]r)s?$/,
