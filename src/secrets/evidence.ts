@@ -81,7 +81,7 @@ export class Evidence {
     else if (has(term, "use", "and")) this.weaken(has(term, "use") || this.isConfirmed ? Tie.Used : Tie.Near);
     else if (has(term, "aside", "to")) this.openAside();
     else if (has(term, "topic", "owner", ...LABELS)) {
-      this.isTaken ||= !this.isInAside && (this.hasVerb || has(term, "topic"));
+      this.isTaken ||= !this.isInAside && (this.hasVerb || this.tie === Tie.Used || has(term, "topic"));
       this.weaken(has(term, "topic", "owner") ? Tie.None : Tie.Used, Tie.Linked);
     } else if (has(term, "open")) {
       this.outside = this.copy();

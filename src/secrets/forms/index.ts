@@ -16,7 +16,7 @@ const KEY = new RegExp(either(MAY_HOLD_TOKEN, /\b(?:\w{4} ){5}|[Ww](?:i-?[Ff]i|L
 export const FORMS: Record<Label, [hint: RegExp, ...Form[]]> = {
   password: [/[!-~]{3}|\d/, groupsOfFour, ...PAIRS, passphrase, anyPassword, token, digits(Tie.Beside), enteredCode],
   pass: [MIXED, ...PAIRS, loosePassword, token],
-  secret: [new RegExp(either(KEY, CHOSEN)), groupsOfFour, token, ...PAIRS, shortSecret],
+  secret: [new RegExp(either(KEY, CHOSEN)), groupsOfFour, ...PAIRS, shortSecret, token],
   key: [KEY, groupsOfFour, token, networkKey],
   login: [MIXED, ...PAIRS, loginPassword],
   pin: [NUMBER, pin, enteredCode],
