@@ -2,15 +2,13 @@ import { isAbsolute, posix, relative, sep } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { emptyPlan } from "../edit/apply.js";
 import { identifier, type Masked, mask, masked } from "../engine/mask.js";
-import { isOurCommand } from "../journal/author.js";
-import { isStillLost, listedLosses } from "../journal/changes.js";
+import { latestLoss, lostPaths } from "../journal/choose.js";
 import { journalHistory } from "../journal/history.js";
 import { findJournal } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import { journalStatus } from "../journal/status.js";
 import { type Step, shortId } from "../journal/step.js";
 import { commitsOf, findStep } from "../journal/steps.js";
-import { timelineOf } from "../journal/timeline.js";
 import { planUndo } from "../journal/undo.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
@@ -47,48 +45,21 @@ interface Choice {
   paths: string[];
 }
 
-/** The latest loss is nearly always among so many changes, which spares reading the rest. */
-const RECENT_CHANGES = 50;
-
 function pathTest(dir: string, given = "."): (path: string) => boolean {
   const inFolder = isAbsolute(given) ? relative(dir, realPath(given)) : given;
   const wanted = posix.normalize(inFolder.replaceAll(sep, "/")).replace(/\/$/, "").normalize();
   return (path) => wanted === "." || `${path.normalize()}/`.startsWith(`${wanted}/`);
 }
 
-function latestLoss(memory: Memory, isWanted: (path: string) => boolean, limit?: number): Choice | undefined {
-  const steps = timelineOf(memory, { limit });
-  for (const [index, step] of steps.entries()) {
-    if (isOurCommand(step.by)) continue;
-    const isMissing = listedLosses(step).some(
-      (loss) => isWanted(loss.path) && isStillLost(memory, loss, step, steps.slice(0, index)),
-    );
-    if (isMissing)
-      return {
-        step,
-        paths: step
-          .losses()
-          .map(({ path }) => path)
-          .filter(isWanted),
-      };
-  }
-  return limit ? latestLoss(memory, isWanted) : undefined;
-}
-
-function namedChange(
-  memory: Memory,
-  from: string,
-  isWanted: (path: string) => boolean,
-  { lost, path }: RestoreOptions,
-): Choice {
-  const step = findStep(memory, from);
+function choose(dir: string, memory: Memory, { from, path, lost }: RestoreOptions): Choice | undefined {
+  if (from === "") throw new DoctorError("--from needs an id from the log");
+  if (path === "") throw new DoctorError("--path needs a path");
+  const isWanted = pathTest(dir, path);
+  const step = from === undefined ? latestLoss(memory, isWanted) : findStep(memory, from);
+  if (!step) return undefined;
   const touched = [...step.change.touched].filter(isWanted);
-  if (path !== undefined && touched.length === 0)
-    throw new DoctorError(`the change ${shown(from)} did not touch ${shown(path)}`);
-  const losses = lost ? step.losses().filter((loss) => isWanted(loss.path)) : [];
-  // A note that is rewritten all the time is not what a line for another loss is about.
-  const unusual = losses.filter(({ kind }) => kind !== "habit");
-  return { step, paths: lost ? (unusual.length > 0 ? unusual : losses).map((loss) => loss.path) : touched };
+  if (path && touched.length === 0) throw new DoctorError(`the change ${from} did not touch ${shown(path)}`);
+  return { step, paths: from && !lost ? touched : lostPaths(step, isWanted) };
 }
 
 /** Says why, rather than finding no loss in a history that cannot be read. */
@@ -103,12 +74,8 @@ function requireHistory(dir: string, memory: Memory): void {
 
 function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restored {
   const { from, dryRun, exact = false } = options;
-  if (from === "" || options.path === "")
-    throw new DoctorError(from === "" ? "--from needs an id from the log" : "--path needs a path");
   if (!dryRun) requireKnownLayout(memory.config);
-  const isWanted = pathTest(dir, options.path);
-  const choice =
-    from === undefined ? latestLoss(memory, isWanted, RECENT_CHANGES) : namedChange(memory, from, isWanted, options);
+  const choice = choose(dir, memory, options);
   if (!choice) requireHistory(dir, memory);
   const undoing = choice
     ? planUndo(memory, choice.step, choice.paths, exact)

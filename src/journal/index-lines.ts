@@ -3,6 +3,7 @@ import { applyEdits, type Plan } from "../edit/apply.js";
 import { candidateLinks } from "../links/links.js";
 import type { Document } from "../markdown/document.js";
 import { linesOf } from "../markdown/lines.js";
+import { editsIn } from "../memory/background.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { overlay } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
@@ -36,7 +37,7 @@ function restoreEntries(plan: Plan, step: Step, index: string, notes: readonly s
   };
   if (unlisted.size > 0) takeFrom(documentIn(step.wholeBefore(), index));
   for (const path of unlisted) if (!wasGone(path)) unlisted.delete(path);
-  if (unlisted.size > 0) for (const [old] of step.background.editsOf(index)) takeFrom(old);
+  if (unlisted.size > 0) for (const [old] of editsIn(step.background.past, index)) takeFrom(old);
   return result;
 }
 

@@ -1,9 +1,10 @@
 // One change to a memory's notes, whether a commit or the journal holds it.
 import { type Document, documentsOf } from "../markdown/document.js";
+import type { Background, Past } from "../memory/background.js";
 import { Change } from "../memory/change.js";
-import { type Background, editsIn, type Loss, lossesIn, RECENT_VERSIONS } from "../memory/lost-text.js";
+import { type Loss, lossesIn } from "../memory/lost-text.js";
 import type { Memory } from "../memory/memory.js";
-import type { History, Version } from "../tree/history.js";
+import type { Version } from "../tree/history.js";
 import { EMPTY_TREE, type Entry, isRegular, partlyChanged, type Tree, touchedPaths } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { isSameText } from "./masking.js";
@@ -25,15 +26,6 @@ export interface Step extends Heading {
   background: Background;
   losses(): Loss[];
 }
-
-/** The versions before a step, newest first. */
-export interface Past {
-  history: History;
-  versions(): Version[];
-}
-
-export const pastUpTo = (history: History | undefined): Past | undefined =>
-  history && { history, versions: once(() => history.versions({ limit: RECENT_VERSIONS })) };
 
 export const documentIn = (tree: Tree, path: string): Document | undefined => documentsOf(tree, [path])[0];
 
@@ -59,7 +51,7 @@ function stepOf(
   const change = new Change(memory.at({ ...before, origin: undefined }), memory.at({ ...after, origin: undefined }));
   const background: Background = {
     noteCount: () => notesAmong(wholeBefore().files, memory).size,
-    editsOf: (path) => (past ? editsIn(past.history, past.versions(), path) : []),
+    past,
   };
   return { ...heading, change, wholeBefore, background, losses: once(() => lossesIn(change, { background })) };
 }

@@ -1,7 +1,7 @@
 // Finds the steps of a memory: in its commits, in its journal, and on disk.
 import { findCommit, findRepository } from "../git/repository.js";
 import { commitsUpTo, findTreeAt } from "../git/trees.js";
-import { RECENT_VERSIONS } from "../memory/lost-text.js";
+import { pastUpTo, RECENT_VERSIONS } from "../memory/background.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { History, Selection, Version } from "../tree/history.js";
 import { EMPTY_TREE, overlay, type Tree } from "../tree/tree.js";
@@ -14,7 +14,7 @@ import { findJournal } from "./place.js";
 import { folderOf, scan } from "./scan.js";
 import { currentId } from "./scrub.js";
 import { readStamps } from "./stamps.js";
-import { type Heading, pastUpTo, type Step, stepBetween, stepOfVersion } from "./step.js";
+import { type Heading, type Step, stepBetween, stepOfVersion } from "./step.js";
 import { commitsBefore, repositoryAt } from "./store.js";
 
 /** The id of what differs on disk from the newest version. */
@@ -27,7 +27,8 @@ function firstStep(memory: Memory, journal: string, history: History, { id, time
   const commit = commitsBefore(journal, id, 1).get(id);
   const repository = commit ? findRepository(folderOf(memory)) : undefined;
   const before = (commit && repository && findTreeAt(repository, commit)) || EMPTY_TREE;
-  const past = pastUpTo(before.origin?.history?.());
+  const commits = before.origin?.history?.();
+  const past = commits && pastUpTo(commits);
   return stepBetween(memory, { id, time, by, source: "journal" }, before, history.tree(id), past);
 }
 

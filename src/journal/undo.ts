@@ -1,8 +1,9 @@
 // Plans the edits that undo a step.
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../edit/apply.js";
 import type { Document } from "../markdown/document.js";
+import { editsIn, RECENT_VERSIONS } from "../memory/background.js";
 import { isFrozen } from "../memory/fields.js";
-import { editsIn, isMostlyLost, MIN_LOST_WORDS, RECENT_VERSIONS } from "../memory/lost-text.js";
+import { isMostlyLost, MIN_LOST_WORDS } from "../memory/lost-text.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { wordCountOf } from "../memory/word-counts.js";
 import { EMPTY_TREE } from "../tree/tree.js";
@@ -35,7 +36,8 @@ function placeOf(memory: Memory, { change }: Step, path: string): string {
 function copiesOf(memory: Memory, path: string): Document[] {
   const history = commitsOf(memory);
   const edits =
-    history && unlessBroken(() => editsIn(history, history.versions({ path, limit: RECENT_VERSIONS }), path));
+    history &&
+    unlessBroken(() => editsIn({ history, versions: () => history.versions({ path, limit: RECENT_VERSIONS }) }, path));
   const committed = documentIn(treeOf(memory).origin?.head ?? EMPTY_TREE, path);
   return [memory.document(path), committed, ...(edits ?? []).flatMap(([before, after]) => [after, before])].filter(
     (copy) => copy !== undefined,

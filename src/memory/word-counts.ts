@@ -10,6 +10,10 @@ const WORD = /[\u2e80-\u9fff]|[\w\u00c0-\u1fff\uac00-\ud7a3]+/g;
 
 export const wordsOf = (text: string): string[] => text.normalize().toLowerCase().match(WORD) ?? [];
 
+const totalOf = oncePer((document: Document): number => wordsOf(document.body).length);
+
+export const wordsIn = (document: Document | undefined): number => (document ? totalOf(document) : 0);
+
 /** Stands for a line, whatever its case and punctuation. */
 export const fingerprintOf = (line: string): string => digest(wordsOf(line).join(" ")).slice(0, 6);
 
