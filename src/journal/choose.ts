@@ -12,7 +12,7 @@ const RECENT_CHANGES = 50;
 /** The files of a step's loss. A note that is rewritten all the time is no part of another note's loss. */
 export function lostPaths({ change, losses }: Step, isWanted: (path: string) => boolean): string[] {
   const wanted = losses().filter(({ path }) => isWanted(path));
-  const unusual = wanted.filter(({ kind }) => kind !== "habit");
+  const unusual = wanted.filter(({ kind, removed }) => removed || kind !== "habit");
   const wordless = change.removed.filter((path) => isWanted(path) && wordsIn(change.before.document(path)) === 0);
   return wanted.length > 0 ? [...(unusual.length > 0 ? unusual : wanted).map(({ path }) => path), ...wordless] : [];
 }

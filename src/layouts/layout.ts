@@ -93,8 +93,6 @@ export interface Layout {
   isAppendOnly?(path: string): boolean;
   /** The folders for text that leaves the root or the prompt, best first. By default, the root. */
   noteFolders?: readonly string[];
-  /** What the harness puts in a new memory. */
-  templates?: Templates;
   /** Absent if it is not known. */
   prompt?: Prompt;
   /** Frontmatter that the harness demands, or YAML that it reads if it is there. */

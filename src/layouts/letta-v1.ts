@@ -21,7 +21,6 @@ export default defineLayout({
   evidence: { ...AGENT_FOLDER, declared, recognised },
   takesEffect: "commit",
   governs: (path) => isMarkdown(path) && /^(memory\/)?(system|reference)\//.test(path),
-  templates: LETTA_TEMPLATES,
   prompt: { has: isCore, identity: ["system/persona.md"] },
   frontmatter: { required: ["description"], optional: ["read_only", "limit"], lenient: true },
   noteFolders: ["reference"],

@@ -33,7 +33,6 @@ export default defineLayout({
     recognised,
     assumed,
   },
-  templates: LETTA_TEMPLATES,
   prompt: {
     has: (path) => isMarkdown(path) && !path.includes("/"),
     order: (paths) => paths.sort((a, b) => Number(a === INDEX) - Number(b === INDEX)),

@@ -24,7 +24,6 @@ export default defineLayout({
   isNote: (path) => !/(^|\/)(vendor|third_party|\.[^/]+)\//.test(path),
   foreignFolders: [["SOUL.md", "AGENTS.md"], ...PROJECT_FILES.map((name) => [name])],
   noteFolders: ["memory", "notes"],
-  templates: OPENCLAW_TEMPLATES,
   isAppendOnly: isDailyNote,
   prompt: {
     has: (path) => BOOTSTRAP.includes(path),

@@ -11,7 +11,6 @@ import { countWords, type Versions, wordsIn } from "./word-counts.js";
 /** A file's past is its last few edits, among the memory's last versions. */
 export const RECENT_VERSIONS = 200;
 const RECENT_EDITS = 5;
-const HABITUAL_REWRITES = 2;
 
 /** The versions before a change, newest first. */
 export interface Past {
@@ -96,8 +95,6 @@ export function editsSince({ past, unrecorded }: Background, paths: readonly str
 const lostIn = (edit: Versions): number => countWords([edit])[0]?.lost ?? 0;
 
 export const isRewrite = (edit: Versions): boolean => lostIn(edit) * 2 > wordsIn(edit[0]);
-
-export const isHabit = (edits: readonly Versions[]): boolean => edits.filter(isRewrite).length >= HABITUAL_REWRITES;
 
 /** Whether the new text is what one of the last edits had destroyed, and is no less than what it replaces. */
 export const isRestoration = ([before, after]: Versions, edits: readonly Versions[]): boolean =>

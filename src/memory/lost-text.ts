@@ -3,8 +3,9 @@ import { Document } from "../markdown/document.js";
 import { contentOf } from "../tree/tree.js";
 import { sum, unique } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
-import { type Background, backgroundOf, editsIn, editsSince, isHabit, isRestoration, isRewrite } from "./background.js";
+import { type Background, backgroundOf, editsIn, editsSince, isRestoration, isRewrite } from "./background.js";
 import type { Change } from "./change.js";
+import { isRoutine } from "./routine.js";
 import { countWords, fingerprintOf, linesOnlyIn, type Versions, wordCountOf, wordsIn } from "./word-counts.js";
 
 /** Below this, replacing everything is an ordinary correction. */
@@ -22,7 +23,7 @@ export interface Loss {
   words: number;
   /** How many of them are now in no file that the change touched. */
   lost: number;
-  /** In the prompt, a log that is only added to, one of many deleted, any other, or one that is often rewritten. */
+  /** In the prompt, a log that is only added to, one of many deleted, any other, or one whose loss is routine. */
   kind: "core" | "log" | "mass" | "note" | "habit";
 }
 
@@ -52,6 +53,12 @@ function wasTemplate({ templates }: Layout, before: Document | undefined, after:
   const lines = linesOnlyIn(before, undefined).filter((line) => !stock.has(fingerprintOf(line)));
   const own = new Document("", contentOf(Buffer.from(lines.join("\n"))));
   return wordsIn(own) * 2 < wordsIn(before) && (wordsIn(own) < MIN_LOST_WORDS || !isRewrite([own, after]));
+}
+
+/** Whether the new text replaced a template, or is the text that had been lost. */
+function isImprovement({ before, after }: Change, path: string, background: Background): boolean {
+  const [old, updated] = [before.document(path), after.document(path)];
+  return wasTemplate(after.layout, old, updated) || isRestoration([old, updated], editsIn(background.past, path));
 }
 
 /** Leaves out the files whose text had been copied to another note just before. */
@@ -100,12 +107,8 @@ export function lossesIn(change: Change, options: LossOptions = {}): Loss[] {
     if (after.layout.templates?.disposable?.includes(path)) return undefined;
     const kind = isSmall(path) ? "note" : kindByPath(path);
     if (findingsOnly && kind === "note") return undefined;
-    if (isBlank(path)) return kind;
-    const [old, updated] = [before.document(path), after.document(path)];
-    if (isSmall(path) || wasTemplate(after.layout, old, updated)) return undefined;
-    const edits = editsIn(background.past, path);
-    if (isRestoration([old, updated], edits)) return undefined;
-    return kind === "note" && isHabit(edits) ? "habit" : kind;
+    if (!isBlank(path) && (isSmall(path) || isImprovement(change, path, background))) return undefined;
+    return kind === "note" && isRoutine(change, path, background) ? "habit" : kind;
   }
 
   return damaged.flatMap((path): Loss[] => {

@@ -11,7 +11,7 @@ export interface LogFile {
   /** Words that moved to another note do not count. */
   wordsLost: number;
   inPrompt: boolean;
-  /** Set if it lost most of its text: as a core file, a daily note, one of many deleted, any other note, or one that is often rewritten. */
+  /** Set if it lost most of its text: as a core file, a daily note, one of many deleted, any other note, or one whose loss is routine. */
   loss?: "core" | "log" | "mass" | "note" | "habit" | undefined;
   /** The lines of a unified diff. */
   patch?: Masked[] | undefined;

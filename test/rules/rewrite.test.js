@@ -1,3 +1,4 @@
+import { prose } from "../journal/support.js";
 import { FACTS, HEALTHY, note } from "../support/folder.js";
 import { ruleTester } from "../support/rule-tester.js";
 
@@ -9,8 +10,32 @@ const inCore = (path) => ({
   good: { [path]: `${FACTS}\nLikes tea.` },
 });
 
+const many = (count, textOf) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`n${index}.md`, textOf(index)]));
+const deleting = (gone, all) => ({
+  layout: "plain",
+  before: many(all, (index) => prose(index + 1)),
+  files: many(gone, () => null),
+});
+const inWorkspace = (path, before, after) => ({
+  layout: "openclaw",
+  before: { [path]: before },
+  files: { [path]: after },
+});
+
+const STOCK_USER = `# USER.md - User Model
+
+Store stable user preferences and profile facts as directives that can guide future sessions.
+
+- Begin each directive with an imperative such as \`Always\`, \`Never\`, or \`Prefer\`.
+`;
+
 ruleTester("rewrite", {
   valid: {
+    "nine notes of many deleted": deleting(9, 40),
+    "a daily note added to": inWorkspace("memory/2026-03-01.md", FACTS, `${FACTS}\nEvening: tea.`),
+    "a template filled in": inWorkspace("USER.md", STOCK_USER, FACTS),
+    "the first-run ritual deleted": inWorkspace("BOOTSTRAP.md", FACTS, null),
     "a reflow": change(human(FACTS.replaceAll("\n", " ").toUpperCase())),
     "a reordering": change(human(FACTS.split("\n").reverse().join("\n- "))),
     "a move to another file": change({ ...human("See notes."), "notes/tea.md": note("tea", FACTS) }),
@@ -19,6 +44,16 @@ ruleTester("rewrite", {
     "a note outside core memory replaced": change({ "notes/tea.md": note("tea") }),
   },
   invalid: {
+    "ten notes deleted": { ...deleting(10, 40), findings: { "n0.md:1": "deletes 10 of 4" } },
+    "a third of the notes deleted": { ...deleting(5, 14), findings: { "n0.md:1": "deletes 5 of 1" } },
+    "a daily note replaced": {
+      ...inWorkspace("memory/2026-03-01.md", FACTS, "Evening: tea."),
+      findings: { "memory/2026-03-01.md:1": "drops 100%" },
+    },
+    "what was added to a template, replaced": {
+      ...inWorkspace("USER.md", STOCK_USER + FACTS, "Likes tea."),
+      findings: { "USER.md:1": "of the text of USER.md" },
+    },
     "an overwrite": { ...change(human("Likes tea.")), findings: { "human.md:1": "drops 100%" } },
     "an overwrite by longer text": {
       ...change(human("Likes tea in a small cup, with milk. ".repeat(9))),
