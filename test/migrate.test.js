@@ -81,6 +81,14 @@ describe("the person's settings", () => {
     expect(repo.append("rules.md", "Or do.\n").commit().status).not.toBe(0);
   });
 
+  test("the commands also work for a memory in a subfolder of its repository", () => {
+    const files = Object.entries({ ...V1, ...limits({ maxDepth: 2, readOnlyFiles: ["system/persona.md"] }) });
+    const repo = repository(Object.fromEntries(files.map(([path, text]) => [`my agent/${path}`, text])));
+    expect(repo.doctor("install", "my agent").status).toBe(0);
+    commitAll(repo, run(repo.at("my agent")));
+    expect(repo.git("show", "HEAD~:my agent/.memfs.config.json")).not.toContain("readOnlyFiles");
+  });
+
   test("globs follow the files that they named", () => {
     const fileCharacterLimits = [
       { pattern: "system/human/*", maxCharacters: 900 },

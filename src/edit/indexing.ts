@@ -34,7 +34,7 @@ export function withIndexEntries(
   const chained = applyEdits(plan, created);
   const memory = chained.repaired;
   const wanted = [...notes, ...created.map(({ path }) => path)].filter((path) => !memory.isCore(path));
-  const byIndex = [...groupBy(wanted, (path) => indexFor(memory, path))];
+  const byIndex = [...groupBy(wanted.sort(), (path) => indexFor(memory, path))];
   return applyEdits(
     chained,
     byIndex.filter(([index]) => mayEdit(memory, index)).flatMap(([index, paths]) => entriesFor(memory, index, paths)),
