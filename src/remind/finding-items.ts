@@ -29,7 +29,9 @@ function keyOf(memory: Memory, { rule, problem, finding }: Detection): string {
   const [gauge] = rule.topic === "core-pressure" ? coreOf(memory).gauges : [];
   if (gauge) return digest(`${rule.id} ${problem.path} ${Math.floor((20 * gauge.used) / gauge.cap)}`);
   // A file's findings come from the cache ready made. The others are written out only if they are shown.
-  return digest(`${rule.id} ${problem.path} ${(isFileRule(rule) ? finding() : problem).message}`);
+  return isFileRule(rule)
+    ? finding().fingerprint
+    : digest(`${rule.id} ${problem.path} ${problem.key ?? problem.message}`);
 }
 
 export function findingsItem(kind: ItemKind, heading: Masked, memory: Memory, detections: readonly Detection[]): Item {
@@ -37,7 +39,7 @@ export function findingsItem(kind: ItemKind, heading: Masked, memory: Memory, de
   return {
     kind,
     paths: maskedPaths(unique(detections.map(pathOf)), memory),
-    keys: keys.length > SURELY_SHOWN ? [...keys, digest(keys.toSorted().join())] : keys,
+    keys: keys.length > SURELY_SHOWN ? [...keys, digest(`${kind} ${keys.length}`)] : keys,
     heading,
     ...findingDetails(detections, memory),
     mild: detections.every(({ level }) => level === "warn"),

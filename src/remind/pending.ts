@@ -13,6 +13,7 @@ import {
 import { hookStatus } from "../install/hook-status.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { TEMPORARY_FILE } from "../util/files.js";
+import { nameOf } from "../util/paths.js";
 import { commandLine } from "../util/shell.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { commitCommands, finishCommands, inFull, mergeUpstreamCommand } from "./git-commands.js";
@@ -20,9 +21,9 @@ import { maskedPaths } from "./item.js";
 
 /** What file managers and editors leave in any folder that they open. */
 const LITTER =
-  /(?:^|\/)(?:\.DS_Store|\._[^/]*|\.localized|Icon\r|Thumbs\.db|ehthumbs\.db|desktop\.ini|\.directory|\.[^/]+\.sw[a-p]|\.#[^/]+|#[^/]+#|[^/]+~|\.~lock\.[^/]+#|\.nfs[\da-f]{8,}|\.fuse_hidden[\da-f]+)$/i;
+  /^(?:\.DS_Store|\._.*|\.localized|Icon\r|Thumbs\.db|ehthumbs\.db|desktop\.ini|\.directory|\..+\.sw[a-p]|\.#.+|#.+#|.+~|\.~lock\..+#|\.nfs[\da-f]{8,}|\.fuse_hidden[\da-f]+)$/i;
 
-export const isLitter = (path: string): boolean => LITTER.test(path) || TEMPORARY_FILE.test(path);
+export const isLitter = (path: string): boolean => LITTER.test(nameOf(path)) || TEMPORARY_FILE.test(path);
 
 /** The repository of a memory that is kept by commits. */
 export interface Committing {
