@@ -8,7 +8,7 @@ import { findJournal } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import { journalStatus } from "../journal/status.js";
 import { type Step, shortId } from "../journal/step.js";
-import { commitsOf, findStep } from "../journal/steps.js";
+import { commitsOf, findStep, UNRECORDED } from "../journal/steps.js";
 import { planUndo } from "../journal/undo.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
@@ -73,26 +73,28 @@ function requireHistory(dir: string, memory: Memory): void {
 }
 
 function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restored {
-  const { from, dryRun, exact = false } = options;
+  const { dryRun, exact = false } = options;
   if (!dryRun) requireKnownLayout(memory.config);
   const choice = choose(dir, memory, options);
   if (!choice) requireHistory(dir, memory);
   const undoing = choice
     ? planUndo(memory, choice.step, choice.paths, exact)
-    : { plan: emptyPlan(memory), masked: [], blocked: [] };
+    : { plan: emptyPlan(memory), masked: [], blocked: [], removesText: false };
 
   const before = dryRun || undoing.plan.changes.size === 0 ? undefined : record(memory, {}, options);
-  if (before?.failure && exact)
+  if (before?.failure && undoing.removesText) {
     throw new DoctorError(
-      `--exact would overwrite text that the journal cannot keep (${before.failure}), so nothing was changed. Run it without --exact`,
+      `this would remove text that the journal cannot keep (${before.failure}), so nothing was changed`,
     );
+  }
   const applied = previewOrWrite(dir, undoing.plan, "restore", options);
   const latest = before?.id && journalHistory(dir)?.latest;
   const safe = (text: string): Masked => mask(text, [memory, undoing.plan.repaired]);
+  const id = (choice?.step.id === UNRECORDED && before?.id) || choice?.step.id;
   const reason = masked`it is read-only, too large, or not a regular file in the memory's own folder`;
   return {
     version: 1,
-    from: choice && (from?.includes("..") ? safe(from) : identifier(shortId(choice.step.id))),
+    from: id === undefined ? undefined : id.includes("..") ? safe(id) : identifier(shortId(id)),
     ...applied,
     skipped: [...undoing.blocked.map((path) => ({ path: safe(path), reason })), ...applied.skipped],
     masked: undoing.masked.map(safe),

@@ -1,7 +1,11 @@
 // Puts the lines that a change took from a file back among those that the file has now.
 import type { Document } from "../markdown/document.js";
 import { readFrontmatter } from "../markdown/frontmatter.js";
+import { linesOf } from "../markdown/lines.js";
+import { supplyOf } from "../memory/word-counts.js";
+import { groupBy } from "../util/collections.js";
 import { diff } from "../util/lazy.js";
+import { mergedFields } from "./merge-fields.js";
 
 export interface MergeOptions {
   /** Also remove the lines that the change added. */
@@ -15,13 +19,13 @@ type Lines = string[];
 
 const MAX_EDIT_LENGTH = 2000;
 
-const keyOf = (line: string): string => line.replace(/[ \t\r\n]+$/, "");
+const keyOf = (line: string): string => line.trimEnd();
 const keysOf = (lines: Lines): Set<string> => new Set(lines.map(keyOf));
 const isBlank = (line: string | undefined): boolean => !keyOf(line ?? "");
 const isListItem = (line = ""): boolean => /^\s*([-*+|]|\d+[.)])/.test(line);
 
 /** Blank lines, rules and fences recur, so two equal ones need not be the same one. */
-const isText = (line: string): boolean => !/^\s*(```|~~~|[-*_|:\s]*$)/.test(line);
+const isText = (line: string): boolean => !/^(```|~~~|[-*_|:\s]*$)/.test(line.trim());
 
 /** The positions of the lines of text that two versions share, in order. */
 function anchorsOf(old: Lines, current: Lines): [number, number][] {
@@ -58,9 +62,14 @@ function mergedBody(
   eol: string,
   { takesBack, only }: MergeOptions,
 ): Lines {
-  const [oldKeys, madeKeys, currentKeys] = [keysOf(old), keysOf(made), keysOf(current)];
-  const isLost = (line: string): boolean => isText(line) && !madeKeys.has(keyOf(line)) && !currentKeys.has(keyOf(line));
-  const isWanted = (line: string): boolean => isLost(line) && (only?.has(keyOf(line)) ?? true);
+  const [oldKeys, madeKeys] = [keysOf(old), keysOf(made)];
+  const [timesOld, timesMade, timesNow] = [old, made, current].map((lines) => groupBy(lines, keyOf));
+  // A line that stood several times comes back until it does again.
+  const surplus = [...(timesOld ?? [])].flatMap(([key, lines]) =>
+    lines.slice(Math.max(timesMade?.get(key)?.length ?? 0, timesNow?.get(key)?.length ?? 0)).map(keyOf),
+  );
+  const takeLost = supplyOf(surplus.filter(isText));
+  const isWanted = (line: string): boolean => only?.has(keyOf(line)) ?? true;
   const isTakenBack = (line: string): boolean =>
     !!takesBack && isText(line) && madeKeys.has(keyOf(line)) && !oldKeys.has(keyOf(line));
 
@@ -68,8 +77,11 @@ function mergedBody(
   function gap(oldLines: Lines, currentLines: Lines): Lines {
     const newer = currentLines.filter((line) => !isTakenBack(line));
     const isEmptied = newer.length < currentLines.length && !newer.some(isText);
-    if (!oldLines.some(isWanted) && !isEmptied) return newer;
-    const back = oldLines.filter((line) => !isText(line) || isWanted(line) || (isLost(line) && line.startsWith("#")));
+    const lost = oldLines.map((line) => takeLost(keyOf(line)));
+    if (!oldLines.some((line, index) => lost[index] && isWanted(line)) && !isEmptied) return newer;
+    const back = oldLines.filter(
+      (line, index) => !isText(line) || (lost[index] && (isWanted(line) || line.startsWith("#"))),
+    );
     return isEmptied ? back : joined(back, newer, eol);
   }
 
@@ -81,22 +93,13 @@ function mergedBody(
   });
 }
 
-/** A field has one value, so the newer stays. Fields that are gone come back. */
-function mergedHead([old, made, current]: [Lines, Lines, Lines], { takesBack, only }: MergeOptions): Lines {
-  if (only) return current;
-  if (current.length === 0) return made.length === 0 ? old : [];
-  if (takesBack && made.map(keyOf).join() === current.map(keyOf).join()) return old;
-  const nameOf = (field: string): string => field.split(":")[0] ?? "";
-  const present = new Set([...made, ...current].map(nameOf));
-  const fields = old.join("").match(/^[^\s#-].*:.*[\r\n]+(?:[ \t-](?!--).*[\r\n]+)*/gm) ?? [];
-  return current.toSpliced(-1, 0, ...fields.filter((field) => !present.has(nameOf(field))));
-}
-
-function partsOf(text: string): { head: Lines; body: Lines } {
+function partsOf(text: string): { head: string; body: Lines } {
   const frontmatter = readFrontmatter(text);
   const end = frontmatter?.closing && frontmatter.hasFields ? frontmatter.end : 0;
-  const linesIn = (part: string): Lines => part.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+$/g) ?? [];
-  return { head: linesIn(text.slice(0, end)), body: linesIn(text.slice(end)) };
+  return {
+    head: text.slice(0, end),
+    body: Array.from(linesOf(text, end), ({ start, next }) => text.slice(start, next)),
+  };
 }
 
 /** `made` is what the change made of `old`. The result has the old file's encoding and line ends. */
@@ -121,10 +124,8 @@ export function merged(
     (isRaw ? side?.bytes.toString("latin1", side.bom ? 3 : 0) : side?.text) ?? "";
   const { eol } = old;
   const [a, b, c] = [partsOf(textOf(old)), partsOf(textOf(made)), partsOf(textOf(current).replace(/\r\n?|\n/g, eol))];
-  const lines = [
-    ...mergedHead([a.head, b.head, c.head], options),
-    ...mergedBody([a.body, b.body, c.body], eol, options),
-  ];
+  const head = only ? c.head : mergedFields(a.head, b.head, c.head, takesBack);
+  const lines = [head, ...mergedBody([a.body, b.body, c.body], eol, options)].filter(Boolean);
   const text = lines
     .map((line, index) => (index < lines.length - 1 && !/[\r\n]$/.test(line) ? line + eol : line))
     .join("");

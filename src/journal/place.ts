@@ -73,9 +73,18 @@ export function findJournal(dir: string): string | undefined {
   return earlier.sort((a, b) => renames(b) - renames(a))[0];
 }
 
-/** The folders that have a journal, whether or not they still exist. */
-export const journaledFolders = (): string[] =>
-  journals().flatMap((each) => (each.endsWith(".git") ? (parseLabel(each)?.folder ?? []) : []));
+/** The folders that have a journal, whether or not they still exist, without their earlier names. */
+export function journaledFolders(): string[] {
+  const labels = new Map(
+    journals()
+      .filter((each) => each.endsWith(".git"))
+      .map((each) => [basename(each), parseLabel(each)]),
+  );
+  for (const { identity, formerly = [] } of [...labels.values()].filter((label) => label !== undefined)) {
+    for (const name of formerly) if (labels.get(name)?.identity === identity) labels.delete(name);
+  }
+  return [...labels.values()].flatMap((label) => label?.folder ?? []);
+}
 
 /** Makes the folder's journal, whole or not at all. A renamed folder's is copied, since its old name may be used again. */
 export function createJournal(dir: string, label: Omit<Label, "format">): void {

@@ -23,6 +23,8 @@ export interface Undoing {
   masked: string[];
   /** The files that would have to change, and cannot be written. */
   blocked: string[];
+  /** Whether words that are there now may go. */
+  removesText: boolean;
 }
 
 /** Where a file whose name held a secret is, or goes. */
@@ -99,5 +101,5 @@ export function planUndo(memory: Memory, step: Step, paths: readonly string[], e
   const masked = [...plan.changes.keys()].filter(
     (path) => standIns(plan.repaired, path) > standIns(memory, path) || (renamed.has(path) && !memory.has(path)),
   );
-  return { plan, masked, blocked };
+  return { plan, masked, blocked, removesText: how !== "add" };
 }

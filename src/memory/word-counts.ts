@@ -1,6 +1,6 @@
 // How many words a change adds to each file and takes from it. Words that only moved, in a file or to another, are neither.
 import type { Document } from "../markdown/document.js";
-import { oncePer } from "../util/collections.js";
+import { oncePer, sum } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { isMarkdown } from "../util/paths.js";
 import type { Change } from "./change.js";
@@ -31,7 +31,7 @@ export function linesOnlyIn(document: Document | undefined, other: Document | un
 }
 
 /** A function that says whether an item is among these, and uses it up. */
-function supplyOf(items: readonly string[]): (item: string) => boolean {
+export function supplyOf(items: readonly string[]): (item: string) => boolean {
   const left = new Map<string, number>();
   for (const item of items) left.set(item, (left.get(item) ?? 0) + 1);
   return (item) => {
@@ -59,6 +59,9 @@ function unmatchedWords(files: string[][], others: string[][]): number[] {
   });
 }
 
+const totalIn = (lines: Line[]): number => sum(lines.map(({ length }) => length));
+const isWordless = (lines: Line[]): boolean => totalIn(lines) === 0;
+
 export interface WordCount {
   added: number;
   lost: number;
@@ -67,6 +70,10 @@ export interface WordCount {
 export function countWords(files: readonly Versions[]): WordCount[] {
   const oldLines = files.map(([before, after]) => linesOnlyIn(before, after).map(wordsOf));
   const newLines = files.map(([before, after]) => linesOnlyIn(after, before).map(wordsOf));
+  // Where a change only adds, or only removes, nothing can have moved.
+  if (oldLines.every(isWordless) || newLines.every(isWordless)) {
+    return oldLines.map((lines, index) => ({ lost: totalIn(lines), added: totalIn(newLines[index] ?? []) }));
+  }
   const [oldWords, newWords] = [unmatchedLines(oldLines, newLines), unmatchedLines(newLines, oldLines)];
   const added = unmatchedWords(newWords, oldWords);
   return unmatchedWords(oldWords, newWords).map((lost, index) => ({ lost, added: added[index] ?? 0 }));

@@ -127,6 +127,13 @@ test.each(Object.entries(ENCODINGS))("a note with %s keeps its bytes", (_, encod
 test.each([
   ["code blocks stay whole", "```sh\nOLD\n```\n", "```sh\nnew\n```\n", "```sh\nOLD\n```\n\n```sh\nnew\n```\n"],
   ["entries meet under their heading", "# Day\n\n- OLD\n", "# Day\n\n- new\n", "# Day\n\n- OLD\n- new\n"],
+  ["a recurring line comes back beside new text", "Done.\nOLD\nDone.\n", "Done.\nnew\n", "Done.\nOLD\nDone.\n\nnew\n"],
+  [
+    "both descriptions stay",
+    "---\ndescription: Tea\n---\nOLD\n",
+    '---\ndescription: "Cake: plum"\n---\n',
+    '---\ndescription: "Cake: plum; Tea"\n---\nOLD\n',
+  ],
   ["a missing line end is added", "OLD", "new", "OLD\n\nnew"],
   ["a file that was cut short is whole", "Start of OLD\n", "Sta", "Start of OLD\n"],
   ["frontmatter comes back", typed("a", "OLD\n"), "new\n", typed("a", "OLD\n\nnew\n")],
