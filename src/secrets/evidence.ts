@@ -68,9 +68,7 @@ export class Evidence {
   }
 
   read(term: Term): void {
-    if (this.isCompound && has(term, "link") && term.word?.languages.every(({ isHeadLast }) => isHeadLast))
-      this.weaken(Tie.Near, Tie.Near);
-    if (has(term, "link")) this.link(term.text === "=");
+    if (has(term, "link")) this.link(term);
     else if (has(term, "to") && this.wasChanged()) {
       this.best = Tie.Assigned;
       this.link();
@@ -107,8 +105,9 @@ export class Evidence {
     this.tie = this.isTaken ? Tie.None : Math.min(tie, this.best);
   }
 
-  private link(isEquation = false): void {
-    this.isEquation = isEquation;
+  private link(term?: Term): void {
+    if (this.isCompound && term?.word?.languages.every(({ isHeadLast }) => isHeadLast)) this.weaken(Tie.Near, Tie.Near);
+    this.isEquation = term?.text === "=";
     this.isInAside = this.isCompound = false;
     this.hasVerb = true;
     this.weaken(this.best);

@@ -20,9 +20,15 @@ const DECORATION = new RegExp(
   "y",
 );
 
-const SIGNS: Sign[] = ["link", "pause", "stop", "open", "close", "and"];
-const SIGN =
-  /([=-]>|:-(?=[\w$*])|:=|[:=：＝|>→⇒—–←]|-(?= ))|([,;，；、])|([.!?](?![!-~])|[。！？])|([(（])|([)）])|([/／](?![!-~]))/y;
+const SIGNS: [Sign, RegExp][] = [
+  ["link", /([=-]>|:-(?=[\w$*])|:=|[:=：＝|>→⇒—–←]|-(?= ))/],
+  ["pause", /([,;，；、])/],
+  ["stop", /([.!?](?![!-~])|[。！？])/],
+  ["open", /([(（])/],
+  ["close", /([)）])/],
+  ["and", /([/／](?![!-~]))/],
+];
+const SIGN = new RegExp(either(...SIGNS.map(([, pattern]) => pattern)), "y");
 
 /** A word ends where its punctuation does. If it runs on, it is the start of a value: "key4821!". */
 const WORD_END = raw`[.,:;!?)*"'\x60]{0,4}(?![${VALUE_CHARACTERS}])|['’]s\b|[:=]["'\x60]`;
@@ -32,7 +38,7 @@ const NAME_PART = new RegExp(
   raw`[${LETTERS}]{0,24}\d?(?=[${LETTERS}_-]{0,40}["'*\]]{0,2} ?[:=](?!//)|_[a-z_]{1,30} )`,
   "y",
 );
-
+/** The name of a later field in JSON, which takes the value after it. */
 const NEXT_FIELD = /(?<=, ?)["'](?!value)\w{1,40}["'](?=:)/y;
 
 function termAt(note: Note, start: number, isAfterLink: boolean): Term {
@@ -45,7 +51,7 @@ function termAt(note: Note, start: number, isAfterLink: boolean): Term {
     word,
   });
   const sign = matchAt(SIGN, text, start);
-  if (sign) return term(SIGN.lastIndex, [SIGNS[sign.indexOf(sign[0], 1) - 1] as Sign]);
+  if (sign) return term(SIGN.lastIndex, [SIGNS[sign.indexOf(sign[0], 1) - 1]?.[0] as Sign]);
 
   if (testAt(NEXT_FIELD, text, start)) return term(NEXT_FIELD.lastIndex, ["topic"]);
   // After a link, a colon or an equals sign may well be part of the value.

@@ -94,6 +94,7 @@ export const SECRETS = {
     "- name: DB_PASSWORD\n  value: ⟦weak⟧",
     "ALTER USER app WITH PASSWORD '⟦word⟧';",
     'requests.get(url, auth=("ana", "⟦strong⟧"))',
+    "site,password,user\nnas,⟦weak⟧,ana\nmail,⟦weak⟧,bo",
     "site,user,password\nnas,ana,⟦weak⟧\nmail,bo,⟦strong⟧",
   ],
   "a password in prose": [
@@ -146,6 +147,7 @@ export const SECRETS = {
     "If it asks for a password, type ⟦namelike⟧.",
     "He changed the password to ⟦namelike⟧.",
     "Security answer: ⟦weak⟧",
+    `Passwords:${"\n- nas: ⟦weak⟧".repeat(40)}`,
     "Passwords:\n- nas: ⟦human⟧\n- router: ⟦strong⟧",
     "账号密码：ana/⟦weak⟧",
   ],

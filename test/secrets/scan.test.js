@@ -86,6 +86,13 @@ describe("huge input", () => {
     expect(findSecrets(unit.repeat(200_000 / unit.length))).toEqual([]);
   });
 
+  test.each(["password\n", "a,password,b1\n", "- password\n", "key a1b ", "密码1234"])(
+    "labels do not read each other: %j",
+    (unit) => {
+      expect(findSecrets(unit.repeat(100_000 / unit.length))).toEqual([]);
+    },
+  );
+
   test("thousands of secrets come in order", () => {
     const { text, secrets } = fakes(1).fill("⟦github⟧ password: ⟦strong⟧\n".repeat(100));
     expect(valuesIn(text.repeat(50))).toEqual(Array(50).fill(secrets).flat());
