@@ -1,17 +1,23 @@
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { subjectsOf } from "../git/log.js";
 import type { Memory } from "../memory/memory.js";
+import { MAX_FILES } from "../report/html/change.js";
 import { reportHtml } from "../report/html/page.js";
 import type { Report } from "../report/view.js";
-import { DoctorError } from "../util/errors.js";
 import { clip } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderCache } from "../workspace/open.js";
-import { examine, type HealthOptions, unlessUnreadable } from "./health.js";
+import { loadedFiles } from "./context.js";
+import { type HealthOptions, healthOf } from "./health.js";
+import { logEntries } from "./log.js";
+import { givenToModel } from "./view/budget.js";
+import { recentChanges } from "./view/changes.js";
 import { growthOf } from "./view/growth.js";
-import { withoutValues } from "./view/past-secrets.js";
+import { secretsInCommits } from "./view/past-secrets.js";
 import { reachOfNotes } from "./view/reach.js";
+import { remembered } from "./view/remembered.js";
 import { requireReportFile, writeReportFile } from "./view/report-file.js";
+import { unlessUnreadable } from "./view/unreadable.js";
 
 export interface ReportOptions extends HealthOptions {
   /** List every change since then: a commit, a date, or a time ago such as `7d`. */
@@ -31,32 +37,60 @@ const rulesOf = ({ rules }: Memory, ids: ReadonlySet<string>): Report["rules"] =
       .map(({ rule }) => [rule.id, { summary: mask(rule.summary, []), isAboutReach: rule.topic === "unindexed" }]),
   );
 
+function changesToShow(memory: Memory, since: string | undefined): Pick<Report, "changes" | "moreChanges"> {
+  const limit = since === undefined ? LATEST_CHANGES : MOST_CHANGES;
+  const selection = { since, limit, patch: true, maxPatches: MAX_FILES };
+  const changes =
+    since === undefined
+      ? unlessUnreadable(
+          () => recentChanges(memory, selection),
+          () => [],
+        )
+      : logEntries(memory, selection);
+  return { changes, moreChanges: changes.length >= limit };
+}
+
 /** The health of a memory, with the words of each change, its growth and all its notes. */
 export async function report(dir: string, options: ReportOptions = {}): Promise<Report> {
   const { since, out, layout, onProgress } = options;
-  if (since === "") throw new DoctorError("--since needs a commit, a date, or a time ago such as 7d");
   if (out !== undefined) requireReportFile(out);
   const { workspace, memory } = openEvenIfGone(dir, { layout });
   const time = Date.now();
-  const { view, pastValues } = withFolderCache(workspace, memory, () => {
-    const limit = since === undefined ? LATEST_CHANGES : MOST_CHANGES;
-    const { health, pastValues, hasMore } = examine(workspace, memory, { since, limit, patch: true }, options);
+  const { health, past, details } = withFolderCache(workspace, memory, () => {
+    const listed = changesToShow(memory, since);
+    const past = secretsInCommits(workspace, memory, onProgress);
+    const health = healthOf(workspace, memory, past, options);
+    const given = givenToModel(workspace, memory);
     onProgress?.("Measuring core memory over time…");
-    const view = {
-      ...health,
-      time,
-      since: since === undefined ? undefined : mask(since, memory),
-      moreChanges: hasMore,
-      rules: rulesOf(memory, new Set(health.findings.map(({ rule }) => rule))),
-      tree: reachOfNotes(memory).map(([path, reach]) => ({ path: mask(path, memory), reach })),
-      growth: unlessUnreadable(() => growthOf(workspace, memory, time)),
+    const measured = remembered(workspace, memory, "report", () =>
+      past.hide({
+        tree: reachOfNotes(memory).map(([path, reach]) => ({ path: mask(path, memory), reach })),
+        growth: unlessUnreadable(
+          () => growthOf(workspace, memory, time),
+          () => undefined,
+        ),
+      }),
+    );
+    return {
+      health: { ...health, ...measured },
+      past,
+      details: { ...listed, prompt: loadedFiles(given, [given, memory]) },
     };
-    return { view, pastValues };
   });
-  const commits = view.changes.filter(({ source }) => source === "commit").map(({ id }) => id);
+  const commits = details.changes.filter(({ source }) => source === "commit").map(({ id }) => id);
   const subjects = workspace.git ? await subjectsOf(workspace.git.repository, commits) : [];
-  const safe = subjects.map(([id, subject]): [string, Masked] => [id, clip(quote(subject, memory), MAX_SUBJECT)]);
-  const result = withoutValues({ ...view, subjects: Object.fromEntries(safe) }, pastValues);
+  // A secret is hidden before the text is shortened, which could cut it in two.
+  const safe = past
+    .hide(subjects)
+    .map(([id, subject]): [string, Masked] => [id, clip(quote(subject, memory), MAX_SUBJECT)]);
+  const result = {
+    ...health,
+    ...past.hide(details),
+    time,
+    since: since === undefined ? undefined : mask(since, memory),
+    subjects: Object.fromEntries(safe),
+    rules: rulesOf(memory, new Set(health.findings.map(({ rule }) => rule))),
+  };
   if (out !== undefined) writeReportFile(out, reportHtml(result));
   return result;
 }

@@ -79,7 +79,7 @@ export interface Budget {
   characters: number;
   tokens: number;
   /** In the order in which the model gets them. */
-  files: LoadedFile[];
+  files: Omit<LoadedFile, "text">[];
   /** The largest. */
   sections: LoadedSection[];
 }
@@ -148,12 +148,14 @@ export interface Report extends Health {
   time: number;
   /** The start of the period under review, as it was given. */
   since: Masked | undefined;
-  /** Whether there are earlier changes, in that period if there is one, than `changes` lists. */
+  /** Whether `changes` is as long as it can be, so that there may be earlier ones. */
   moreChanges: boolean;
   /** The subjects of the commits among `changes`, by id. */
   subjects: Record<string, Masked>;
   /** What must hold, for each rule that has findings. `isAboutReach` if its findings are the unreachable notes. */
   rules: Record<string, { summary: Masked; isAboutReach: boolean }>;
+  /** Core memory as the model gets it. */
+  prompt: LoadedFile[];
   tree: Note[];
   growth: Growth | undefined;
 }

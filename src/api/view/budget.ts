@@ -35,15 +35,16 @@ function sectionsIn({ path, text }: LoadedFile): LoadedSection[] {
 export function budgetOf(memory: Memory, sources: readonly Memory[]): Budget | undefined {
   if (!memory.layout.prompt) return undefined;
   const core = coreOf(memory);
-  const files = loadedFiles(memory, sources).map((file) =>
-    file.neverLoaded ? { ...file, characters: codePoints(file.text) } : file,
+  const loaded = loadedFiles(memory, sources);
+  const files = loaded.map(({ text, ...file }) =>
+    file.neverLoaded ? { ...file, characters: codePoints(text) } : file,
   );
   return {
     caps: core.gauges.map((gauge) => capUse(gauge, sources)),
     characters: sum(files.map(({ characters }) => characters)),
     tokens: core.tokens,
     files,
-    sections: files
+    sections: loaded
       .flatMap(sectionsIn)
       .sort((a, b) => b.characters - a.characters)
       .slice(0, MAX_SECTIONS),

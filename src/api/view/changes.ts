@@ -1,5 +1,4 @@
 import { namedList } from "../../engine/mask.js";
-import { timelineOf } from "../../journal/timeline.js";
 import { isFinding } from "../../memory/lost-text.js";
 import type { Memory } from "../../memory/memory.js";
 import type { LogEntry } from "../../report/log.js";
@@ -9,6 +8,7 @@ import { sum } from "../../util/collections.js";
 import { count } from "../../util/text.js";
 import { type LogSelection, logEntries } from "../log.js";
 import { concern } from "./concern.js";
+import { unlessUnreadable } from "./unreadable.js";
 
 /** Lost text counts for so many days, and in a quiet memory for so many changes. */
 const DAYS = 14;
@@ -17,33 +17,35 @@ const FEWEST_CHANGES = 20;
 /** No more are looked at, so that a look takes no longer as a history grows. */
 const MOST_CHANGES = 500;
 
+const LISTED = 5;
+
 const DAY = 24 * 60 * 60 * 1000;
 
-/** The recent changes that lost text which is still missing. */
-function recentLosses(memory: Memory): LogEntry[] {
-  const lately = timelineOf(memory, { since: Date.now() - DAYS * DAY, limit: MOST_CHANGES }).length;
-  return logEntries(memory, { limit: Math.max(FEWEST_CHANGES, lately), lost: true }).filter(
-    ({ stillLost }) => stillLost,
-  );
+const isNew = ({ time }: LogEntry): boolean => Date.parse(time) > Date.now() - DAYS * DAY;
+
+/** The latest changes, and after them the earlier ones that lost text which is still missing, and counts. */
+export function recentChanges(memory: Memory, selection: LogSelection & { limit: number }): LogEntry[] {
+  const latest = logEntries(memory, { ...selection, limit: Math.max(selection.limit, FEWEST_CHANGES) });
+  const oldest = latest.length >= FEWEST_CHANGES && latest.at(-1);
+  const further = { ...selection, since: `${DAYS}d`, limit: MOST_CHANGES, lost: true };
+  const losses = oldest && isNew(oldest) ? logEntries(memory, further) : [];
+  const all = [...latest, ...losses.filter(({ id }) => !latest.some((entry) => entry.id === id))];
+  return all.filter(({ stillLost }, index) => index < selection.limit || stillLost);
 }
 
-/** The changes of a selection. After them come the earlier ones, if any, whose text is still lost. */
-export function changesFor(
-  memory: Memory,
-  selection: LogSelection & { limit: number },
-): { changes: LogEntry[]; losses: LogEntry[]; hasMore: boolean } {
-  const entries = logEntries(memory, { ...selection, limit: selection.limit + 1 });
-  const listed = entries.slice(0, selection.limit);
-  const losses = recentLosses(memory);
-  const earlier = selection.since ? [] : losses.filter(({ id }) => !listed.some((entry) => entry.id === id));
-  return { changes: [...listed, ...earlier], losses, hasMore: entries.length > listed.length };
+/** For the health view. `gaps` says why lost text could not be looked for. */
+export function latestChanges(memory: Memory): { changes: LogEntry[]; gaps: string[] } {
+  const unknown = (reason: string) => ({ changes: [], gaps: [`whether text was lost, since ${reason}`] });
+  return unlessUnreadable(() => {
+    const changes = recentChanges(memory, { limit: LISTED });
+    return changes.length > 0 ? { changes, gaps: [] } : unknown("no commit or journal holds an earlier version");
+  }, unknown);
 }
 
 const isGrave = ({ files }: LogEntry): boolean => files.some(({ loss }) => loss && isFinding({ kind: loss }));
 
 /** Most other losses are meant, so one counts only while it is new, and not in a note that is often rewritten. */
-const isWorthALook = ({ files, time }: LogEntry): boolean =>
-  Date.parse(time) > Date.now() - DAYS * DAY && files.some(({ loss }) => loss === "note");
+const isWorthALook = (entry: LogEntry): boolean => isNew(entry) && entry.files.some(({ loss }) => loss === "note");
 
 function lossConcern(memory: Memory, entry: LogEntry): Concern {
   const { files, time, restore } = entry;
@@ -61,8 +63,10 @@ function lossConcern(memory: Memory, entry: LogEntry): Concern {
   });
 }
 
-export const lossConcerns = (memory: Memory, losses: readonly LogEntry[]): Concern[] =>
-  losses.filter((entry) => isGrave(entry) || isWorthALook(entry)).map((entry) => lossConcern(memory, entry));
+export const lossConcerns = (memory: Memory, changes: readonly LogEntry[]): Concern[] =>
+  changes
+    .filter((entry) => entry.stillLost && (isGrave(entry) || isWorthALook(entry)))
+    .map((entry) => lossConcern(memory, entry));
 
 export const goneConcern = (memory: Memory): Concern =>
   concern(memory, "gone", "error", {

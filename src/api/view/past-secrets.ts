@@ -1,44 +1,77 @@
 import type { Finding } from "../../engine/finding.js";
-import { KnownSecrets, knownSecrets } from "../../engine/known-secrets.js";
-import { mask, named } from "../../engine/mask.js";
+import { KnownSecrets } from "../../engine/known-secrets.js";
+import { MASK, mask, named } from "../../engine/mask.js";
+import { fingerprintOf, type Sighting, sightingsIn } from "../../engine/past-secrets.js";
 import { isPartialClone } from "../../git/partial-clone.js";
-import { treeAt } from "../../git/trees.js";
-import type { Memory } from "../../memory/memory.js";
+import type { Repository } from "../../git/repository.js";
+import { Memory } from "../../memory/memory.js";
 import type { Concern } from "../../report/view.js";
-import { EMPTY_TREE, partlyChanged } from "../../tree/tree.js";
-import { groupBy, isRecord } from "../../util/collections.js";
-import { DoctorError } from "../../util/errors.js";
+import { EMPTY_TREE } from "../../tree/tree.js";
+import { isRecord, unique } from "../../util/collections.js";
 import { count } from "../../util/text.js";
-import { pastSecrets } from "../../workspace/past.js";
+import { pastOf, pastSecrets } from "../../workspace/past.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { concern } from "./concern.js";
+import { unlessUnreadable } from "./unreadable.js";
 
-/** Each costs a git call. */
-const MAX_COMMITS = 20;
+/** As many as fit on any system's command line. */
+const MAX_COMMITS = 500;
 
-export function secretsInCommits({ git }: Workspace, memory: Memory): { findings: Finding[]; values: KnownSecrets } {
-  if (!git?.status.head) return { findings: [], values: new KnownSecrets([]) };
-  const { repository } = git;
-  if (isPartialClone(repository)) throw new DoctorError("git would download every old file of this partial clone");
-  const findings = pastSecrets(repository, memory, git.status.head);
-  const holders = [...groupBy(findings, ({ commit }) => commit ?? "")].slice(-MAX_COMMITS).map(([commit, own]) => {
-    const paths = own.map(({ path }) => path);
-    return memory.at(partlyChanged(EMPTY_TREE, treeAt(repository, commit), paths));
-  });
-  return { findings, values: new KnownSecrets(holders.flatMap((each) => knownSecrets(each).values)) };
+export interface PastSecrets {
+  findings: Finding[];
+  /** What could not be searched. */
+  unchecked: string[];
+  /** Masks these secrets in each text of a view. A note can still hold one where nothing labels it any more. */
+  hide<View>(view: View): View;
 }
 
-/** Hides values that only the history shows to be secret, in each text of a view. */
-export function withoutValues<View>(view: View, values: KnownSecrets): View {
-  const hide = (part: unknown): unknown => {
-    if (typeof part === "string") return values.spansIn(part).length > 0 ? mask(part, [values]) : part;
-    if (Array.isArray(part)) return part.map(hide);
-    return isRecord(part) ? Object.fromEntries(Object.entries(part).map(([key, value]) => [key, hide(value)])) : part;
+const none = (...unchecked: string[]): PastSecrets => ({ findings: [], unchecked, hide: (view) => view });
+
+/** Findings are stored without their values, so those are read again. */
+function sightingsOf(repository: Repository, { config }: Memory, findings: readonly Finding[]): Sighting[] {
+  const commits = unique(findings.flatMap(({ commit }) => commit ?? [])).slice(-MAX_COMMITS);
+  const past = pastOf(repository, ["--no-walk", ...commits]);
+  const paths = new Set<string>(findings.map(({ path }) => path));
+  const inName = findings.some(({ path }) => path.includes(MASK));
+  const rules = config.rules.filter(({ topic }) => topic === "secret");
+  const changes = past.changes.filter(({ path }) => inName || paths.has(path));
+  return [...sightingsIn(new Memory(EMPTY_TREE, { ...config, rules }), { ...past, changes })];
+}
+
+function hidden(part: unknown, values: KnownSecrets): unknown {
+  if (typeof part === "string") return values.spansIn(part).length > 0 ? mask(part, [values]) : part;
+  if (Array.isArray(part)) return part.map((each) => hidden(each, values));
+  if (!isRecord(part)) return part;
+  return Object.fromEntries(Object.entries(part).map(([key, each]) => [key, hidden(each, values)]));
+}
+
+function search(repository: Repository, memory: Memory, tip: string, onProgress?: (step: string) => void): PastSecrets {
+  const all = pastSecrets(repository, memory, tip, (done, total) =>
+    onProgress?.(`Searching the history for secrets: ${done} of ${total} files…`),
+  );
+  if (all.length === 0) return none();
+  const sightings = sightingsOf(repository, memory, all);
+  const tooLarge = new Set(sightings.filter(({ value }) => !value).map(fingerprintOf));
+  const values = new KnownSecrets(sightings.map(({ value }) => value));
+  return {
+    findings: all.filter(({ fingerprint }) => !tooLarge.has(fingerprint)),
+    unchecked: tooLarge.size > 0 ? [`secrets in ${count(tooLarge.size, "old file")} too large to search`] : [],
+    hide: (view) => hidden(view, values) as typeof view,
   };
-  return values.values.length > 0 ? (hide(view) as View) : view;
 }
 
-export function pastSecretConcern(memory: Memory, found: readonly Finding[]): Concern[] {
+export function secretsInCommits({ git }: Workspace, memory: Memory, onProgress?: (step: string) => void): PastSecrets {
+  const tip = git?.status.head;
+  const skipped = (reason: string): PastSecrets => none(`secrets in the history, since ${reason}`);
+  if (!tip) return none();
+  if (isPartialClone(git.repository)) return skipped("this partial clone would have to download it");
+  return unlessUnreadable(() => search(git.repository, memory, tip, onProgress), skipped);
+}
+
+/** For those of `past` in files that hold no secret today. */
+export function pastSecretConcern(memory: Memory, past: readonly Finding[], today: readonly Finding[]): Concern[] {
+  const holders = new Set(today.map(({ path }) => path));
+  const found = past.filter(({ path }) => !holders.has(path));
   const [first] = found;
   if (!first) return [];
   const [them, amount] =

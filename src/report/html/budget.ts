@@ -16,19 +16,20 @@ const cap = (each: CapUse): Markup =>
 const size = (name: Markup, characters: number, total: number): Markup =>
   html`<span class="name">${name}</span><span>${digits(characters)}</span>${bar(characters / (total || 1), "core")}`;
 
-function file({ path, characters, text }: LoadedFile, total: number): Markup {
+function file({ path, characters }: Budget["files"][number], total: number, prompt: readonly LoadedFile[]): Markup {
+  const text = prompt.find((each) => each.path === path)?.text ?? "";
   const lines = clip(text.trimEnd(), MAX_QUOTED).split(/\r\n?|\n/);
   return html`<details class="loaded"><summary class="size">${size(html`<code>${path}</code>`, characters, total)}</summary><pre>${lines.map((line) => html`${line}\n`)}</pre></details>`;
 }
 
-export function budget(core: Budget): Markup {
+export function budget(core: Budget, prompt: readonly LoadedFile[]): Markup {
   const { files, sections, characters, caps } = core;
   if (files.length === 0) return html`<p>Nothing here is in every prompt.</p>`;
   const cuts = files.map(
     ({ path, neverLoaded }) =>
       neverLoaded && html`<p class="cut"><b>Never loaded</b> of <code>${path}</code>: ${neverLoaded}.</p>`,
   );
-  const fileRows = files.toSorted((a, b) => b.characters - a.characters).map((each) => file(each, characters));
+  const fileRows = files.toSorted((a, b) => b.characters - a.characters).map((each) => file(each, characters, prompt));
   const sectionRows = sections.map(
     (each) =>
       html`<p class="size">${size(html`${each.title} <code class="faint">${each.path}</code>`, each.characters, characters)}</p>`,

@@ -65,7 +65,7 @@ ${goneProject && html`<p class="warn">Its project's folder is gone: <code>${gone
 function modelView(report: Report): Markup {
   const { core, growth, uncommittedCore } = report;
   const pending = uncommittedCore && html`<p class="warn">${sentence(words.uncommittedCoreLine(uncommittedCore))}</p>`;
-  const prompt = core ? html`${pending}${budget(core)}` : html`<p>${sentence(words.UNKNOWN_PROMPT)}</p>`;
+  const prompt = core ? html`${pending}${budget(core, report.prompt)}` : html`<p>${sentence(words.UNKNOWN_PROMPT)}</p>`;
   return html`${prompt}${growth && chart(growth)}${notes(report)}`;
 }
 
