@@ -58,7 +58,7 @@ export interface GitState {
 
 export interface CapUse {
   /** The file that the cap is for. Absent for the cap of all core memory. */
-  path: Masked | undefined;
+  path?: Masked | undefined;
   unit: "characters" | "lines";
   used: number;
   cap: number;
@@ -116,7 +116,7 @@ export interface Health extends Result {
   /** The recent ones, newest first. */
   changes: LogEntry[];
   /** Absent if the layout does not say what is in the prompt. */
-  core: Budget | undefined;
+  core?: Budget | undefined;
   /** Set while the model is given the last commit, and core memory on disk differs: the caps as they are on disk. */
   uncommittedCore: CapUse[] | undefined;
   notes: NoteCounts;
@@ -132,7 +132,7 @@ export interface SizeAt {
   time: number;
   used: number;
   /** As it was then. */
-  cap: number | undefined;
+  cap?: number | undefined;
 }
 
 /** Core memory over time, measured as the cap that is fullest today measures it. */
@@ -140,7 +140,7 @@ export interface Growth extends Pick<CapUse, "path" | "unit"> {
   /** Oldest first. The last one is at the end of the history. */
   points: SizeAt[];
   /** The days on which it grew most. */
-  spurt: { from: number; to: number; by: number } | undefined;
+  spurt?: { from: number; to: number; by: number } | undefined;
 }
 
 export interface Report extends Health {
@@ -157,7 +157,7 @@ export interface Report extends Health {
   /** Core memory as the model gets it. */
   prompt: LoadedFile[];
   tree: Note[];
-  growth: Growth | undefined;
+  growth?: Growth | undefined;
 }
 
 /** A line of the machine's list. */
