@@ -1,4 +1,4 @@
-import { defineRule, isLog, listed, type StalePath, shown, stalePaths, unique } from "../src/rule-api.js";
+import { defineRule, listed, type StalePath, shown, stalePaths, unique } from "../src/rule-api.js";
 
 const MAX_LISTED = 5;
 
@@ -22,8 +22,7 @@ export default defineRule({
   instruction: () => "When you delete or rename a file of the project, correct the notes that name it.",
 
   *check(memory) {
-    const notes = memory.notes.filter((path) => !isLog(memory, path));
-    for (const [path, stale] of stalePaths(memory, notes)) {
+    for (const [path, stale] of stalePaths(memory)) {
       const [{ start, end }] = stale as [StalePath];
       const cited = unique(stale.map((each) => each.cited));
       const message = `${shown(path)} cites ${listed(cited.map(shown), MAX_LISTED)}, which the project has since deleted or renamed`;

@@ -5,7 +5,7 @@ import { writePlan } from "../src/edit/write.js";
 import { lint, workTree } from "../src/index.js";
 import { openTree } from "../src/workspace/open.js";
 import { damage, wordyMemory } from "./support/damage.js";
-import { repaired, treeOf } from "./support/engine.js";
+import { brief, repaired, treeOf } from "./support/engine.js";
 import { folder, HEALTHY, note, repository } from "./support/folder.js";
 import { interrupted } from "./support/interrupted.js";
 import { seeded, token } from "./support/random.js";
@@ -41,6 +41,8 @@ test("on damaged memories, every word survives, what was fixable is gone, and a 
       remaining.findings.filter(({ fixable, level }) => fixable || level === "block"),
       `seed ${seed}`,
     ).toEqual([]);
+    expect(brief(plan.remaining), `seed ${seed}`).toEqual(brief(remaining));
+    expect(plan.fixed.length, `seed ${seed}`).toBe(before.summary.fixable);
     expect(remaining.summary.error, `seed ${seed}`).toBeLessThanOrEqual(before.summary.error);
     repairs += before.summary.fixable;
   }

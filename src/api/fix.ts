@@ -4,7 +4,7 @@ import { strandedFiles } from "../engine/repairs.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
-import { openFolder } from "../workspace/open.js";
+import { openFolder, withFolderCache } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
 import { check } from "./check.js";
@@ -29,10 +29,13 @@ export function fix(folder: string, options: EditOptions = {}): Fixed {
   const memory = openFolder(workspace, { layout });
   requireEditable(memory, options);
   requireRightLayout(memory);
-  const plan = planRepairs(memory);
-  const applied = { ...carryOut(workspace.dir, plan, "fix", options), inGit: workspace.git !== undefined };
-  const { fixed, baselined, followUps, remaining } = plan;
-  return applied.skipped.length > 0
-    ? { ...applied, fixed: [], baselined: [], followUps: [], remaining: check(folder, { layout }) }
-    : { ...applied, fixed, baselined, followUps, remaining };
+  const job = (): Fixed => {
+    const plan = planRepairs(memory);
+    const { fixed, baselined, followUps, remaining } = plan;
+    const applied = carryOut(workspace.dir, plan, "fix", options);
+    return { ...applied, inGit: workspace.git !== undefined, fixed, baselined, followUps, remaining };
+  };
+  const result = withFolderCache(workspace, memory, job, { readOnly: true });
+  if (result.skipped.length === 0) return result;
+  return { ...result, fixed: [], baselined: [], followUps: [], remaining: check(folder, { layout }) };
 }

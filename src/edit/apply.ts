@@ -1,4 +1,5 @@
 import { shareDocuments } from "../markdown/document.js";
+import { cacheOf, useCache } from "../memory/facts.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Edit } from "../memory/rule.js";
 import { overlay } from "../tree/tree.js";
@@ -73,7 +74,9 @@ export function applyEdits(plan: Plan, edits: readonly FileEdit[]): Plan {
   for (const [path, bytes] of step) if (holds(original, path, bytes)) changes.delete(path);
   const tree = overlay(treeOf(memory), step);
   shareDocuments(treeOf(memory), tree, (path) => !step.has(path));
-  return { original, repaired: memory.at(tree), changes, moves };
+  const repaired = memory.at(tree);
+  useCache(repaired, () => cacheOf(original));
+  return { original, repaired, changes, moves };
 }
 
 export interface TouchedFile {

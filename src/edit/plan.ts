@@ -2,12 +2,15 @@ import { type Detection, inOrder, withoutAccepted } from "../engine/detection.js
 import type { Finding } from "../engine/finding.js";
 import { safeRepairs } from "../engine/repairs.js";
 import { type Result, resultOf } from "../engine/result.js";
-import { detectAll } from "../engine/run-rules.js";
+import { checkAsWhole, checkFiles, detectAll } from "../engine/run-rules.js";
+import { detectInScope } from "../engine/scope.js";
+import { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
-import { type Edit, editsOf } from "../memory/rule.js";
+import { type ActiveRule, isFileRule } from "../memory/rule.js";
 import { groupBy } from "../util/collections.js";
-import type { Replacement } from "../util/text.js";
+import { isMarkdown } from "../util/paths.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
+import { draftPass } from "./draft.js";
 
 const MAX_PASSES = 20;
 
@@ -24,44 +27,18 @@ export interface Repairs {
 
 export interface RepairPlan extends Plan, Repairs {}
 
-/** The edits of one pass to one file. */
-interface Draft {
-  replacements: Extract<Edit, { kind: "replace" }>[];
-  seen: Set<string>;
-  whole?: Exclude<Edit, { kind: "replace" }>;
-}
-
-const signature = ({ start, end, text }: Replacement): string => `${start} ${end} ${text}`;
-
-function conflicts(draft: Draft | undefined, edit: Edit): boolean {
-  if (!draft) return false;
-  if (edit.kind !== "replace") return draft.whole !== undefined || edit.kind !== "move";
-  if (draft.whole && draft.whole.kind !== "move") return true;
-  const overlaps = ({ start, end }: Replacement): boolean =>
-    (start < edit.end && edit.start < end) || (start === edit.start && (start === 0 || end !== edit.end));
-  return !draft.seen.has(signature(edit)) && draft.replacements.some(overlaps);
-}
-
-/** Takes each repair that does not clash with an earlier one. The rest come up again in the next pass. */
-function draftPass(repairs: readonly Detection[]): { drafts: Map<string, Draft>; taken: Detection[] } {
-  const drafts = new Map<string, Draft>();
-  const accepted = new Set<readonly Edit[]>();
-  const taken = repairs.filter(({ problem }) => {
-    const fix = editsOf(problem) ?? [];
-    if (accepted.has(fix)) return true;
-    if (fix.some((edit) => conflicts(drafts.get(edit.path), edit))) return false;
-    for (const edit of fix) {
-      const draft: Draft = drafts.get(edit.path) ?? { replacements: [], seen: new Set() };
-      drafts.set(edit.path, draft);
-      if (edit.kind !== "replace") draft.whole = edit;
-      else if (!draft.seen.has(signature(edit))) {
-        draft.seen.add(signature(edit));
-        draft.replacements.push(edit);
-      }
-    }
-    return accepted.add(fix);
-  });
-  return { drafts, taken };
+/** Everything that is wrong after a pass, at a cost that follows its edits and what was wrong before. */
+function detectAgain(change: Change, earlier: readonly Detection[], rules: readonly ActiveRule[]): Detection[] {
+  const { after, touched } = change;
+  const faulty = new Set(
+    earlier.map(({ problem }) => problem.path).filter((path) => !touched.has(path) && after.has(path)),
+  );
+  return [
+    ...detectInScope(change, []).filter(({ problem }) => !faulty.has(problem.path)),
+    ...checkFiles(after, "file", [...faulty]),
+    ...checkFiles(after, "links", [...faulty].filter(isMarkdown)),
+    ...checkAsWhole(after, rules),
+  ];
 }
 
 /** Takes a detection off a list, by its rule and file: its place and its text can change with each pass. */
@@ -81,28 +58,28 @@ export function repairFurther(start: Plan, only?: ReadonlySet<string>): RepairPl
   // What `check` lists comes first, so that it gets the room that it was promised.
   const repairsAmong = (listed: Detection[], accepted: Detection[]): Detection[] =>
     safeRepairs(plan.repaired, [...inOrder(listed), ...inOrder(accepted)].filter(wanted));
-  function detect(): [listed: Detection[], accepted: Detection[]] {
-    const all = detectAll(plan.repaired);
+  const sorted = (all: Detection[]): [listed: Detection[], accepted: Detection[]] => {
     const listed = new Set(withoutAccepted(plan.repaired, all));
     return [[...listed], all.filter((each) => !listed.has(each))];
-  }
+  };
+  const slow = start.repaired.rules.filter(({ rule }) => !isFileRule(rule) && rule.slow && !rule.repair);
+  const quick = start.repaired.rules.filter((each) => !slow.includes(each));
 
-  let [listed, accepted] = detect();
+  let [listed, accepted] = sorted(detectAll(plan.repaired, quick));
   const promised = repairsAmong(listed, []);
   const [isPromised, isAccepted] = [tally(promised), tally(accepted)];
   const [baselined, followUps]: [Finding[], Finding[]] = [[], []];
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const repairs = pass === 0 && accepted.length === 0 ? promised : repairsAmong(listed, accepted);
     const early = repairs.filter(({ rule }) => !rule.repairsLast);
-    const { drafts, taken } = draftPass(early.length > 0 ? early : repairs);
+    const { edits, taken } = draftPass(early.length > 0 ? early : repairs);
     if (taken.length === 0) break;
     for (const each of taken) if (!isPromised(each)) (isAccepted(each) ? baselined : followUps).push(asFixed(each));
-    plan = applyEdits(
-      plan,
-      [...drafts.values()].flatMap(({ replacements, whole }) => [...replacements, ...(whole ? [whole] : [])]),
-    );
-    [listed, accepted] = detect();
+    const before = plan.repaired;
+    plan = applyEdits(plan, edits);
+    [listed, accepted] = sorted(detectAgain(new Change(before, plan.repaired), [...listed, ...accepted], quick));
   }
+  [listed, accepted] = sorted([...listed, ...accepted, ...checkAsWhole(plan.repaired, slow)]);
   // A finding that was never taken up is fixed all the same if another repair mended it.
   const standing = new Set(listed.map((each) => each.finding().fingerprint));
   const fixed = promised.filter((each) => !(standing.has(each.finding().fingerprint) && isPromised(each))).map(asFixed);

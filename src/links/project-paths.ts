@@ -3,6 +3,7 @@ import { codeSpansOf, isInCodeBlock } from "../markdown/code.js";
 import type { Document } from "../markdown/document.js";
 import { fact, question } from "../memory/facts.js";
 import { timesOf } from "../memory/line-times.js";
+import { isLog } from "../memory/logs.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Project } from "../tree/project.js";
 import { groupBy, oncePerKey, only, unique } from "../util/collections.js";
@@ -120,12 +121,15 @@ function placeNow(memory: Memory, start: string): string | undefined {
   return path !== start && isCommitted(memory, path) ? path : undefined;
 }
 
-/** For each of these notes that has any, the cited paths that the project has deleted since they were written. */
-export function stalePaths(memory: Memory, notes: readonly string[]): [note: string, StalePath[]][] {
+/** For each note that has any, the cited paths that the project has deleted since they were written. */
+export function stalePaths(memory: Memory): [note: string, StalePath[]][] {
+  if (deletionsOf(memory).length === 0) return [];
+  const notes = memory.notes.filter((path) => !isLog(memory, path));
+  const deletedFor = oncePerKey((cited) => deletedAs(memory, cited));
   const citations = citedIn.ofEach(memory, notes);
   return notes.flatMap((note, index) => {
     const isGone = (cited: string): boolean => {
-      const path = deletedAs(memory, cited);
+      const path = deletedFor(cited);
       if (!path || exists(memory, cited) || exists(memory, joined(parentOf(note), cited))) return false;
       return !mayHave(memory, path) && !isInProject(memory, cited);
     };
