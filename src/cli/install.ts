@@ -1,7 +1,7 @@
 import { install } from "../api/install.js";
 import { printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
-import { printLines } from "./terminal.js";
+import { printLines, withProgress } from "./terminal.js";
 
 export default defineCommand({
   name: "install",
@@ -22,12 +22,10 @@ export default defineCommand({
     [dir],
     { harness, "auto-commit": autoCommit, "keep-letta-hook": keepLettaHook, layout },
   ): Promise<ExitCode> {
-    const { messages } = await install(harness ? namedDir(dir) : dirFrom(dir, layout), {
-      harness,
-      autoCommit,
-      keepLettaHook,
-      layout,
-    });
+    const folder = harness ? namedDir(dir) : dirFrom(dir, layout);
+    const { messages } = await withProgress("Installing…", (onProgress) =>
+      install(folder, { harness, autoCommit, keepLettaHook, layout, onProgress }),
+    );
     printLines(messages.map(printable));
     return 0;
   },

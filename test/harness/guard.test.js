@@ -53,6 +53,17 @@ describe("Claude Code", () => {
     expect(stop("team:review")).toEqual({ decision: "block", reason: expect.stringContaining("SECRET") });
   });
 
+  test("the main agent hears of what a sub-agent did to the main memory", () => {
+    const { project, claudeMemory, call } = person();
+    project.doctor("install", "--harness", "claude");
+    call("claude", "UserPromptSubmit");
+    const tool_input = { file_path: claudeMemory.path("MEMORY.md"), content: "Tea.\n" };
+    claudeMemory.write({ "MEMORY.md": "" });
+    call("claude", "PreToolUse", { tool_name: "Write", tool_input, agent_id: "a", agent_type: "plan" });
+    claudeMemory.write({ "MEMORY.md": token() });
+    expect(call("claude", "Stop").reason).toContain("SECRET");
+  });
+
   test("if it cannot run, the write goes ahead", () => {
     for (const input of ["", "{", '{"tool_name": "constructor"}', '{"tool_name": "Write", "tool_input": 1}'])
       expect(project.run(process.execPath, [BIN, "guard", "--harness", "claude"], { input })).toMatchObject({

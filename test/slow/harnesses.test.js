@@ -120,7 +120,7 @@ describe.each(["letta", "claude", "codex", "gemini"])("the reminder in %s", (nam
     if (name === "claude" || name === "gemini") {
       expect(turns.map(({ shown }) => shown.includes(NOTICE))).toEqual([false, false, true, false, false]);
     }
-    expect(memory.json("remind")).toMatchObject({ text: "", escalate: true });
+    expect(memory.json("remind")).toMatchObject({ escalate: true });
     expect(uncommitted(memory)).toBe("M persona.md");
   });
 

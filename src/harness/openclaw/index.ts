@@ -38,8 +38,7 @@ function obstacle(part: "reminder" | "guard"): Liveness | undefined {
   const own = (...path: string[]): unknown => valueAt(all, ID, ...path);
   if (enabled === false) return disabled(`plugins.enabled is false in ${configFile()}`);
   if (listIn(denied).includes(ID)) return disabled(`plugins.deny names it in ${configFile()}`);
-  if (own("enabled") === false) return disabled(`its entry is not enabled in ${configFile()}`);
-  if (own("enabled") !== true) return lacking("its entry");
+  if (own("enabled") !== true) return lacking("an entry that enables it");
   if (listIn(allow).length > 0 && !listIn(allow).includes(ID)) return lacking("its name in plugins.allow");
   if (part === "guard") return undefined;
   return own("hooks", "allowConversationAccess") === true ? undefined : lacking("its allowConversationAccess");

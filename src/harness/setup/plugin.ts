@@ -43,10 +43,17 @@ export function pluginSetup({ name }: HookedHarness, plugin: Plugin): Setup {
     return `${header}
 import { createRequire } from "node:module";
 
-const { activate } = ${loading};
 const settings = ${JSON.stringify(settings)};
 
-export default ${plugin.exported("(api) => activate(api, settings)")};
+function activate(api) {
+  try {
+    return ${loading}.activate(api, settings);
+  } catch {
+    // An error here could stop the agent. \`memfs-doctor DIR\` shows what is wrong.
+  }
+}
+
+export default ${plugin.exported("activate")};
 `;
   }
 

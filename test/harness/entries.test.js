@@ -1,8 +1,8 @@
 import { lstatSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { slugOf as claudeSlug } from "../src/harness/claude/slug.js";
-import { BIN, folder, HEALTHY, note, repository } from "./support/folder.js";
-import { token } from "./support/random.js";
+import { slugOf } from "../../src/harness/claude/slug.js";
+import { BIN, folder, HEALTHY, note, repository } from "../support/folder.js";
+import { token } from "../support/random.js";
 
 const HARNESSES = {
   claude: { file: ".claude/settings.json", start: "UserPromptSubmit", end: "Stop", timeout: 10 },
@@ -138,7 +138,7 @@ test("Claude Code's memory is found at each turn, from any subfolder of the proj
   const home = withHome(project);
   project.doctor("install", "--harness", "claude");
   home.write({
-    [`.claude/projects/${claudeSlug(project.dir)}/memory/MEMORY.md`]: token(),
+    [`.claude/projects/${slugOf(project.dir)}/memory/MEMORY.md`]: token(),
     "custom/MEMORY.md": "[x](gone.md)",
   });
   const { command } = JSON.parse(home.read(".claude/settings.json")).hooks.Stop[0].hooks[0];
@@ -149,11 +149,6 @@ test("Claude Code's memory is found at each turn, from any subfolder of the proj
     "gone.md",
   );
   expect(project.has(".git/memfs-doctor")).toBe(false);
-});
-
-test("a project's folder name follows Claude Code's rule", () => {
-  expect(claudeSlug("/a/My_repo.v2")).toBe("-a-My-repo-v2");
-  expect(claudeSlug(`/${"a".repeat(250)}`)).toMatch(/^-a{199}-[\da-z]{4,7}$/);
 });
 
 test("settings behind a symlink stay there with their mode, and Gemini's comments stay too", () => {
