@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathsOf } from "../git/status.js";
-import { type HookEvent, takesPlainText } from "../harness/event.js";
+import { type HookEvent, sessionIn, takesPlainText } from "../harness/event.js";
 import { orNothing, wayDown } from "../harness/folders.js";
 import type { HookedHarness } from "../harness/harnesses.js";
 import { type Touched, touchedBy } from "../harness/tool-call.js";
@@ -52,8 +52,8 @@ export function answerToolCall(
   named: string | undefined,
   layout: LayoutName | undefined,
 ): string {
-  const by = { harness: harness.name, session: event.session };
   const verdicts = touchedBy(harness, event, named).flatMap((memory) => {
+    const by = { harness: harness.name, session: sessionIn(memory.dir, harness, event) };
     const options = { by, layout: memory.layout ? undefined : layout, fallback: memory.layout };
     const commits = memory.commits.map((commit) =>
       failingOpen(() => judgeCommit(realPath(memory.dir), commit, options)),

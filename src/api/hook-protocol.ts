@@ -1,5 +1,5 @@
 // Answers one call of a harness's hook: one JSON object with no extra keys, or nothing.
-import { agentPlaces, type HookEvent, subagentPlaces, takesPlainText } from "../harness/event.js";
+import { agentPlaces, type HookEvent, sessionIn, subagentPlaces, takesPlainText } from "../harness/event.js";
 import { orNothing } from "../harness/folders.js";
 import type { Place } from "../harness/harness.js";
 import type { HookedHarness } from "../harness/harnesses.js";
@@ -16,7 +16,7 @@ export function answerTurn(
   options: RemindOptions,
 ): string {
   const { turnEvents, subagents } = harness.hooks;
-  const { name = "", session, turnId, prompt, continued } = event;
+  const { name = "", turnId, prompt, continued } = event;
   const subagentAt = subagents?.events[name];
   const at = subagentAt ?? turnEvents[name];
   const isPlain = takesPlainText(harness, event);
@@ -30,7 +30,7 @@ export function answerTurn(
       remindAt(
         dir,
         { ...options, layout: layout ? undefined : options.layout },
-        at && { at, harness: harness.name, session, turnId, prompt, continued, layout },
+        at && { at, harness: harness.name, session: sessionIn(dir, harness, event), turnId, prompt, continued, layout },
       ),
     ),
   );

@@ -13,6 +13,7 @@ import { realPath } from "../util/real-path.js";
 import { commandLine } from "../util/shell.js";
 import { listed } from "../util/text.js";
 import { removeHookCache } from "../workspace/hook-cache.js";
+import { removeState } from "../workspace/remove-state.js";
 import { type SetupResult, said, together } from "./setup-result.js";
 import { requireHarness, targetsFor } from "./targets.js";
 
@@ -33,6 +34,8 @@ async function unhook(repository: Repository): Promise<SetupResult> {
   );
 }
 
+const repositoryOf = (dir: string): Repository | undefined => (existsSync(dir) ? findRepository(dir) : undefined);
+
 /** The harnesses that still run us for a memory. */
 const stillServing = (dir: string): string =>
   listed(harnessStatuses(dir).flatMap(({ title, reminder }) => (reminder.reason === "not-installed" ? [] : title)));
@@ -43,6 +46,7 @@ function leaveJournal(dir: string, { purge }: UninstallOptions): SetupResult {
     return said(false, journal && `The journal of ${dir} stays in ${journal}. To delete it, run: ${command}`);
   }
   const deleted = purgeJournal(dir).length > 0;
+  removeState(dir, repositoryOf(dir));
   const serving = stillServing(dir);
   return said(
     deleted,
@@ -55,7 +59,8 @@ async function release(dir: string, isNamed: boolean): Promise<SetupResult> {
   const serving = stillServing(dir);
   if (serving) return said(false, `${dir} is still protected in ${serving}, so its git hook, if it has one, stays.`);
   rmSync(pinFile(dir, undefined), { force: true });
-  const repository = existsSync(dir) && findRepository(dir);
+  const repository = repositoryOf(dir);
+  removeState(dir, repository);
   return repository && (isNamed || readRecord(repository.commonDir)?.prefixes.includes(repository.prefix))
     ? unhook(repository)
     : said(false);
@@ -93,8 +98,11 @@ export async function uninstall(folder?: string, options: UninstallOptions = {})
   if (options.harness) return uninstallFrom(requireHarness(options.harness), folder, options);
   const dir = realPath(folder ?? ".");
   const needsNoHook = options.purge || findJournal(dir);
-  const repository = needsNoHook
-    ? existsSync(dir) && findRepository(dir)
-    : requireRepository(folder ?? ".", "the hook");
-  return together([repository ? await unhook(repository) : said(false), leaveJournal(dir, options)]);
+  const repository = needsNoHook ? repositoryOf(dir) : requireRepository(folder ?? ".", "the hook");
+  const serving = stillServing(dir);
+  return together([
+    repository ? await unhook(repository) : said(false),
+    said(false, serving && `The guard and the reminder stay in ${serving}. To remove them too, add --harness NAME`),
+    leaveJournal(dir, options),
+  ]);
 }

@@ -12,6 +12,7 @@ export interface HookEvent {
   prompt: string | undefined;
   continued: boolean;
   subagent: string | undefined;
+  subagentId: string | undefined;
   tool: string;
   input: Record<string, unknown>;
 }
@@ -22,12 +23,12 @@ export function eventIn(json: unknown): HookEvent {
   return {
     name: text("hook_event_name"),
     cwd: text("cwd") ?? process.cwd(),
-    // A sub-agent is a conversation of its own.
-    session: [text("session_id"), text("agent_id")].filter(Boolean).join("/"),
+    session: text("session_id") ?? "",
     turnId: text("turn_id") ?? text("prompt_id"),
     prompt: text("prompt"),
     continued: payload.stop_hook_active === true,
     subagent: text("agent_type"),
+    subagentId: text("agent_id"),
     tool: text("tool_name") ?? "",
     input: recordIn(payload.tool_input),
   };
@@ -52,4 +53,10 @@ export function agentPlaces(harness: HookedHarness, event: HookEvent, named: str
 export function subagentPlaces(harness: HookedHarness, event: HookEvent, named: string | undefined): Place[] {
   const places = event.subagent ? harness.hooks.subagents?.placesOf(event.subagent, projectOf(harness, event)) : [];
   return (places ?? []).filter(({ dir }) => !named || realPath(dir) === realPath(named));
+}
+
+/** A sub-agent is a conversation of its own in its own memory. For what it does to another, its parent is told. */
+export function sessionIn(dir: string, harness: HookedHarness, event: HookEvent): string {
+  const isItsOwn = event.subagentId && subagentPlaces(harness, event, dir).length > 0;
+  return isItsOwn ? `${event.session}/${event.subagentId}` : event.session;
 }

@@ -86,7 +86,7 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     });
     repo.doctor("install", "--harness", name);
     expect(home.read(file)).toBe(after);
-    repo.doctor("uninstall", "--harness", name);
+    repo.doctor("uninstall", "--harness", name, "--purge");
     expect(home.files()).toEqual(text ? { [file]: text } : {});
     expect(repo.has(".git/memfs-doctor")).toBe(false);
   });

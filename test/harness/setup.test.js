@@ -111,9 +111,7 @@ test.each([
   for (const [comment] of text?.matchAll(/\/[/*].*?(\*\/|$)/gm) ?? []) expect(home.read(OPENCLAW)).toContain(comment);
   expect(home.read(OPENCLAW)).not.toMatch(/allow:\[\s*"/);
   project.doctor("uninstall", "--harness", "openclaw", "--purge");
-  expect(Object.entries(home.files()).filter(([path]) => !path.startsWith(".local/state"))).toEqual(
-    Object.entries(before),
-  );
+  expect(home.files()).toEqual(before);
 });
 
 describe("install and uninstall", () => {
