@@ -2,7 +2,7 @@
 import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
-import { checkFiles, detectAll, runReviews } from "../engine/run-rules.js";
+import { checkFile, detectAll, runReviews } from "../engine/run-rules.js";
 import type { Document } from "../markdown/document.js";
 import type { Change } from "../memory/change.js";
 import { unique } from "../util/collections.js";
@@ -32,8 +32,14 @@ function committedSecrets({ before, after, touched }: Change, present: Detection
     return text.split("\n").some((line) => !lines.has(line));
   };
   const shortened = before.documents([...touched].filter((path) => !isHeld(path))).filter(hasLostLine);
-  const suspects = unique([...present.map(pathOf), ...shortened.map(({ path }) => path)]);
-  return suspects.length > 0 ? checkFiles(before, "file", suspects).filter(isSecret) : [];
+  const edited = unique([
+    ...present.map(pathOf).filter((path) => touched.has(path)),
+    ...shortened.map(({ path }) => path),
+  ]);
+  return [
+    ...present.filter(({ problem: { path } }) => !touched.has(path)),
+    ...edited.flatMap((path) => checkFile(before, "file", path)).filter(isSecret),
+  ];
 }
 
 /** What the hook would object to. Where no file has a blocking problem, that can only be the change itself. */
