@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { journalPath } from "../journal/place.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Caps } from "../tree/origin.js";
 import { unique } from "../util/collections.js";
@@ -64,13 +65,14 @@ export function memoriesOf(harness: Known): KnownMemory[] {
 
 export const memoriesOnThisMachine = (): KnownMemory[] => ALL_HARNESSES.flatMap(memoriesOf);
 
-/** The memories of the project that this folder is in. Those of sub-agents come last. */
+/** The memories of the project that this folder is in: its own, its sub-agents', and last those that only a journal holds. */
 export function memoriesOfProject(cwd: string): KnownMemory[] {
-  const found = ALL_HARNESSES.flatMap((harness) =>
-    existing(harness.placesIn?.(realPath(cwd)) ?? []).map((place) => ({ harness, place })),
-  );
-  return found
-    .sort((a, b) => Number(a.place.name !== undefined) - Number(b.place.name !== undefined))
+  const rank = ({ dir, name }: Place): number => (existsSync(dir) ? Number(name !== undefined) : 2);
+  return ALL_HARNESSES.flatMap((harness) =>
+    (harness.placesIn?.(realPath(cwd)) ?? []).map((place) => ({ harness, place })),
+  )
+    .filter(({ place: { dir } }) => existsSync(dir) || existsSync(journalPath(dir)))
+    .sort((a, b) => rank(a.place) - rank(b.place))
     .map(({ harness, place }) => described(harness, place));
 }
 

@@ -149,6 +149,17 @@ describe("install and uninstall", () => {
     ]);
   });
 
+  test("in a project, a memory whose folder was deleted is reported and restored", () => {
+    const { project, claudeMemory, call } = person();
+    claudeMemory.write({ "MEMORY.md": "- [Human](human.md)\n", "human.md": HEALTHY["human.md"] });
+    project.doctor("install", "--harness", "claude");
+    call("claude", "UserPromptSubmit");
+    claudeMemory.write({ ".": null });
+    expect(call("claude", "Stop").reason).toContain(" restore ");
+    expect(project.doctor("restore").status).toBe(0);
+    expect(claudeMemory.read("human.md")).toBe(HEALTHY["human.md"]);
+  });
+
   test("a project's own MEMORY.md is not taken for its agent's memory", () => {
     const { home, project } = person({ "my_app.v2/MEMORY.md": "# Decisions\n" });
     expect(project.doctor("install", "--harness", "claude").status).toBe(0);

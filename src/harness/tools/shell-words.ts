@@ -1,7 +1,7 @@
 // Enough of a shell's syntax to see the git commands in a line that a model writes. It runs nothing.
 import { withHome } from "../folders.js";
 
-const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1(.*)\n[\s\S]*?(?:^\s*\2$|$(?![\s\S]))/gm;
+const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1(.*)\n[\s\S]*?(?:^[ \t]*\2$|$(?![\s\S]))/gm;
 const PART = /[^\s'"\\;&|()<>]+|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*"/g;
 const TOKEN = new RegExp(`#.*|\\d?[<>]+&?|[;&|()\\n]|(?:${PART.source})+`, "g");
 
