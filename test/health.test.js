@@ -149,7 +149,7 @@ describe("lost text", () => {
     expect(row(view(busy), "Changes")).toContain("[text lost]");
 
     const quiet = commitAt(commitAt(letta(null), 400, HEALTHY), 300, { "human.md": note("human", "Tea.") });
-    expect(verdict(quiet)).toMatch(/^Not healthy: human.md lost/);
+    expect(verdict(quiet)).toMatch(/^Needs attention: human.md lost/);
   });
 
   test("in an ordinary note needs attention, and text that moved is not lost", () => {
@@ -314,4 +314,21 @@ describe("without a folder", () => {
     );
     expect([status, /Could not/.test(stdout)]).toEqual([0, false]);
   });
+});
+
+test("a second look gives the same view, and the next edit shows", () => {
+  const repo = wiped();
+  expect(view(repo)).toBe(view(repo));
+  repo.git("checkout", "HEAD~2", "--", "human.md");
+  expect(view(repo.force())).toMatch(/^Verdict +Needs attention[\s\S]*\[text lost, now back\]/);
+});
+
+test("a history that git cannot read whole is said to be unchecked, and the rest is shown", () => {
+  const repo = letta().force({ "notes/tea.md": note("tea", "Black.") });
+  const blob = repo.git("rev-parse", "HEAD^:notes/tea.md");
+  repo.write({ [`.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`]: null });
+  expect(row(view(repo), "Unchecked")).toMatch(
+    /^whether text was lost, since git cannot read.*\nsecrets in the history/,
+  );
+  expect(repo.doctor("report", "--out", folder().path("r.html")).status).toBe(0);
 });

@@ -40,8 +40,18 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const secrets = result.findings.filter((finding) => ruleOf(memory, finding)?.topic === "secret");
   const given = givenToModel(workspace, memory);
   options.onProgress?.("Reading the changes…");
-  const { changes, gaps, core, notes } = remembered(workspace, memory, "health", () =>
-    past.hide({ ...latestChanges(memory), core: budgetOf(given, [given, memory]), notes: noteCounts(memory) }),
+  const slowParts = () => ({
+    ...latestChanges(memory),
+    core: budgetOf(given, [given, memory]),
+    notes: noteCounts(memory),
+    inFindings: findingConcerns(memory, result),
+  });
+  const { changes, gaps, core, notes, inFindings } = remembered(
+    workspace,
+    memory,
+    "health",
+    () => past.hide(slowParts()),
+    result,
   );
 
   const { git, concerns: inGit } = gitState(workspace, memory, secrets.length + past.findings.length > 0);
@@ -49,7 +59,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const inNotes = [
     ...assumedConcern(workspace, memory),
     ...lossConcerns(memory, changes),
-    ...findingConcerns(memory, result),
+    ...inFindings,
     ...pastSecretConcern(memory, past.findings, secrets),
   ];
   const concerns = existsSync(dir) ? inOrder([...inNotes, ...inGit, ...unguarded]) : [goneConcern(memory)];

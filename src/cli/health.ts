@@ -4,6 +4,7 @@ import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
 import { healthLines } from "../report/health.js";
 import { memoriesLines } from "../report/memories.js";
+import { fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
 import { paint, printLines, withProgress } from "./terminal.js";
 
@@ -43,6 +44,6 @@ export default defineCommand({
     const dir = dirFrom(operand, layout);
     const view = withProgress("Checking…", (onProgress) => health(dir, { layout, onProgress }));
     printLines(healthLines(view, paint()));
-    return view.verdict === "unhealthy" ? 1 : 0;
+    return view.verdict === "unhealthy" || fails(view.summary) ? 1 : 0;
   },
 });

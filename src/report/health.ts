@@ -11,7 +11,7 @@ import * as words from "./wording.js";
 const BAR_WIDTH = 24;
 const MAX_CONCERNS = 5;
 const MAX_RULES = 5;
-const MAX_CHANGES = 5;
+const MAX_CHANGES = 8;
 const MAX_AUTHOR = 16;
 
 type Section = [label: string, rows: string[]];
@@ -19,23 +19,15 @@ type Section = [label: string, rows: string[]];
 const atMost = (rows: string[], most: number, noun: string): string[] =>
   rows.length > most ? [...rows.slice(0, most), `and ${count(rows.length - most, `more ${noun}`)}`] : rows;
 
-function top({ verdict, concerns: [first, ...others], unchecked }: Health, paint: Paint): Section[] {
-  const { words: said, tone } = words.VERDICTS[verdict];
+function top(health: Health, paint: Paint): Section[] {
+  const { words: said, tone } = words.VERDICTS[health.verdict];
+  const [first] = health.concerns;
+  const others = health.concerns.slice(1).map(({ level, problem }) => paint[level](problem));
   return [
-    [
-      "Verdict",
-      [paint[tone](paint.strong(said)) + (first ? `: ${first.problem}.` : "."), ...(first ? [first.advice] : [])],
-    ],
+    ["Verdict", [paint[tone](paint.strong(said)) + words.reasonOf(health), ...(first ? [first.advice] : [])]],
     ["Next", first ? (first.command ? [paint.strong(first.command)] : []) : ["nothing to do"]],
-    [
-      "Also",
-      atMost(
-        others.map(({ level, problem }) => paint[level](problem)),
-        MAX_CONCERNS,
-        "concern",
-      ),
-    ],
-    ["Unchecked", unchecked],
+    ["Also", atMost(others, MAX_CONCERNS, "concern")],
+    ["Unchecked", health.unchecked],
   ];
 }
 
@@ -72,9 +64,7 @@ function changeRow(entry: LogEntry, paint: Paint): string[] {
 }
 
 function changeRows({ changes }: Health, paint: Paint): string[] {
-  const shownFirst = [...changes.filter(({ stillLost }) => stillLost).slice(0, MAX_CHANGES - 2), ...changes];
-  const chosen = new Set(unique(shownFirst).slice(0, MAX_CHANGES));
-  const rows = changes.filter((entry) => chosen.has(entry)).flatMap((entry) => changeRow(entry, paint));
+  const rows = changes.slice(0, MAX_CHANGES).flatMap((entry) => changeRow(entry, paint));
   return rows.length > 0 ? rows : ["none recorded"];
 }
 
@@ -110,7 +100,7 @@ function state(health: Health, paint: Paint): Section[] {
     ["Memory", [where, ...(goneProject ? [`its project's folder is gone: ${printable(goneProject)}`] : [])]],
     ["Layout", [words.layoutLine(health)]],
     ["Findings", findingRows(health, paint)],
-    ["Git", [paint[tone](text) + (git?.commit ? paint.faint(`, at ${git.commit.slice(0, 7)}`) : "")]],
+    ["Git", [paint[tone](text) + (git?.commit ? paint.faint(` (the last commit is ${git.commit.slice(0, 7)})`) : "")]],
     ...Array.from(
       groupBy(safeguards, (each) => each.name),
       ([label, group]): Section => [label, group.map((each) => paint[words.SAFEGUARD_TONES[each.state]](each.text))],

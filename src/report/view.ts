@@ -9,11 +9,12 @@ export type Tone = "error" | "warn" | "good";
 /** `unchecked`: nothing is wrong, but something that matters could not be checked. */
 export type Verdict = "unhealthy" | "attention" | "unchecked" | "healthy";
 
+/** `lost-text` is a loss that the rule `rewrite` warns of, and `lost-note` any other. */
 export type ConcernKind =
   | "gone"
   | "unfinished"
-  | "assumed"
   | "secret"
+  | "assumed"
   | "lost-text"
   | "settings"
   | "past-secret"
@@ -22,8 +23,9 @@ export type ConcernKind =
   | "diverged"
   | "unpushed"
   | "journal"
+  | "harness"
   | "hook"
-  | "harness";
+  | "lost-note";
 
 /** Something for the person to do. */
 export interface Concern {

@@ -13,6 +13,12 @@ export const VERDICTS: Record<Verdict, { words: string; tone: Tone }> = {
   healthy: { words: "Healthy", tone: "good" },
 };
 
+/** What follows the verdict. The worst thing is not the first to deal with if another must be done before it. */
+export function reasonOf({ concerns }: Health): string {
+  const worst = concerns.find(({ level }) => level === "error") ?? concerns[0];
+  return worst ? `: ${worst.problem}.` : ".";
+}
+
 export const SAFEGUARD_TONES: Record<Safeguard["state"], Tone | "faint"> = {
   live: "good",
   partly: "warn",
@@ -43,9 +49,7 @@ export function gitLine(git: GitState | undefined): { text: string; tone: Tone |
     unpushed > 0 && count(unpushed, "unpushed commit"),
   ].filter(Boolean);
   if (parts.length > 0) return { text: parts.join(", "), tone: operation ? "error" : "warn" };
-  return commits
-    ? { text: "all committed", tone: "good" }
-    : { text: "its notes are not kept by commits", tone: "faint" };
+  return commits ? { text: "all committed", tone: "good" } : { text: "no commit is needed here", tone: "faint" };
 }
 
 /** The fullest cap, those of the same file, the total, and any other that is nearly full. */

@@ -23,14 +23,20 @@ const DAY = 24 * 60 * 60 * 1000;
 
 const isNew = ({ time }: LogEntry): boolean => Date.parse(time) > Date.now() - DAYS * DAY;
 
-/** The latest changes, and after them the earlier ones that lost text which is still missing, and counts. */
+const isGrave = ({ files }: LogEntry): boolean => files.some(({ loss }) => loss && isFinding({ kind: loss }));
+
+/** Most other losses are meant, so one counts only while it is new, and never in a note that is often rewritten. */
+const counts = (entry: LogEntry): boolean =>
+  !!entry.stillLost && (isGrave(entry) || (isNew(entry) && entry.files.some(({ loss }) => loss === "note")));
+
+/** The latest changes, and after them the earlier ones whose lost text counts. */
 export function recentChanges(memory: Memory, selection: LogSelection & { limit: number }): LogEntry[] {
   const latest = logEntries(memory, { ...selection, limit: Math.max(selection.limit, FEWEST_CHANGES) });
   const oldest = latest.length >= FEWEST_CHANGES && latest.at(-1);
   const further = { ...selection, since: `${DAYS}d`, limit: MOST_CHANGES, lost: true };
   const losses = oldest && isNew(oldest) ? logEntries(memory, further) : [];
   const all = [...latest, ...losses.filter(({ id }) => !latest.some((entry) => entry.id === id))];
-  return all.filter(({ stillLost }, index) => index < selection.limit || stillLost);
+  return all.filter((entry, index) => index < selection.limit || counts(entry));
 }
 
 /** For the health view. `gaps` says why lost text could not be looked for. */
@@ -42,11 +48,6 @@ export function latestChanges(memory: Memory): { changes: LogEntry[]; gaps: stri
   }, unknown);
 }
 
-const isGrave = ({ files }: LogEntry): boolean => files.some(({ loss }) => loss && isFinding({ kind: loss }));
-
-/** Most other losses are meant, so one counts only while it is new, and not in a note that is often rewritten. */
-const isWorthALook = (entry: LogEntry): boolean => isNew(entry) && entry.files.some(({ loss }) => loss === "note");
-
 function lossConcern(memory: Memory, entry: LogEntry): Concern {
   const { files, time, restore } = entry;
   const lost = files.filter(({ loss }) => loss);
@@ -56,17 +57,20 @@ function lossConcern(memory: Memory, entry: LogEntry): Concern {
     2,
   );
   const words = count(sum(lost.map(({ wordsLost }) => wordsLost)), "word");
-  return concern(memory, "lost-text", isGrave(entry) ? "error" : "warn", {
-    problem: `${names} lost ${words} on ${dayOf(time)}`,
-    advice: "Unless that was meant, this puts the text back, and keeps what was added since:",
-    command: restore,
-  });
+  return concern(
+    memory,
+    isGrave(entry) ? "lost-text" : "lost-note",
+    isGrave(entry) && isNew(entry) ? "error" : "warn",
+    {
+      problem: `${names} lost ${words} on ${dayOf(time)}`,
+      advice: "Unless that was meant, this puts the text back, and keeps what was added since:",
+      command: restore,
+    },
+  );
 }
 
 export const lossConcerns = (memory: Memory, changes: readonly LogEntry[]): Concern[] =>
-  changes
-    .filter((entry) => entry.stillLost && (isGrave(entry) || isWorthALook(entry)))
-    .map((entry) => lossConcern(memory, entry));
+  changes.filter(counts).map((entry) => lossConcern(memory, entry));
 
 export const goneConcern = (memory: Memory): Concern =>
   concern(memory, "gone", "error", {

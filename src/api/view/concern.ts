@@ -24,14 +24,14 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
 
 /** By harm, except that what keeps a later command from working comes before it. */
 const ORDER: ConcernKind[] = [
-  ...(["gone", "unfinished", "assumed", "secret", "lost-text", "settings", "past-secret", "findings"] as const),
-  ...(["uncommitted", "diverged", "unpushed", "journal", "harness", "hook"] as const),
+  ...(["gone", "unfinished", "secret", "assumed", "lost-text", "settings", "past-secret", "findings"] as const),
+  ...(["uncommitted", "diverged", "unpushed", "journal", "harness", "hook", "lost-note"] as const),
 ];
 
-/** Warnings about the notes can wait until the memory is saved and protected. */
+/** Errors come first. Of the rest, findings can wait until the memory is saved and protected. */
 function rank({ kind, level }: Concern): number {
-  const canWait = level === "warn" && (kind === "findings" || kind === "lost-text");
-  return ORDER.indexOf(kind) + (canWait ? ORDER.length : 0);
+  const round = level === "error" || kind === "assumed" ? 0 : kind === "findings" || kind === "lost-note" ? 2 : 1;
+  return round * ORDER.length + ORDER.indexOf(kind);
 }
 
 export const inOrder = (concerns: readonly Concern[]): Concern[] => concerns.toSorted((a, b) => rank(a) - rank(b));

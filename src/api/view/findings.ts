@@ -6,10 +6,11 @@ import type { Finding } from "../../engine/finding.js";
 import { mask, namedList } from "../../engine/mask.js";
 import type { Result } from "../../engine/result.js";
 import { coreOf } from "../../memory/core.js";
-import type { Memory } from "../../memory/memory.js";
+import { type Memory, treeOf } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { capLine } from "../../report/wording.js";
+import { EMPTY_TREE, partlyChanged } from "../../tree/tree.js";
 import { groupBy, once, unique } from "../../util/collections.js";
 import { clip, count } from "../../util/text.js";
 import { capUse } from "./budget.js";
@@ -35,7 +36,14 @@ const canEdit = ({ layout, config }: Memory): boolean => !layout.ownedByHarness 
 function secrets(memory: Memory, findings: readonly Finding[]): Concern {
   const [one, problem] = [findings.length === 1, `${count(findings.length, "secret")} in ${placesOf(findings)}`];
   const rotate = `Rotate ${one ? "it" : "them"} if a model or a remote has seen ${one ? "it" : "them"}.`;
-  const canMove = canEdit(memory) && planRedaction(memory, new Map()).variables.length > 0;
+  const holders = memory.at(
+    partlyChanged(
+      EMPTY_TREE,
+      treeOf(memory),
+      findings.map(({ path }) => path),
+    ),
+  );
+  const canMove = canEdit(memory) && planRedaction(holders, new Map()).variables.length > 0;
   return concern(memory, "secret", "error", {
     problem: `there ${one ? "is" : "are"} ${problem}`,
     advice: canMove
@@ -79,7 +87,8 @@ export function findingConcerns(memory: Memory, { findings }: Result): Concern[]
     if (!canEdit(memory)) return "check";
     return finding.fixable ? "fix" : isSplittable(finding) ? "split" : "check";
   };
-  const levelOf = ({ level }: Finding): Concern["level"] => (level === "warn" ? "warn" : "error");
+  const isGuess = memory.config.certainty === "assumed";
+  const levelOf = ({ level }: Finding): Concern["level"] => (level === "warn" || isGuess ? "warn" : "error");
   const byCure = groupBy(findings, cureOf);
   const held = byCure.get("secret");
   const others = (["settings", "fix", "split", "check"] as const).flatMap((group) => {

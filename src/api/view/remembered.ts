@@ -10,12 +10,12 @@ import type { Workspace } from "../../workspace/workspace.js";
 
 const versionOnce = oncePer(versionOf);
 
-/** Stores a part of a view that rests only on the files, their history and the day. It must be JSON, with no secret. */
-export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: string, work: () => T): T {
+/** Stores a part of a view that rests only on the files, their history, the day and `more`. It is JSON, with no secret. */
+export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: string, work: () => T, more?: unknown): T {
   const version = versionOnce(memory);
   if (version === undefined) return work();
   const { layout, certainty, settings, limits, baseline } = memory.config;
-  const state = [version, git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now())];
+  const state = [version, git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), more];
   const format = digest(
     JSON.stringify([BUILD_ID, program(), dir, layout.name, certainty, settings, limits, baseline.rotated, state]),
   );

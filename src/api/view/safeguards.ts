@@ -72,7 +72,7 @@ function gitHook({ git }: Workspace, memory: Memory, harnesses: readonly Harness
   const none = (text: string): Status => ({ safeguards: [row(memory, "Hook", "none", text)], concerns: [] });
   if (!git) return none("none, without a repository");
   const status = hookStatus(git.repository);
-  if (!commits && status.reason === "not-installed") return none("none, since its notes are not kept by commits");
+  if (!commits && status.reason === "not-installed") return none("none, since no commit is needed here");
   const skipping = status.live ? harnesses.filter(({ skipsGitHooks }) => skipsGitHooks) : [];
   const gaps = skipping.map(
     ({ title, guard }) =>

@@ -15,7 +15,7 @@ export function assumedConcern({ dir }: Workspace, memory: Memory): Concern[] {
   const others = LAYOUT_NAMES.filter((each) => each !== name).join(", ");
   const words = {
     problem: `its layout is only assumed to be ${name}, so the findings may be wrong`,
-    advice: `Name the layout, which \`install\` then remembers. The others are ${others}.`,
+    advice: `Nothing is repaired or installed on a guess, so first name the layout: ${name}, or else ${others}.`,
     command: commandLine([...program(), dir, "--layout", name]),
   };
   return [concern(memory, "assumed", "warn", words)];

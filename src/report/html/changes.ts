@@ -55,9 +55,13 @@ function overview({ changes: all, since, moreChanges }: Report): Markup {
   return html`<p>${amount}, to ${notesIn(all)}, by ${listed(unique(all.map(authorOf)), 4)}: ${wordsIn(all)}.</p>`;
 }
 
+/** A note that is rewritten all the time would crowd out the losses that matter. */
+const isLoss = ({ stillLost, files }: LogEntry): boolean =>
+  !!stillLost && files.some(({ loss }) => loss && loss !== "habit");
+
 /** Each change stands once, under the first heading that fits it. */
 export function changes(report: Report): Markup {
-  const kinds = groupBy(report.changes, (entry) => (entry.stillLost ? "lost" : touchesCore(entry) ? "core" : "other"));
+  const kinds = groupBy(report.changes, (entry) => (isLoss(entry) ? "lost" : touchesCore(entry) ? "core" : "other"));
   const notable = (["lost", "core"] as const).map((kind) => {
     const [own, [title, why]] = [kinds.get(kind), HEADINGS[kind]];
     return own && html`${heading(title, own)}<p class="faint">${why}</p>${list(own, report, MAX_OPEN)}`;

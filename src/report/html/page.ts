@@ -21,10 +21,11 @@ export const isReport = (text: string): boolean =>
 
 const MARKS = { error: "✕", warn: "!", good: "✓" };
 
-function verdict({ verdict, concerns: [first], unchecked }: Report): Markup {
+function verdict(report: Report): Markup {
+  const { verdict, unchecked } = report;
   const { words: said, tone } = words.VERDICTS[verdict];
   const limits = unchecked.length > 0 && html`<p class="faint">Not checked: ${unchecked.join("; ")}.</p>`;
-  return html`<p class="verdict"><span class="mark" aria-hidden="true">${MARKS[tone]}</span><span><b>${said}</b>${first ? `: ${first.problem}.` : "."}</span></p>${limits}`;
+  return html`<p class="verdict"><span class="mark" aria-hidden="true">${MARKS[tone]}</span><span><b>${said}</b>${words.reasonOf(report)}</span></p>${limits}`;
 }
 
 const step = (concern: Concern): Markup => html`<p>${concern.advice}</p>${concern.command && command(concern.command)}`;
