@@ -4,7 +4,7 @@ import { listingOf } from "../memory/listing.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Secret } from "../secrets/scan.js";
 import { NO_CONTENT, stampOf } from "../tree/tree.js";
-import { oncePer, unique } from "../util/collections.js";
+import { oncePer } from "../util/collections.js";
 import { mergeSpans, type Span } from "../util/text.js";
 
 const MIN_LENGTH = 3;
@@ -56,20 +56,33 @@ export class KnownSecrets {
   }
 }
 
-function valuesIn(memory: Memory, path: string): string[] {
-  const values = (text: string, secrets: readonly Secret[]): string[] =>
-    secrets.map(({ start, end }) => text.slice(start, end));
-  const { text, secrets, secretsInName } = memory.document(path) ?? new Document(path, NO_CONTENT);
-  const found = [...values(text, secrets), ...values(path, secretsInName)];
-  return unique(found).filter((value) => !memory.settings.notSecrets.includes(value));
-}
+/** Where a file's text and its name hold secrets. Places can be stored, and values cannot. */
+type Places = [inText: Span[], inName: Span[]];
 
-const holdsSecret = fact((memory, path) => Number(valuesIn(memory, path).length > 0), { name: "secret" });
+const placesIn = fact(
+  (memory, path): Places | 0 => {
+    const { text, secrets, secretsInName } = memory.document(path) ?? new Document(path, NO_CONTENT);
+    const places = (source: string, found: readonly Secret[]): Span[] =>
+      found.flatMap(({ start, end }) =>
+        memory.settings.notSecrets.includes(source.slice(start, end)) ? [] : { start, end },
+      );
+    const both: Places = [places(text, secrets), places(path, secretsInName)];
+    return both.some(({ length }) => length > 0) ? both : 0;
+  },
+  { name: "secret" },
+);
+
+function valuesIn(memory: Memory, path: string): string[] {
+  const sources = [memory.document(path)?.text ?? "", path];
+  return (placesIn(memory, path) || []).flatMap((spans, index) =>
+    spans.map(({ start, end }) => sources[index]?.slice(start, end) ?? ""),
+  );
+}
 
 const holdersIn = oncePer((memory: Memory): string[] => {
   const { paths } = listingOf(treeOf(memory));
-  const holds = holdsSecret.ofEach(memory, paths);
-  return paths.filter((_, index) => holds[index]);
+  const places = placesIn.ofEach(memory, paths);
+  return paths.filter((_, index) => places[index]);
 });
 
 /** The files that hold them stand for the values, which a cache must not. */
@@ -87,10 +100,8 @@ const secretsOf = oncePer((memory: Memory) =>
 
 /** Where a file holds a secret: one that it gives away itself, or one that any other does. */
 export function secretsIn(memory: Memory, { path, text }: Document): Span[] {
-  const known = knownSecrets(memory);
-  const own = holdsSecret(memory, path) ? (memory.document(path)?.secrets ?? []) : [];
-  const isAllowed = ({ start, end }: Span): boolean => memory.settings.notSecrets.includes(text.slice(start, end));
-  return mergeSpans([...own.filter((span) => !isAllowed(span)), ...known.spansIn(text)]);
+  const [own = []] = placesIn(memory, path) || [];
+  return mergeSpans([...own, ...knownSecrets(memory).spansIn(text)]);
 }
 
 /** Every secret in a memory's files and names. */
