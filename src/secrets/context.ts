@@ -6,10 +6,10 @@ import { has, type Note } from "./note.js";
 import { either, lineAfter, lineBefore, testAt } from "./patterns.js";
 import { termAfter } from "./terms.js";
 
-const PATH_OR_CALL = /[@/(|]\w|[}%&]|\.[A-Za-z]|:[:?+]|->\w|\[[^"']|["'],|(?<=:secret):/;
+const PATH_OR_CALL = /[@/(|]\w|[}%&]|\.[A-Za-z]|:[:?+]|->\w|\[[^"']|["'],(?! ?["'][^\s"']{6,99}["'] ?\))|(?<=:secret):/;
 /** A field in an expression, or the word as the value of something else. */
 const OPERAND = /(?<=\w\.\w{1,20}|=\w{1,30}) [a-z]/;
-const SHELL = /(?<=\(pwd|\$\{?PWD)|(?<=passwd)(?: +[^\s=:]+ *(?:[|-]|\r?$)|\s*$)|(?<=[Rr]un passwd)/;
+const SHELL = /(?<=\(pwd|\/etc\/passwd|\$\{?PWD)|(?<=passwd)(?: +[^\s=:]+ *(?:[|-]|\r?$)|\s*$)|(?<=[Rr]un passwd)/;
 const NAME_WITHOUT_VALUE = /-?[A-Za-z\d](?![\w-]{0,30}["'*]{0,2} ?[:=])/;
 const RUNS_ON = new RegExp(
   `(?<=[^\u3000-\uffff])(?:${either(PATH_OR_CALL, OPERAND, SHELL, NAME_WITHOUT_VALUE)})`,
@@ -43,5 +43,8 @@ export function isHarmless(form: Form, value: Candidate): boolean {
   if (isOwned && (form.needs > Tie.Far || !form.accepts({ ...value, tie: Tie.Far }))) return true;
   if (!form.mayBePublic) return !value.isQuoted && isInMinifiedCode(note.text, label.start);
   if (has(label, "key") && note.mentions("index", label.start - 14, Math.min(start, label.end + 32))) return true;
-  return note.mentions("public", Math.max(clause, label.start - 24), start) || note.mentions("public", end, end + 5);
+  return (
+    note.mentions("public", Math.max(clause, label.start - 24), Math.max(start, label.start)) ||
+    note.mentions("public", end, end + 5)
+  );
 }

@@ -10,7 +10,7 @@ const TECHNICAL_TERMS = `
   jan january february march april may june july august september october november december`;
 const TECHNICAL_NAME = new RegExp(
   raw`^${anyOf(TECHNICAL_TERMS)}(?:[-_.]?\d{1,5}[a-z]{0,2})?(?:[-_/.+](?:[a-z]{1,14}\d{0,4}|\d{1,3}))*$|` +
-    raw`sha-?(?:256|384|512)|hmac|pbkdf|argon2|base64|int\d+array`,
+    raw`sha-?(?:256|384|512)|hmac|pbkdf|argon2|md5|base64|int\d+array`,
 );
 
 const FORMATS = {
@@ -27,9 +27,9 @@ const FORMATS = {
   className: /[a-z\d](?:Store|Manager|Service|Provider|Fragment|Activity|Controller|Handler|Encoder|Helper|Utils?)$/,
   handle: /^[@#][a-z\d_/-]+$/,
   hash: /^\$\$?(?:2[abxy]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$|^(?:sha|SHA)\d+:|^\{[A-Z\d]+\}|^\*[\dA-Z]{40}$/,
-  record: /^urn:|&[a-z]{3,}=|<\/\w+>|:\d+:\d+:|,\d,|[,{][A-Za-z]{3,}:/,
+  record: /^urn:|[?&][a-z_]{3,}=|<\/\w+>|:\d+:\d+:|,\d,|[,{][A-Za-z]{3,}:/,
   regularExpression: /(?:^|\()\?<?[:=!]|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]/,
-  markup: /\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]|^@\]|%%\w+%%/,
+  markup: /\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]|^@\]|[<>]:?<|\^\d\^|%%\w+%%/,
 };
 const OTHER_FORMAT = new RegExp(either(...Object.values(FORMATS)));
 

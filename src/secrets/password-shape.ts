@@ -11,7 +11,7 @@ export const isTokenSized = (value: string): boolean => /^[\w+/.=-]{20,}$/.test(
 /** A ticket, a user at a host, a sum or a handle. */
 const SIGN_WITH_MEANING = /^[a-z_-]+#\d+$|^[a-z\d]+@(?:[a-z]|$)|^\w+(?:\+\w+)+$|^[@#]\w+$/;
 /** As hosts and accounts are named: "deploy01", "shop-db-12". */
-const NUMBERED_NAME = /^[a-z_-]+0\d$|^[a-z]+(?:[-_][a-z]+)+[-_]\d+$/;
+const NUMBERED_NAME = /^[a-z_-]+[0_]\d$|^[a-z]+s_\d\d$|^[a-z]+(?:[-_][a-z]+)+[-_]\d+$/;
 const WORD_AND_NUMBER = /^(?=.*[a-zß-ӿ]{3})(?:\D+\d{2,}[a-z]{0,3}|\d{2,}[A-Z]\w+)$/;
 const JOINED_WORDS = /^[A-Za-zÀ-ÿ][a-zß-ÿ]{2,}(?:[-.][A-Za-zÀ-ÿ][a-zß-ÿ]{2,}){2,}$|^(?:[A-Z][a-z]{2,}){3,}$/;
 /** Joined words with one of these describe a password, or name the place where it is kept. */

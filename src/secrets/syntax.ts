@@ -64,6 +64,7 @@ const SYNTAXES: Syntax[] = [
   command("ldapsearch,ldapmodify,ldapadd", `${ARGUMENTS}-w `),
   command("htpasswd", raw` -\w{0,3}b\w{0,3} \S{1,80} \S{1,40} `),
   command(" -u ,--user", raw`[ =]?(?=${USER}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,62}:(?!//)`),
+  command("lftp", `${ARGUMENTS}-u ${USER},`),
   command("identified by,with password", ` (?=["'])`),
   command("sqlplus", raw`(?: -\w)? \w{1,30}/([^\s@]{1,60})(?=@)`),
   command(":5432:", raw`[\w*-]{1,40}:[\w-]{1,40}:`),

@@ -19,7 +19,7 @@ const ID_PREFIXES = raw`
   price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt img text sg vpc subnet ami NRJS NRBR sha\d+ md5`;
 /** Object ids, digests and public keys. The last is the id of a Feishu document, which Feishu calls its token. */
 const PUBLIC = new RegExp(
-  raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|[FU]K[a-z\d]{20,30}$|ssh-|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
+  raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|[FU]K[a-z\d]{20,30}$|ssh-|.*pbkdf2|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
 );
 
 export const isOpaqueToken = (value: string): boolean =>

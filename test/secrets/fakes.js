@@ -57,6 +57,7 @@ export function fakes(seed) {
     fullWidth: () => makers.weak().replace(/./g, (character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0)),
     changeable: () => `ChangeAt_${makers.tagged()}`,
     longToken: () => alnum(300),
+    numbered: () => makers.tagged().replace("#", ""),
     longPin: () => like("[5-9][0-4][0-9]{4}"),
     card: () => withCheckDigit(like("45[0-4][5-9][0-4][5-9][0-9]{9}")),
     spacedCard: () => makers.card().replace(/\d{4}(?!$)/g, "$& "),

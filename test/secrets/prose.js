@@ -103,6 +103,17 @@ export const PROSE = {
     Boarding pass: QF1234X
     Password: required
     Password: forgotten
+    ‹alnum› is the public key.
+    MD5-Password := "‹hex›"
+    password: ⟦hex⟧
+    account: manager / ⟦tagged⟧
+    3.1.0 review pass — findings_15
+    second draft pass — findings_15
+    echo -n password | md5sum
+    [unlock](https://shop.example/unlock?ref_id=4821&utm_medium=link)
+    define('DB_PASSWORD', '⟦human⟧');
+    The portal let me in with ⟦numbered⟧.
+    lftp -u ana,⟦weak⟧ ftp.acme.io
     The password job is worker-12.
     Send the password with deploy01.
     The password screen is ‹weak›.

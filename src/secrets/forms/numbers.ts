@@ -48,7 +48,7 @@ function isCardNumber(value: string): boolean {
 /** Seven digits or more that are no date, or a code with capitals. This is loose, since the text has to call it one. */
 const IDENTITY = either(
   /(?!(?:19|20)\d\d[-./]\d\d[-./]\d\d\b|\d\d[-./]\d\d[-./]\d{4}\b)(?:[A-Z]{1,2} ?)?\d(?:[ ./-]?\d){6,17}(?:[ -]?[A-Z]\b)?/,
-  /[A-Z]{4}\d{6}[A-Z]{6}[A-Z\d]\d|\d\d ?\d{6} ?[A-Z] ?\d{3}|[C-Z](?=[A-Z]{0,5}\d)[A-Z\d]{8,9}/,
+  /[A-Z]{2} ?(?:\d\d ?){3}[A-D]|[A-Z]{4}\d{6}[A-Z]{6}[A-Z\d]\d|\d\d ?\d{6} ?[A-Z] ?\d{3}|[C-Z](?=[A-Z]{0,5}\d)[A-Z\d]{8,9}/,
 );
 
 function number(kind: string, needs: number, source: string, accepts: (digits: string) => boolean): Form {

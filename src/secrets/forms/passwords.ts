@@ -40,11 +40,12 @@ function isChosenWords(value: Candidate): boolean {
 export const anyPassword = password(Tie.Far, (value) => {
   const { text, start, end, tie, note } = value;
   if (!isPassword(text, value.isQuoted && tie === Tie.Linked ? Tie.Beside : tie)) return isChosenWords(value);
-  const isStock = /^\D+(?:123\d*)?$/.test(text) && note.mentions("password", start, end);
+  const isStock = /^(?:\D+(?:123\d*)?|[a-z\d]+-[a-z-]+)$/.test(text) && note.mentions("password", start, end);
   // In the middle of a sentence, odd capitals are usually a product or the model of a device.
   const isName = /^[A-Z\d-]+$|^[A-Za-z]+[A-Z]$/.test(text);
   const isModel = isName && !/[:=：] ?\W?$/.test(textBefore(value, 3)) && !endsClause(value);
-  return !isStock && !isModel;
+  // A hash or a token: the form of a token can tell which.
+  return !isStock && !isModel && !/^[\da-f]{32,}$/.test(text);
 });
 
 export const passphrase = password(Tie.Assigned, isChosenWords, /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/dy);
@@ -71,16 +72,18 @@ export const networkKey = password(Tie.Linked, (value) => {
 });
 
 /** "Sign in with …". What follows "user:" is the user. */
-export const loginPassword = password(Tie.Near, ({ text, tie, label }) => {
-  return isPassword(text, Tie.Far) && !(tie >= Tie.Beside && has(label, "owner"));
+export const loginPassword = password(Tie.Near, ({ text, start, end, tie, note, label }) => {
+  // A word and a long number that is no year is seldom a product, but often a user.
+  const isTyped = /^\D+(?!19|20)\d{4}$/.test(text) && note.mentions("use", start - 10, end + 2);
+  return isPassword(text, isTyped ? Tie.Used : Tie.Far) && !(tie >= Tie.Beside && has(label, "owner"));
 });
 
 /** "ana / …", "ana:…". But "SSO / Okta2024" pairs two products. */
 export const PAIRS = [
   password(
-    Tie.Far,
+    Tie.None,
     (value) =>
-      isPassword(value.text, Tie.Linked) &&
+      isPassword(value.text, value.tie === Tie.None ? Tie.Far : Tie.Linked) &&
       !/\b(?!Admin)[A-Z]\w* \/ [A-Z][a-z]+\d+$/.test(textBefore(value, 24) + value.text),
     /(?<=(?<![\w-])[\w.@+]{2,40}(?:-[\w.@]{1,30})?[`"'*]{0,2}(?: \/ | ?／ ?)[`"'*]{0,2})/y,
   ),

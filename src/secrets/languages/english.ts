@@ -5,8 +5,8 @@ export const english: Language = {
   words: {
     password: `passwords *password *passwd pass_phrase* passcode* pw pwd p/w pword security_answer requirepass
       storepass keypass masterauth wifi_key wi-fi_key network_key wpa_key wpa2_key opens_with unlocks_with
-      unlocked_with decrypts_with wep_key`,
-    pass: "pass psk",
+      unlocked_with decrypts_with wep_key psk`,
+    pass: "pass",
     secret: `psk *secret secrets api_key* api_token* auth_token access_token secret_key access_key encryption_key
       signing_key master_key shared_key creds credential*`,
     key: `key keys auth_key app_key priv_key private_key *token tokens bearer authorization authenticate pat cookie*
@@ -32,7 +32,7 @@ export const english: Language = {
     use: "with using use uses used type typed enter entered try punch_in key_in dial paste",
     and: "and or then",
     filler: `the my our your her his their it still just currently again new old current value number probably
-      actually apparently simply literally always also list no. nr.`,
+      actually apparently simply literally always also list no. nr. ext.`,
     aside: `for of on in at under by via see per into inside like since until after before that which ending as_of i
       we he she they you`,
     owner: `user username account ssid network host server client workspace org tenant project run job deployment
@@ -43,11 +43,12 @@ export const english: Language = {
       bitwarden lastpass keepass* policy policies rule* length field file path url prompt flow page form strength
       expiry expiration authentication hint requirement* history complexity validat* scann* generator rotation usage
       regex pattern format error bug prefix type algorithm decision limit count budget port tracking imei extension
-      iterations stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference appointment`,
+      iterations stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference appointment last_set
+      md5sum`,
     unit: `times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations yen euro* dollars
       messages`,
     public: `public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret postal zip address
-      gpio post_office ship* deliver* road street hashed led`,
+      gpio post_office ship* deliver* road street hashed led md5`,
     index: `cache caching idempoten* primary foreign partition sort surrogate composite dedup* lookup unique routing
       shard correlation pagination continuation cursor gpg pgp kms recv next_page`,
     unrelated: `1password first_pass second_pass last_pass final_pass render_pass review_pass test_pass tests_pass
@@ -58,7 +59,7 @@ export const english: Language = {
       change_token delta_token lock_token request_token verification_token file_token folder_token doc_token
       node_token design_token* max_tokens version_pin map_pin area_code post_code zip_code country_code error_code
       exit_code status_code fault_code product_code model_code random_seed seed_data gift_card library_card
-      loyalty_card membership_card sim_card websocket_key authenticity_token`,
+      loyalty_card membership_card sim_card websocket_key authenticity_token acceptance_pass audit_pass cleanup_pass`,
   },
   remark:
     /(?:ed|ing|ble|ive|al|[^f]ly|ent|ous|less|[oa]ry|en|wn|where|et|ct|ic|ate|stairs|case|ver|due|by|line|ware|held|ion|ity|age|s)$/,

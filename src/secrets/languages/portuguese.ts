@@ -18,7 +18,7 @@ export const portuguese: Language = {
     link: "é era são será foi ficou fica virou continua como agora tá está passou_a_ser eh",
     change: "troc* troqu* mud* alter* redefin* atualiz* passou",
     to: "para pra por",
-    use: "com usa usar digit* inser* insira",
+    use: "com usa usar digit* inser* insira usando",
     and: "e ou",
     filler: `minha meu sua seu ainda sendo nova novo atual número a o um uma padrão provisória temporária inicial
       numérica ele ela`,

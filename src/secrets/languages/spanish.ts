@@ -7,7 +7,7 @@ export const spanish: Language = {
     pass: "clave claves contra",
     secret: "secreto credencial*",
     key: "llave llaves clave claves",
-    login: "usuario usuaria cuenta acceso credencial* sesión entra entrar entro accede* desbloque*",
+    login: "usuario usuaria cuenta acceso credencial* sesión entra entrar entro accede* desbloque* entré",
     pin: `nip clave claves código_de_acceso código_secreto código_de_desbloqueo código_de_seguridad candado
       código_del_portal número_secreto`,
     code: "código* codigo* combinación combinacion",
