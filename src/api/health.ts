@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
 import { identifier, mask } from "../engine/mask.js";
 import { checkWhole } from "../engine/result.js";
 import { type KnownMemory, memoryAt } from "../harness/memories.js";
@@ -28,9 +27,11 @@ export interface HealthOptions {
 }
 
 /** Nearly every memory's folder is called `memory`, which tells the person nothing. */
-export const nameFor = (dir: string, known: KnownMemory | undefined): string =>
-  known?.name ??
-  (/^(memory|memories|workspace)$/.test(basename(dir)) ? dir.split(/[\\/]/).slice(-2).join("/") : basename(dir));
+export function nameFor(dir: string, known: KnownMemory | undefined): string {
+  const names = dir.split(/[\\/]/);
+  if (known) return known.name ?? names.slice(-2).join("/");
+  return names.findLast((name) => !/^(memory|memories|workspace|\..*|)$/.test(name)) ?? dir;
+}
 
 /** The health of an open memory. Call it inside the folder's cache. */
 export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets, options: HealthOptions): Health {

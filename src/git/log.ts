@@ -1,7 +1,7 @@
 import { simpleGit } from "../util/lazy.js";
 import type { Repository } from "./repository.js";
 
-/** The first line of each commit's message, with the id as it was given. */
+/** The first line of each commit's message, with its id as short as those given. */
 export async function subjectsOf(
   { cwd }: Repository,
   ids: readonly string[],
@@ -15,5 +15,5 @@ export async function subjectsOf(
       "--no-show-signature": null,
       ...Object.fromEntries(ids.map((id) => [id, null])),
     });
-  return all.map(({ subject }, index) => [ids[index] as string, subject]);
+  return all.map(({ id, subject }) => [id.slice(0, ids[0]?.length), subject]);
 }

@@ -58,7 +58,7 @@ function changeRow(entry: LogEntry, paint: Paint): string[] {
     ),
     `+${digits(added)} -${digits(lost)} words`,
     words.touchesCore(entry) && paint.strong("[in every prompt]"),
-    loss && paint[stillLost ? "error" : "faint"](`[${loss}]`),
+    loss && paint[words.isLoss(entry) ? "error" : "faint"](`[${loss}]`),
   ];
   return [parts.filter(Boolean).join("  "), ...(restore && stillLost ? [`  ${restore}`] : [])];
 }

@@ -78,12 +78,21 @@ export function reachLine({ notes: { total, core, unreachable, unchecked } }: He
   return `${count(total, "note")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
 }
 
-export const lossMark = ({ restore, stillLost }: LogEntry): string | undefined =>
-  restore && (stillLost ? "text lost" : "text lost, now back");
+/** In a note that is rewritten all the time, a loss is no news. */
+const isNews = ({ loss }: LogFile): boolean => loss !== undefined && loss !== "habit";
+
+export const isLoss = ({ stillLost, files }: LogEntry): boolean => !!stillLost && files.some(isNews);
+
+export function lossMark(entry: LogEntry): string | undefined {
+  if (!entry.restore) return undefined;
+  return isLoss(entry) ? "text lost" : entry.stillLost ? "text lost, as is usual there" : "text lost, now back";
+}
 
 /** What lost its text, or is in every prompt, is the file to name. */
-export const tellingFirst = ({ files }: LogEntry): LogFile[] =>
-  files.toSorted((a, b) => Number(!a.loss) - Number(!b.loss) || Number(b.inPrompt) - Number(a.inPrompt));
+export const tellingFirst = ({ files }: LogEntry): LogFile[] => {
+  const weight = (file: LogFile): number => (isNews(file) ? 3 : file.inPrompt ? 2 : file.loss ? 1 : 0);
+  return files.toSorted((a, b) => weight(b) - weight(a));
+};
 
 export const wordTotals = (files: readonly LogFile[]): { added: number; lost: number } => ({
   added: sum(files.map(({ wordsAdded }) => wordsAdded)),

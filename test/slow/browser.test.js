@@ -129,8 +129,9 @@ describe.each(Object.keys(MEMORIES))("a %s memory", (name) => {
         expect((await focused.boundingBox()).y).toBeLessThan(SCREENS[screen].height / 2);
       }
       const text = page.locator(".loaded pre").first();
+      for (let tabs = 0; tabs < 20 && !(await focused.evaluate((each) => each.matches(".loaded > *"))); tabs++)
+        await page.keyboard.press("Tab");
       expect(await text.isVisible()).toBe(false);
-      await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
       expect(await text.isVisible()).toBe(true);
     },

@@ -1,6 +1,6 @@
 import { clip, count, digits, listed } from "../../util/text.js";
 import type { LogEntry, LogFile } from "../log.js";
-import { authorOf, clockOf, dayOf, lossMark, tellingFirst, touchesCore, wordTotals } from "../wording.js";
+import { authorOf, clockOf, dayOf, isLoss, lossMark, tellingFirst, touchesCore, wordTotals } from "../wording.js";
 import { command, firstOf, html, type Markup, tag } from "./markup.js";
 
 /** Of the files that are not in every prompt. */
@@ -37,7 +37,7 @@ function patch(file: LogFile): Markup | false {
 function fileIn(entry: LogEntry, file: LogFile): Markup {
   const { path, from, status } = file;
   const isAllSaid = entry.files.length === 1 && status === "changed";
-  const heading = html`<p><code>${path}</code> <span class="faint">${status}${from && html` from <code>${from}</code>`}</span> ${wordCounts([file])}</p>`;
+  const heading = html`<p><code>${path}</code> <span class="faint">${status}${from && html` from <code>${from}</code>`}</span> ${wordCounts([file])}${file.inPrompt && entry.files.length > 1 && tag("core", "in every prompt")}</p>`;
   return html`<div>${!isAllSaid && heading}${patch(file)}</div>`;
 }
 
@@ -47,7 +47,7 @@ export function change(entry: LogEntry, subject: string | undefined, isOpen: boo
   const files = tellingFirst(entry);
   const loss = lossMark(entry);
   const marks = [
-    loss && tag(stillLost ? "error" : "faint", loss),
+    loss && tag(isLoss(entry) ? "error" : "faint", loss),
     touchesCore(entry) && tag("core", "in every prompt"),
   ];
   const paths = listed(

@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../util/collections.js";
 import { count, digits, listed } from "../../util/text.js";
 import type { LogEntry } from "../log.js";
 import type { Report } from "../view.js";
-import { authorOf, dayOf, touchesCore } from "../wording.js";
+import { authorOf, dayOf, isLoss, touchesCore } from "../wording.js";
 import { change, wordCounts } from "./change.js";
 import { longDay } from "./dates.js";
 import { firstOf, html, type Markup } from "./markup.js";
@@ -38,7 +38,7 @@ function byDay(entries: readonly LogEntry[], report: Report, open: number): Mark
   const days = Array.from(
     groupBy(entries, ({ time }) => dayOf(time)).values(),
     (own, index) =>
-      html`<details class="day" ${index === 0 && "open"}><summary><span><b>${longDay((own[0] as LogEntry).time)}</b> <span class="faint">${count(own.length, "change")} to ${notesIn(own)}</span></span>${wordsIn(own)}</summary>${list(own, report, index === 0 ? open : 0)}</details>`,
+      html`<details class="day" ${index === 0 && "open"}><summary><b>${longDay((own[0] as LogEntry).time)}</b>${wordsIn(own)}<span class="about faint">${count(own.length, "change")} to ${notesIn(own)}</span></summary>${list(own, report, index === 0 ? open : 0)}</details>`,
   );
   return firstOf(days, FIRST_DAYS, (rest) => count(rest, "earlier day"));
 }
@@ -54,10 +54,6 @@ function overview({ changes: all, since, moreChanges }: Report): Markup {
   const amount = `${moreChanges ? "The latest " : ""}${count(all.length, "change")}${periodOf(since)}`;
   return html`<p>${amount}, to ${notesIn(all)}, by ${listed(unique(all.map(authorOf)), 4)}: ${wordsIn(all)}.</p>`;
 }
-
-/** A note that is rewritten all the time would crowd out the losses that matter. */
-const isLoss = ({ stillLost, files }: LogEntry): boolean =>
-  !!stillLost && files.some(({ loss }) => loss && loss !== "habit");
 
 /** Each change stands once, under the first heading that fits it. */
 export function changes(report: Report): Markup {

@@ -65,6 +65,6 @@ export function notes(report: Report): Markup {
     const folders = (subfolders.get(path) ?? []).sort((a, b) => +open.has(b) - +open.has(a) || compareText(a, b));
     return html`${firstOf(own.map(note), FIRST_SHOWN, (rest) => count(rest, "more note"))}${firstOf(folders.map(folder), FIRST_SHOWN, (rest) => count(rest, "more folder"))}`;
   };
-  const limit = counts.unchecked > 0 && " No index is meant to list those.";
+  const limit = counts.unchecked > 0 && " Reach is checked only where an index is meant to lead.";
   return html`<h3 id="notes">Notes</h3><p>${reachLine(report)}.${limit}</p><div class="tree">${contents("")}</div>`;
 }

@@ -22,8 +22,8 @@ footer { font-size: 13px }
 #health { border-top: 4px solid var(--tone) }
 .verdict { display: flex; gap: 12px; font-size: clamp(17px, 3vw, 21px); line-height: 1.45 } .verdict b { color: var(--tone) }
 .mark { flex: none; width: 30px; height: 30px; border-radius: 50%; background: var(--tone); color: var(--card); font: 700 16px/30px sans-serif; text-align: center }
-.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 240px), 1fr)); gap: 10px 16px; margin: 0; font-size: 14px }
-dt { color: var(--faint); font-size: 13px } dd { margin: 0 }
+.facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 220px), 1fr)); gap: 10px 16px; margin: 0; font-size: 14px }
+dt { color: var(--faint); font-size: 13px } dd { margin: 0; padding-left: 16px } dd .dot { margin-left: -16px }
 .dot { display: inline-block; width: 8px; height: 8px; margin: 0 8px 1px 0; border-radius: 50%; background: currentColor }
 .tag { margin-left: 4px; padding: 1px 8px; border-radius: 10px; background: color-mix(in srgb, currentColor 10%, transparent); font-size: 12px; font-weight: 500; white-space: nowrap }
 pre { margin: 6px 0; padding: 6px 10px; background: var(--page); border-radius: 6px; white-space: pre-wrap }
@@ -47,7 +47,7 @@ ins { background: color-mix(in srgb, var(--good) 11%, transparent) } del { backg
 .cap { margin: 12px 0 } .cap b { font-size: 19px } .cut { padding-left: 12px; border-left: 3px solid var(--error) } .cut b { color: var(--error) }
 .bar { display: block; height: 10px; background: var(--line); border-radius: 5px; overflow: hidden } .bar span { display: block; height: 100%; background: currentColor }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)); gap: 0 40px } .columns h3 { margin-top: 12px }
-:is(p, summary).size { display: grid; grid-template-columns: 1fr auto 72px; gap: 12px; align-items: center; margin: 0; padding-block: 6px; font-variant-numeric: tabular-nums } .size .bar { height: 6px }
+p.size { display: grid; grid-template-columns: 1fr auto 56px; gap: 12px; align-items: center; margin: 0; padding-block: 3px; font-variant-numeric: tabular-nums } .size .bar { height: 6px }
 figure { margin: 0 } .chart { display: block; width: 100%; height: 150px; margin: 30px 0 32px } .chart, .chart svg { overflow: visible }
 .chart text { fill: var(--faint); font-size: 12px } .chart circle { fill: var(--core) } .chart path { fill: none; vector-effect: non-scaling-stroke }
 .chart .size { stroke: var(--core); stroke-width: 2 } .chart .area { fill: var(--core); opacity: .1 } .chart .grid { stroke: var(--line) }
