@@ -4,6 +4,7 @@ export type { Fixed } from "./api/fix.js";
 export type { GuardOptions, Write } from "./api/guard.js";
 export type { HealthOptions } from "./api/health.js";
 export * from "./api/index.js";
+export type { InitOptions, InitResult } from "./api/init.js";
 export type { InstallOptions, SetupResult } from "./api/install.js";
 export type { LintOptions } from "./api/lint.js";
 export type { LogOptions } from "./api/log.js";

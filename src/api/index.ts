@@ -7,6 +7,7 @@ export { fix } from "./fix.js";
 export { guard } from "./guard.js";
 export { guardCommit } from "./guard-commit.js";
 export { health } from "./health.js";
+export { init } from "./init.js";
 export { install } from "./install.js";
 export { lint } from "./lint.js";
 export { log } from "./log.js";
