@@ -1,13 +1,14 @@
 // What fix, split, migrate, redact and restore share.
 import { requireKnownLayout } from "../config/config.js";
-import { type Plan, touchedFiles } from "../edit/apply.js";
+import { following, type Plan, touchedFiles } from "../edit/apply.js";
 import { diffOf } from "../edit/diff.js";
 import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { recordAround } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
-import type { Memory } from "../memory/memory.js";
+import { type Memory, treeOf } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
+import { stampOf } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 
@@ -26,6 +27,15 @@ export function requireEditable({ layout, config }: Memory, { dryRun }: EditOpti
   if (!dryRun) requireKnownLayout(config);
 }
 
+function reopened(dir: string, { original, repaired }: Plan, { layout }: EditOptions): Memory {
+  const { memory } = openEvenIfGone(dir, { layout, fallback: repaired.layout });
+  const isSame = (path: string): boolean => {
+    const stamp = stampOf(treeOf(memory), path);
+    return stamp !== undefined && stamp === stampOf(treeOf(original), path);
+  };
+  return memory.layout === original.layout ? following(original, memory, isSame) : memory;
+}
+
 /** Previews a plan, or writes it. */
 export function carryOut(dir: string, plan: Plan, command: string, options: EditOptions): Applied {
   requireEditable(plan.original, options);
@@ -34,13 +44,18 @@ export function carryOut(dir: string, plan: Plan, command: string, options: Edit
 
 /** The same in any layout, for a plan that only puts back what the harness itself wrote. */
 export function previewOrWrite(dir: string, plan: Plan, command: string, options: EditOptions): Applied {
-  const { dryRun = false, layout } = options;
-  const reopen = (): Memory => openEvenIfGone(dir, { layout, fallback: plan.repaired.layout }).memory;
+  const { dryRun = false } = options;
   if (!dryRun) removeLeftovers(dir, plan.original.paths);
   const { written, skipped } =
     dryRun || plan.changes.size === 0
       ? { written: [...plan.changes.keys()], skipped: [] }
-      : recordAround(plan.original, command, () => writePlan(dir, plan), reopen, options);
+      : recordAround(
+          plan.original,
+          command,
+          () => writePlan(dir, plan),
+          () => reopened(dir, plan, options),
+          options,
+        );
   const done = new Set(written);
   const hide = (text: string): Masked => mask(text, [plan.original, plan.repaired]);
   return {

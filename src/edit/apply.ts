@@ -52,6 +52,13 @@ function bytesAfter(memory: Memory, path: string, edits: readonly FileEdit[]): B
   throw new DoctorError(`${shown(path)} cannot be edited without loss, so nothing was changed`);
 }
 
+/** Lets the next state of a memory use what was worked out about the files that are the same in both. */
+export function following(memory: Memory, next: Memory, isSame: (path: string) => boolean): Memory {
+  shareDocuments(treeOf(memory), treeOf(next), isSame);
+  useCache(next, () => cacheOf(memory));
+  return next;
+}
+
 /** The one applier. The edits are a single step: their paths and offsets refer to the memory as the plan leaves it. */
 export function applyEdits(plan: Plan, edits: readonly FileEdit[]): Plan {
   const { original, repaired: memory } = plan;
@@ -72,10 +79,7 @@ export function applyEdits(plan: Plan, edits: readonly FileEdit[]): Plan {
   }
   const changes = new Map([...plan.changes, ...step]);
   for (const [path, bytes] of step) if (holds(original, path, bytes)) changes.delete(path);
-  const tree = overlay(treeOf(memory), step);
-  shareDocuments(treeOf(memory), tree, (path) => !step.has(path));
-  const repaired = memory.at(tree);
-  useCache(repaired, () => cacheOf(original));
+  const repaired = following(memory, memory.at(overlay(treeOf(memory), step)), (path) => !step.has(path));
   return { original, repaired, changes, moves };
 }
 
