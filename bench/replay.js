@@ -1,5 +1,5 @@
 // Replays the git history of real memories, one commit a turn, and counts how often the guard and the reminder speak.
-// Usage: npm run build && node bench/replay.js [--show] FOLDER...
+// Usage: npm run build && node bench/replay.js [--show] [--layout NAME] FOLDER...
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,13 +8,16 @@ import { parseArgs } from "node:util";
 import { context, guard, lint, log, memoryTree, remind } from "../dist/index.js";
 import { isolate } from "./process.js";
 
-const { values, positionals } = parseArgs({ options: { show: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { show: { type: "boolean" }, layout: { type: "string" } },
+  allowPositionals: true,
+});
 
 const gitIn = (cwd, ...args) => execFileSync("git", args, { cwd, maxBuffer: 2 ** 30, stdio: "pipe" });
 
 /** Oldest first. A file without an id is deleted, or is no regular file. */
 function commitsOf(folder) {
-  const format = ["--raw", "-z", "--no-abbrev", "--no-renames", "--relative", "--format=%x01%h"];
+  const format = ["--raw", "-z", "--no-abbrev", "--no-renames", "--relative", "--format=%x01%H"];
   const output = gitIn(folder, "log", "--first-parent", "-m", "--reverse", ...format, "--", ".").toString();
   return output
     .split("\x01")
@@ -45,7 +48,7 @@ function verdictOn(dir, path, content, layout) {
 
 /** Notes are written with a file tool, past the guard, and deleted from the shell. The first commit is the install. */
 function replay(folder, dir) {
-  const { layout } = context(folder);
+  const layout = values.layout ?? context(folder).layout;
   const turns = commitsOf(folder).map(({ id, files }, index) => {
     for (const { path } of files.filter((file) => !file.id)) rmSync(join(dir, path), { force: true, recursive: true });
     const writes = files.flatMap((file) => {

@@ -11,10 +11,12 @@ function closingLines({ from, files, skipped, masked, undo, dryRun }: Restored, 
       `No lost text is missing, so nothing was changed. To undo another change, take its id from: ${suggestion("log", dir)}`,
     ];
   if (files.length === 0)
-    return skipped.length > 0 ? [] : [`The change ${from} left nothing to restore, so nothing was changed.`];
+    return skipped.length > 0 ? [] : ["That change left nothing to restore, so nothing was changed."];
   const names = listed(masked.map(shown), 10);
   return [
-    `${dryRun ? "Would restore" : "Restored"} ${count(files.length, "file")} from before the change ${from}.`,
+    dryRun
+      ? `Would restore ${count(files.length, "file")}.`
+      : `Restored ${count(files.length, "file")} from before the change ${from}.`,
     ...(masked.length > 0
       ? [
           `A secret in ${names} ${dryRun ? "cannot" : "could not"} come back, because the journal keeps none. It is masked there.`,

@@ -58,7 +58,7 @@ function fileLines(
   ];
   const facts = [
     ...words,
-    loss && paint.warn(status === "removed" ? "its text is lost" : "most of its text"),
+    loss && paint.warn(status === "removed" ? "all of its text" : "most of its text"),
     inPrompt && "in every prompt",
   ].filter(Boolean);
   const line = inert(`  ${status.padEnd(7)} ${name}${facts.length > 0 ? `: ${facts.join(", ")}` : ""}`);
