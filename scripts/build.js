@@ -88,7 +88,12 @@ const results = await Promise.all([
   build({ ...common, ...esm, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
 ]);
 
-const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+// A rule's syntax tree has these types, which are shipped too, so that a user need not install them.
+const TYPES = ["mdast", "unist"];
+const inputs = [
+  ...results.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+  ...TYPES.map((name) => `node_modules/@types/${name}/index.d.ts`),
+];
 const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
 const notices = [...packages].sort().map((folder) => {
   const { name, version, license } = JSON.parse(read(`${folder}/package.json`));
@@ -99,6 +104,13 @@ writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join("\n\n"));
 copyFileSync("docs/settings.schema.json", "dist/schema.json");
 
 execSync("npm exec -- tsc -p scripts/tsconfig.types.json", { stdio: "inherit" });
+
+for (const name of TYPES)
+  copyFileSync(`node_modules/@types/${name}/index.d.ts`, `dist/types/src/markdown/${name}.d.ts`);
+for (const name of readdirSync("dist/types/src/markdown")) {
+  const path = `dist/types/src/markdown/${name}`;
+  writeFileSync(path, read(path).replace(/from "(mdast|unist)"/g, 'from "./$1.js"'));
+}
 
 // The compiler declares every module that the library uses. Only those that its own types lead to are shipped.
 const declarations = new Set([join("dist/types/src/index.d.ts")]);

@@ -1,5 +1,6 @@
-import { type CustomRule, compiled } from "../config/custom-rules.js";
+import type { CustomRule } from "../config/custom-rules.js";
 import { anyGlobMatcher } from "../config/glob.js";
+import { compiled } from "../config/pattern.js";
 import type { Rule } from "../memory/rule.js";
 import { countWhile } from "../util/collections.js";
 import { listed, type Span, shown } from "../util/text.js";
