@@ -200,3 +200,10 @@ test("the manual's steps take a pushed secret out of every object, and keep the 
   expect(remote.git("log", "--all", "-p")).not.toContain(token(1));
   expect(remote.git("show", "v1~1:a.md")).toContain("Old words $GITHUB_TOKEN");
 });
+
+test("a reference that it left is never taken for a secret", () => {
+  const line = (value) => `Server=db;Password=${value};Encrypt=true\n`;
+  const place = folder({ "db.md": line(password(1)) + line(password(2)) });
+  redact(place.dir, { to: newFile(), layout: "plain" });
+  expect(place.read("db.md")).toBe(line("$DB_PASSWORD") + line("$DB_PASSWORD_2"));
+});

@@ -4,7 +4,7 @@ import type { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import { type Edit, replace } from "../memory/rule.js";
 import type { Secret } from "../secrets/scan.js";
-import { once } from "../util/collections.js";
+import { countWhile, once } from "../util/collections.js";
 import { mergeSpans, type Span } from "../util/text.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 import { assignment } from "./env-file.js";
@@ -56,12 +56,15 @@ export function planRedaction(original: Memory, stored: ReadonlyMap<string, stri
     variables.set(value, { name, value, kind: secret.kind, paths: new Set() });
   }
 
-  const secretsOf = (document: Document): Secret[] =>
-    document.secrets.filter((secret) => {
-      const value = valueAt(document, secret);
-      const isOurs = Array.from(value.matchAll(REFERENCE)).some(([, name = ""]) => taken.has(name));
-      return !isOurs && !original.settings.notSecrets.includes(value);
+  function secretsOf(document: Document): Secret[] {
+    const references = document.secrets.length > 0 ? [...document.text.matchAll(REFERENCE)] : [];
+    const ours = references.filter(([, name = ""]) => taken.has(name));
+    return document.secrets.filter((secret) => {
+      const last = ours[countWhile(ours, ({ index }) => index < secret.end) - 1];
+      const isOurs = last && last.index + last[0].length > secret.start;
+      return !isOurs && !original.settings.notSecrets.includes(valueAt(document, secret));
     });
+  }
 
   function editsIn(document: Document, elsewhere: KnownSecrets): Edit[] {
     const spans = mergeSpans<Span>([...secretsOf(document), ...elsewhere.spansIn(document.text)]);

@@ -35,7 +35,7 @@ export function labelOf({ text }: Document, { start }: Secret): string | undefin
 export function derivedName(memory: Memory, { path }: Document, { kind }: Secret): string {
   const isNamed = GENERAL_KIND.test(kind) && isNameable(path, memory);
   const subject = isNamed ? wordsOf(withoutExtension(nameOf(path))).slice(0, MAX_WORDS) : [];
-  return [...new Set([...subject, ...wordsOf(kind.replace(/ or .*/, ""))])].join("_") || "SECRET";
+  return [...new Set([...subject, ...wordsOf(kind.replace(/ (?:or|in) .*/, ""))])].join("_") || "SECRET";
 }
 
 /** The name, or else the first of `NAME_2`, `NAME_3` and so on that is free. */

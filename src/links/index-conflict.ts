@@ -16,6 +16,7 @@ const CONFLICT = new RegExp(
   "gm",
 );
 
+const MAX_CONFLICTS = 20;
 const MARKER = /^(?:<{7}|>{7})(?: |$)/gm;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
 
@@ -59,12 +60,14 @@ export function resolveIndexConflicts(memory: Memory, index: Document): Edit[] |
   const { path, text } = index;
   if (!isIndex(path) || !memory.layout.index) return undefined;
   const isReal = ({ index: start }: RegExpExecArray): boolean => !isInCodeBlock(index, start);
+  const markers = [...text.matchAll(MARKER)].filter(isReal).length;
+  if (markers === 0 || markers > 2 * MAX_CONFLICTS) return undefined;
   const edits = [...text.matchAll(CONFLICT)].filter(isReal).flatMap((conflict) => {
     const merged = bothSides(memory, index, conflict);
     const span = { start: conflict.index, end: conflict.index + conflict[0].length };
     return merged === undefined ? [] : replace(path, { ...span, text: merged });
   });
-  return edits.length * 2 === [...text.matchAll(MARKER)].filter(isReal).length && edits.length > 0 ? edits : undefined;
+  return edits.length * 2 === markers ? edits : undefined;
 }
 
 /** Whether `fix` would resolve a file that git lists as unmerged. */
