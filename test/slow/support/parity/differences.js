@@ -22,6 +22,7 @@ export function whyOnlyWeBlock({ rule, path }, { start, draft, staged }) {
   if (draft.layout !== V1) return undefined;
 
   if (start.policy === "root-marker" && staged.has("MEMORY.md")) {
+    if (rule === "root-index") return "v1: we block a move to v2 that takes files out of the prompt";
     // These findings are new, though their files are untouched. Letta only warns that the agent no longer sees them.
     const isLeftBehind = !status && /^(system|reference)\//.test(path) && ["index-chain", "frontmatter"].includes(rule);
     return isLeftBehind ? "v1: we block a move to v2 that leaves notes behind" : undefined;
