@@ -6,7 +6,7 @@ import { settingsText, valuesIn, withoutProtection } from "../edit/migrate/setti
 import { git } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
 import type { Change } from "../memory/change.js";
-import { type Command, commandLine } from "../util/shell.js";
+import { type Command, commandLine, withVariable } from "../util/shell.js";
 
 export interface CommitStep {
   line: string;
@@ -14,17 +14,12 @@ export interface CommitStep {
   needsApproval: boolean;
 }
 
-const approved = (command: Command): string =>
-  process.platform === "win32"
-    ? `$env:${APPROVAL_VARIABLE}=1; ${commandLine(command)}; $env:${APPROVAL_VARIABLE}=$null`
-    : `${APPROVAL_VARIABLE}=1 ${commandLine(command)}`;
-
 export function commitSteps(repository: Repository, { before, after, touched }: Change): CommitStep[] {
   const run = (...args: string[]): Command => ["git", "-C", repository.dir, ...args];
   const step = (staging: Command[], message: string, needsApproval: boolean): CommitStep => {
     const commit = run("commit", "-m", message);
     return {
-      line: `${commandLine(...staging)}; ${needsApproval ? approved(commit) : commandLine(commit)}`,
+      line: `${commandLine(...staging)}; ${needsApproval ? withVariable(APPROVAL_VARIABLE, commit) : commandLine(commit)}`,
       needsApproval,
     };
   };

@@ -1,5 +1,6 @@
 import { baseline } from "../api/baseline.js";
 import { APPROVAL_VARIABLE } from "../config/settings.js";
+import { withVariableInAnyShell } from "../util/shell.js";
 import { count, digits, printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption, suggestion } from "./command.js";
 import { loadRules, rulesOption } from "./rules-option.js";
@@ -31,7 +32,8 @@ export default defineCommand({
       secrets > 0 &&
         `It never accepts a secret, and the files still hold ${digits(secrets)}. To move them out, run: ${suggestion("redact", operand, layout)} --to FILE`,
       // To an agent, this would be a way around the check.
-      process.stdout.isTTY && `Where the hook is installed, commit the file with: ${APPROVAL_VARIABLE}=1 git commit`,
+      process.stdout.isTTY &&
+        `Where the hook is installed, commit the file with: ${withVariableInAnyShell(APPROVAL_VARIABLE, ["git", "commit"])}`,
     ];
     printLines(lines.filter((line) => line !== false && line !== undefined));
     return 0;

@@ -1,7 +1,7 @@
 import { projectMemory } from "../api/find-memory.js";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
 import { LAYOUT_NAMES, type LayoutName } from "../layouts/index.js";
-import { shellWord } from "../util/shell.js";
+import { commandLine } from "../util/shell.js";
 import { printable } from "../util/text.js";
 import { errorText } from "./terminal.js";
 
@@ -56,6 +56,6 @@ export function dirFrom(operand: string | undefined, layout?: string): string {
 
 /** A command line to suggest, for the same memory and layout as this run. */
 export function suggestion(command: string, operand: string | undefined, layout?: string): string {
-  const dir = operand && shellWord(operand.startsWith("-") ? `./${operand}` : operand);
-  return printable(["memfs-doctor", command, layout && `--layout ${layout}`, dir].filter(Boolean).join(" "));
+  const dir = operand ? [operand.replace(/^-/, "./-")] : [];
+  return printable(commandLine(["memfs-doctor", command, ...(layout ? ["--layout", layout] : []), ...dir]));
 }

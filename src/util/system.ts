@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+
+export const isWindows = process.platform === "win32";
+
+/** Where PATH has a file of this name. The current folder does not count. */
+export function findOnPath(name: string): string | undefined {
+  // On Windows, an entry may stand in quotes.
+  const folders = (process.env.PATH ?? "").split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, "$1"));
+  return folders
+    .filter(isAbsolute)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+}
