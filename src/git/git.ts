@@ -1,8 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import type { SpawnSyncReturns } from "node:child_process";
+import { sep } from "node:path";
+import { once } from "../util/collections.js";
 import { codeOf, DoctorError } from "../util/errors.js";
 import { childProcess } from "../util/lazy.js";
 import { decodeName } from "../util/names.js";
+import { findOnPath } from "../util/system.js";
 
 /** Where, and with what environment, git is started. */
 export interface GitContext {
@@ -30,19 +33,28 @@ export function readingEnvironment(): NodeJS.ProcessEnv {
   return env;
 }
 
+const MISSING = "git is not installed, or is not on PATH";
+
+/** Given a bare name, Windows would first try a `git.exe` in the folder where git is to run: in the memory. */
+export const gitProgram = once((): string => {
+  const program = sep === "/" ? "git" : findOnPath("git.exe");
+  if (!program) throw new GitMissing(MISSING);
+  return program;
+});
+
 export function tryGit(
   { cwd, env }: GitContext,
   args: readonly string[],
   { input, maxBuffer = Number.POSITIVE_INFINITY }: RunOptions = {},
 ): SpawnSyncReturns<Buffer> {
-  const result = childProcess().spawnSync("git", [...PINNED, ...args], {
+  const result = childProcess().spawnSync(gitProgram(), [...PINNED, ...args], {
     cwd,
     env,
     input,
     maxBuffer,
     windowsHide: true,
   });
-  if (codeOf(result.error) === "ENOENT") throw new GitMissing("git is not installed, or is not on PATH");
+  if (codeOf(result.error) === "ENOENT") throw new GitMissing(MISSING);
   if (result.error && !result.stdout) throw result.error;
   return result;
 }
