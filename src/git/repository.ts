@@ -55,6 +55,12 @@ function askGit(context: GitContext): string[] | undefined {
   }
 }
 
+/** On macOS, git gives composed names for those that the disk holds decomposed. */
+function asGitSpells(context: GitContext, path: string): string {
+  if (process.platform !== "darwin" || path === path.normalize()) return path;
+  return gitAnswer(context, ["config", "--type=bool", "core.precomposeUnicode"]) === "true" ? path.normalize() : path;
+}
+
 /** The repository that holds `folder`, if there is one and it does not ignore the folder. */
 export function findRepository(folder: string, { evenIfIgnored = false } = {}): Repository | undefined {
   const existing = nearestWith(".", resolve(folder)) ?? resolve(folder);
@@ -73,7 +79,7 @@ export function findRepository(folder: string, { evenIfIgnored = false } = {}): 
 
   const bare = inWorkTree !== "true";
   const cwd = bare ? resolve(gitDir) : resolve(start, wayUp);
-  const prefix = cwd === dir ? "" : `${relative(cwd, dir).replaceAll(sep, "/")}/`;
+  const prefix = cwd === dir ? "" : asGitSpells({ cwd, env }, `${relative(cwd, dir).replaceAll(sep, "/")}/`);
   const repository = { cwd, env, dir, prefix, gitDir: resolve(gitDir), commonDir: resolve(start, commonDir), bare };
   const ignored =
     prefix && !bare && !evenIfIgnored && gitAnswer(repository, ["check-ignore", "--", `./${prefix.slice(0, -1)}`]);

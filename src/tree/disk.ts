@@ -13,6 +13,7 @@ import { oncePerKey } from "../util/collections.js";
 import { DoctorError, unlessMissing } from "../util/errors.js";
 import { decodeName, diskPath } from "../util/names.js";
 import { ancestorsOf, inside } from "../util/paths.js";
+import { isWindows } from "../util/system.js";
 import { digits, shown } from "../util/text.js";
 import type { Origin } from "./origin.js";
 import {
@@ -71,7 +72,8 @@ export function listFolder(dir: string, start = "", isSkipped?: (folder: string)
   return files;
 }
 
-const allowsWriting = (stats: Stats): boolean => (stats.mode & 0o200) !== 0;
+/** On a folder, Windows uses the read-only mark for other things, such as a custom icon. */
+const allowsWriting = (stats: Stats): boolean => (stats.mode & 0o200) !== 0 || (isWindows && stats.isDirectory());
 
 /** False through a symlink, for a file without write permission, and over a file that the tree does not list. */
 export function isWritable(
@@ -95,9 +97,20 @@ function stampOnDisk(dir: string, path: string, listed: number): string | undefi
   const stats = statOf(dir, path);
   if (!stats) return undefined;
   const { ctimeMs, mtimeMs, size, ino } = stats;
-  const tick = ctimeMs % 1000 === 0 ? 2000 : 10;
+  const tick = ctimeMs % 1000 === 0 ? 2000 : isWindows ? 20 : 10;
   // Small whole numbers become text several times faster.
   return ctimeMs < listed - tick ? `${ctimeMs & 0x3fffffff}.${(mtimeMs ^ ino) & 0x3fffffff}.${size}` : undefined;
+}
+
+/** By the folders' lists, since not every disk numbers its files. */
+function isOneOnDisk(dir: string, path: string, twin: string): boolean {
+  const [names, others] = [path.split("/"), twin.split("/")];
+  const holdsBoth = (name: string, depth: number): boolean => {
+    if (name === others[depth]) return false;
+    const listed = readdirSync(diskPath(dir, names.slice(0, depth).join("/")));
+    return listed.includes(name) && listed.includes(others[depth] as string);
+  };
+  return !!statOf(dir, path) && !!statOf(dir, twin) && !names.some(holdsBoth);
 }
 
 export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tree {
@@ -106,7 +119,11 @@ export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tre
   const stat = oncePerKey((path) => statOf(dir, path));
   return {
     files,
-    origin: { ...origin, isWritable: (path) => isWritable(dir, path, files.has(path), stat) },
+    origin: {
+      ...origin,
+      isWritable: (path) => isWritable(dir, path, files.has(path), stat),
+      isOneOnDisk: (path, twin) => isOneOnDisk(dir, path, twin),
+    },
     read(path) {
       if (!isRegular(files.get(path))) return NO_CONTENT;
       // A sparse checkout leaves committed files off the disk.

@@ -35,6 +35,8 @@ export interface Origin {
   journal?(): History | undefined;
   /** When a file on disk was last written, in milliseconds since 1970. */
   modifiedAt?(path: string): number | undefined;
+  /** Whether the disk takes two spellings of a path for the same. */
+  isOneOnDisk?(path: string, twin: string): boolean;
   /** Whether a repair may replace or create this path. */
   isWritable?(path: string): boolean;
 }
