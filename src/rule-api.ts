@@ -31,6 +31,7 @@ export * from "./memory/field-repair.js";
 export * from "./memory/fields.js";
 export * from "./memory/former.js";
 export * from "./memory/gauges.js";
+export * from "./memory/listed-name.js";
 export * from "./memory/logs.js";
 export * from "./memory/lost-text.js";
 export type { Memory } from "./memory/memory.js";
