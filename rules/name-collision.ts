@@ -1,4 +1,4 @@
-import { compareText, defineRule, folded, isIndex, note, parentOf, shown } from "../src/rule-api.js";
+import { compareText, defineRule, folded, isIndex, isOneOnDisk, note, parentOf, shown } from "../src/rule-api.js";
 
 export default defineRule({
   id: "name-collision",
@@ -30,7 +30,9 @@ export default defineRule({
       yield {
         path,
         message: `${shown(path)} differs from ${shown(original)} only in ${difference}`,
-        hint: `Move what it holds into ${shown(original)}, then delete it`,
+        hint: isOneOnDisk(memory, path, original)
+          ? `Delete nothing: on this disk the two are one, which git knows as ${shown(original)}. Rename it to that`
+          : `Move what it holds into ${shown(original)}, then delete it`,
         beforeWrite: `${shown(path)} differs from ${shown(original)} only in ${difference}. Use the name ${shown(original)}`,
         involves: memory.has(path) ? twins : memory.paths.filter((each) => each.startsWith(`${path}/`)),
       };

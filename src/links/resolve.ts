@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { declaredName } from "../markdown/frontmatter.js";
 import type { LinkSite } from "../markdown/link-sites.js";
 import { fact, question } from "../memory/facts.js";
+import { listedName } from "../memory/listed-name.js";
 import type { Memory } from "../memory/memory.js";
 import { groupBy, oncePer } from "../util/collections.js";
 import {
@@ -94,7 +95,11 @@ function resolvePath(memory: Memory, from: string, written: string): string[] {
     const outside = [joined(joined(prefix, parentOf(from)), written), joined("", written)];
     others.push(...outside.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length)));
   }
-  return others.filter((path) => exists(memory, path)).slice(0, 1);
+  const found = others.find((path) => exists(memory, path));
+  if (found !== undefined) return [found];
+  // Nobody can see how an accent is encoded, and the disks of macOS take either form.
+  const listed = /[^\0-\x7f]/.test(fromFile) ? listedName(memory, fromFile) : fromFile;
+  return listed !== fromFile && listed.normalize() === fromFile.normalize() ? [listed] : [];
 }
 
 /** Many notes start their file's name with their kind, which a wiki link may leave out. */
