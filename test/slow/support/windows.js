@@ -52,7 +52,8 @@ export function startWindows() {
     cpSync(node, onLinux(NODE));
   }
   for (const path of [onLinux(PACKAGE), join(DRIVE, "homes")]) rmSync(path, { recursive: true, force: true });
-  for (const part of ["bin", "dist", "package.json"]) cpSync(join(PROJECT, part), join(onLinux(PACKAGE), part), { recursive: true });
+  for (const part of ["bin", "dist", "package.json"])
+    cpSync(join(PROJECT, part), join(onLinux(PACKAGE), part), { recursive: true });
   mkdirSync(join(DRIVE, "homes"));
   // Otherwise Wine boots again for each command.
   wine("wineserver", "--persistent=60");
@@ -76,7 +77,10 @@ exit $status
 export function windowsUser(files = {}) {
   const homes = new Folder(join(DRIVE, "homes"));
   homes.write({ "profile.cjs": "process.env.USERPROFILE = process.env.TEST_PROFILE;\n" });
-  const home = new Folder(join(mkdtempSync(homes.path("u")), "Zoë O'Neil & $on")).write({ "My App/a.js": "", ...files });
+  const home = new Folder(join(mkdtempSync(homes.path("u")), "Zoë O'Neil & $on")).write({
+    "My App/a.js": "",
+    ...files,
+  });
   // Both shells find `C:/Program Files/nodejs/node.exe` here: bash as a relative path, and PowerShell on a drive.
   const shims = folder({ "C:/Program Files/nodejs/node.exe": NODE_UNDER_WINE });
   symlinkSync("C:", shims.path("drive"));
