@@ -206,4 +206,6 @@ test("a reference that it left is never taken for a secret", () => {
   const place = folder({ "db.md": line(password(1)) + line(password(2)) });
   redact(place.dir, { to: newFile(), layout: "plain" });
   expect(place.read("db.md")).toBe(line("$DB_PASSWORD") + line("$DB_PASSWORD_2"));
+  place.write({ "many.md": `${line("$DB_PASSWORD_77")}\nsite,password,user\nnas,$DB_PASSWORD_97,ana\n` });
+  expect(check(place.dir, { layout: "plain" }).findings).toEqual([]);
 });
