@@ -11,6 +11,9 @@ const POLL = 5;
 const MAX_AGE = 60_000;
 const MAX_AGE_WITHOUT_ID = 1000;
 
+/** Not `performance.now`, whose first use loads a module. */
+const now = (): number => process.uptime() * 1000;
+
 function isAbandoned(lock: string): boolean {
   const holder = Number(readIfPresent(lock));
   const age = Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
@@ -31,10 +34,10 @@ function tryLock(lock: string): number | undefined {
 /** Lets writers take turns. Should two ever get in together, git refuses the second, and nothing is damaged. */
 export function withLock<T>(journal: string, job: () => T): T {
   const lock = join(journal, "writer");
-  const deadline = performance.now() + MAX_WAIT;
+  const deadline = now() + MAX_WAIT;
   let descriptor = tryLock(lock);
   while (descriptor === undefined) {
-    if (performance.now() > deadline) throw new DoctorError("another process is holding the journal");
+    if (now() > deadline) throw new DoctorError("another process is holding the journal");
     descriptor = tryLock(lock);
   }
   try {

@@ -17,7 +17,7 @@ export interface Label {
   folder: string;
   /** What tells the folder from any other, and stays when it is renamed. */
   identity?: string | undefined;
-  /** For when the folder no longer shows it. */
+  /** For when the folder no longer shows it. One that was only assumed is not kept. */
   layout?: string | undefined;
   /** The journals of the folder's earlier names, of which this began as a copy. */
   formerly?: string[] | undefined;

@@ -93,11 +93,8 @@ export function scan(journal: string, memory: Memory, stamps: Stamps, only?: rea
 
     // One secret in the place of another leaves the masked bytes as they were.
     const isSwap = id === last?.id && !!last.stamp && document.secrets.length > 0;
-    result.secrets = only
-      ? name !== path || secrets.length > 0
-        ? undefined
-        : result.secrets
-      : known()[0]?.values.length;
+    if (!only) result.secrets = known()[0]?.values.length;
+    else if (name !== path || secrets.length > 0) result.secrets = undefined;
     result.hasNewSecret ||= isSwap || (result.secrets ?? 0) > (stamps.secrets ?? 0);
   }
   for (const path of unseen) {

@@ -30,7 +30,10 @@ export function earlierFiles(journal: string, from: string, to: string): Earlier
 
 /** The line that undoes what a change did to some files, and leaves its other edits alone. It needs no PATH. */
 function restoreLine(change: Change, id: string, paths: readonly string[]): string {
-  const restore = [...programByPath(), "restore", folderOf(change.after), "--from", id];
+  const { config, layout } = change.after;
+  // Old text goes back the same way in any layout, so one that is only assumed need not stop the line.
+  const named = config.certainty === "assumed" ? ["--layout", layout.name] : [];
+  const restore = [...programByPath(), "restore", folderOf(change.after), "--from", id, ...named];
   const isOneByOne = paths.length === 1 || !paths.every((path) => isMostlyLost(change, path));
   if (!isOneByOne || !paths.every((path) => isNameable(path, change.after))) return commandLine([...restore, "--lost"]);
   return commandLine(...paths.map((path) => [...restore, "--path", path.replace(/^-/, "./-")]));

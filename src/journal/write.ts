@@ -33,8 +33,8 @@ export interface Written {
 }
 
 /** How the folder differs from the newest version, once no version holds a secret that has just come to light. */
-function differences({ journal, memory, only }: Request): { stamps: Stamps; found: Scan } {
-  const stamps = readStamps(journal);
+function differences({ journal, memory, only }: Request, saved?: Stamps): { stamps: Stamps; found: Scan } {
+  const stamps = saved && saved.tip === tipOf(journal) ? saved : readStamps(journal);
   const found = scan(journal, memory, stamps, only);
   if (found.hasNewSecret && !only) scrub(journal, knownSecrets(memory), memory.settings.notSecrets);
   if (tipOf(journal) === stamps.tip) return { stamps, found };
@@ -42,9 +42,9 @@ function differences({ journal, memory, only }: Request): { stamps: Stamps; foun
   return { stamps: scrubbed, found: scan(journal, memory, scrubbed, only) };
 }
 
-function writeVersion(request: Request): Written | undefined {
+function writeVersion(request: Request, saved?: Stamps): Written | undefined {
   const { journal, memory, author, only } = request;
-  const { stamps, found } = differences(request);
+  const { stamps, found } = differences(request, saved);
   const { changes, realPaths, files, secrets } = found;
   const previous = stamps.tip;
   if (only && secrets !== 0) return undefined;
@@ -66,9 +66,13 @@ function writeVersion(request: Request): Written | undefined {
 /** Makes the journal if there is none, and keeps its label true. */
 function prepare({ journal, memory }: Request): void {
   const dir = folderOf(memory);
-  const now = { identity: identityOf(dir), layout: memory.layout.name };
+  const now = {
+    identity: identityOf(dir),
+    layout: memory.config.certainty === "assumed" ? undefined : memory.layout.name,
+  };
   if (!existsSync(journal)) createJournal(dir, { folder: mask(dir, undefined), ...now });
   const label = readLabel(journal);
+  now.layout ??= label.layout;
   if (now.identity && (label.identity !== now.identity || label.layout !== now.layout)) {
     writeLabel(journal, { ...label, ...now });
   }
@@ -84,7 +88,7 @@ function update(request: Request): Written | undefined {
   if (stamps && isUnchanged(memory, stamps, only)) return { id: stamps.tip, previous: stamps.tip, earlier: new Map() };
   return withLock(journal, () => {
     try {
-      return writeVersion(request);
+      return writeVersion(request, stamps);
     } catch (error) {
       if (error instanceof GitMissing) throw error;
       unlessBroken(() => removeLeftovers(journal));

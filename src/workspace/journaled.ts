@@ -1,15 +1,18 @@
 import { existsSync } from "node:fs";
+import { unlessNoMemory } from "../engine/open.js";
 import { findRepository } from "../git/repository.js";
 import { readStatus } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
 import { unlessBroken } from "../journal/history.js";
 import { findJournal, readLabel } from "../journal/place.js";
 import { LAYOUT_NAMES } from "../layouts/index.js";
+import type { Layout } from "../layouts/layout.js";
 import type { Memory } from "../memory/memory.js";
 import { diskTree } from "../tree/disk.js";
 import { once } from "../util/collections.js";
+import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
-import { type Options, openFolder } from "./open.js";
+import { type Options, openFolder, openTree } from "./open.js";
 import { located, openWorkspace, type Workspace } from "./workspace.js";
 
 /** A deleted folder, if a repository around it or its journal remembers it. */
@@ -23,12 +26,30 @@ function goneWorkspace(dir: string, hasJournal: boolean): Workspace | undefined 
   return hasJournal ? { dir, tree: once(() => located(diskTree(new Map(), { dir }), dir, undefined)) } : undefined;
 }
 
-/** Opens a folder that may have been emptied or deleted, as the kind of memory that its journal knew. */
+/** How many commits back a folder that is no memory now may have been one. */
+const RECENT_COMMITS = 5;
+
+/** The layout that a repository had before its notes were deleted. */
+function formerLayout({ tree }: Workspace): Layout | undefined {
+  const history = tree().origin?.head?.origin?.history?.();
+  for (const { parent, changes } of history?.versions({ limit: RECENT_COMMITS }) ?? []) {
+    if (!parent || !changes.some(({ path, after }) => !after && isMarkdown(path))) continue;
+    const earlier = history && unlessNoMemory(() => openTree(history.tree(parent)));
+    if (earlier?.config.certainty === "known") return earlier.layout;
+  }
+  return undefined;
+}
+
+/** Opens a folder that may have been emptied or deleted, as the kind of memory that its journal or its commits knew. */
 export function openEvenIfGone(folder: string, options: Options = {}): { workspace: Workspace; memory: Memory } {
   const journal = unlessBroken(() => findJournal(folder));
   const gone = existsSync(folder) ? undefined : goneWorkspace(realPath(folder), journal !== undefined);
   const workspace = gone ?? openWorkspace(folder);
   const known = journal && unlessBroken(() => readLabel(journal).layout);
   const fallback = LAYOUT_NAMES.find((name) => name === known) ?? options.fallback;
-  return { workspace, memory: openFolder(workspace, { ...options, fallback }) };
+  const open = (layout: Options["fallback"]): Memory => openFolder(workspace, { ...options, fallback: layout });
+  return {
+    workspace,
+    memory: unlessNoMemory(() => open(fallback)) ?? open(formerLayout(workspace) ?? (journal ? "plain" : undefined)),
+  };
 }

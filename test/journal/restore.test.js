@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { log, restore } from "../../src/index.js";
+import { log, remind, restore } from "../../src/index.js";
 import { FACTS, folder, HEALTHY, note, repository, settings } from "../support/folder.js";
 import { token } from "../support/random.js";
 import { bytesOf, journaled, notes, prose, sentence, turn, typed } from "./support.js";
@@ -61,6 +61,23 @@ test("commits are enough, for a loss that is committed and for one that is not",
   restore(repo.dir);
   expect(repo.read("human.md")).toBe(note("human", `${FACTS}\n\nLikes tea.`));
   expect(repo.git("diff", "--cached", "--name-only")).toBe("");
+});
+
+test("a commit that deleted every file is undone, though nothing shows the layout any more", () => {
+  const repo = repository(notes());
+  repo.git("rm", "-rq", ".");
+  restore(repo.force().dir);
+  expect(repo.files()).toEqual(notes());
+});
+
+test("a journal does not make an assumed layout known, and the reminder's line still runs", () => {
+  const files = { "MEMORY.md": prose(1), "a.md": prose(2) };
+  const memory = folder(files);
+  remind(memory.dir);
+  const { text } = remind(memory.write({ "a.md": null }).dir);
+  expect(() => restore(memory.dir)).toThrow("--layout");
+  folder().sh(text.split("\n").find((line) => line.includes(" --from ")));
+  expect(memory.files()).toEqual(files);
 });
 
 test("a memory that was deleted from the repository around it comes back without a journal", () => {
