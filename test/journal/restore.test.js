@@ -162,6 +162,20 @@ test.each([
   expect(memory.read("a.md")).toBe(expected.replace("OLD", sentence(1)));
 });
 
+test.each(["-rf.md", 'a\nb "c" \\.md', "日本語/$(x) *.md", ":(top)x.md"])(
+  "the printed line restores the name %j",
+  (path) => {
+    const files = { ...notes(), [path]: prose(50) };
+    const memory = journaled(files);
+    folder().sh(
+      turn(memory, { [path]: null })
+        .since()
+        .restoreCommand([path]),
+    );
+    expect(memory.files()).toEqual(files);
+  },
+);
+
 test("a protected note gets its old bytes alone", () => {
   const files = { ...notes(), ...settings({ readOnly: ["n1.md"] }) };
   const memory = journaled(files);
