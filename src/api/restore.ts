@@ -91,7 +91,7 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
   const latest = before?.id && journalHistory(dir)?.latest;
   const safe = (text: string): Masked => mask(text, [memory, undoing.plan.repaired]);
   const id = (choice?.step.id === UNRECORDED && before?.id) || choice?.step.id;
-  const reason = masked`it is read-only, too large, or not a regular file in the memory's own folder`;
+  const reason = masked`it is read-only, too large, named in bytes that are not UTF-8, or no regular file in the memory's own folder`;
   return {
     version: 1,
     from: id === undefined ? undefined : id.includes("..") ? safe(id) : identifier(shortId(id)),
