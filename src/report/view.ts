@@ -22,9 +22,9 @@ export type ConcernKind =
   | "uncommitted"
   | "diverged"
   | "unpushed"
-  | "journal"
   | "harness"
   | "hook"
+  | "journal"
   | "lost-note";
 
 /** Something for the person to do. */

@@ -75,6 +75,6 @@ export const lossConcerns = (memory: Memory, changes: readonly LogEntry[]): Conc
 export const goneConcern = (memory: Memory): Concern =>
   concern(memory, "gone", "error", {
     problem: "the memory's folder is gone",
-    advice: "Its journal still has the notes, until uninstall --purge deletes it. This puts them back:",
+    advice: "Its notes are still in a commit or its journal. This puts them back:",
     command: memory.command("restore"),
   });

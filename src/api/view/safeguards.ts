@@ -97,7 +97,7 @@ function journal(memory: Memory): Status {
   if (state === "kept" || state === "none" || state === "off")
     return { safeguards: [row(memory, "Journal", state === "kept" ? "live" : "none", JOURNAL[state])], concerns: [] };
   const fault = state === "damaged" ? "is damaged" : "cannot be written";
-  const advice = `Text that is lost may not come back: ${note}.`;
+  const advice = `Until that is mended, lost text may not come back: ${note}.`;
   return {
     safeguards: [row(memory, "Journal", "dead", note)],
     concerns: [concern(memory, "journal", "warn", { problem: `the journal ${fault}`, advice })],
