@@ -112,6 +112,22 @@ describe("the one command runs as printed, and mends the first thing", () => {
     expect([verdict(repo), remote.git("rev-parse", "main")]).toEqual(["Healthy.", repo.git("rev-parse", "HEAD")]);
   });
 
+  test("uncommitted notes, beside settings that the hook would refuse", () => {
+    const repo = protectedLetta().write({ ".memfs-doctor.json": "{}", "a.md": note("a") });
+    doNext(repo);
+    expect(repo.git("status", "--short")).toBe("?? .memfs-doctor.json");
+    expect(verdict(repo)).toBe("Needs attention: a change to .memfs-doctor.json is not committed.");
+    expect(view(repo)).not.toContain("LETTA_MEMORY_CONSTRAINTS_UPDATE");
+  });
+
+  test("a repository in which a commit deleted every note", () => {
+    const repo = letta();
+    repo.git("rm", "-rq", ".");
+    expect(verdict(repo.force())).toMatch(/^Not healthy: .* lost \d+ words/);
+    doNext(repo);
+    expect(repo.files()).toEqual(HEALTHY);
+  });
+
   test("a hook that was overwritten", () => {
     const repo = protectedLetta();
     repo.write({

@@ -2,6 +2,7 @@ import { projectMemory } from "../api/find-memory.js";
 import { health } from "../api/health.js";
 import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
+import { APPROVAL_VARIABLE } from "../config/settings.js";
 import { healthLines } from "../report/health.js";
 import { memoriesLines } from "../report/memories.js";
 import { fails } from "./check.js";
@@ -44,6 +45,8 @@ export default defineCommand({
     const dir = dirFrom(operand, layout);
     const view = withProgress("Checking…", (onProgress) => health(dir, { layout, onProgress }));
     printLines(healthLines(view, paint()));
+    if (process.stdout.isTTY && view.concerns.some(({ kind }) => kind === "unapproved"))
+      printLines(["", `To approve a change to the settings, commit it with: ${APPROVAL_VARIABLE}=1 git commit`]);
     return view.verdict === "unhealthy" || fails(view.summary) ? 1 : 0;
   },
 });

@@ -1,4 +1,5 @@
 // What git has yet to be told about a memory. Looking changes nothing.
+import { SETTINGS_FILES } from "../config/config.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
 import type { Repository } from "../git/repository.js";
@@ -68,29 +69,46 @@ export interface PendingWork {
   conflicted: Masked[];
   /** What a commit is wanted for. */
   uncommitted: Masked[];
+  /** Changed settings, which the hook refuses without the person's approval. They are not in `uncommitted`. */
+  unapproved: Masked[];
   diverged?: { ahead: number; behind: number } | undefined;
   /** The line that finishes the operation, or else commits, or else merges the remote. */
   command?: Masked | undefined;
 }
 
-function nextCommands(committing: Committing, memory: Memory): ReturnType<typeof commitCommands> {
+function nextCommands(
+  committing: Committing,
+  memory: Memory,
+  unapproved: readonly string[],
+): ReturnType<typeof commitCommands> {
   const { repository, status, files, unfinished } = committing;
   if (unfinished) return finishCommands(committing, memory, inFull);
-  if (files.length === 0) return hasDiverged(status) ? [mergeUpstreamCommand(repository)] : [];
+  if (pathsOf(files).length === unapproved.length) return hasDiverged(status) ? [mergeUpstreamCommand(repository)] : [];
   const leaks = checkFiles(memory, "file", pathsOf(files)).filter(({ rule }) => rule.topic === "secret");
-  return commitCommands(committing, memory, new Set(leaks.map(({ problem }) => problem.path)), inFull);
+  return commitCommands(
+    committing,
+    memory,
+    new Set([...unapproved, ...leaks.map(({ problem }) => problem.path)]),
+    inFull,
+  );
 }
 
 export function pendingWork(workspace: Workspace, memory: Memory): PendingWork {
   const committing = committingOf(workspace, memory);
-  if (!committing) return { commits: false, conflicted: [], uncommitted: [] };
-  const { status, files, conflicted, unfinished } = committing;
-  const commands = nextCommands(committing, memory);
+  if (!committing) return { commits: false, conflicted: [], uncommitted: [], unapproved: [] };
+  const { repository, status, files, conflicted, unfinished } = committing;
+  const settings = pathsOf(files).filter((path) => SETTINGS_FILES.includes(path));
+  const unapproved = settings.length > 0 && hookStatus(repository).live ? settings : [];
+  const commands = nextCommands(committing, memory, unapproved);
   return {
     commits: true,
     operation: unfinished,
     conflicted: maskedPaths(conflicted, memory),
-    uncommitted: maskedPaths(pathsOf(files), memory),
+    uncommitted: maskedPaths(
+      pathsOf(files).filter((path) => !unapproved.includes(path)),
+      memory,
+    ),
+    unapproved: maskedPaths(unapproved, memory),
     diverged: hasDiverged(status) ? { ahead: status.ahead, behind: status.behind } : undefined,
     command: commands.length > 0 ? mask(commandLine(...commands), memory) : undefined,
   };

@@ -24,6 +24,7 @@ export type ConcernKind =
   | "unpushed"
   | "harness"
   | "hook"
+  | "unapproved"
   | "journal"
   | "lost-note";
 

@@ -33,6 +33,16 @@ function pendingConcern(memory: Memory, pending: PendingWork): Concern | undefin
   });
 }
 
+/** It has no command, since to an agent that would be a way around the hook. */
+function unapprovedConcern(memory: Memory, { unapproved }: PendingWork): Concern | undefined {
+  if (unapproved.length === 0) return undefined;
+  return concern(memory, "unapproved", "warn", {
+    problem: `a change to ${namedList(unapproved, [])} is not committed`,
+    advice:
+      "If it is yours, commit it with your approval, which the hook asks for. The manual's page settings.md shows how.",
+  });
+}
+
 const unpushedConcern = (memory: Memory, { dir }: Repository, unpushed: Unpushed, mayPush: boolean): Concern =>
   concern(memory, "unpushed", "warn", {
     problem: `${count(unpushed.count, "commit")} ${unpushed.count > 1 ? "are" : "is"} not pushed`,
@@ -58,11 +68,12 @@ export function gitState(
       commit: status.head ? identifier(status.head) : undefined,
       commits: pending.commits,
       operation: pending.operation && identifier(pending.operation),
-      uncommitted: pending.uncommitted,
+      uncommitted: [...pending.uncommitted, ...pending.unapproved],
       unpushed: unpushed?.count ?? 0,
     },
     concerns: [
       pendingConcern(memory, pending),
+      unapprovedConcern(memory, pending),
       unpushed && unpushedConcern(memory, repository, unpushed, mayPush),
     ].filter((each) => each !== undefined),
   };
