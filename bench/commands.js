@@ -48,7 +48,7 @@ function cases({ root, seed, fresh }, files) {
     log: [wiped, {}, /human\.md/],
     restore: [wiped, {}, /human\.md/],
     split: [oversized, {}, /project\.md/],
-    redact: [leaking, { to: join(mkdtempSync(join(root, "env-")), "secrets.env") }, /DEPLOY/],
+    redact: [leaking, { to: join(mkdtempSync(join(root, "env-")), "secrets.env") }, /GITHUB_TOKEN_20/],
     baseline: [() => fresh(files, { breakEvery: 10 }), {}, /accept/],
     ...(files <= 300 && { migrate: [v1, {}, /persona\.md/] }),
   };

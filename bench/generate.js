@@ -10,7 +10,7 @@ weekly never always because config release incident dashboard customer invoice d
 export const CORE = ["persona.md", "human.md", "project.md"];
 
 /** Seeded prose. As in real memory, heading anchors and links quoted in code are rare: a few files in a hundred. */
-export function writer(seed, { breakEvery = Number.POSITIVE_INFINITY } = {}) {
+export function writer(seed, { breakEvery = Number.POSITIVE_INFINITY, broken = (href) => `moved/${href}` } = {}) {
   const { below, chance, pick, times } = seeded(seed);
   const words = (count) => times(count, () => pick(WORDS)).join(" ");
   const sha = () => times(10, () => below(16).toString(16)).join("");
@@ -25,8 +25,10 @@ export function writer(seed, { breakEvery = Number.POSITIVE_INFINITY } = {}) {
     ])();
 
   let links = 0;
-  const link = (from, to, anchor = "") =>
-    `[${words(2)}](${++links % breakEvery === 0 ? "moved/" : ""}${posix.relative(posix.dirname(from), to)}${anchor})`;
+  const link = (from, to, anchor = "") => {
+    const href = posix.relative(posix.dirname(from), to);
+    return `[${words(2)}](${++links % breakEvery === 0 ? broken(href) : href}${anchor})`;
+  };
 
   const list = () => times(3 + below(5), () => `- ${sentence()}`).join("\n");
   const quotedLink = () => (chance(0.03) ? "\n# [not a link](missing.md)" : "");

@@ -45,8 +45,7 @@ function remindingOfEdit(memory) {
 
 function fixing(memory) {
   const verify = () => assert.notEqual(git(memory.dir, "status", "--porcelain"), "", "nothing was repaired");
-  // It exits 1, since a link to an index, of which there are many, has no one certain target.
-  return { ...job(memory, ["fix"], verify, 1), before: () => git(memory.dir, "checkout", "-q", ".") };
+  return { ...job(memory, ["fix"], verify), before: () => git(memory.dir, "checkout", "-q", ".") };
 }
 
 function reporting(memory, root) {
@@ -70,7 +69,7 @@ export const otherCommands = ({ root, fresh, shared }, files) => ({
   ...(files > 500 && { "hook on 500 edits": () => committing(guarded(fresh(files)), editMany) }),
   "sick check --no-cache": () => job(fresh(files, SICK), ["check", "--no-cache"], says(/broken-link/), 1),
   "sick check again": () => job(fresh(files, SICK), ["check"], says(/broken-link/), 1),
-  "sick fix": () => fixing(fresh(files, SICK)),
+  "sick fix": () => fixing(fresh(files, { ...SICK, broken: (href) => href.replace(/\.md$/, ".MD") })),
   health: () => job(shared(files), [], says(/core/i)),
   context: () => job(shared(files), ["context"], says(/persona\.md/)),
   report: () => reporting(shared(files), root),
