@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isRunning } from "../edit/write.js";
 import { codeOf, DoctorError } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
+import { pause } from "../util/system.js";
 
 const MAX_WAIT = 5000;
 const POLL = 5;
@@ -26,7 +27,7 @@ function tryLock(lock: string): number | undefined {
   } catch (error) {
     if (codeOf(error) !== "EEXIST") throw error;
     if (isAbandoned(lock)) rmSync(lock, { force: true });
-    else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL);
+    else pause(POLL);
     return undefined;
   }
 }

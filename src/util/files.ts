@@ -2,6 +2,7 @@ import {
   chmodSync,
   lchownSync,
   linkSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
   renameSync,
@@ -11,6 +12,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf, unlessMissing } from "./errors.js";
+import { isWindows, pause } from "./system.js";
 
 export const readIfPresent = (path: string): string | undefined => unlessMissing(() => readFileSync(path, "utf8"));
 
@@ -52,6 +54,32 @@ interface WriteOptions {
   confirm?: () => void;
 }
 
+const MAX_RENAMES = 20;
+const PAUSE = 25;
+
+/** Windows refuses while another program, such as a virus scanner, has either file open. */
+function replaceFile(from: string, to: string, confirm?: () => void, attempt = 1): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    const isHeld = isWindows && ["EPERM", "EACCES", "EBUSY"].includes(codeOf(error) ?? "");
+    if (!isHeld || attempt === MAX_RENAMES) throw error;
+    pause(PAUSE);
+    confirm?.();
+    replaceFile(from, to, confirm, attempt + 1);
+  }
+}
+
+function putWhereNothingIs(from: string, to: string): void {
+  try {
+    linkSync(from, to);
+  } catch (error) {
+    // FAT, exFAT and many network disks have no hard links, and each says so in its own way.
+    if (unlessMissing(() => lstatSync(to))) throw error;
+    renameSync(from, to);
+  }
+}
+
 /** A reader, or a crash, sees the old file or the new one and never a part. */
 export function writeAtomically(path: string, data: string | Buffer, options: WriteOptions = {}): void {
   const { mode, owner, exclusive = false, flush = true, confirm } = options;
@@ -63,8 +91,8 @@ export function writeAtomically(path: string, data: string | Buffer, options: Wr
     if (owner) handOver(temporary, owner);
     if (mode !== undefined) chmodSync(temporary, mode);
     confirm?.();
-    if (exclusive) linkSync(temporary, path);
-    else renameSync(temporary, path);
+    if (exclusive) putWhereNothingIs(temporary, path);
+    else replaceFile(temporary, path, confirm);
   } finally {
     rmSync(temporary, { force: true });
   }

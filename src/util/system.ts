@@ -12,3 +12,6 @@ export function findOnPath(name: string): string | undefined {
     .map((folder) => join(folder, name))
     .find(existsSync);
 }
+
+export const pause = (milliseconds: number): void =>
+  void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
