@@ -1,8 +1,10 @@
 // Plans the edits that undo a step.
+
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../edit/apply.js";
 import type { Document } from "../markdown/document.js";
 import { editsIn, RECENT_VERSIONS } from "../memory/background.js";
 import { isFrozen } from "../memory/fields.js";
+import { listedName } from "../memory/listed-name.js";
 import { isMostlyLost, MIN_LOST_WORDS } from "../memory/lost-text.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { wordCountOf } from "../memory/word-counts.js";
@@ -27,9 +29,9 @@ export interface Undoing {
   removesText: boolean;
 }
 
-/** Where a file whose name held a secret is, or goes. */
+/** Where a file is, or goes: its name may have held a secret, or have changed in a way that the disk ignores. */
 function placeOf(memory: Memory, { change }: Step, path: string): string {
-  if (!path.includes(STAND_IN)) return path;
+  if (!path.includes(STAND_IN)) return listedName(memory, path);
   const named = change.after.has(path) ? memory.notes.filter((note) => maskedPath(note, memory) === path) : [];
   return only(named) ?? path.replaceAll(STAND_IN, "masked");
 }
@@ -61,7 +63,7 @@ function editFor(memory: Memory, step: Step, stored: string, how: "exact" | "tak
   const path = placeOf(memory, step, stored);
   const copies = once(() => copiesOf(memory, path));
   const [old, made] = [change.before, change.after].map((side) => {
-    const document = side.document(stored);
+    const document = side.document(side.twinsOf(stored).find((twin) => listedName(memory, twin) === path) ?? stored);
     return document && unmasked(document, copies, memory);
   });
   const current = memory.document(path);
@@ -88,7 +90,8 @@ export function planUndo(memory: Memory, step: Step, paths: readonly string[], e
     (path) => !memory.isWritable(path) || memory.document(path)?.tooLarge,
   );
   const edits = [...wanted.changes]
-    .filter(([path]) => !blocked.includes(path))
+    // A file that moved must stay where it is if it cannot go back.
+    .filter(([path, bytes]) => (bytes ? !blocked.includes(path) : blocked.length === 0))
     .map(([path, bytes]): FileEdit => (bytes ? { kind: "write", path, bytes } : { kind: "remove", path }));
   const restored = applyEdits(emptyPlan(memory), edits);
   const isRestored = (path: string): boolean => step.change.before.has(path) && restored.repaired.isRegular(path);
