@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { judgeWrite } from "../engine/judge-write.js";
 import { record } from "../journal/record.js";
+import { listedName } from "../memory/listed-name.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Problem, Review } from "../memory/rule.js";
 import { noteWrite } from "../remind/writes.js";
 import { ALLOWED, refusedRewrite, refusedWrite, type Verdict } from "../report/guard.js";
 import { statOf } from "../tree/disk.js";
+import type { Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { realPath } from "../util/real-path.js";
 import { treeNear } from "../workspace/near.js";
@@ -40,8 +42,10 @@ function openWhole(dir: string, options: GuardOptions): Whole {
 }
 
 /** Only the whole memory knows what git ignores, and every secret to mask. */
-function judgeInFull({ workspace, memory }: Whole, all: Changes, options: GuardOptions): Verdict {
-  const changes = withoutIgnored(memory, all);
+function judgeInFull({ workspace, memory }: Whole, near: Tree, all: Changes, options: GuardOptions): Verdict {
+  // Git may know a file by another spelling than the disk.
+  const known = (path: string): string => (near.files.has(path) ? listedName(memory, path) : path);
+  const changes = withoutIgnored(memory, new Map(Array.from(all, ([path, bytes]) => [known(path), bytes])));
   const review = reviewWrite(treeOf(memory), changes, openOptionsOf(options));
   const job = (): Verdict => verdictOn(workspace.dir, review, changes, options);
   return withFolderCache(workspace, review.change.after, job, { readOnly: true });
@@ -64,7 +68,7 @@ function judgeWrites(folder: string, writes: readonly Write[], options: GuardOpt
   // Nearly every write is cleared by the files near it.
   const { faults, losses } = judgeWrite(review);
   const whole = once(() => openWhole(dir, options));
-  const verdict = faults.length + losses.length > 0 ? judgeInFull(whole(), changes, options) : ALLOWED;
+  const verdict = faults.length + losses.length > 0 ? judgeInFull(whole(), tree, changes, options) : ALLOWED;
   if (!verdict.allow) return verdict;
   const near = review.change.after.at(tree);
   keepOldText(near, whole, paths.filter(near.isNote), options);

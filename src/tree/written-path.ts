@@ -1,10 +1,19 @@
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { isMarkdown, leavesRoot } from "../util/paths.js";
+import { folded, inside, isMarkdown, leavesRoot } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
 
 function within(dir: string, path: string): string | undefined {
   const way = relative(dir, path).replaceAll(sep, "/");
   return way === "" || leavesRoot(way) || isAbsolute(way) ? undefined : way;
+}
+
+/** The disk's own spelling of a path that exists, which differs where the disk ignores case. */
+function asStored(root: string, path: string): string {
+  return path.split("/").reduce((folder, name) => {
+    const names = readdirSync(join(root, folder));
+    return inside(folder, names.includes(name) ? name : (names.find((each) => folded(each) === folded(name)) ?? name));
+  }, "");
 }
 
 /** The path in the memory that a write would change, or nothing if it lies outside. */
@@ -13,7 +22,7 @@ export function writtenPath(dir: string, given: string, { deletes = false } = {}
   // A delete removes a symlink, and not what it leads to.
   const unfollowed = join(realPath(dirname(named)), basename(named));
   const real = within(root, deletes ? unfollowed : realPath(named));
-  if (real !== undefined) return real;
+  if (real !== undefined) return deletes && existsSync(unfollowed) ? asStored(root, real) : real;
   // The harness reads a note through a symlink that leads out of the memory, so it is judged under its name.
   return within(root, unfollowed) ?? (isMarkdown(named) ? (within(dir, named) ?? within(root, named)) : undefined);
 }

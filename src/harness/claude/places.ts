@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { once } from "../../util/collections.js";
+import { folded } from "../../util/paths.js";
 import { checkoutOf, folderFrom, mainCheckoutOf, namesIn, upFrom, variable, withHome } from "../folders.js";
 import type { Place } from "../harness.js";
 import { readSettings, textIn } from "../values.js";
@@ -39,7 +40,7 @@ const defaultPlace = (slug: string): Place => ({
 });
 
 function subagentPlace(dir: string): Place {
-  const isTheUsers = dirname(dirname(dir)) === home();
+  const isTheUsers = folded(dirname(dirname(dir))) === folded(home());
   return { dir, name: `sub-agent ${basename(dir)}`, project: isTheUsers ? undefined : () => resolve(dir, "../../..") };
 }
 
@@ -64,11 +65,12 @@ export function placesIn(project: string): Place[] {
   return [{ dir, project: () => root }, ...agentFoldersOf(project).flatMap(subagentsIn)];
 }
 
+/** In any case, as on Windows and macOS. Where case counts, the caller finds that the path is not in that place. */
 export function placeOf(path: string): Place | undefined {
-  const [projects, userAgents] = [join(home(), "projects"), join(home(), USER_AGENTS)];
+  const [projects, userAgents] = [folded(join(home(), "projects")), folded(join(home(), USER_AGENTS))];
   for (const dir of upFrom(path)) {
-    const [parent, above] = [dirname(dir), dirname(dirname(dir))];
-    if (above === projects && basename(dir) === "memory") return defaultPlace(basename(parent));
+    const [parent, above] = [folded(dirname(dir)), folded(dirname(dirname(dir)))];
+    if (above === projects && folded(basename(dir)) === "memory") return defaultPlace(basename(dirname(dir)));
     if (parent === userAgents || (basename(above) === ".claude" && PROJECT_AGENTS.includes(basename(parent))))
       return subagentPlace(dir);
   }
