@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { type Repository, requireRepository } from "../git/repository.js";
+import { orNothing } from "../harness/folders.js";
 import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
@@ -9,6 +10,7 @@ import { installHook } from "../install/git-hook.js";
 import { LETTA_MARK } from "../install/hook-scripts.js";
 import { pinLayout } from "../install/pin.js";
 import { record } from "../journal/record.js";
+import { requireGit } from "../journal/store.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
@@ -118,12 +120,13 @@ async function installInto(
   const obstacles = unique([parts?.reminder.note, parts?.guard.note]).map(
     (note) => note && `It is not live yet: ${note}`,
   );
-  const done = changed
-    ? "Installed the reminder, the guard and the journal"
-    : "The reminder, the guard and the journal are already installed";
+  const hasGit = orNothing(() => requireGit() ?? true);
+  const what = hasGit ? "reminder, the guard and the journal" : "reminder and the guard";
+  const done = changed ? `Installed the ${what}` : `The ${what} are already installed`;
   return together([
     ...results,
     said(changed, `${done} for ${title}, in ${setup.file}`, coverage(harness, targets), hooks.advice, ...obstacles),
+    said(false, !hasGit && "Install git as well: without it no journal is kept, so lost text cannot be restored."),
   ]);
 }
 

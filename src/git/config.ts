@@ -1,6 +1,5 @@
 import type { SimpleGit } from "simple-git";
-import { simpleGit } from "../util/lazy.js";
-import { gitAnswer } from "./git.js";
+import { gitAnswer, gitClient } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /** Edits a repository's own config file. */
@@ -14,7 +13,7 @@ export interface LocalConfig {
 
 function client({ cwd }: Repository): SimpleGit {
   // simple-git guards the two kinds of key that installing a hook consists of.
-  return simpleGit().simpleGit({ baseDir: cwd, unsafe: { allowUnsafeHooksPath: true, allowUnsafeInclude: true } });
+  return gitClient(cwd, { allowUnsafeHooksPath: true, allowUnsafeInclude: true });
 }
 
 export function localConfig(repository: Repository): LocalConfig {

@@ -1,4 +1,4 @@
-import { simpleGit } from "../util/lazy.js";
+import { gitClient } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /** The first line of each commit's message, with its id as short as those given. */
@@ -7,13 +7,11 @@ export async function subjectsOf(
   ids: readonly string[],
 ): Promise<[id: string, subject: string][]> {
   if (ids.length === 0) return [];
-  const { all } = await simpleGit()
-    .simpleGit({ baseDir: cwd })
-    .log({
-      format: { id: "%H", subject: "%s" },
-      "--no-walk": "unsorted",
-      "--no-show-signature": null,
-      ...Object.fromEntries(ids.map((id) => [id, null])),
-    });
+  const { all } = await gitClient(cwd).log({
+    format: { id: "%H", subject: "%s" },
+    "--no-walk": "unsorted",
+    "--no-show-signature": null,
+    ...Object.fromEntries(ids.map((id) => [id, null])),
+  });
   return all.map(({ id, subject }) => [id.slice(0, ids[0]?.length), subject]);
 }

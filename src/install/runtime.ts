@@ -1,10 +1,12 @@
 // Hooks run a copy of the program, so that they outlive the package, an npx cache and an upgrade.
+
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { unique } from "../util/collections.js";
 import { ensureFile, readIfPresent } from "../util/files.js";
 import { bundleFolder, START } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
+import { findOnPath, isWindows } from "../util/system.js";
 import { gitPath } from "./hook-paths.js";
 
 const isBundle = (name: string): boolean => name.endsWith(".cjs");
@@ -36,19 +38,14 @@ export function runtimeIn(folder: string): "missing" | "damaged" | "other" | "cu
   return bundles().every((name) => copyOf(name) === original(name)) ? "current" : "damaged";
 }
 
-const NODE = process.platform === "win32" ? "node.exe" : "node";
-
-function nodeOnPath(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
-  return folders.map((folder) => join(folder, NODE)).find(existsSync);
-}
+const NODE = isWindows ? "node.exe" : "node";
 
 /** The Nodes to try: this one, the link to it that an upgrade keeps, and whatever is on PATH then. */
-export const nodes = (): string[] => unique([process.execPath, nodeOnPath() ?? NODE, NODE]);
+export const nodes = (): string[] => unique([process.execPath, findOnPath(NODE) ?? NODE, NODE]);
 
 /** Whether one of those is still there. */
 export const hasNode = (candidates: readonly string[]): boolean =>
-  candidates.some((node) => (isAbsolute(node) ? existsSync(node) : nodeOnPath()));
+  candidates.some((node) => (isAbsolute(node) ? existsSync(node) : findOnPath(NODE)));
 
 /** A path for `sh`, which under Git for Windows runs a program only if its path has forward slashes. */
 export const shellPath = (path: string): string => shellWord(gitPath(path));

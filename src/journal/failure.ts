@@ -6,7 +6,7 @@ import { stateHome } from "../util/homes.js";
 import { unlessBroken } from "./history.js";
 import { journalPath } from "./place.js";
 
-const failureFile = (dir: string): string => join(stateHome(), `${basename(journalPath(dir))}-failure`);
+const failureFile = (dir: string): string => join(stateHome(), `${basename(journalPath(dir), ".git")}-journal-failure`);
 
 export function noteFailure(dir: string, reason: string | undefined): void {
   unlessBroken(() => {

@@ -2,6 +2,7 @@ import { APPROVAL_VARIABLE } from "../config/settings.js";
 import { MESSAGE_PATH } from "../engine/commit-message.js";
 import type { Masked } from "../engine/mask.js";
 import type { Result } from "../engine/result.js";
+import { withVariableInAnyShell } from "../util/shell.js";
 import { count, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
 import { findingsText } from "./text.js";
@@ -39,7 +40,7 @@ export function hookText(
 ): string {
   if (result.findings.length === 0) return "";
   const where = prefix ? ` Paths start in ${printable(prefix)}` : "";
-  const approval = `If you own this memory, approve a change to its settings with: ${APPROVAL_VARIABLE}=1 git ${steps ? "push" : "commit"}`;
+  const approval = `If you own this memory, approve a change to its settings with: ${withVariableInAnyShell(APPROVAL_VARIABLE, ["git", steps ? "push" : "commit"])}`;
   const parts = [
     ...findingsText(result, paint, MAX_SHOWN),
     `memfs-doctor: ${steps ? PUSH_VERDICT : commitVerdict(result)}${where}`,

@@ -33,8 +33,9 @@ function windowsWord(given: string, index: number): string {
   if (text && PLAIN.test(text)) return text;
   if (index > 0 && !APOSTROPHE.test(text)) return `'${text}'`;
   if (index > 0 && !/[$`!"\u201c-\u201e]/.test(text)) return `"${text}"`;
-  const path = /^([A-Za-z]:)?\//.test(text) ? text : `./${text}`;
-  return path.replace(/[^/]+/g, (name) => (PLAIN.test(name) ? name : quotedInParts(name)));
+  const start = /^(--[\w-]+=)?([A-Za-z]?:|\/)/.exec(text)?.[0] ?? "";
+  const rest = text.slice(start.length).replace(/[^/]+/g, (name) => (PLAIN.test(name) ? name : quotedInParts(name)));
+  return (start || "./") + rest;
 }
 
 const rendered = (command: Command): string => command.map(isWindows ? windowsWord : shellWord).join(" ");
