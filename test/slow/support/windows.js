@@ -16,7 +16,7 @@ export const PACKAGE = "C:\\Program Files\\memfs-doctor";
 
 /** The path that Windows has for a place on its drive. */
 export const onDrive = (path) => `C:${path.slice(DRIVE.length).replaceAll("/", "\\")}`;
-const onLinux = (path) => join(DRIVE, path.slice(2).replaceAll("\\", "/"));
+export const onLinux = (path) => join(DRIVE, path.slice(2).replaceAll("\\", "/"));
 
 function requireProgram(name, source) {
   if (spawnSync(name, ["--version"]).error) throw new Error(`These tests need ${name} on PATH. ${source}`);
@@ -61,22 +61,32 @@ export function startWindows() {
   return () => wine("wineserver", "--kill");
 }
 
-/** Under Wine, Node cannot use a pipe from Linux, so its streams are files. Wine also sets the profile by itself. */
+/** Under Wine, Node cannot use a pipe from Linux. So files carry the streams to a first Node, which starts the real one. */
 const NODE_UNDER_WINE = `#!/bin/sh
-streams=$(mktemp -d "$TEST_ROOT/streams-XXXXXX")
-cat >"$streams/in"
+export STREAMS="$(mktemp -d "$TEST_ROOT/streams-XXXXXX")"
+cat >"$STREAMS/in"
 cd "$START_IN" || exit
-NODE_OPTIONS='--require C:/homes/profile.cjs' wine '${NODE}' "$@" <"$streams/in" >"$streams/out" 2>"$streams/err"
+wine '${NODE}' C:/homes/relay.cjs "$@" </dev/null >"$STREAMS/out" 2>"$STREAMS/err"
 status=$?
-cat "$streams/out"
-cat "$streams/err" >&2
+cat "$STREAMS/out"
+cat "$STREAMS/err" >&2
 exit $status
+`;
+
+const RELAY = `const fs = require("node:fs");
+const { status, stdout, stderr } = require("node:child_process").spawnSync(process.execPath, process.argv.slice(2), {
+  input: fs.readFileSync("Z:" + process.env.STREAMS + "/in"),
+  env: { ...process.env, USERPROFILE: process.env.TEST_PROFILE },
+});
+fs.writeSync(1, stdout);
+fs.writeSync(2, stderr);
+process.exitCode = status ?? 1;
 `;
 
 /** A person's home on the drive, with a name that every shell needs quoted. There is no git. */
 export function windowsUser(files = {}) {
   const homes = new Folder(join(DRIVE, "homes"));
-  homes.write({ "profile.cjs": "process.env.USERPROFILE = process.env.TEST_PROFILE;\n" });
+  homes.write({ "relay.cjs": RELAY });
   const home = new Folder(join(mkdtempSync(homes.path("u")), "Zoë O'Neil & $on")).write({
     "My App/a.js": "",
     ...files,
