@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { isWindows } from "../util/system.js";
 import { checkoutOf, folderFrom, namesIn } from "./folders.js";
 import { disabled, type Harness, type Place } from "./harness.js";
 import { commitsIn } from "./tools/commits.js";
@@ -12,7 +13,7 @@ const userSettings = (): string => join(home(), "settings.json");
 
 /** From a project's folder, lower-cased on Windows, to its name. */
 const projectNames = (): Record<string, unknown> => recordIn(readSettings(join(home(), "projects.json")).projects);
-const keyOf = (dir: string): string => (process.platform === "win32" ? dir.toLowerCase() : dir);
+const keyOf = (dir: string): string => (isWindows ? dir.toLowerCase() : dir);
 
 const placeNamed = (name: string, project: string | undefined): Place => ({
   dir: join(home(), "tmp", name, "memory"),

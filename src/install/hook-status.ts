@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { configuredPaths } from "../git/config.js";
 import type { Repository } from "../git/repository.js";
 import { readIfPresent } from "../util/files.js";
+import { isWindows } from "../util/system.js";
 import { shown } from "../util/text.js";
 import { CHECKING_HOOKS, RARE_HOOKS } from "./hook-names.js";
 import { ABSOLUTE_CONFIG, absoluteConfig, adoptedIn, HOME, homeIn, hooksIn } from "./hook-paths.js";
@@ -38,7 +39,7 @@ export const isOurHooksPath = (path: string | undefined): boolean =>
 
 const isExecutable = (path: string): boolean => {
   const stats = statSync(path, { throwIfNoEntry: false });
-  return !!stats?.isFile() && stats.size > 0 && (process.platform === "win32" || (stats.mode & 0o100) !== 0);
+  return !!stats?.isFile() && stats.size > 0 && (isWindows || (stats.mode & 0o100) !== 0);
 };
 
 export function rareHooksOf(repository: Repository, { userHooks }: InstallRecord): string[] {

@@ -1,10 +1,11 @@
 // Where a folder's journal is, and what it says of itself.
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+
+import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isRecord } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { DoctorError, unlessMissing } from "../util/errors.js";
-import { readIfPresent, writeAtomically } from "../util/files.js";
+import { copyFolder, readIfPresent, writeAtomically } from "../util/files.js";
 import { dataHome } from "../util/homes.js";
 import { realPath } from "../util/real-path.js";
 import { createStore } from "./store.js";
@@ -94,7 +95,7 @@ export function createJournal(dir: string, label: Omit<Label, "format">): void {
   try {
     mkdirSync(draft, { recursive: true, mode: 0o700 });
     const formerly = earlier ? [...(readLabel(earlier).formerly ?? []), basename(earlier)] : undefined;
-    if (earlier) cpSync(earlier, draft, { recursive: true });
+    if (earlier) copyFolder(earlier, draft);
     else createStore(draft);
     chmodSync(draft, 0o700);
     writeLabel(draft, { ...label, formerly });

@@ -1,4 +1,5 @@
 // One change to a memory's notes, whether a commit or the journal holds it.
+
 import { type Document, documentsOf } from "../markdown/document.js";
 import type { Background, Past } from "../memory/background.js";
 import { Change } from "../memory/change.js";
@@ -7,6 +8,7 @@ import type { Memory } from "../memory/memory.js";
 import type { Version } from "../tree/history.js";
 import { EMPTY_TREE, type Entry, isRegular, partlyChanged, type Tree, touchedPaths } from "../tree/tree.js";
 import { once } from "../util/collections.js";
+import { isWindows } from "../util/system.js";
 import { isSameText } from "./masking.js";
 
 export const shortId = (id: string): string => id.slice(0, 12);
@@ -31,7 +33,7 @@ export const documentIn = (tree: Tree, path: string): Document | undefined => do
 
 /** A repository can hold a path that leads out of the folder, though git would never check it out. */
 const staysInside = (path: string): boolean =>
-  path.split(process.platform === "win32" ? /[/\\:]/ : "/").every((name) => !/^(\.{0,2}|\.git)$/i.test(name));
+  path.split(isWindows ? /[/\\:]/ : "/").every((name) => !/^(\.{0,2}|\.git)$/i.test(name));
 
 const notesAmong = (files: Iterable<readonly [string, Entry | undefined]>, memory: Memory): Map<string, Entry> =>
   new Map(

@@ -1,4 +1,5 @@
 import type { Result } from "../engine/result.js";
+import { isWindows } from "../util/system.js";
 import { UNPRINTABLE } from "../util/text.js";
 
 const escaped = (character: string): string =>
@@ -14,7 +15,7 @@ export const jsonText = (value: unknown, indent = 2): string =>
 
 /** One line for a harness. PowerShell may pass it through a code page that has only ASCII in common with UTF-8. */
 export const hookReply = (reply: object): string =>
-  process.platform === "win32" ? jsonText(reply, 0).replace(/[^\0-\x7f]/g, escaped) : jsonText(reply, 0);
+  isWindows ? jsonText(reply, 0).replace(/[^\0-\x7f]/g, escaped) : jsonText(reply, 0);
 
 export const resultJson = ({ layout, assumed, findings, summary }: Result): object => ({
   version: 1,

@@ -1,9 +1,11 @@
 import {
   chmodSync,
+  copyFileSync,
   lchownSync,
   linkSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -41,6 +43,14 @@ export function makeFolder(path: string): FileOwner {
   mkdirSync(path, { recursive: true });
   handOver(path, owner);
   return owner;
+}
+
+/** Not `cpSync`, with which Node 22 for Windows crashes on a path that has an accent. */
+export function copyFolder(from: string, to: string): void {
+  mkdirSync(to, { recursive: true, mode: statSync(from).mode });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    (entry.isDirectory() ? copyFolder : copyFileSync)(join(from, entry.name), join(to, entry.name));
+  }
 }
 
 interface WriteOptions {

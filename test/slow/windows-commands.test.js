@@ -1,5 +1,5 @@
 // The built command in Node for Windows, without git.
-import { chmodSync, copyFileSync } from "node:fs";
+import { chmodSync, copyFileSync, renameSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { HEALTHY, limits, note } from "../support/folder.js";
 import { token } from "../support/random.js";
@@ -115,6 +115,20 @@ test.each(["restore", "check --staged", "check --history", "install", "init"])("
 test("log says why it has nothing to show", () => {
   const { doctor, dir } = withMemory();
   expect(doctor("log", dir)).toMatchObject({ stdout: "", stderr: expect.stringContaining("git is not installed") });
+});
+
+test("a renamed folder's journal is copied", () => {
+  const { doctor, start, home, memory, dir } = withMemory();
+  doctor("remind", dir);
+  renameSync(memory.dir, home.path("Renamed"));
+  // Wine has no time of birth for a file, so a rename would make the folder look new.
+  const [label] = Object.keys(home.files()).filter((path) => path.endsWith("journal.json"));
+  const ask = "const { ino, birthtimeNs } = fs.statSync('../Renamed', { bigint: true }); ino + ' ' + birthtimeNs";
+  home.write({
+    [label]: JSON.stringify({ ...JSON.parse(home.read(label)), identity: start(NODE, ["-p", ask]).stdout.trim() }),
+  });
+  expect(doctor("remind", "..\\Renamed")).toMatchObject({ status: 0, stderr: "" });
+  expect(Object.values(home.files()).filter((text) => text.includes('"formerly"'))).toHaveLength(1);
 });
 
 test("a git.exe in the memory is never started", () => {

@@ -96,7 +96,7 @@ function journal(memory: Memory): Status {
   const { state, note = "" } = journalStatus(memory);
   if (state === "kept" || state === "none" || state === "off")
     return { safeguards: [row(memory, "Journal", state === "kept" ? "live" : "none", JOURNAL[state])], concerns: [] };
-  const fault = state === "damaged" ? "is damaged" : "cannot be written";
+  const fault = state === "damaged" ? "is damaged" : state === "no-git" ? "needs git" : "cannot be written";
   const advice = `Until that is mended, lost text may not come back: ${note}.`;
   return {
     safeguards: [row(memory, "Journal", "dead", note)],

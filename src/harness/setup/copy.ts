@@ -1,4 +1,5 @@
 // Each harness runs its own copy of the program, which outlives the package, an npx cache and an upgrade.
+
 import { accessSync, constants, existsSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { copyRuntime, nodeCandidates, nodes, QUIET_NODE, runtimeIn } from "../../install/runtime.js";
@@ -6,6 +7,7 @@ import { ensureFile } from "../../util/files.js";
 import { dataHome } from "../../util/homes.js";
 import { START } from "../../util/program.js";
 import type { Command } from "../../util/shell.js";
+import { isWindows } from "../../util/system.js";
 import { orNothing } from "../folders.js";
 import { broken, type Liveness } from "../harness.js";
 
@@ -29,16 +31,14 @@ for node in ${nodeCandidates()}; do
 done
 `;
 
-const isWindows = (): boolean => process.platform === "win32";
-
 /** What starts the copy. Windows runs no script without a shell's own quoting, so there it is Node itself. */
 export const programFor = (harness: string, verb: Verb, node = nodes()[0] as string): Command =>
-  isWindows() ? [node, join(copyFolder(harness), ENTRIES[verb])] : [launcherOf(harness)];
+  isWindows ? [node, join(copyFolder(harness), ENTRIES[verb])] : [launcherOf(harness)];
 
 export const installCopy = (harness: string): boolean =>
   [
     copyRuntime(copyFolder(harness)),
-    !isWindows() && ensureFile(launcherOf(harness), launcherScript(harness), 0o755),
+    !isWindows && ensureFile(launcherOf(harness), launcherScript(harness), 0o755),
   ].includes(true);
 
 export const removeCopy = (harness: string): void => rmSync(copyFolder(harness), { recursive: true, force: true });

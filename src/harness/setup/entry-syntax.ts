@@ -1,5 +1,7 @@
 // A hook's command is a list of arguments until it is written into a harness's settings, here.
+
 import { type Command, powerShellWord, shellWord } from "../../util/shell.js";
+import { isWindows } from "../../util/system.js";
 import type { CommandHooks } from "../harness.js";
 import { listIn, textIn } from "../values.js";
 
@@ -41,8 +43,7 @@ const SYNTAXES: Record<"posix" | CommandHooks["onWindows"], Syntax> = {
   },
 };
 
-export const syntaxFor = ({ onWindows }: CommandHooks): Syntax =>
-  SYNTAXES[process.platform === "win32" ? onWindows : "posix"];
+export const syntaxFor = ({ onWindows }: CommandHooks): Syntax => SYNTAXES[isWindows ? onWindows : "posix"];
 
 export interface OwnHook {
   /** On Windows, the Node that it starts. */

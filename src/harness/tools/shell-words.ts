@@ -1,4 +1,5 @@
 // Enough of a shell's syntax to see the git commands in a line that a model writes. It runs nothing.
+import { isWindows } from "../../util/system.js";
 import { withHome } from "../folders.js";
 
 const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1(.*)\n[\s\S]*?(?:^[ \t]*\2$|$(?![\s\S]))/gm;
@@ -22,7 +23,7 @@ function unquoted(word: string, variables: Variables): string {
 /** The words of each simple command, without assignments and redirections. */
 export function commandsIn(script: string): string[][] {
   // In PowerShell, a backslash only separates folders.
-  const text = process.platform === "win32" ? script.replaceAll("\\", "/") : script.replaceAll("\\\n", "");
+  const text = isWindows ? script.replaceAll("\\", "/") : script.replaceAll("\\\n", "");
   const variables: Variables = { ...process.env };
   const commands: string[][] = [[]];
   let isRedirected = false;
