@@ -18,6 +18,10 @@ const RUNS_ON = new RegExp(
 
 export const isPartOfCode = ({ text }: Note, label: Span): boolean => testAt(RUNS_ON, text, label.end);
 
+/** In `$DB_PASSWORD_2;Encrypt=true`, the number ends a variable's name and starts no value. */
+export const startsInVariable = (text: string, { start }: Span): boolean =>
+  testAt(/(?<=\$\{?[A-Z][A-Z\d_]{0,96}_)\d{1,3}(?!\w)/y, text, start);
+
 export function clauseStart({ text }: Note, { start }: Span): number {
   const clauses = lineBefore(text, start, 48).split(/[,;:|=(，。；、]|\. /);
   return start - (clauses.at(-1)?.length ?? 0);

@@ -1,13 +1,17 @@
 /** A label may head a column, a list or the next line. Each entry is then read as if it came straight after it. */
 import type { Span } from "../util/text.js";
-import { endOf, groupOf, lineAfter, lineBefore, matchAt } from "./patterns.js";
+import type { Note } from "./note.js";
+import { endOf, groupOf, lineAfter, matchAt, testAt } from "./patterns.js";
 
 const LONGEST_HEAD = 400;
 /** The separator, what leads from a heading to the first row, and a row. */
-const TABLES: [string, RegExp, RegExp][] = [
-  ["|", /.{0,400}\r?\n[ \t:-]{0,80}\|[ |:-]{2,800}\r?\n/y, /(?![ \t|:-]{3,900}\r?\n)[^\n|]{0,400}\|.*\r?\n?/y],
-  [",", /(?<=^(?:\w{1,30},){1,9}\w{1,30})(?:,\w{1,30}){0,9}\r?\n/my, /[^\n,]{0,400},.*\r?\n?/y],
+type Table = [string, RegExp, RegExp];
+const MARKDOWN_TABLE: Table = [
+  "|",
+  /.{0,400}\r?\n[ \t:-]{0,80}\|[ |:-]{2,800}\r?\n/y,
+  /(?![ \t|:-]{3,900}\r?\n)[^\n|]{0,400}\|.*\r?\n?/y,
 ];
+const CSV: Table = [",", /(?<=^(?:\w{1,30},){1,9}\w{1,30})(?:,\w{1,30}){0,9}\r?\n/my, /[^\n,]{0,400},.*\r?\n?/y];
 
 /** The rest of a line that may leave its label open. An empty variable does not: `PASSWORD=`. */
 const OPEN_END = /(?:[^\n.!?。]|\.\w){0,60}(?:(?<=[^ -ӿ])[.。])?(?<![=,;{(]\s?|["'`]\r?)\r?\n/y;
@@ -25,10 +29,24 @@ function linesFrom(text: string, at: number, line: RegExp): RegExpExecArray[] {
   return lines;
 }
 
-export function entriesUnder(text: string, label: Span): Span[] {
-  const line = lineBefore(text, label.start, LONGEST_HEAD);
-  for (const [separator, head, row] of line.length < LONGEST_HEAD ? TABLES : []) {
-    if (!matchAt(head, text, label.end)) continue;
+/** Cheap tests that spare most labels the patterns above. */
+function tableUnder(text: string, line: Span, label: Span): Table | undefined {
+  if (label.start - line.start >= LONGEST_HEAD) return undefined;
+  const below = text.slice(line.end + 1, line.end + 5);
+  const mayBeRule = below.includes("--") || below.includes("|") || below.includes(":-") || below === "    ";
+  if (mayBeRule && testAt(MARKDOWN_TABLE[1], text, label.end)) return MARKDOWN_TABLE;
+  const mayBeField = text[label.start - 1] !== " " && text[label.end] !== " " && label.start > line.start;
+  return mayBeField && testAt(CSV[1], text, label.end) ? CSV : undefined;
+}
+
+export function entriesUnder(note: Note, label: Span): Span[] {
+  const { text } = note;
+  const bounds = note.lineAt(label.start);
+  if (bounds.end === text.length) return [];
+  const line = text.slice(Math.max(bounds.start, label.start - LONGEST_HEAD), label.start);
+  const table = tableUnder(text, bounds, label);
+  if (table) {
+    const [separator, head, row] = table;
     const column = line.split(separator).length - 1;
     return linesFrom(text, head.lastIndex, row).map(({ 0: all, index }) => {
       const cells = all.split(separator, column + 1);
@@ -36,7 +54,7 @@ export function entriesUnder(text: string, label: Span): Span[] {
       return { start: end - (cells[column]?.length ?? 0), end };
     });
   }
-  const open = matchAt(OPEN_END, text, label.end);
+  const open = bounds.end - label.end < 124 && matchAt(OPEN_END, text, label.end);
   if (!open || !POINTS_AHEAD.test(line + lineAfter(text, label.start, 100))) return [];
   const first = endOf(matchAt(BLANK_OR_FENCE, text, endOf(open)) ?? open);
   // An item of a list heads only those that are indented further.

@@ -1,12 +1,13 @@
 /** Secrets that a label announces. A value counts when its tie to the label is as close as its form needs. */
 import type { Span } from "../util/text.js";
 import { clauseStart, isHarmless, isPartOfCode } from "./context.js";
+import type { Cue } from "./cues.js";
 import { Evidence, tieBackwards } from "./evidence.js";
 import { FORMS } from "./forms/index.js";
 import { entriesUnder } from "./headings.js";
-import { LABELS, type Label } from "./languages/language.js";
+import type { Label, Role } from "./languages/language.js";
 import { has, type Note, type Word } from "./note.js";
-import { endOf, groupOf, lineAfter, lineBefore, matchAt, type Secret } from "./patterns.js";
+import { endOf, groupOf, matchAt, type Secret, sticky } from "./patterns.js";
 import { isInRandomText } from "./randomness.js";
 import { type Term, termAfter, termsIn } from "./terms.js";
 import { type Value, valueAt, withLeadingSigns } from "./values.js";
@@ -15,16 +16,18 @@ import { type Value, valueAt, withLeadingSigns } from "./values.js";
 const REACH = 110;
 const MOST_TERMS_BEFORE = 13;
 
-export function findLabelled(note: Note): Secret[] {
+const isLabel = (role: Role): role is Label => role in FORMS;
+
+export function findLabelled(note: Note, cues: Cue[]): Secret[] {
   const searches = new Map<Label, Search>();
-  note.vocabulary.cues.visit(note.lower, (start) => {
+  for (const { start } of cues) {
     const word = note.wordAt(start);
-    for (const label of word && !isPartOfCode(note, word) ? LABELS : []) {
-      if (!word?.roles.includes(label)) continue;
-      if (!searches.has(label)) searches.set(label, new Search(note, label));
-      searches.get(label)?.readAround(word);
+    if (!word) continue;
+    for (const role of word.roles.filter(isLabel)) {
+      if (!searches.has(role)) searches.set(role, new Search(note, role));
+      searches.get(role)?.readAround(word);
     }
-  });
+  }
   return [...searches.values()].flatMap(({ secrets }) => secrets);
 }
 
@@ -42,22 +45,23 @@ class Search {
   /** A label's value follows it. Failing that, the label is a heading, or the value comes before it. */
   readAround(word: Word): void {
     const { note, secrets, word: previous } = this;
-    if (word.end <= previous.end) return;
+    if (word.end <= previous.end || isPartOfCode(note, word)) return;
     this.word = word;
     const isInEntry = word.start >= (this.entries[0]?.start ?? 0) && word.start < (this.entries.at(-1)?.end ?? 0);
-    if (!isInEntry) this.entries = entriesUnder(note.text, word);
-    const mayHold = (start: number, end: number): boolean => FORMS[this.label][0].test(note.text.slice(start, end));
-    const entries = isInEntry ? [] : this.entries.filter(({ start, end }) => mayHold(start, end));
-    const from = Math.max(previous.end, word.start - lineBefore(note.text, word.start, REACH).length);
-    const to = word.end + lineAfter(note.text, word.end, REACH + 40).length;
-    if ((entries.length === 0 && !mayHold(from, to)) || isInRandomText(note.text, word)) return;
+    if (!isInEntry) this.entries = entriesUnder(note, word);
+    const [mayHold] = FORMS[this.label];
+    const entries = isInEntry ? [] : this.entries.filter(({ start, end }) => mayHold(note, start, end));
+    const line = note.lineAt(word.start);
+    const from = Math.max(previous.end, line.start, word.start - REACH);
+    const to = Math.min(line.end, word.end + REACH + 40);
+    if ((entries.length === 0 && !mayHold(note, from, to)) || isInRandomText(note.text, word)) return;
 
     const count = secrets.length;
     const evidence = new Evidence(word, () => note.mentions("change", clauseStart(note, word), word.start));
     const heading = this.readOn(evidence, word.end, note.text.length);
     if (secrets.length > count) return;
     if (heading) for (const { start, end } of entries) this.readOn(heading.forEntry(), start, end);
-    if (mayHold(from, word.start)) this.readBack(from);
+    if (mayHold(note, from, word.start)) this.readBack(from);
   }
 
   /** Stops at the next label of this kind, which gets its own turn. Returns the evidence where a heading would end. */
@@ -91,9 +95,10 @@ class Search {
   private judge(term: Term, tie: number): number | undefined {
     const { note, word: label } = this;
     if (has(term, "link", "filler", "use", "aside", "to", "and") || /^\D$/.test(term.text)) return undefined;
-    const [, ...forms] = FORMS[this.label];
+    const [, forms] = FORMS[this.label];
     for (const form of forms) {
-      const match = tie < form.needs ? null : form.pattern && matchAt(form.pattern, note.text, term.start);
+      if (tie < form.needs) continue;
+      const match = form.pattern === undefined ? undefined : matchAt(sticky(form.pattern), note.text, term.start);
       const group = match && groupOf(match);
       const value: Value | null | undefined =
         match === undefined ? term : match && (group ?? valueAt(note.text, endOf(match)));

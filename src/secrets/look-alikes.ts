@@ -1,4 +1,5 @@
 /** What notes are full of that has the letters, digits and signs of a password, and is none. */
+import { once } from "../util/collections.js";
 import { anyOf, either, raw } from "./patterns.js";
 import { isPasswordPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
@@ -8,12 +9,15 @@ const TECHNICAL_TERMS = `
   iso rfc nist soc pkcs ntlm python node java win windows ubuntu auth0 1password 2fa k8s s3 ec2 e2e i18n log4j bip gpt v
   office microsoft postgres mysql yubikey iphone claude keepass curve nistp chrome firefox safari ios macos android
   jan january february march april may june july august september october november december`;
-const TECHNICAL_NAME = new RegExp(
-  raw`^${anyOf(TECHNICAL_TERMS)}(?:[-_.]?\d{1,5}[a-z]{0,2})?(?:[-_/.+](?:[a-z]{1,14}\d{0,4}|\d{1,3}))*$|` +
-    raw`sha-?(?:256|384|512)|hmac|pbkdf|argon2|md5|base64|int\d+array`,
+const technicalName = once(
+  () =>
+    new RegExp(
+      raw`^${anyOf(TECHNICAL_TERMS)}(?:[-_.]?\d{1,5}[a-z]{0,2})?(?:[-_/.+](?:[a-z]{1,14}\d{0,4}|\d{1,3}))*$|` +
+        raw`sha-?(?:256|384|512)|hmac|pbkdf|argon2|md5|base64|int\d+array`,
+    ),
 );
 
-const FORMATS = {
+const formats = () => ({
   pathOrFlag: /^(?:~|\.{0,2})\/|^[A-Za-z]:[\\/]|:\/\/|^--?[a-z][a-z-]*(?:$|=)/,
   escaped: /%[2-9A-F][\dA-F].*%[2-9A-F][\dA-F]|&#\d\d+;|&#\d{3}|&[a-z]{2,4};/,
   address: /@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:$|[:/])|@(?:tcp\(|localhost|\d+(?:\.\d+){3}|[\w-]+:?[~/])/,
@@ -30,8 +34,8 @@ const FORMATS = {
   record: /^urn:|[?&][a-z_]{3,}=|<\/\w+>|:\d+:\d+:|,\d,|[,{][A-Za-z]{3,}:/,
   regularExpression: /(?:^|\()\?<?[:=!]|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]/,
   markup: /\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]|^@\]|[<>]:?<|\^\d\^|%%\w+%%/,
-};
-const OTHER_FORMAT = new RegExp(either(...Object.values(FORMATS)));
+});
+const otherFormat = once(() => new RegExp(either(...Object.values(formats()))));
 
 /** Names that are joined or opened by these are code. Only random text has them by chance. */
 const JOINED =
@@ -41,5 +45,7 @@ const STILL_A_PASSWORD = /(?:[#%^&*@+].*){2}|^(?:[a-z]{3,}\.){3,}[a-z]{3,}$|^[A-
 
 export function isSomethingElse(value: string): boolean {
   const isCode = (JOINED.test(value) || OPENED.test(value)) && !STILL_A_PASSWORD.test(value) && randomness(value) < 0.4;
-  return isCode || OTHER_FORMAT.test(value) || TECHNICAL_NAME.test(value.toLowerCase()) || isPasswordPlaceholder(value);
+  return (
+    isCode || otherFormat().test(value) || technicalName().test(value.toLowerCase()) || isPasswordPlaceholder(value)
+  );
 }

@@ -1,15 +1,17 @@
 /** A text, and the words that the languages of its scripts have for it. */
 import type { Span } from "../util/text.js";
 import type { Language, Role } from "./languages/language.js";
-import { type Vocabulary, vocabularyFor } from "./vocabulary.js";
+import { latinVocabulary, type Vocabulary, vocabularyFor } from "./vocabulary.js";
 
 export interface Word extends Span {
   roles: Role[];
   languages: Language[];
 }
 
-export const has = (word: { roles: readonly Role[] } | undefined, ...roles: Role[]): boolean =>
-  word?.roles.some((role) => roles.includes(role)) === true;
+export function has(word: { roles: readonly Role[] } | undefined, ...roles: Role[]): boolean {
+  if (word) for (let at = 0; at < word.roles.length; at++) if (roles.includes(word.roles[at] as Role)) return true;
+  return false;
+}
 
 /** Latin and Cyrillic. The other scripts put no space around their words. */
 export const LETTERS = "A-Za-zÀ-ÖØ-öø-ɏЀ-ӿ";
@@ -19,27 +21,59 @@ const isLetter = (code: number): boolean => (code < 0xc0 ? (code | 32) >= 97 && 
 const plain = (character: string): string =>
   character === "İ" ? "I" : character > "\uff00" ? String.fromCharCode(character.charCodeAt(0) - 0xfee0) : " ";
 
+const REMEMBERED = 256;
+const [LINE_BREAK, ANY_ENDING, JOINT] = [0x0a, 0x2a, 0x5f];
+
 export class Note {
   readonly text: string;
-  readonly lower: string;
+  /** The text in lower case, and two line breaks to end it. These are read several times faster than a string. */
+  readonly codes: Uint16Array;
   readonly vocabulary: Vocabulary;
 
+  /** Labels that stand close together read the same words. */
+  private readonly recentStarts = new Array<number>(REMEMBERED);
+  private readonly recentWords = new Array<Word | undefined>(REMEMBERED);
+  private line: Span = { start: 0, end: -1 };
+
   constructor(text: string) {
-    this.text = text.replace(/[İ\u00a0\u202f\u3000０-９Ａ-Ｚａ-ｚ]/g, plain);
-    this.lower = this.text.toLowerCase();
-    this.vocabulary = vocabularyFor(this.lower);
+    const isLatin = !/[İ\u00a0\u0370-\u1fff\u202f\u3000-\ud7ff\uff10-\uff9f]/.test(text);
+    this.text = isLatin ? text : text.replace(/[İ\u00a0\u202f\u3000０-９Ａ-Ｚａ-ｚ]/g, plain);
+    const lower = this.text.toLowerCase();
+    const bytes = Buffer.allocUnsafe(lower.length * 2 + 4);
+    bytes.write(lower, "utf16le");
+    this.codes = new Uint16Array(bytes.buffer, bytes.byteOffset, lower.length + 2).fill(LINE_BREAK, -2);
+    this.vocabulary = isLatin ? latinVocabulary() : vocabularyFor(lower);
+  }
+
+  /** Without its line break. The last answer is kept, since one line may be megabytes of labels. */
+  lineAt(at: number): Span {
+    if (at < this.line.start || at > this.line.end) {
+      const end = this.text.indexOf("\n", at);
+      this.line = { start: at && this.text.lastIndexOf("\n", at - 1) + 1, end: end < 0 ? this.text.length : end };
+    }
+    return this.line;
   }
 
   /** The longest known word that starts here, with its roles in every language that has it. */
   wordAt(start: number): Word | undefined {
+    if (start >= this.text.length) return undefined;
+    const slot = start % REMEMBERED;
+    if (this.recentStarts[slot] !== start) {
+      this.recentStarts[slot] = start;
+      this.recentWords[slot] = this.lookUp(start);
+    }
+    return this.recentWords[slot];
+  }
+
+  private lookUp(start: number): Word | undefined {
     let word: Word | undefined;
-    const isInside = this.isInsideWord(start);
-    for (const { spelling, role, language } of this.vocabulary.entriesAt(this.lower, start)) {
-      const end = isInside && spelling[0] !== "*" ? 0 : this.endOfMatch(spelling, start);
-      if (end > (word?.end ?? start)) word = { start, end, roles: [], languages: [] };
-      if (end !== word?.end) continue;
-      word.roles.push(role);
-      word.languages.push(language);
+    for (const { spelling, role, language } of this.vocabulary.entriesAt(this.codes, start, this.isInsideWord(start))) {
+      const end = this.endOfMatch(spelling, start);
+      if (end > (word?.end ?? start)) word = { start, end, roles: [role], languages: [language] };
+      else if (end === word?.end) {
+        word.roles.push(role);
+        word.languages.push(language);
+      }
     }
     return word;
   }
@@ -61,20 +95,25 @@ export class Note {
 
   /** Where the spelling ends if it stands at `start`, or else 0. */
   private endOfMatch(spelling: string, start: number): number {
+    const { codes } = this;
     let at = start;
-    for (let index = spelling[0] === "*" ? 1 : 0; index < spelling.length; index++) {
-      if (spelling[index] === "*") while (at < start + 32 && this.isInsideWord(at)) at++;
-      else if (spelling[index] === "_") at += Number(" _-'’".includes(this.lower[at] ?? "."));
-      else if (spelling[index] !== this.lower[at++]) return 0;
+    for (let index = 0; index < spelling.length; index++) {
+      const wanted = spelling.charCodeAt(index);
+      if (wanted === ANY_ENDING) while (at < start + 32 && this.isInsideWord(at)) at++;
+      else if (wanted === JOINT) at += Number(" _-'’".includes(this.text[at] ?? "."));
+      else if (wanted !== codes[at++]) return 0;
     }
     return this.isInsideWord(at) ? 0 : at;
   }
 
   /** Between two letters, unless `camelCase` or `APIKey` starts a word there. */
   private isInsideWord(at: number): boolean {
-    const { text, lower } = this;
-    if (!isLetter(text.charCodeAt(at - 1)) || !isLetter(text.charCodeAt(at))) return false;
-    const isLower = (index: number): boolean => text[index] === lower[index] && isLetter(text.charCodeAt(index));
-    return isLower(at) || !(isLower(at - 1) || (isLower(at + 1) && isLower(at + 2)));
+    if (at === 0 || !isLetter(this.codes[at - 1] as number) || !isLetter(this.codes[at] as number)) return false;
+    return this.isLower(at) || !(this.isLower(at - 1) || (this.isLower(at + 1) && this.isLower(at + 2)));
+  }
+
+  private isLower(at: number): boolean {
+    const code = this.codes[at] as number;
+    return isLetter(code) && code === this.text.charCodeAt(at);
   }
 }

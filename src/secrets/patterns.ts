@@ -1,4 +1,5 @@
 /** What every detector shares: its result, and tools for regular expressions. */
+import { oncePerKey } from "../util/collections.js";
 import type { Span } from "../util/text.js";
 
 /** The secret value itself, without the quotes or the label around it. */
@@ -11,6 +12,9 @@ export const raw = String.raw;
 
 /** A group that matches any of the alternatives, which are separated by white space. */
 export const anyOf = (alternatives: string): string => `(?:${alternatives.trim().replace(/\s+/g, "|")})`;
+
+/** A sticky expression that records its groups' offsets. It is made on first use, since most runs need none. */
+export const sticky = oncePerKey((source) => new RegExp(source, "dy"));
 
 export const either = (...expressions: RegExp[]): string => expressions.map(({ source }) => source).join("|");
 

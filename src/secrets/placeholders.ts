@@ -1,4 +1,5 @@
 /** Values that stand in for a secret. Only the value decides: "example" in the prose around it proves nothing. */
+import { once } from "../util/collections.js";
 import { anyOf, raw } from "./patterns.js";
 
 /** Telling fragments of the examples in vendors' manuals, in standards, in local emulators and in libraries. */
@@ -11,27 +12,33 @@ const DOCUMENTED_EXAMPLES = raw`
 const SEQUENCES = "1234567 abcdefg abcd1234 abc123 123abc a1b2c3 1a2b3c deadbeef";
 const STAND_IN_WORDS = "example sample placeholder redacted changeme replace dummy insert masked removed notareal";
 
-const DOCUMENTED = new RegExp(anyOf(DOCUMENTED_EXAMPLES));
-const TOKEN_PLACEHOLDER = new RegExp(
-  [anyOf(SEQUENCES), anyOf(STAND_IN_WORDS), raw`(?:^|[_-])(?:your|fake|xxxx)|[_-]here$|x{6}|0{12}|\.\.\.`].join("|"),
+const documented = once(() => new RegExp(anyOf(DOCUMENTED_EXAMPLES)));
+const tokenPlaceholder = once(
+  () => new RegExp(anyOf(raw`${SEQUENCES} ${STAND_IN_WORDS} (?:^|[_-])(?:your|fake|xxxx) [_-]here$ x{6} 0{12} \.\.\.`)),
 );
 
 export function isTokenPlaceholder(value: string): boolean {
   const isRepetition = /^(.{1,8})\1\1\1|^(?:(\w)\2\2[/_-]?){2,}$/.test(value.slice(-32));
   return (
-    isRepetition || TOKEN_PLACEHOLDER.test(value.toLowerCase()) || DOCUMENTED.test(value) || isEncodedPlaceholder(value)
+    isRepetition ||
+    tokenPlaceholder().test(value.toLowerCase()) ||
+    documented().test(value) ||
+    isEncodedPlaceholder(value)
   );
 }
 
 /** Variables, templates, command substitutions and masks. */
-const REFERENCE = new RegExp(
-  [
-    raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ \\-]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%(?:env)?[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
-    raw`^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
-    raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
-    anyOf(STAND_IN_WORDS),
-    raw`(?:^|[_-])your|[_-]here$`,
-  ].join("|"),
+const reference = once(
+  () =>
+    new RegExp(
+      [
+        raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ \\-]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%(?:env)?[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
+        raw`^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
+        raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
+        anyOf(STAND_IN_WORDS),
+        raw`(?:^|[_-])your|[_-]here$`,
+      ].join("|"),
+    ),
 );
 
 const VARIABLE = /^\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
@@ -44,19 +51,19 @@ const STOCK_WORDS = `
   abc xyz qwerty letmein hello world value string here wrong correct invalid bad plain text please production
   none null nil true false undefined empty keyboard cat open sesame shh+`;
 
-const STOCK = new RegExp(raw`^(?:${anyOf(STOCK_WORDS)}[ _.-]?){1,6}$`);
+const stock = once(() => new RegExp(raw`^(?:${anyOf(STOCK_WORDS)}[ _.-]?){1,6}$`));
 const LEET: Record<string, string> = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", "@": "a", $: "s" };
 
 function isStock(value: string): boolean {
   const word = value.toLowerCase().replace(/^\W|(?:[12]|123\d{0,6}|456|789)?[!.]?$/g, "");
   // These digits stand for no letter.
   if (/[26-9]/.test(word)) return false;
-  return word === "" || STOCK.test(word.replace(/[01345@$]/g, (character) => LEET[character] ?? character));
+  return word === "" || stock().test(word.replace(/[01345@$]/g, (character) => LEET[character] ?? character));
 }
 
 export function isPasswordPlaceholder(value: string): boolean {
   if (value.length >= 20 && isTokenPlaceholder(value)) return true;
-  return VARIABLE.test(value) || REFERENCE.test(value.toLowerCase()) || /^(.)\1*$/.test(value) || isStock(value);
+  return VARIABLE.test(value) || reference().test(value.toLowerCase()) || /^(.)\1*$/.test(value) || isStock(value);
 }
 
 /** Base64 of a stock login or of a sentence, as manuals show in an `Authorization` header or a Kubernetes secret. */

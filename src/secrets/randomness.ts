@@ -43,6 +43,7 @@ export const hasMixedCase = (value: string): boolean => /[a-z]/.test(value) && /
 
 /** Enough base64 spells every short label and prefix by chance. */
 export function isInRandomText(text: string, { start, end }: Span): boolean {
+  if (text.charCodeAt(start - 1) <= 32 && text.charCodeAt(end) <= 32) return false;
   const before = matchAt(/(?<=([\w+/%-]{0,16}))/y, text, start)?.[1] ?? "";
   const around = before + (matchAt(/[\w+/%-]{0,16}/y, text, end)?.[0] ?? "");
   return around.length >= 16 && looksRandom(around);

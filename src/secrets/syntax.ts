@@ -1,10 +1,9 @@
 /** Secrets known by their place in a URL, a command line or a file format. */
-import { groupBy, once } from "../util/collections.js";
-import { Cues } from "./cues.js";
+import type { Cue } from "./cues.js";
 import { Tie } from "./evidence.js";
 import type { Note } from "./note.js";
 import { isPassword } from "./password-shape.js";
-import { endOf, groupOf, matchAt, raw, type Secret } from "./patterns.js";
+import { endOf, groupOf, matchAt, raw, type Secret, sticky } from "./patterns.js";
 import { isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
 import { valueAt } from "./values.js";
@@ -80,23 +79,20 @@ const SYNTAXES: Syntax[] = [
   ["password", " / ", raw`(?<=@[\w.-]{1,40}\.[a-z]{2,9}[\x60"']? / )`, isPlausible],
 ];
 
-const byCue = groupBy(
-  SYNTAXES.flatMap(([kind, cues, source, accepts]) => {
-    const expression = once(() => new RegExp(source, "dy"));
-    return cues.split(",").map((cue) => ({ cue, kind, expression, accepts }));
-  }),
-  ({ cue }) => cue,
-);
-const CUES = new Cues(byCue.keys());
+const byCue = new Map<string, Syntax[]>();
+for (const syntax of SYNTAXES)
+  for (const cue of syntax[1].split(",")) if (!byCue.get(cue)?.push(syntax)) byCue.set(cue, [syntax]);
 
-export function findBySyntax({ text, lower }: Note): Secret[] {
+export const syntaxCues = (): Iterable<string> => byCue.keys();
+
+export function findBySyntax({ text }: Note, cues: Cue[]): Secret[] {
   const secrets: Secret[] = [];
-  CUES.visit(lower, (at, cue) => {
-    for (const { kind, expression, accepts } of byCue.get(cue) ?? []) {
-      const match = matchAt(expression(), text, at + cue.length);
+  for (const { start, word } of cues) {
+    for (const [kind, , source, accepts] of byCue.get(word) ?? []) {
+      const match = matchAt(sticky(source), text, start + word.length);
       const value = match && (groupOf(match) ?? valueAt(text, endOf(match)));
       if (value && accepts(value.text, match)) secrets.push({ kind, start: value.start, end: value.end });
     }
-  });
+  }
   return secrets;
 }

@@ -1,14 +1,15 @@
 /** Machine-made secrets that need no label: vendors' formats, JSON Web Tokens, and random values with a prefix. */
-import { groupBy, once } from "../util/collections.js";
+import { countWhile, groupBy, once, oncePer } from "../util/collections.js";
+import type { Span } from "../util/text.js";
 import { has, type Note } from "./note.js";
-import { anyOf, lineBefore, matchAt, raw, type Secret, testAt } from "./patterns.js";
+import { anyOf, lineBefore, matchAt, raw, type Secret, sticky, testAt } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { hasMixedCase, isInRandomText, looksRandom, randomness } from "./randomness.js";
 import { UNPREFIXED, vendors } from "./vendors.js";
 
-/** A run of a token's characters. Most are paths and names, which have no long stretch and never change class twice. */
-const RUN = /(?<![\w+/=.:~%$-])[\w+/=.:~%$-]{16}[\w+/=.:~%$-]*/g;
-export const MAY_HOLD_TOKEN = /[A-Za-z]\d{1,9}[A-Za-z]|[a-z][A-Z][a-z]?[A-Z\d]|\d[A-Za-z]{1,9}\d|[A-Za-z\d]{20}/;
+/** Most runs of a token's characters are paths and names, which have no long stretch and never change class twice. */
+export const MAY_HOLD_TOKEN =
+  /\d(?:(?<=[A-Za-z].)\d{0,8}[A-Za-z]|[A-Za-z]{1,9}\d)|[a-z][A-Z][a-z]?[A-Z\d]|(?<![A-Za-z\d])[A-Za-z\d]{20}/;
 /** What a token may follow: a sign, one that is percent-encoded, or the "bot" of a Telegram URL. */
 const BOUNDARY = /%[\dA-F]{2}|\/bot(?=\d)|[^A-Za-z\d](?=[A-Za-z\d][^=]{7})/g;
 
@@ -18,8 +19,11 @@ const ID_PREFIXES = raw`
   file batch vs ft ftjob rs fc conv agent block message user org proj prj team dpl acct cus sub pi pm ch cs in evt
   price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt img text sg vpc subnet ami NRJS NRBR sha\d+ md5`;
 /** Object ids, digests and public keys. The last is the id of a Feishu document, which Feishu calls its token. */
-const PUBLIC = new RegExp(
-  raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|[FU]K[a-z\d]{20,30}$|ssh-|.*pbkdf2|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
+const publicValue = once(
+  () =>
+    new RegExp(
+      raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|[FU]K[a-z\d]{20,30}$|ssh-|.*pbkdf2|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
+    ),
 );
 
 export const isOpaqueToken = (value: string): boolean =>
@@ -27,7 +31,7 @@ export const isOpaqueToken = (value: string): boolean =>
   /^[\w+/~%.=-]+$/.test(value) &&
   looksRandom(value) &&
   !PATH_OR_FILE.test(value) &&
-  !PUBLIC.test(value) &&
+  !publicValue().test(value) &&
   !isTokenPlaceholder(value);
 
 /** Whether only a part of the token is shown. After a long value, dots may just end the sentence. */
@@ -40,16 +44,15 @@ export function isAbridged(text: string, start: number, value: string): boolean 
 type Match = { kind: string | false; value: string } | undefined;
 
 const formatsByOpening = once(() => {
-  const formats = vendors().flatMap(([kind, prefixes, source]) => {
-    const body = once(() => new RegExp(`${source}(?![A-Za-z0-9])`, "y"));
-    return prefixes.split(" ").map((prefix) => ({ kind, prefix, body }));
-  });
+  const formats: { kind: string; prefix: string; body: string }[] = [];
+  for (const [kind, prefixes, body] of vendors())
+    for (const prefix of prefixes.split(" ")) formats.push({ kind, prefix, body });
   return groupBy(formats, ({ prefix }) => prefix.slice(0, 2));
 });
 
 function vendorToken(run: string, at: number): Match {
   for (const { kind, prefix, body } of formatsByOpening().get(run.slice(at, at + 2)) ?? []) {
-    const rest = run.startsWith(prefix, at) && matchAt(body(), run, at + prefix.length)?.[0];
+    const rest = run.startsWith(prefix, at) && matchAt(sticky(`${body}(?![A-Za-z0-9])`), run, at + prefix.length)?.[0];
     if (!rest || isByChance(run, at, prefix)) continue;
     // After a vendor's prefix a little randomness is enough, unless the body reads as a hyphenated name.
     const isName = /(?:^|[_-])[a-z]{3,12}[_-][a-z]{3,12}(?:$|[_-])/.test(rest);
@@ -98,13 +101,53 @@ function prefixedToken(note: Note, start: number): Match {
   return isId ? undefined : { kind: "prefixed token", value };
 }
 
+const BETWEEN_TOKENS = /[=:$]|\.[a-z]{2,5}\/|\/[a-z]{4,}\//;
+const COMMIT_OR_UUID = /^[\da-f]{8}-[\da-f-]{27}\.?$|^[\da-f]+\.?$/;
+const SHORTEST = 16;
+const IS_IN_RUN = new Uint8Array(128);
+for (const code of Buffer.from("abcdefghijklmnopqrstuvwxyz0123456789_+/=.:~%$-")) IS_IN_RUN[code] = 1;
+const isInRun = (code = 0): boolean => code < 128 && IS_IN_RUN[code] === 1;
+
+/** The long runs of a token's characters. Looking from the far end of where one would be skips most of a text. */
+export const runsIn = oncePer(({ text, codes }: Note): Span[] => {
+  const runs: Span[] = [];
+  for (let start = 0; start + SHORTEST < codes.length; start++) {
+    let at = start + SHORTEST - 1;
+    while (at >= start && isInRun(codes[at])) at--;
+    if (at < start) {
+      for (at = start + SHORTEST; isInRun(codes[at]); ) at++;
+      if (MAY_HOLD_TOKEN.test(text.slice(start, at))) runs.push({ start, end: at });
+    }
+    start = at;
+  }
+  return runs;
+});
+
+/** Whether a part of one of those runs that is long enough, and no path, starts in a range or runs into it. */
+export function mayHoldToken(note: Note, from: number, to: number): boolean {
+  const runs = runsIn(note);
+  for (let at = countWhile(runs, ({ end }) => end <= from), run = runs[at]; run && run.start < to; run = runs[++at]) {
+    const parts = note.text.slice(Math.max(from, run.start), Math.min(run.end, to + 40)).split(BETWEEN_TOKENS);
+    if (
+      parts.some(
+        (part) =>
+          part.length >= SHORTEST &&
+          (looksRandom(part) || looksRandom(part.slice(-20)) || (part.length > 40 && randomness(part) > 0.3)),
+      )
+    )
+      return true;
+  }
+  return false;
+}
+
 export function findTokens(note: Note): Secret[] {
   const { text } = note;
   const secrets: Secret[] = [];
-  for (const { 0: run, index } of text.matchAll(RUN)) {
-    if (!MAY_HOLD_TOKEN.test(run) || text.endsWith(";base64,", index)) continue;
+  for (const { start: index, end } of runsIn(note)) {
+    const run = text.slice(index, end);
+    if (COMMIT_OR_UUID.test(run) || text.endsWith(";base64,", index)) continue;
     // In a string literal, the letter of an escaped line break is not part of what follows.
-    for (let at = text.startsWith("\\n", index - 1) ? 1 : 0; at + 16 <= run.length; ) {
+    for (let at = text.startsWith("\\n", index - 1) ? 1 : 0; at + SHORTEST <= run.length; ) {
       const start = index + at;
       const { kind, value = "" } = vendorToken(run, at) ?? webToken(run, at) ?? prefixedToken(note, start) ?? {};
       if (kind && !isAbridged(text, start, value)) secrets.push({ kind, start, end: start + value.length });

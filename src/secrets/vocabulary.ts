@@ -1,6 +1,5 @@
 /** The words of some languages, made quick to look up. A hook scans one note, so only what that needs is prepared. */
-import { countWhile } from "../util/collections.js";
-import { Cues } from "./cues.js";
+import { countWhile, once, oncePerKey } from "../util/collections.js";
 import { LANGUAGES } from "./languages/index.js";
 import { LABELS, type Language, type Role } from "./languages/language.js";
 
@@ -10,13 +9,22 @@ interface Entry {
   language: Language;
 }
 
+const mayHaveThird = (spelling: string, bits: number): boolean =>
+  spelling.length < 3 ||
+  spelling[1] === "_" ||
+  "_*".includes(spelling.charAt(2)) ||
+  (spelling.charCodeAt(2) & 31) === bits;
+
+const JOINTS = ["", " ", "_", "-"];
+
 export class Vocabulary {
   /** The first word of each label. */
-  readonly cues: Cues;
+  readonly stems: string[] = [];
   /** Every word, with a space on each side; and where each list starts among them. */
   private readonly all: string;
   private readonly lists: { start: number; role: Role; language: Language }[] = [];
-  private readonly byOpening = new Map<number, Entry[]>();
+  /** By two characters, and then by the low five bits of a third. */
+  private readonly byOpening = new Map<number, { all: Entry[]; byThird: Entry[][] }>();
 
   constructor(languages: Language[]) {
     let all = " ";
@@ -28,49 +36,51 @@ export class Vocabulary {
     }
     this.all = all.replaceAll("\n", " ");
     const labels = languages.flatMap(({ words }) => LABELS.map((label) => words[label] ?? "")).join(" ");
-    // A very short first word is everywhere, so it is sought with each joint and the letter after that.
-    const stems = labels
-      .replace(/\s+/g, ",")
-      .replace(/,([a-z\d]{2,3})_(.)[^,]*|_[^,]*|\*/g, (_, word, next) =>
-        word ? `,${word}${next},${word} ${next},${word}_${next},${word}-${next}` : "",
-      );
-    this.cues = new Cues(stems.split(",").filter(Boolean));
+    for (const label of labels.replaceAll("\n", " ").replaceAll("*", "").split(" ")) {
+      const joint = label.indexOf("_");
+      const stem = joint < 0 ? label : label.slice(0, joint);
+      // A very short first word is everywhere, so it is sought with each joint and the letter after that.
+      if (joint > 1 && joint <= 3 && stem < "{")
+        this.stems.push(...JOINTS.map((each) => stem + each + label[joint + 1]));
+      else if (stem) this.stems.push(stem);
+    }
   }
 
-  /** The entries that may stand at an offset of a text in lower case. */
-  entriesAt(lower: string, at: number): Entry[] {
-    const opening = (lower.charCodeAt(at) << 14) ^ lower.charCodeAt(at + 1);
+  /** The entries that may stand at an offset. Inside a word, only those that can end a compound do. */
+  entriesAt(codes: Uint16Array, at: number, isInside: boolean): Entry[] {
+    const first = codes[at] as number;
+    const second = codes[at + 1] as number;
+    const opening = ((first << 16) | second) ^ (isInside ? -1 : 0);
     let entries = this.byOpening.get(opening);
     if (!entries) {
-      const [first = " ", second = " "] = lower.slice(at, at + 2).split("");
-      entries = /[\s*_]/.test(first) ? [] : this.entriesOpening(first, second);
+      const all = this.entriesOpening(String.fromCharCode(first), String.fromCharCode(second), isInside ? "*" : " *");
+      entries = { all, byThird: new Array(32) };
       this.byOpening.set(opening, entries);
     }
-    return entries;
+    const third = (codes[at + 2] as number) & 31;
+    entries.byThird[third] ??= entries.all.filter(({ spelling }) => mayHaveThird(spelling, third));
+    return entries.byThird[third];
   }
 
-  private entriesOpening(first: string, second: string): Entry[] {
+  private entriesOpening(first: string, second: string, openers: string): Entry[] {
     const { all, lists } = this;
     const entries: Entry[] = [];
+    if (" *_".includes(first)) return entries;
     // A single Latin letter is a word only if no other follows it.
-    const needle = /[a-z]{2}/.test(first + second) ? first + second : first;
+    const needle = first >= "a" && first <= "z" && second >= "a" && second <= "z" ? first + second : first;
     for (let at = all.indexOf(needle); at > 0; at = all.indexOf(needle, at + 1)) {
-      if ((all[at - 1] !== " " && all[at - 1] !== "*") || !` _${second}`.includes(all.charAt(at + 1))) continue;
+      if (!openers.includes(all.charAt(at - 1)) || !` _${second}`.includes(all.charAt(at + 1))) continue;
       const { role, language } = lists[countWhile(lists, ({ start }) => start <= at) - 1] as (typeof lists)[number];
-      entries.push({ spelling: all.slice(all[at - 1] === "*" ? at - 1 : at, all.indexOf(" ", at)), role, language });
+      entries.push({ spelling: all.slice(at, all.indexOf(" ", at)), role, language });
     }
     return entries;
   }
 }
 
 const SCRIPTS = LANGUAGES.map(({ script }) => script && new RegExp(`[${script}]`));
-const vocabularies = new Map<string, Vocabulary>();
+const vocabularyOf = oncePerKey((present) => new Vocabulary(LANGUAGES.filter((_, at) => present[at] === "1")));
+export const latinVocabulary = once(() => vocabularyFor(""));
 
 /** Leaves out each language whose script the text does not have. */
-export function vocabularyFor(lower: string): Vocabulary {
-  const isLatin = !/[\u0370-\u1fff\u3040-\ud7ff\uff66-\uff9f]/.test(lower);
-  const isPresent = SCRIPTS.map((script) => !script || (!isLatin && script.test(lower)));
-  const vocabulary = vocabularies.get(`${isPresent}`) ?? new Vocabulary(LANGUAGES.filter((_, at) => isPresent[at]));
-  vocabularies.set(`${isPresent}`, vocabulary);
-  return vocabulary;
-}
+export const vocabularyFor = (lower: string): Vocabulary =>
+  vocabularyOf(SCRIPTS.map((script) => Number(!script || (lower !== "" && script.test(lower)))).join(""));

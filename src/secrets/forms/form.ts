@@ -16,13 +16,12 @@ export interface Form {
   needs: number;
   accepts(candidate: Candidate): boolean;
   /** For a value that is not simply the next term: captures it, or else ends where it starts. */
-  pattern?: RegExp;
+  pattern?: string;
   /** Words such as "public" can make it harmless. */
   mayBePublic?: boolean;
 }
 
 /** Captures a value that does not run on into a longer one. */
-export const whole = (source: string, flags = ""): RegExp =>
-  new RegExp(raw`#??(${source})(?![\w%]|[-./:,]\d|[-!@#$^&+?]\w)`, `dy${flags}`);
+export const whole = (source: string): string => raw`#??(${source})(?![\w%]|[-./:,]\d|[-!@#$^&+?]\w)`;
 
 export const textBefore = ({ note, start }: Candidate, most: number): string => lineBefore(note.text, start, most);

@@ -1,11 +1,12 @@
 /** Secrets that a machine made, and that only their label tells from an id. */
 import { Tie } from "../evidence.js";
-import { anyOf, raw, testAt } from "../patterns.js";
+import { raw, testAt } from "../patterns.js";
 import { isTokenPlaceholder } from "../placeholders.js";
 import { hasMixedCase, randomness } from "../randomness.js";
 import { isAbridged, isOpaqueToken } from "../tokens.js";
 import { type Form, whole } from "./form.js";
 
+const ALNUM = "[A-Za-z0-9]";
 const SCHEME = raw`(?:Basic|Bot|SSWS) |base64:|(?<=[Cc]ookie: )\w{1,30}=`;
 /** OpenPGP shows a key's id as 16 or 40 capital digits, and people call that "the key". */
 const KEY_ID = /^(?:\w+\/|0x)?[\dA-F]{16}(?:[\dA-F]{24})?$|^0x\w{8,16}\b/;
@@ -16,7 +17,7 @@ const ABOUT_CREDENTIALS = /api|auth|secret|cred|provider|token|licen|crypt/i;
 export const token: Form = {
   kind: "key or token",
   needs: Tie.Near,
-  pattern: new RegExp(raw`(?:${SCHEME})?([\w+/~%-][\w+/~%.-]{14,4000}[\w+/~%-](?![\w+/~%-])(?:==?(?![\w/]))?)`, "dy"),
+  pattern: raw`(?:${SCHEME})?([\w+/~%-][\w+/~%.-]{14,4000}[\w+/~%-](?![\w+/~%-])(?:==?(?![\w/]))?)`,
   mayBePublic: true,
   accepts({ text, start, tie, note, label }) {
     if (!isOpaqueToken(text) || KEY_ID.test(text) || isAbridged(note.text, start, text)) return false;
@@ -33,7 +34,7 @@ export const token: Form = {
 export const groupsOfFour: Form = {
   kind: "password",
   needs: Tie.Linked,
-  pattern: whole(raw`[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}`, "i"),
+  pattern: whole(raw`${ALNUM}{4}(?:[ -]${ALNUM}{4}){3,7}`),
   mayBePublic: true,
   accepts: ({ text }) => randomness(text) >= 0.3 && !/xxxx|abcd|^[\da-f ]+$/i.test(text),
 };
@@ -41,7 +42,7 @@ export const groupsOfFour: Form = {
 export const recoveryCode: Form = {
   kind: "recovery code or licence key",
   needs: Tie.Implied,
-  pattern: whole(raw`[a-z\d]{4,8}(?:-[a-z\d]{4,8}){1,11}|\d{4} \d{4}|[a-z\d]{8,32}`, "i"),
+  pattern: whole(raw`${ALNUM}{4,8}(?:-${ALNUM}{4,8}){1,11}|\d{4} \d{4}|${ALNUM}{8,32}`),
   accepts: ({ text, tie }) =>
     (/[a-z]/i.test(text) ? randomness(text) >= (/\d.*-|-.*\d/.test(text) ? 0.25 : 0.4) : tie >= Tie.Used) &&
     !/xxxx|^(?:19|20)\d\d\D|^1234|^[a-z]+-\d+$/i.test(text) &&
@@ -49,13 +50,13 @@ export const recoveryCode: Form = {
 };
 
 /** The standard list of words has no articles, few prepositions and hardly any inflected forms. */
-const WORD = raw`(?!${anyOf("the and for with from are was not its has but your")}\b)[a-z]{3,8}\b`;
+const WORD = raw`(?!(?:the|and|for|with|from|are|was|not|its|has|but|your)\b)[a-z]{3,8}\b`;
 const NEXT = raw`(?:,? |,?\r?\n|,?\s{1,4}\d\d?[.)] )${WORD}`;
 
 export const seedPhrase: Form = {
   kind: "recovery phrase",
   needs: Tie.Used,
-  pattern: new RegExp(`(${WORD}(?:${NEXT}){11}(?:(?:${NEXT}){12}|(?:(?:,? ${WORD}){3}){0,3}))`, "dy"),
+  pattern: `(${WORD}(?:${NEXT}){11}(?:(?:${NEXT}){12}|(?:(?:,? ${WORD}){3}){0,3}))`,
   accepts: ({ text }) =>
     (text.match(/[^su]s\b|[^e]ed\b/g) ?? []).length < 3 && new Set(text.match(/[a-z]+/g)).size >= 9,
 };

@@ -2,7 +2,7 @@
 import { sum } from "../../util/collections.js";
 import { Tie } from "../evidence.js";
 import type { Note } from "../note.js";
-import { either, endOf, raw, type Secret, testAt } from "../patterns.js";
+import { either, endOf, lineBefore, raw, type Secret, testAt } from "../patterns.js";
 import { type Form, textBefore, whole } from "./form.js";
 
 const PLAIN = /#?\d{4,8}[#*]?/;
@@ -26,11 +26,13 @@ export const digits = (needs: number, isInContext: Form["accepts"] = () => true)
 export const pin = digits(Tie.Implied, (value) => {
   return !/(?:pin ?code|\w, pin)[: ]*\d{6}$/i.test(textBefore(value, 16) + value.text);
 });
-export const lockCode = digits(Tie.Implied, (value) => {
-  return value.note.mentions("lock", value.start - textBefore(value, 60).length, value.end + 24);
-});
+export const isNearLock = (note: Note, start: number, end: number): boolean =>
+  note.mentions("lock", start - lineBefore(note.text, start, 60).length, end + 24);
+export const lockCode = digits(Tie.Implied, ({ note, start, end }) => isNearLock(note, start, end));
+
 /** "To disarm the alarm, enter …" */
-export const enteredCode = digits(Tie.Near, ({ note, start, end }) => note.mentions("use", start - 10, end + 2));
+export const isEntered = (note: Note, start: number, end: number): boolean => note.mentions("use", start - 10, end + 2);
+export const enteredCode = digits(Tie.Near, ({ note, start, end }) => isEntered(note, start, end));
 
 const CARD = either(/\d{4}[ -]?\d{4}[ -]?\d{4}[ -]?\d{4}(?:\d{3})?/, /\d{4}[ -]?\d{6}[ -]?\d{4,5}/);
 /** Visa, Mastercard, Mir, American Express, Diners Club, JCB, Discover and UnionPay, each with its length. */
@@ -64,10 +66,12 @@ export const identity = number(
   (id) => !/12345678|^(.)\1{5}|^000/.test(id),
 );
 
-const WITH_EXPIRY = new RegExp(raw`\b(?:${CARD})\b(?=[^\d\n]{1,24}(?:0\d|1[0-2])/(?:20)?[23]\d(?![\d/]))`, "g");
+const WITH_EXPIRY = raw`\b(?:${CARD})\b(?=[^\d\n]{1,24}(?:0\d|1[0-2])/(?:20)?[23]\d(?![\d/]))`;
 
 /** An expiry date after a card's number does as well as a label. */
-export const findCards = ({ text }: Note): Secret[] =>
-  Array.from(text.matchAll(WITH_EXPIRY))
+export function findCards({ text }: Note): Secret[] {
+  if (!/\d\d\d\d[ -]?\d\d\d\d[ -]?\d\d/.test(text)) return [];
+  return Array.from(text.matchAll(new RegExp(WITH_EXPIRY, "g")))
     .filter(([number]) => isCardNumber(number))
     .map((match) => ({ kind: card.kind, start: match.index, end: endOf(match) }));
+}

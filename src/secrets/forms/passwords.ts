@@ -4,9 +4,10 @@ import { has } from "../note.js";
 import { isPassword, isTokenSized } from "../password-shape.js";
 import { testAt } from "../patterns.js";
 import { type Candidate, type Form, textBefore } from "./form.js";
+import { isEntered } from "./numbers.js";
 
 function password(needs: number, accepts: Form["accepts"], pattern?: RegExp): Form {
-  return { kind: "password", needs, accepts, pattern };
+  return { kind: "password", needs, accepts, pattern: pattern?.source };
 }
 
 const PLACE_OR_TYPE = /pass|secret|warden|vault|keychain|dashlane|string|stdin/;
@@ -48,7 +49,7 @@ export const anyPassword = password(Tie.Far, (value) => {
   return !isStock && !isModel && !/^[\da-f]{32,}$/.test(text);
 });
 
-export const passphrase = password(Tie.Assigned, isChosenWords, /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/dy);
+export const passphrase = password(Tie.Assigned, isChosenWords, /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/);
 
 /** After a word with other meanings. Without a link, or as a verdict, the line must speak of an account too. */
 export const loosePassword = password(Tie.Linked, (value) => {
@@ -74,7 +75,7 @@ export const networkKey = password(Tie.Linked, (value) => {
 /** "Sign in with …". What follows "user:" is the user. */
 export const loginPassword = password(Tie.Near, ({ text, start, end, tie, note, label }) => {
   // A word and a long number that is no year is seldom a product, but often a user.
-  const isTyped = /^\D+(?!19|20)\d{4}$/.test(text) && note.mentions("use", start - 10, end + 2);
+  const isTyped = /^\D+(?!19|20)\d{4}$/.test(text) && isEntered(note, start, end);
   return isPassword(text, isTyped ? Tie.Used : Tie.Far) && !(tie >= Tie.Beside && has(label, "owner"));
 });
 
@@ -85,11 +86,11 @@ export const PAIRS = [
     (value) =>
       isPassword(value.text, value.tie === Tie.None ? Tie.Far : Tie.Linked) &&
       !/\b(?!Admin)[A-Z]\w* \/ [A-Z][a-z]+\d+$/.test(textBefore(value, 24) + value.text),
-    /(?<=(?<![\w-])[\w.@+]{2,40}(?:-[\w.@]{1,30})?[`"'*]{0,2}(?: \/ | ?／ ?)[`"'*]{0,2})/y,
+    /(?<=(?<![\w-])[\w.@+]{2,40}(?:-[\w.@]{1,30})?[`"'*]{0,4}(?: \/ | ?／ ?)[`"'*]{0,4})/,
   ),
   password(
     Tie.Far,
     ({ text, tie }) => isPassword(text, tie >= Tie.Linked ? Tie.Used : Tie.Far) && !isTokenSized(text),
-    /(?!https?:|id:|sha\d*:)[a-z][\w.+-]{1,40}(?:@[a-z][\w.-]{1,40})?[:/](?![\s/])/y,
+    /(?!https?:|id:|sha\d*:)[a-z][\w.+-]{1,40}(?:@[a-z][\w.-]{1,40})?[:/](?![\s/])/,
   ),
 ];

@@ -1,0 +1,47 @@
+/** Quick tests of whether a stretch of a note has anything like a value. Most labels then need no closer reading. */
+import type { Note } from "../note.js";
+import { either, matchAt } from "../patterns.js";
+import { MAY_HOLD_TOKEN, mayHoldToken } from "../tokens.js";
+
+export type Hint = (note: Note, from: number, to: number) => boolean;
+
+const matches =
+  (...patterns: RegExp[]): Hint =>
+  ({ text }, from, to) => {
+    const stretch = text.slice(from, to);
+    return patterns.every((pattern) => pattern.test(stretch));
+  };
+
+export const anything = matches(/[!-~]{3}|\d/);
+export const word = matches(/\w{4}/);
+export const words = matches(/\b(?:[a-z]{3,8},? ){4}(?:(?:[a-z]{3,8},? ){7}|[a-z]*,?\s*$)|^[a-z]+\s*$/);
+export const number = matches(/\d[ A-C-]?\d[ A-C-]?\d/);
+export const longNumber = matches(/\d{4}[ -]?\d{4}[ -]?\d\d/);
+
+/** Not a year, nor a part of a date, a decimal or a name. */
+const SHORT_NUMBER =
+  /\d(?<!\d[-./:]?\d)(?!0[23]\d(?<=2...)[^\d#*])(?:[ A-C-]?\d){2,7}(?<=[\dA-C][\dA-C -]{3}|\d[ -]\d[\d -]{2,4}|\d{3}(?=[A-C]))[A-C]?(?![\w%]|[-./:,]\d)/g;
+
+export const shortNumber =
+  (isInContext: Hint = () => true): Hint =>
+  (note, from, to) => {
+    const stretch = note.text.slice(from, to);
+    for (let match = matchAt(SHORT_NUMBER, stretch, 0); match; match = SHORT_NUMBER.exec(stretch))
+      if (isInContext(note, from + match.index, from + SHORT_NUMBER.lastIndex + 1)) return true;
+    return false;
+  };
+
+const CHOSEN = /[a-zß-ӿ]{3}\S?\d\d|\w[!@#$%^&*?]\w|\d[!@#$%^&]|[a-z][A-Z][a-z]+[A-Z]|[a-z](?:-[a-z]+){3}|\D\d[a-z]{3}/;
+const MIXED = new RegExp(either(CHOSEN, MAY_HOLD_TOKEN));
+export const mixed = matches(MIXED);
+
+/** A sign, a long number, or the second of a pair. */
+const AFTER_LOGIN =
+  /[!@#$%^&+?£€§／]|[^*\s]\*(?!\*)| \/ |\D\d{4}(?![\w-])|[:/](?=[^\s/])(?<=(?:^|[^\w./])[a-z][\w.+@-]{1,80}.)[^\s:/]{0,30}[\dA-Z-]/;
+export const login = matches(AFTER_LOGIN, MIXED);
+
+const groupsOrNetwork = matches(
+  /\w\w\w\w[ -]\w\w\w\w[ -]\w\w\w\w[ -]\w\w\w\w\b(?<![^\W_].{19})|[Ww](?:i-?[Ff]i|LAN|PA)|SSID/,
+);
+export const key: Hint = (note, from, to) => mayHoldToken(note, from, to) || groupsOrNetwork(note, from, to);
+export const secret: Hint = (note, from, to) => mixed(note, from, to) || groupsOrNetwork(note, from, to);
