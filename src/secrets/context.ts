@@ -8,11 +8,13 @@ import { termAfter } from "./terms.js";
 
 const PATH_OR_CALL = /[@/(|]\w|[}%&]|\.[A-Za-z]|:[:?+]|->\w|\[[^"']|["'],(?! ?["'][^\s"']{6,99}["'] ?\))|(?<=:secret):/;
 /** A field in an expression, or the word as the value of something else. */
-const OPERAND = /(?<=\w\.\w{1,20}|=\w{1,30}) [a-z]/;
+const OPERAND = /(?<=\w\.\w{1,20}|=\w{1,30}) (?:\| )?[a-z]/;
+/** The argument of a hash function, and the columns in a database's error. */
+const EQUATION = /["']\) = | \([\w, ]{1,80}\)=\(/;
 const SHELL = /(?<=\(pwd|\/etc\/passwd|\$\{?PWD)|(?<=passwd)(?: +[^\s=:]+ *(?:[|-]|\r?$)|\s*$)|(?<=[Rr]un passwd)/;
 const NAME_WITHOUT_VALUE = /-?[A-Za-z\d](?![\w-]{0,30}["'*]{0,2} ?[:=])/;
 const RUNS_ON = new RegExp(
-  `(?<=[^\u3000-\uffff])(?:${either(PATH_OR_CALL, OPERAND, SHELL, NAME_WITHOUT_VALUE)})`,
+  `(?<=[^\u3000-\uffff])(?:${either(PATH_OR_CALL, OPERAND, EQUATION, SHELL, NAME_WITHOUT_VALUE)})`,
   "my",
 );
 

@@ -129,6 +129,8 @@ export class Evidence {
 /** The tie of a value to a later label, by the term before the value and those between: "… is the wifi password". */
 export function tieBackwards(previous: Term | undefined, between: Term[]): number {
   if (has(previous, "topic", "owner", "aside") || between.some((term) => has(term, "stop"))) return Tie.None;
+  // A pipe in a command or a template: a table's row would have opened with one.
+  if (!previous && between[0]?.text === "|") return Tie.None;
   const [link, ...rest] = between.filter((term) => !has(term, "filler") && term.text !== "，");
   const isPlain = !rest.some((term) => has(term, "aside", "to", "use", "link", "pause", "close"));
   if (link?.text === "—" ? rest.length < 2 : isPlain && link?.word && has(link, "link")) return Tie.Linked;

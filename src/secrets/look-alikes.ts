@@ -18,21 +18,23 @@ const technicalName = once(
 );
 
 const formats = () => ({
-  pathOrFlag: /^(?:~|\.{0,2})\/|^[A-Za-z]:[\\/]|:\/\/|^--?[a-z][a-z-]*(?:$|=)/,
+  pathOrFlag: /^(?:~|\.{0,2})\/|^[A-Za-z]:[\\/]|:\/\/|^--?[a-z][a-z-]*(?:$|=)|^-[a-z]\d[a-z]*,\d/,
   escaped: /%[2-9A-F][\dA-F].*%[2-9A-F][\dA-F]|&#\d\d+;|&#\d{3}|&[a-z]{2,4};/,
   address: /@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:$|[:/])|@(?:tcp\(|localhost|\d+(?:\.\d+){3}|[\w-]+:?[~/])/,
-  fileOrHost: /^[\w/-]+(?:\.[\w-]+){0,2}\.[a-z][a-z_]+(?::\d+)?$|^[a-z\d.-]+:\d{2,5}$/,
+  fileOrHost: /^[\w/-]+(?:\.[\w-]+){0,2}\.[a-z][a-z_]+(?::\d+)?$|^[a-z\d.-]+:\d{1,5}$/,
   fragment: /\.[a-z]{2,4}#/,
   dateOrVersion:
     /^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+~-]\d+)+[%+]?$|[@-][v^~]?\d+(?:\.\d+)+$|@v\d$|^Q\d-?\d*$/,
   number: /^[~<>=$]*\d{1,4}\+?(?:[a-z%]{1,5}|-\D+)$|^0x[\dA-Fa-f]+\b|^[\dA-F]{16}$/,
   ticket: /^(?:[A-Z]{1,8}(?:-\d{1,9}){1,2}[/,]?)+$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^(?:[A-Z]{0,5}|.+\/.+)#\d+$/,
-  numberedHost: /^(?:srv|server|host|node|batch|build|prod|staging|db|app|web|api|vm|pc|worker)(?:-[a-z]+)*[-_]?\d\d?$/,
+  numberedHost:
+    /^(?:srv|server|host|node|batch|build|prod|staging|db|app|web|api|vm|pc|worker|\w?user)(?:-[a-z]+)*[-_]?\d\d?$/,
   className: /[a-z\d](?:Store|Manager|Service|Provider|Fragment|Activity|Controller|Handler|Encoder|Helper|Utils?)$/,
   handle: /^[@#][a-z\d_/-]+$/,
-  hash: /^\$\$?(?:2[abxy]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$|^(?:sha|SHA)\d+:|^\{[A-Z\d]+\}|^\*[\dA-Z]{40}$/,
+  hash: /(?:^|\w:)\$\$?(?:2[abxy]|argon2\w*|[156y]|apr1|pbkdf2[\w-]*|scrypt)\$|^(?:sha|SHA)\d+:|^\{[A-Z\d]+\}|^\*[\dA-Z]{40}$/,
   record: /^urn:|[?&][a-z_]{3,}=|<\/\w+>|:\d+:\d+:|,\d,|[,{][A-Za-z]{3,}:/,
   regularExpression: /(?:^|\()\?<?[:=!]|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]/,
+  call: /^[a-z]\w+\.[a-z]\w+\(["'\w]/,
   markup: /\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]|^@\]|[<>]:?<|\^\d\^|%%\w+%%/,
 });
 const otherFormat = once(() => new RegExp(either(...Object.values(formats()))));

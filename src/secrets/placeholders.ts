@@ -1,6 +1,7 @@
 /** Values that stand in for a secret. Only the value decides: "example" in the prose around it proves nothing. */
 import { once } from "../util/collections.js";
 import { anyOf, raw } from "./patterns.js";
+import { looksRandom } from "./randomness.js";
 
 /** Telling fragments of the examples in vendors' manuals, in standards, in local emulators and in libraries. */
 const DOCUMENTED_EXAMPLES = raw`
@@ -34,14 +35,15 @@ const reference = once(
       [
         raw`^<[\w -]*>$|^<[a-z_ -]*$|^[{[(][a-z_ \\-]*[}\])]?$|^\$[{(]|^!(?:secret|vault|ref|env)|^%(?:env)?[({]|^%\w+%$|^%[sd]$|[$#]\{[\w.]{2}|\{\{|<[a-z_ -]{3,}>`,
         raw`^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]`,
-        raw`\*\*\*|\.\.\.|[…•●]|xxx|###`,
+        raw`\*\*\*|\.\.\.|[…•●]|xxxxx|###`,
         anyOf(STAND_IN_WORDS),
         raw`(?:^|[_-])your|[_-]here$`,
       ].join("|"),
     ),
 );
 
-const VARIABLE = /^\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+const VARIABLE =
+  /^\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$|^[A-Z][A-Z\d]*(?:_\*?[A-Z\d]+|_\*)+$/;
 
 /** What tutorials and default logins are made of. */
 const STOCK_WORDS = `
@@ -61,8 +63,14 @@ function isStock(value: string): boolean {
   return word === "" || stock().test(word.replace(/[01345@$]/g, (character) => LEET[character] ?? character));
 }
 
+/** Words alone that say what they stand for: "shopDbPassword", "deinPasswort". */
+const NAMES_ITSELF = /^[A-Za-z_-]*(?:[Pp]assw(?:or[dt]|d)|[Kk]ennwort|de[_-]passe|[_-]pass$)[A-Za-z_-]*$/;
+
 export function isPasswordPlaceholder(value: string): boolean {
-  if (value.length >= 20 && isTokenPlaceholder(value)) return true;
+  if ((value.length >= 20 || value.endsWith("=")) && isTokenPlaceholder(value)) return true;
+  // A few x are a mask, unless the rest is random.
+  if (/xxx/i.test(value) && (value.length < 10 || !looksRandom(value.replace(/x{3,}/gi, "")))) return true;
+  if (NAMES_ITSELF.test(value)) return true;
   return VARIABLE.test(value) || reference().test(value.toLowerCase()) || /^(.)\1*$/.test(value) || isStock(value);
 }
 
@@ -70,6 +78,6 @@ export function isPasswordPlaceholder(value: string): boolean {
 function isEncodedPlaceholder(value: string): boolean {
   // Encoded ASCII always starts like this, which spares most values the decoding.
   if (value.length > 80 || !/^[I-Za-f][C-HS-Xi-ny-z0-3]/.test(value)) return false;
-  const decoded = Buffer.from(value, "base64").toString("latin1");
+  const decoded = Buffer.from(value, "base64").toString("latin1").trimEnd();
   return /^[ -~]+$/.test(decoded) && isPasswordPlaceholder(decoded.slice(decoded.indexOf(":") + 1));
 }

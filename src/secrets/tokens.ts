@@ -17,12 +17,12 @@ const PATH_OR_FILE = /^[~.]*\/[a-z.]+\/|^\/\/|\.[a-z]{2,5}(?:$|\/)|\/[a-z]{4,}\/
 const ID_PREFIXES = raw`
   pk pub public pubkey phc sb_publishable rzp msg msgbatch req resp toolu srvtoolu call chatcmpl cmpl asst thread run wf
   file batch vs ft ftjob rs fc conv agent block message user org proj prj team dpl acct cus sub pi pm ch cs in evt
-  price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt img text sg vpc subnet ami NRJS NRBR sha\d+ md5`;
+  price prod txn seti sess session trace span job task order id client cli app ou oc om inv vlt img text sg vpc subnet ami luks PL NRJS NRBR sha\d+ md5`;
 /** Object ids, digests and public keys. The last is the id of a Feishu document, which Feishu calls its token. */
 const publicValue = once(
   () =>
     new RegExp(
-      raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|[FU]K[a-z\d]{20,30}$|ssh-|.*pbkdf2|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
+      raw`^(?:${anyOf(ID_PREFIXES)}[_.-]|AAAA[BCE][23]|age1|(?:[FU]K|IDX)[a-z\d]{20,30}$|ssh-|.*pbkdf2|LS0tLS1|eyJ.*\.|0x[\da-fA-F]{40}$|[A-Z]{2}[\da-f]{32}$|[A-Z](?:\w{3}[a-z]\w){5}\w$)`,
     ),
 );
 

@@ -183,6 +183,29 @@ export const SECRETS = {
 };
 
 export const NOT_SECRETS = {
+  "what manuals put beside a label": [
+    "$config['password_driver'] = 'dovecot';",
+    "LOGIN_TOKEN_NAMESPACE = '‹uuid›'",
+    "docker run --entrypoint htpasswd registry:2 -Bbn",
+    "Enter the passphrase for disk main (luks-‹uuid›):",
+    "Key (period, plan_id)=(7, ‹uuid›) conflicts with a row.",
+    "git config --global user.signingkey 7C1E9A40",
+    '{{ printf "%s" .Values.registry.password | b64enc }}',
+    '"‹alnum›" | decryptAES "secretKey"',
+    "Genera una clave RSA 4096",
+    "md5('mypassword') = ‹hex›",
+    'kadmin -q "change_password kuser02"',
+    "let accessToken = cipher.decrypt('‹hex›');",
+    "hashedPassword: '‹uuid›'",
+    "curl -u ana:deinPasswort https://shop.internal",
+    "create user shop identified by 'shop_pass';",
+    "https://www.youtube.com/watch?v=1&list=PL-‹alnum›",
+    "https://docs.google.com/spreadsheet/ccc?key=‹alnum›",
+    "https://board.internal/feed/7?shareKey=‹alnum›",
+    "- No longer used as an API key — @Heron7x",
+    "应用入口（4821字节）",
+    "password: Abxxx12",
+  ],
   "ids and hashes": [
     "Rotated the API key in ‹sha›.",
     "Token refresh fix: ‹sha›",

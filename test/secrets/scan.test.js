@@ -37,6 +37,11 @@ test.each(["********", "$DB_PASSWORD", "$KEY_2", "${API_KEY}"])(
   },
 );
 
+test("a few x by chance do not make a random password a placeholder", () => {
+  const password = fakes(1).like("[jqz][2-9][jqz][2-9][A-Z][jqz][A-Z][2-9]{2}xxx[jqz]{2}");
+  expect(valuesIn(`The staging database password is ${password}`)).toEqual([password]);
+});
+
 describe("vendor formats", () => {
   const formats = [
     ...vendors().flatMap(([kind, prefixes, body]) => prefixes.split(" ").map((prefix) => [kind, prefix, body])),

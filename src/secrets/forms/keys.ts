@@ -12,6 +12,8 @@ const SCHEME = raw`(?:Basic|Bot|SSWS) |base64:|(?<=[Cc]ookie: )\w{1,30}=`;
 const KEY_ID = /^(?:\w+\/|0x)?[\dA-F]{16}(?:[\dA-F]{24})?$|^0x\w{8,16}\b/;
 /** A field called just `key` indexes data, unless the record around it is about credentials. */
 const DATA_KEY = /(?:^|["'{\n<]) *_?key["']?[:=] ?["']?$/;
+/** The id of a shared document, in its address. */
+const DOCUMENT_KEY = /(?:docs|spreadsheets)\.google\.com\/\S*[?&]key=$/;
 const ABOUT_CREDENTIALS = /api|auth|secret|cred|provider|token|licen|crypt/i;
 
 export const token: Form = {
@@ -21,11 +23,12 @@ export const token: Form = {
   mayBePublic: true,
   accepts({ text, start, tie, note, label }) {
     if (!isOpaqueToken(text) || KEY_ID.test(text) || isAbridged(note.text, start, text)) return false;
+    const record = note.text.slice(Math.max(0, start - 160), start);
+    if (DOCUMENT_KEY.test(record)) return false;
     if (text.length >= 20 && hasMixedCase(text) && /\d/.test(text) && !text.startsWith("0x")) return true;
     // Hexadecimal that is merely near a label is usually a commit or a checksum: "token refresh fix: …".
     if (tie < (text.length === 40 || !/[a-z]/.test(text) ? Tie.Used : Tie.Implied)) return false;
     if (tie === Tie.Linked && testAt(/ [a-z]+ [a-z]+:|(?<=— .{1,40}) [a-z]/y, note.text, label.end)) return false;
-    const record = note.text.slice(Math.max(0, start - 160), start);
     return !DATA_KEY.test(record) || ABOUT_CREDENTIALS.test(record);
   },
 };

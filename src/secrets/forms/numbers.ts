@@ -17,7 +17,7 @@ export const digits = (needs: number, isInContext: Form["accepts"] = () => true)
   pattern: PIN,
   mayBePublic: true,
   accepts: (value) =>
-    !/^(?:(\d)\1+|12345?6?7?8?|654321|20[23]\d)$/.test(value.text) &&
+    !/^(?:(\d)\1+|12345?6?7?8?|654321|20[23]\d|1024|2048|3072|4096)$/.test(value.text) &&
     (value.tie !== Tie.Implied || testAt(/ ?(?:[,.;(]|\r?$)/my, value.note.text, value.end)) &&
     isInContext(value),
 });

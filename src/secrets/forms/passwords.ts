@@ -55,6 +55,8 @@ export const passphrase = password(Tie.Assigned, isChosenWords, /((?:[a-zà-ÿ]{
 export const loosePassword = password(Tie.Linked, (value) => {
   const { text, start, tie, note, label } = value;
   const isLinked = tie !== Tie.Beside && !testAt(/(?<!\w)PASS[^=]/y, note.text, label.start);
+  // A changelog thanks its authors so: "… the token — @Ana7".
+  if (/^@[\w-]+$/.test(text) && /[—–] $/.test(textBefore(value, 2))) return false;
   const isMeant = isLinked || note.mentions("login", start - textBefore(value, 60).length, label.start);
   return isPassword(text, isMeant ? Tie.Linked : Tie.Near) && !isTokenSized(text);
 });

@@ -36,7 +36,7 @@ export const english: Language = {
     aside: `for of on in at under by via see per into inside like since until after before that which ending as_of i
       we he she they you`,
     owner: `user username account ssid network host server client workspace org tenant project run job deployment
-      channel owner conversation model request room flat customer`,
+      channel owner conversation model request room flat customer disk`,
     topic: `id ids uuid guid identifier arn kid commit* sha sha1 sha256 sha-256 md5 hash* checksum digest fingerprint
       thumbprint etag integrity revision rev nonce salt address contract transaction tx serial cursor trace slug cert
       certificate signature cipher ticket issue pr version branch tag name named called item vault manager 1password
@@ -44,7 +44,8 @@ export const english: Language = {
       expiry expiration authentication hint requirement* history complexity validat* scann* generator rotation usage
       regex pattern format error bug prefix type algorithm decision limit count budget port tracking imei extension
       iterations stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference appointment last_set
-      md5sum`,
+      md5sum driver method mode provider backend scheme encoder namespace header param* column attribute label
+      placeholder size ttl timeout endpoint`,
     unit: `times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations yen euro* dollars
       messages`,
     public: `public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret postal zip address
@@ -59,7 +60,8 @@ export const english: Language = {
       change_token delta_token lock_token request_token verification_token file_token folder_token doc_token
       node_token design_token* max_tokens version_pin map_pin area_code post_code zip_code country_code error_code
       exit_code status_code fault_code product_code model_code random_seed seed_data gift_card library_card
-      loyalty_card membership_card sim_card websocket_key authenticity_token acceptance_pass audit_pass cleanup_pass`,
+      loyalty_card membership_card sim_card websocket_key authenticity_token acceptance_pass audit_pass cleanup_pass
+      share_key share_token postman_token redir_token redirect_token abtest_cookie user.signingkey hashed_password`,
   },
   remark:
     /(?:ed|ing|ble|ive|al|[^f]ly|ent|ous|less|[oa]ry|en|wn|where|et|ct|ic|ate|stairs|case|ver|due|by|line|ware|held|ion|ity|age|s)$/,
