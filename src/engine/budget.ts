@@ -27,6 +27,7 @@ export function budget(memory: Memory): (edits: readonly Edit[], essential: bool
       edit.kind === "replace" ? [edit.text, document?.text.slice(edit.start, edit.end) ?? ""] : [edit.text, ""];
     const growth = {
       characters: codePoints(added) - codePoints(removed),
+      bytes: Buffer.byteLength(added) - Buffer.byteLength(removed),
       lines: added.split("\n").length - removed.split("\n").length,
     };
     const cap = memory.limits.characterLimit(edit.path);

@@ -1,4 +1,5 @@
 import type { Document } from "../markdown/document.js";
+import { codePoints } from "../util/text.js";
 import { defineLayout, type Loaded, UNENFORCED } from "./layout.js";
 import { withoutMiddle } from "./without-middle.js";
 
@@ -8,13 +9,14 @@ const SUMMARY = "memory_summary.md";
 function load(document: Document, room: { characters: number }): Loaded {
   const text = document.text.trimEnd();
   const bytes = Buffer.from(text.trimStart());
-  if (bytes.length <= room.characters) return { characters: bytes.length, text };
+  const characters = codePoints(text.trimStart());
+  if (bytes.length <= room.characters) return { characters, bytes: bytes.length, text };
   const half = Math.floor(room.characters / 2);
   const blank = text.length - text.trimStart().length;
   const head = blank + bytes.toString("utf8", 0, half).replace(/\ufffd$/, "").length;
   const tail = bytes.toString("utf8", bytes.length - half).replace(/^\ufffd+/, "").length;
   const between = `…${Math.ceil((bytes.length - room.characters) / 4)} tokens truncated…`;
-  return withoutMiddle(text, bytes.length, { head, tail, between });
+  return { ...withoutMiddle(text, characters, { head, tail, between }), bytes: bytes.length };
 }
 
 export default defineLayout({

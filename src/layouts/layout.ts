@@ -34,6 +34,8 @@ export interface Loaded {
   text: string;
   /** How much of the total it uses up, if not all of its characters. */
   used?: number;
+  /** Given by a harness whose cap is in bytes. */
+  bytes?: number;
   /** The part of the file that never reaches the model. */
   dropped?: Span | undefined;
 }

@@ -10,10 +10,12 @@ export const PRESSURE = 0.8;
 /** Letta's estimate. */
 export const tokensIn = (bytes: number): number => Math.ceil(bytes / 4);
 
+export type Unit = "characters" | "bytes" | "lines";
+
 export interface Gauge {
   /** The file that the cap is for. Absent for the cap of all core memory. */
   path?: string;
-  unit: "characters" | "lines";
+  unit: Unit;
   used: number;
   cap: number;
 }
@@ -53,12 +55,13 @@ export const coreOf = fact((memory): Core => {
     const { path, text } = document;
     const cap = Math.min(file ?? Number.POSITIVE_INFINITY, byPath?.[path] ?? Number.POSITIVE_INFINITY);
     const room = { characters: Math.min(cap, left), lines: lines ?? Number.POSITIVE_INFINITY };
-    const loaded =
+    const loaded: Loaded =
       load && !document.tooLarge ? load(document, room) : { text, characters: memory.characters(document) };
     left = Math.max(0, left - (loaded.used ?? loaded.characters));
     // What a file's own cap cuts off takes nothing from the total.
     wanted += load ? Math.min(cap, loaded.characters) : loaded.characters;
-    if (Number.isFinite(cap)) gauges.push({ path, unit: "characters", used: loaded.characters, cap });
+    if (Number.isFinite(cap))
+      gauges.push({ path, unit: loaded.bytes ? "bytes" : "characters", used: loaded.bytes ?? loaded.characters, cap });
     if (lines) gauges.push({ path, unit: "lines", used: loaded.lines ?? 0, cap: lines });
     return { ...loaded, path };
   });

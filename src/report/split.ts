@@ -5,7 +5,7 @@ import type { Applied } from "./applied.js";
 /** A file, or without a path all of core memory, against one of its limits. */
 export interface Fill {
   path?: Masked | undefined;
-  unit: "characters" | "lines";
+  unit: "characters" | "bytes" | "lines";
   used: number;
   cap: number;
 }

@@ -62,7 +62,7 @@ export interface GitState {
 export interface CapUse {
   /** The file that the cap is for. Absent for the cap of all core memory. */
   path?: Masked | undefined;
-  unit: "characters" | "lines";
+  unit: "characters" | "bytes" | "lines";
   used: number;
   cap: number;
   percent: number;

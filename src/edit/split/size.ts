@@ -4,15 +4,17 @@ import { codePoints } from "../../util/text.js";
 
 export type Size = Record<Gauge["unit"], number>;
 
-const UNITS = ["characters", "lines"] as const;
+const UNITS = ["characters", "bytes", "lines"] as const;
 
 const sizeBy = (measure: (unit: Gauge["unit"]) => number): Size => ({
   characters: measure("characters"),
+  bytes: measure("bytes"),
   lines: measure("lines"),
 });
 
 export const sizeOf = (text: string): Size => ({
   characters: codePoints(text),
+  bytes: Buffer.byteLength(text),
   lines: text.split(/\r\n?|\n/).length - 1,
 });
 
@@ -32,4 +34,4 @@ export const isMet = (need: Size): boolean => UNITS.every((unit) => need[unit] <
 export const shareOf = (gain: Size, need: Size): number =>
   Math.min(...UNITS.filter((unit) => need[unit] > 0).map((unit) => gain[unit] / need[unit]));
 
-export const NOTHING: Size = { characters: 0, lines: 0 };
+export const NOTHING: Size = sizeOf("");

@@ -104,7 +104,7 @@ export class Source {
   /** What stays behind for a note, at the most. */
   pointerSize(title: string): Size {
     const characters = 40 + 2 * title.length + this.prefix.length + (this.folder ?? "").length;
-    return { characters, lines: 1 };
+    return { characters, bytes: characters, lines: 1 };
   }
 }
 
