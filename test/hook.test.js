@@ -146,9 +146,12 @@ describe("it survives", () => {
   test("damage to its compiled code", () => {
     const repo = guarded();
     repo.commit(GOOD);
-    const cache = readFileSync(repo.path(".git/memfs-doctor/commit-msg.code-cache"));
+    const cache = readFileSync(repo.path(".git/memfs-doctor/runtime.cjs.commit-msg.code-cache"));
     expect(
-      repo.commit({ ".git/memfs-doctor/commit-msg.code-cache": cache.fill(7, 500, 50_000), "a.md": note("a") }),
+      repo.commit({
+        ".git/memfs-doctor/runtime.cjs.commit-msg.code-cache": cache.fill(7, 500, 50_000),
+        "a.md": note("a"),
+      }),
     ).toMatchObject(passed);
     expect(repo.commit(BAD)).toMatchObject(refused("frontmatter"));
   });

@@ -4,15 +4,13 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
 import { BUILD_ID } from "../version.js";
 
-const filename = `${__dirname}/runtime.cjs`;
 const command = process.argv[2] ?? "";
-const cacheFile = `${__dirname}/${command}.code-cache`;
 const stamp = Buffer.from(BUILD_ID);
 
 /** V8 would crash on damaged code, so the file holds it twice. Comparing those costs less than loading a checksum. */
-function readCache(): Buffer | undefined {
+function readCache(file: string): Buffer | undefined {
   try {
-    const stored = readFileSync(cacheFile);
+    const stored = readFileSync(file);
     const code = stored.subarray(stamp.length, (stamp.length + stored.length) / 2);
     const isIntact =
       stored.subarray(0, stamp.length).equals(stamp) && stored.subarray(stamp.length + code.length).equals(code);
@@ -22,24 +20,42 @@ function readCache(): Buffer | undefined {
   }
 }
 
-function writeCache(code: Buffer): void {
-  const temporary = `${cacheFile}.${process.pid}`;
+function writeCache(file: string, code: Buffer): void {
+  const temporary = `${file}.${process.pid}`;
   try {
     writeFileSync(temporary, Buffer.concat([stamp, code, code]));
-    renameSync(temporary, cacheFile);
+    renameSync(temporary, file);
   } catch {
     // Without a cache, it is only slower.
     rmSync(temporary, { force: true });
   }
 }
 
-const cachedData = readCache();
-const script = new Script(`(function (require, __dirname) {${readFileSync(filename, "utf8")}\n})`, {
-  filename,
-  cachedData,
-});
-// At exit, the code includes every function that this run needed.
-const runsOften = ["pre-commit", "commit-msg", "pre-push", "remind", "guard"].includes(command);
-if (runsOften && (!cachedData || script.cachedDataRejected))
-  process.once("exit", () => writeCache(script.createCachedData()));
-script.runInThisContext()(require, __dirname);
+const scripts = new Map<string, Script>();
+const modules = new Map<string, { exports: unknown }>();
+let isCacheStale = false;
+
+/** `require`, with a cache for each of our bundles. */
+function load(name: string): unknown {
+  if (!name.startsWith("./") || name === "./main.cjs") return require(name);
+  if (modules.has(name)) return modules.get(name)?.exports;
+  const filename = `${__dirname}${name.slice(1)}`;
+  const cacheFile = `${filename}.${command}.code-cache`;
+  const cachedData = readCache(cacheFile);
+  const source = `(function (require, module, __dirname) {${readFileSync(filename, "utf8")}\n})`;
+  const script = new Script(source, { filename, cachedData });
+  const module = { exports: {} };
+  scripts.set(cacheFile, script);
+  modules.set(name, module);
+  isCacheStale ||= !cachedData || !!script.cachedDataRejected;
+  script.runInThisContext()(load, module, __dirname);
+  return module.exports;
+}
+
+// At exit, the code includes every function that this run needed. One that needed a new library took new paths too.
+if (["pre-commit", "commit-msg", "pre-push", "remind", "guard"].includes(command)) {
+  process.once("exit", () => {
+    if (isCacheStale) for (const [file, script] of scripts) writeCache(file, script.createCachedData());
+  });
+}
+load("./runtime.cjs");
