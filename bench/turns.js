@@ -66,16 +66,17 @@ function turnWithEdit({ memory, job, call }, { commits = false } = {}) {
   });
 }
 
-/** Each write follows one that landed, so that the journal has a version to record. */
-function guardedWrite({ memory, job, write }) {
+/** The second write to a note in one turn makes the guard save what the first one left. */
+function guardedWrite({ memory, job, write }, { isSecond = false } = {}) {
+  let path;
+  function before() {
+    path = memory.text.pick(memory.notes);
+    if (isSecond) edit(memory, path);
+    settle();
+  }
   const fields = () => {
-    const path = memory.text.pick(memory.notes);
     const file = join(memory.dir, path);
     return write(file, readFileSync(file, "utf8") + memory.text.addition(path, memory.notes));
-  };
-  const before = () => {
-    edit(memory);
-    settle();
   };
   return job("PreToolUse", fields, { before, verify: isSilent });
 }
@@ -90,6 +91,7 @@ export function turnsWithoutGit({ root, seed }, notes) {
     "turn with one edit": () => turnWithEdit(fresh()),
     "guard outside a memory": () => writeOutside(fresh()),
     "guard inside a memory": () => guardedWrite(fresh()),
+    "guard on a second write": () => guardedWrite(fresh(), { isSecond: true }),
   };
 }
 
