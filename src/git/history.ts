@@ -1,6 +1,6 @@
 import type { FileChange, History, Selection, Version } from "../tree/history.js";
 import type { Entry, Tree } from "../tree/tree.js";
-import { groupBy } from "../util/collections.js";
+import { groupBy, oncePerKey } from "../util/collections.js";
 import { pathspec } from "../util/shell.js";
 import { gitFields } from "./git.js";
 import { rawChanges } from "./raw-diff.js";
@@ -36,11 +36,7 @@ function logged(repository: Repository, format: string, selection: readonly stri
 export const changesIn = (repository: Repository, selection: readonly string[]): PastChange[] =>
   logged(repository, "%H", ["--root", ...selection]);
 
-function versionsUpTo(
-  repository: Repository,
-  tip: string,
-  { limit, since, path, withoutFirst }: Selection = {},
-): Version[] {
+function versionsUpTo(repository: Repository, tip: string, { limit, since, path, withoutFirst }: Selection): Version[] {
   const bounds = [...(limit ? [`-${limit}`] : []), ...(since ? [`--max-age=${Math.floor(since / 1000)}`] : [])];
   const changes = logged(
     repository,
@@ -64,8 +60,8 @@ interface Trees {
 }
 
 /** The commits that changed the memory, from `latest` back along the first parents. */
-export const historyOf = (repository: Repository, latest: string, trees: Trees): History => ({
-  latest,
-  versions: (selection) => versionsUpTo(repository, latest, selection),
-  ...trees,
-});
+export function historyOf(repository: Repository, latest: string, trees: Trees): History {
+  // Both ends of a change ask the same.
+  const selected = oncePerKey((selection) => versionsUpTo(repository, latest, JSON.parse(selection)));
+  return { latest, versions: (selection = {}) => [...selected(JSON.stringify(selection))], ...trees };
+}

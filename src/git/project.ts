@@ -14,6 +14,8 @@ const MAX_DELETIONS = 5000;
 
 /** Only exact renames are paired, so that no file's content is read, or fetched. */
 const LOG = [
+  // The first commit deletes nothing, and can be large.
+  ...["-c", "log.showRoot=false"],
   "log",
   "--first-parent",
   "-m",

@@ -87,6 +87,15 @@ export class Change {
     return this.#sourcesOf(path).at(-1) ?? path;
   }
 
+  /** The earlier versions of the files that have lost a line, or are gone. */
+  shortened(paths: readonly string[] = [...this.touched]): Document[] {
+    this.after.prefetch(paths);
+    return this.before.documents(paths).filter(({ path, text }) => {
+      const lines = new Set(this.after.document(path)?.text.split("\n"));
+      return text.split("\n").some((line) => !lines.has(line));
+    });
+  }
+
   /** The command that brings paths back as they were before, from any folder. */
   restoreCommand(paths: readonly string[]): string {
     const { origin } = treeOf(this.before);

@@ -1,6 +1,6 @@
 import type { Tree } from "../tree/tree.js";
 import { groupBy, once, oncePer } from "../util/collections.js";
-import { folded, isMarkdown, looseName, nameOf, parentOf } from "../util/paths.js";
+import { isMarkdown, looseName, nameOf, parentOf } from "../util/paths.js";
 
 export function foldersOf(paths: readonly string[]): Set<string> {
   const folders = new Set([""]);
@@ -18,7 +18,6 @@ export const listingOf = oncePer(({ files }: Tree) => {
     paths,
     folders,
     markdown: once(() => paths.filter(isMarkdown)),
-    byFoldedPath: once(() => groupBy([...paths, ...folders()], folded)),
     byLooseName: once(() => groupBy([...paths, ...folders()], (path) => looseName(nameOf(path)))),
   };
 });

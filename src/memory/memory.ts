@@ -127,10 +127,8 @@ export class Memory {
   };
 
   /** The files and folders that would be this path on a system that ignores case and Unicode form. */
-  twinsOf = (path: string): readonly string[] => {
-    dependsOnName(this, path);
-    return listing(this).byFoldedPath().get(folded(path)) ?? [];
-  };
+  twinsOf = (path: string): readonly string[] =>
+    this.namedLike(looseName(nameOf(path))).filter((each) => folded(each) === folded(path));
 
   /** Whether it is Markdown that the agent keeps, and not part of some code or of another memory. */
   isNote = (path: string): boolean =>

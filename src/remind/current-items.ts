@@ -3,7 +3,6 @@ import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
 import { checkFile, detectAll, runReviews } from "../engine/run-rules.js";
-import type { Document } from "../markdown/document.js";
 import type { Change } from "../memory/change.js";
 import { unique } from "../util/collections.js";
 import { fileKey } from "./conversations.js";
@@ -26,12 +25,9 @@ const unlessHeld = (detections: Detection[], isHeld: IsHeld): Detection[] =>
   detections.filter(({ problem: { path, involves = [] } }) => !isLitter(path) && ![path, ...involves].some(isHeld));
 
 /** The last commit can hold a secret only in a file that still does, or that has lost a line since. */
-function committedSecrets({ before, after, touched }: Change, present: Detection[], isHeld: IsHeld): Detection[] {
-  const hasLostLine = ({ path, text }: Document): boolean => {
-    const lines = new Set(after.document(path)?.text.split("\n"));
-    return text.split("\n").some((line) => !lines.has(line));
-  };
-  const shortened = before.documents([...touched].filter((path) => !isHeld(path))).filter(hasLostLine);
+function committedSecrets(change: Change, present: Detection[], isHeld: IsHeld): Detection[] {
+  const { before, touched } = change;
+  const shortened = change.shortened([...touched].filter((path) => !isHeld(path)));
   const edited = unique([
     ...present.map(pathOf).filter((path) => touched.has(path)),
     ...shortened.map(({ path }) => path),

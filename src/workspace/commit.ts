@@ -35,8 +35,10 @@ function hasSettingsOfParents(tree: Tree, parents: readonly Tree[]): boolean {
 }
 
 /** A message often names the very value that its commit removes. */
-function inMessage({ before, after, touched }: Change, message: string): Detection[] {
-  const earlier = before.at(partlyChanged(EMPTY_TREE, treeOf(before), [...touched]));
+function inMessage(change: Change, message: string): Detection[] {
+  const { before, after } = change;
+  const shortened = change.shortened().map(({ path }) => path);
+  const earlier = before.at(partlyChanged(EMPTY_TREE, treeOf(before), shortened));
   return secretsInMessage(after, message, knownSecrets(earlier));
 }
 

@@ -4,7 +4,6 @@ import type { Repository } from "../git/repository.js";
 import { digest } from "../util/digest.js";
 import { writeAtomically } from "../util/files.js";
 import { stateHome } from "../util/homes.js";
-import { zlib } from "../util/lazy.js";
 
 /** Where a memory's caches and reminder state go: apart from the installed hook, so that deleting them is harmless. */
 export function statePath(name: string, dir: string, repository: Repository | undefined): string {
@@ -12,19 +11,13 @@ export function statePath(name: string, dir: string, repository: Repository | un
   return join(stateHome(), `${digest(dir)}-${name}`);
 }
 
-/** Below this size, our own digest is done before zlib has loaded. */
-const SMALL = 200_000;
-
-const checksum = (body: Buffer): string | number =>
-  body.length < SMALL ? digest(body.toString("latin1")) : zlib().crc32(body);
-
 /** Nothing if the file is missing or damaged, or was written under another `format`. */
 export function readChecked(path: string, format: string): string | undefined {
   try {
     const bytes = readFileSync(path);
     const body = bytes.subarray(bytes.indexOf("\n") + 1);
     const header = bytes.toString("utf8", 0, bytes.length - body.length);
-    return header === `${format} ${checksum(body)}\n` ? body.toString() : undefined;
+    return header === `${format} ${digest(body)}\n` ? body.toString() : undefined;
   } catch {
     return undefined;
   }
@@ -42,7 +35,7 @@ export function tryWrite(path: string, data: string | Buffer): boolean {
 
 export function writeChecked(path: string, format: string, text: string): boolean {
   const body = Buffer.from(text);
-  return tryWrite(path, Buffer.concat([Buffer.from(`${format} ${checksum(body)}\n`), body]));
+  return tryWrite(path, Buffer.concat([Buffer.from(`${format} ${digest(body)}\n`), body]));
 }
 
 export function readState<T>(path: string, format: string): T | undefined {
