@@ -18,7 +18,7 @@ export default defineRule({
   summary: "No text file, and no file name, holds a credential.",
   why: "Memory is sent to a model provider on every turn, and pushed to remotes. A committed secret stays in the history.",
   personHint:
-    "Replace it with a reference, such as an environment variable's name. If it was ever committed or sent to a model, rotate it",
+    "Move it out with memfs-doctor redact --to FILE, or replace it by hand. If it was ever committed or sent to a model, rotate it",
   instruction: () =>
     "Never store a password, token or key. Store where it is kept: the name of an environment variable, or a vault entry.",
   examples: {

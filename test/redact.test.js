@@ -2,7 +2,7 @@ import { chmodSync, readFileSync, statSync } from "node:fs";
 import { parse } from "dotenv";
 import { describe, expect, test } from "vitest";
 import { assignment } from "../src/edit/env-file.js";
-import { check, redact } from "../src/index.js";
+import { check, health, redact } from "../src/index.js";
 import { BIN, folder, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
 import { interrupted } from "./support/interrupted.js";
 import { seeded, token } from "./support/random.js";
@@ -208,4 +208,20 @@ test("a reference that it left is never taken for a secret", () => {
   expect(place.read("db.md")).toBe(line("$DB_PASSWORD") + line("$DB_PASSWORD_2"));
   place.write({ "many.md": `${line("$DB_PASSWORD_77")}\nsite,password,user\nnas,$DB_PASSWORD_97,ana\n` });
   expect(check(place.dir, { layout: "plain" }).findings).toEqual([]);
+});
+
+test("a secret that was taken out is no lost text, so nothing offers to put it back", () => {
+  const repo = repository({ ...HEALTHY, "human.md": note("human", `Her key:\n\n${keyWith("\n")}`) });
+  redact(repo.dir, { to: newFile() });
+  expect(repo.force().doctor("check", "--since", "HEAD~1").stdout).toMatch(/^No problems/);
+  expect(repo.doctor().stdout).not.toContain("restore");
+});
+
+test("the person is told of redact, by check in a line that runs, and by the views", () => {
+  const place = folder({ ...HEALTHY, "a.md": note("a", token()) });
+  place.env = { HOME: folder().dir };
+  expect(health(place.dir).findings[0].hint).toContain("redact --to");
+  const [line] = /memfs-doctor redact.*/.exec(place.doctor("check", "--layout", "letta").stdout);
+  expect(place.sh(line.replace("memfs-doctor", `node '${BIN}'`)).status).toBe(0);
+  expect(place.read("a.md")).toContain("$GITHUB_TOKEN");
 });

@@ -1,7 +1,9 @@
 import { relative, sep } from "node:path";
+import { RULES } from "../../rules/index.js";
 import { check, prefixOf } from "../api/check.js";
 import { ownRulesOf } from "../api/own-rules.js";
-import type { Summary } from "../engine/result.js";
+import type { Result, Summary } from "../engine/result.js";
+import { LAYOUTS } from "../layouts/index.js";
 import type { Checked } from "../report/checked.js";
 import { githubAnnotations } from "../report/github.js";
 import { jsonText, resultJson } from "../report/json.js";
@@ -23,6 +25,20 @@ function pathPrefix(dir: string, isFleet: boolean): string {
   const isBelow = fromHere !== "" && !fromHere.startsWith("..");
   if (isBelow && isFleet) return `${prefixOf(".") ?? ""}${fromHere}/`;
   return prefixOf(dir) ?? (isBelow ? `${fromHere}/` : "");
+}
+
+/** The commands that would mend some of the findings, as sentences. */
+export function curesFor({ layout, findings, summary }: Result, dir: string | undefined, chosen?: string): string[] {
+  const total = summary.block + summary.error + summary.warn;
+  const which = summary.fixable < total ? `${digits(summary.fixable)} of them` : total === 1 ? "it" : "them";
+  const isEditable = !LAYOUTS.find(({ name }) => name === layout)?.ownedByHarness;
+  const secretRule = RULES.find(({ topic }) => topic === "secret")?.id;
+  return [
+    summary.fixable > 0 && `To repair ${which}, run: ${suggestion("fix", dir, chosen)}`,
+    isEditable &&
+      findings.some(({ rule }) => rule === secretRule) &&
+      `To move secrets to a private file, run: ${suggestion("redact", dir, chosen)} --to ~/.config/agent.env`,
+  ].filter((line) => line !== false);
 }
 
 const jsonOf = ({ result, error }: Checked): object => (result ? resultJson(result) : { version: 1, error });
@@ -74,8 +90,8 @@ export default defineCommand({
       if (!result) printError(isFleet ? `${dir}: ${error}` : error);
       else if (format === "json" && !isFleet) print(jsonText(resultJson(result)));
       else if (format === "text") {
-        const fix = options.ref || options.history ? undefined : suggestion("fix", operands[0] && dir, options.layout);
-        print(`${isFleet ? paint().strong(`== ${printable(dir)}\n`) : ""}${resultText(result, paint(), fix)}`);
+        const cures = options.ref || options.history ? [] : curesFor(result, operands[0] && dir, options.layout);
+        print(`${isFleet ? paint().strong(`== ${printable(dir)}\n`) : ""}${resultText(result, paint(), cures)}`);
       }
     }
     if (runs.some(({ error }) => error)) return 2;

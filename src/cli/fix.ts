@@ -2,7 +2,7 @@ import { fix } from "../api/fix.js";
 import type { Finding } from "../engine/finding.js";
 import { placeOf, resultText } from "../report/text.js";
 import { count, digits } from "../util/text.js";
-import { fails } from "./check.js";
+import { curesFor, fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
 import { editOptions, printApplied, printDiff, printList } from "./edits.js";
 import { paint, print, withProgress } from "./terminal.js";
@@ -37,7 +37,7 @@ export default defineCommand({
       ]);
       print(`\nMade ${extent}.${inGit ? " Nothing was staged or committed." : ""}\n\n`);
     } else print("Nothing to repair.\n\n");
-    print(resultText(remaining, paint()));
+    print(resultText(remaining, paint(), curesFor(remaining, operand, layout)));
     return fails(remaining.summary) ? 1 : 0;
   },
 });

@@ -6,7 +6,16 @@ import { isMarkdown } from "../util/paths.js";
 import { type Background, backgroundOf, editsIn, editsSince, isRestoration, isRewrite } from "./background.js";
 import type { Change } from "./change.js";
 import { isRoutine } from "./routine.js";
-import { countWords, fingerprintOf, linesOnlyIn, type Versions, wordCountOf, wordsIn } from "./word-counts.js";
+import {
+  countWords,
+  fingerprintOf,
+  linesOnlyIn,
+  supplyOf,
+  type Versions,
+  wordCountOf,
+  wordsIn,
+  wordsOf,
+} from "./word-counts.js";
 
 /** Below this, replacing everything is an ordinary correction. */
 export const MIN_LOST_WORDS = 8;
@@ -34,8 +43,20 @@ export const isFinding = ({ kind }: Pick<Loss, "kind">): boolean => kind !== "no
 const keepsMostLines = (before: Document, after: Document | undefined): boolean =>
   sum(linesOnlyIn(before, after).map(({ length }) => length)) < 0.3 * before.body.length;
 
+/** The words of the secrets that a change took out of a file. We ask for that, so they are no loss. */
+function secretWordsGone({ before, after }: Change, path: string): number {
+  const [old, updated] = [before.document(path), after.document(path)];
+  const valuesIn = (document?: Document): string[] =>
+    document?.secrets.map(({ start, end }) => document.text.slice(start, end)) ?? [];
+  const values = valuesIn(old);
+  const isKept = supplyOf(values.length > 0 ? valuesIn(updated) : []);
+  return sum(values.filter((value) => !isKept(value)).map((value) => wordsOf(value).length));
+}
+
 export function lossIn(change: Change, path: string): Pick<Loss, "words" | "lost"> {
-  return { words: wordsIn(change.before.document(path)), lost: wordCountOf(change, path).lost };
+  const { lost } = wordCountOf(change, path);
+  const secret = lost > 0 ? Math.min(lost, secretWordsGone(change, path)) : 0;
+  return { words: wordsIn(change.before.document(path)) - secret, lost: lost - secret };
 }
 
 /** Whether most of a file's text is gone, and not moved. */
@@ -98,7 +119,7 @@ export function lossesIn(change: Change, options: LossOptions = {}): Loss[] {
     background,
   );
 
-  const isSmall = (path: string): boolean => wordCountOf(change, path).lost < MIN_LOST_WORDS;
+  const isSmall = (path: string): boolean => lossIn(change, path).lost < MIN_LOST_WORDS;
   const wiped = new Set(damaged.filter((path) => !after.has(path) || (isBlank(path) && !isSmall(path))));
   const isMass = wiped.size >= MANY_NOTES || (wiped.size >= FEW_NOTES && wiped.size * 3 >= background.noteCount());
 

@@ -55,15 +55,13 @@ export function findingsText({ findings, summary }: Result, paint: Paint, most =
   return hidden > 0 ? [...blocks, `... and ${digits(hidden)} more.`] : blocks;
 }
 
-/** `fixCommand` is offered when it would repair something. */
-export function resultText(result: Result, paint: Paint, fixCommand?: string): string {
+/** `cures` are offered after the verdict, unless the layout is only assumed. */
+export function resultText(result: Result, paint: Paint, cures: readonly string[] = []): string {
   const { summary, assumed, findings } = result;
-  const total = summary.block + summary.error + summary.warn;
-  const which = summary.fixable < total ? `${digits(summary.fixable)} of them` : total === 1 ? "it" : "them";
   const offer = assumed
     ? " Nothing shows which harness this memory belongs to: if that layout is wrong, so are the findings. Name it with --layout."
-    : fixCommand && summary.fixable > 0
-      ? ` To repair ${which}, run: ${fixCommand}`
+    : cures.length > 0
+      ? ` ${cures.join("\n")}`
       : "";
   const accepted = summary.baselined > 0 ? ` The baseline accepts ${digits(summary.baselined)} more.` : "";
   const verdict = paint[findings[0]?.level ?? "good"](tally(summary));
