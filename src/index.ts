@@ -1,3 +1,4 @@
+export type { Baselined, BaselineOptions } from "./api/baseline.js";
 export type { EditOptions } from "./api/carry-out.js";
 export type { CheckOptions } from "./api/check.js";
 export type { Fixed } from "./api/fix.js";

@@ -168,6 +168,25 @@ describe("lost text", () => {
     expect(verdict(quiet)).toMatch(/^Needs attention: human.md lost/);
   });
 
+  test.each([true, false])(
+    "that was meant can be accepted, and the next loss counts again (committed: %s)",
+    (first) => {
+      const repo = protectedLetta().write({ "human.md": note("human", prose(8, 1)) });
+      if (first) repo.force();
+      expect(row(view(repo), "Verdict")).toMatch(/^Not healthy: human.md lost.*\n.*baseline --lost/);
+      repo.doctor("baseline");
+      expect(verdict(repo)).toMatch(/^Not healthy/);
+      expect(repo.doctor("baseline", "--lost").stdout).toContain("lost from human.md as meant");
+      repo.doctor("baseline");
+      expect(verdict(repo.force())).toBe("Healthy.");
+      expect(verdict(repo.force({ "human.md": note("human", "Tea.") }))).toMatch(/^Not healthy: human.md lost/);
+    },
+  );
+
+  test.each([{ rules: { rewrite: "off" } }, { ignore: ["human.md"] }])("does not count under the settings %j", (own) =>
+    expect(verdict(wiped().force({ ".memfs-doctor.json": JSON.stringify(own) }))).not.toContain("lost"),
+  );
+
   test("in an ordinary note needs attention, and text that moved is not lost", () => {
     const repo = protectedLetta().force({ "notes/tea.md": note("tea", prose(8)) });
     repo.force({ "human.md": note("human", "See tea."), "notes/tea.md": note("tea", prose(8) + FACTS) });

@@ -2,22 +2,25 @@ import { join } from "node:path";
 import { type Accepted, BASELINE_FILE, type BaselineFile } from "../config/baseline.js";
 import { requireKnownLayout } from "../config/config.js";
 import { canBeAccepted } from "../engine/detection.js";
-import type { Finding } from "../engine/finding.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { detectAll } from "../engine/run-rules.js";
 import { requireRepository } from "../git/repository.js";
 import type { LayoutName } from "../layouts/index.js";
+import type { Memory } from "../memory/memory.js";
 import type { Rule } from "../memory/rule.js";
-import { compareText } from "../util/collections.js";
+import { compareText, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
+import { lossRuleOf, recentChanges, standingLosses } from "./view/changes.js";
 
 export interface BaselineOptions {
   /** Instead, record the secrets that only the history holds as rotated. */
   history?: boolean | undefined;
+  /** Instead, record the lost text that the health view finds as meant. */
+  lost?: boolean | undefined;
   layout?: LayoutName | undefined;
   /** Your own rules, whose findings are accepted too. */
   rules?: readonly Rule[] | undefined;
@@ -30,25 +33,34 @@ export interface Baselined {
   added: number;
   dropped: number;
   rotated: number;
+  /** The notes whose lost text it records as meant. */
+  lost: Masked[];
   /** Secrets that are still in the files, which it never accepts. */
   secrets: number;
 }
 
 /** In an order that does not depend on lines, so that the file's diff shows only what changed. */
-const entriesFor = (findings: readonly Finding[]): Accepted[] =>
+const entriesFor = (findings: readonly Accepted[]): Accepted[] =>
   findings
     .map(({ rule, path, fingerprint }) => ({ rule, path, fingerprint }))
     .sort((a, b) => compareText(Object.values(a).join("\0"), Object.values(b).join("\0")));
 
 /** One entry a line, which keeps diffs and merges small. */
-function fileText({ version, findings, rotated }: BaselineFile): string {
+function fileText({ version, findings, rotated, lost }: BaselineFile): string {
   const list = (entries: Accepted[]): string =>
     `[${entries.map((entry) => `\n    ${JSON.stringify(entry)}`).join(",")}${entries.length > 0 ? "\n  " : ""}]`;
-  return `{\n  "version": ${version},\n  "findings": ${list(findings)},\n  "rotated": ${list(rotated)}\n}\n`;
+  return `{\n  "version": ${version},\n  "findings": ${list(findings)},\n  "rotated": ${list(rotated)},\n  "lost": ${list(lost)}\n}\n`;
+}
+
+function lossesOf(memory: Memory): Accepted[] {
+  const rule = lossRuleOf(memory)?.id;
+  const files = recentChanges(memory, { limit: 0 }).flatMap(standingLosses);
+  return entriesFor(files.flatMap(({ path, fingerprint }) => (rule && fingerprint ? { rule, path, fingerprint } : [])));
 }
 
 /** Accepts today's findings, so that only new ones are listed and can fail a check. */
-export function baseline(dir: string, { history, layout, rules }: BaselineOptions = {}): Baselined {
+export function baseline(dir: string, options: BaselineOptions = {}): Baselined {
+  const { history, layout, rules } = options;
   const workspace = openWorkspace(dir);
   const memory = openFolder(workspace, { layout, rules });
   requireKnownLayout(memory.config);
@@ -57,15 +69,17 @@ export function baseline(dir: string, { history, layout, rules }: BaselineOption
   if (problem) throw new DoctorError(`no baseline was written, because ${problem.path} ${problem.message}`);
 
   const detections = detectAll(memory);
-  const findings = history
-    ? earlier.findings
-    : entriesFor(detections.filter(canBeAccepted).map(({ finding }) => finding()));
+  const findings =
+    history || options.lost
+      ? earlier.findings
+      : entriesFor(detections.filter(canBeAccepted).map(({ finding }) => finding()));
   const search = { layout, withBaseline: false, onlyRemoved: true };
   const rotated = history
     ? entriesFor(checkHistory(requireRepository(dir, "--history"), search).findings)
     : earlier.rotated;
+  const lost = options.lost ? lossesOf(memory) : earlier.lost;
   const file = join(workspace.dir, BASELINE_FILE);
-  ensureFile(file, fileText({ version: 1, findings, rotated }));
+  ensureFile(file, fileText({ version: 1, findings, rotated, lost }));
 
   const known = new Set(earlier.findings.map(({ fingerprint }) => fingerprint));
   const kept = findings.filter(({ fingerprint }) => known.has(fingerprint)).length;
@@ -75,6 +89,7 @@ export function baseline(dir: string, { history, layout, rules }: BaselineOption
     added: findings.length - kept,
     dropped: known.size - kept,
     rotated: rotated.length,
+    lost: unique(lost.map(({ path }) => mask(path, memory))),
     secrets: detections.filter(({ rule }) => rule.topic === "secret").length,
   };
 }

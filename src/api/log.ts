@@ -9,8 +9,10 @@ import { lastStepUpTo } from "../journal/steps.js";
 import { type Listed, timelineOf } from "../journal/timeline.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
+import { wordsOf } from "../memory/word-counts.js";
 import type { Log, LogEntry, LogFile } from "../report/log.js";
 import { oncePerKey } from "../util/collections.js";
+import { digest } from "../util/digest.js";
 import { DoctorError } from "../util/errors.js";
 import { parseMoment } from "../util/moment.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
@@ -57,6 +59,12 @@ function patchOf({ change }: Listed, { path, from = path }: ChangedFile, sources
   return hunksOf(quoted(before?.text), quoted(after?.text));
 }
 
+/** From the words that the file had, without its secrets. */
+function lossFingerprint({ change: { before } }: Listed, { path }: ChangedFile): Masked {
+  const words = wordsOf(mask(`${path}\n\n${before.document(path)?.body}`, []));
+  return identifier(digest(words.join(" ")));
+}
+
 /** The changes to an open memory, newest first. It writes nothing. */
 export function logEntries(memory: Memory, selection: LogSelection = {}): LogEntry[] {
   const steps = stepsSince(memory, selection);
@@ -73,6 +81,7 @@ export function logEntries(memory: Memory, selection: LogSelection = {}): LogEnt
         ...file,
         path: safe(file.path),
         from: file.from === undefined ? undefined : safe(file.from),
+        fingerprint: file.loss && lossFingerprint(step, file),
         patch: hasPatch(file) ? patchOf(step, file, sources) : undefined,
       }),
     );

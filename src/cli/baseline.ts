@@ -1,5 +1,6 @@
 import { baseline } from "../api/baseline.js";
 import { APPROVAL_VARIABLE } from "../config/settings.js";
+import { namedList } from "../engine/mask.js";
 import { withVariableInAnyShell } from "../util/shell.js";
 import { count, digits, printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption, suggestion } from "./command.js";
@@ -12,23 +13,27 @@ export default defineCommand({
   describe: "Accept today's findings, so that only new ones fail",
   options: {
     history: { type: "boolean", describe: "Instead, record the secrets that only past commits hold as rotated" },
+    lost: { type: "boolean", describe: "Instead, record the lost text that the health view shows as meant" },
     rules: rulesOption,
     layout: layoutOption,
   },
   examples: [
     ["baseline", "Adopt the check in an old memory"],
     ["baseline --history", "After you have rotated what check --history found"],
+    ["baseline --lost", "After a rewrite that you meant"],
   ],
 
-  async run([operand], { history, layout, rules: file }): Promise<ExitCode> {
+  async run([operand], { rules: file, ...options }): Promise<ExitCode> {
+    const { layout } = options;
     const rules = await loadRules(file);
-    const result = withProgress("Checking…", () => baseline(dirFrom(operand, layout), { history, layout, rules }));
-    const { accepted, added, dropped, rotated, secrets } = result;
+    const result = withProgress("Checking…", () => baseline(dirFrom(operand, layout), { ...options, rules }));
+    const { accepted, added, dropped, rotated, lost, secrets } = result;
     const changes =
       added < accepted || dropped > 0 ? ` (${digits(added)} new, ${digits(dropped)} dropped as mended)` : "";
     const lines = [
       `${printable(result.file)} accepts ${count(accepted, "finding")}${changes}.`,
       rotated > 0 && `It records ${count(rotated, "past secret")} as rotated.`,
+      lost.length > 0 && `It records the text lost from ${namedList(lost, [])} as meant.`,
       secrets > 0 &&
         `It never accepts a secret, and the files still hold ${digits(secrets)}. To move them out, run: ${suggestion("redact", operand, layout)} --to FILE`,
       // To an agent, this would be a way around the check.

@@ -16,6 +16,8 @@ export interface BaselineFile {
   findings: Accepted[];
   /** Secrets that only the history holds, and that the person has rotated. */
   rotated: Accepted[];
+  /** Losses of text that the person meant. */
+  lost: Accepted[];
 }
 
 export interface Baseline extends Omit<BaselineFile, "version"> {
@@ -24,13 +26,13 @@ export interface Baseline extends Omit<BaselineFile, "version"> {
 
 const FIELDS = { rule: text, path: text, fingerprint: text };
 const entries = listOf("{rule, path, fingerprint}", objectOf(FIELDS, Object.keys(FIELDS)));
-const SHAPE = objectOf({ version: oneOf([1]), findings: entries, rotated: entries }, ["version"]);
+const SHAPE = objectOf({ version: oneOf([1]), findings: entries, rotated: entries, lost: entries }, ["version"]);
 
 export function readBaseline(tree: Tree): Baseline {
   const { values, problems } = readSettingsFile<BaselineFile>(tree, BASELINE_FILE, {
     shape: () => SHAPE,
     maxBytes: MAX_FILE_BYTES,
   });
-  const { findings = [], rotated = [] } = values.version ? values : {};
-  return { findings, rotated, problems };
+  const { findings = [], rotated = [], lost = [] } = values.version ? values : {};
+  return { findings, rotated, lost, problems };
 }

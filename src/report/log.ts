@@ -13,6 +13,8 @@ export interface LogFile {
   inPrompt: boolean;
   /** Set if it lost most of its text: as a core file, a daily note, one of many deleted, any other note, or one whose loss is routine. */
   loss?: "core" | "log" | "mass" | "note" | "habit" | undefined;
+  /** For a loss, the same whether a commit or the journal holds the change. */
+  fingerprint?: Masked | undefined;
   /** The lines of a unified diff. */
   patch?: Masked[] | undefined;
 }

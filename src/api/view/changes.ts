@@ -1,10 +1,11 @@
 import { namedList } from "../../engine/mask.js";
 import { isFinding } from "../../memory/lost-text.js";
 import type { Memory } from "../../memory/memory.js";
-import type { LogEntry } from "../../report/log.js";
+import type { Rule } from "../../memory/rule.js";
+import type { LogEntry, LogFile } from "../../report/log.js";
 import type { Concern } from "../../report/view.js";
 import { dayOf } from "../../report/wording.js";
-import { sum } from "../../util/collections.js";
+import { oncePer, sum } from "../../util/collections.js";
 import { count } from "../../util/text.js";
 import { type LogSelection, logEntries } from "../log.js";
 import { concern } from "./concern.js";
@@ -23,20 +24,33 @@ const DAY = 24 * 60 * 60 * 1000;
 
 const isNew = ({ time }: LogEntry): boolean => Date.parse(time) > Date.now() - DAYS * DAY;
 
-const isGrave = ({ files }: LogEntry): boolean => files.some(({ loss }) => loss && isFinding({ kind: loss }));
+const isGrave = ({ loss }: LogFile): boolean => !!loss && isFinding({ kind: loss });
+
+export const lossRuleOf = ({ rules }: Memory): Rule | undefined =>
+  rules.find(({ rule }) => rule.topic === "lost-text")?.rule;
 
 /** Most other losses are meant, so one counts only while it is new, and never in a note that is often rewritten. */
-const counts = (entry: LogEntry): boolean =>
-  !!entry.stillLost && (isGrave(entry) || (isNew(entry) && entry.files.some(({ loss }) => loss === "note")));
+export const standingLosses = (entry: LogEntry): LogFile[] =>
+  entry.stillLost ? entry.files.filter((file) => isGrave(file) || (isNew(entry) && file.loss === "note")) : [];
 
-/** The latest changes, and after them the earlier ones whose lost text counts. */
+const meantIn = oncePer(({ baseline }: Memory) => new Set(baseline.lost.map(({ fingerprint }) => fingerprint)));
+
+/** Those that neither the baseline nor the settings accept. */
+function lossesThatCount(memory: Memory, entry: LogEntry): LogFile[] {
+  const losses = lossRuleOf(memory) ? standingLosses(entry) : [];
+  return losses.filter(
+    ({ path, fingerprint = "" }) => !meantIn(memory).has(fingerprint) && !memory.settings.isIgnored(path),
+  );
+}
+
+/** The latest changes, and after them the earlier ones whose lost text is still missing. */
 export function recentChanges(memory: Memory, selection: LogSelection & { limit: number }): LogEntry[] {
   const latest = logEntries(memory, { ...selection, limit: Math.max(selection.limit, FEWEST_CHANGES) });
   const oldest = latest.length >= FEWEST_CHANGES && latest.at(-1);
   const further = { ...selection, since: `${DAYS}d`, limit: MOST_CHANGES, lost: true };
   const losses = oldest && isNew(oldest) ? logEntries(memory, further) : [];
   const all = [...latest, ...losses.filter(({ id }) => !latest.some((entry) => entry.id === id))];
-  return all.filter((entry, index) => index < selection.limit || counts(entry));
+  return all.filter((entry, index) => index < selection.limit || standingLosses(entry).length > 0);
 }
 
 /** For the health view. `gaps` says why lost text could not be looked for. */
@@ -48,29 +62,30 @@ export function latestChanges(memory: Memory): { changes: LogEntry[]; gaps: stri
   }, unknown);
 }
 
-function lossConcern(memory: Memory, entry: LogEntry): Concern {
-  const { files, time, restore } = entry;
-  const lost = files.filter(({ loss }) => loss);
+function lossConcern(memory: Memory, entry: LogEntry): Concern[] {
+  const { time, restore } = entry;
+  const lost = lossesThatCount(memory, entry);
+  if (lost.length === 0) return [];
   const names = namedList(
     lost.map(({ path }) => path),
     [],
     2,
   );
   const words = count(sum(lost.map(({ wordsLost }) => wordsLost)), "word");
-  return concern(
-    memory,
-    isGrave(entry) ? "lost-text" : "lost-note",
-    isGrave(entry) && isNew(entry) ? "error" : "warn",
-    {
+  const [kind, level] = lost.some(isGrave)
+    ? (["lost-text", isNew(entry) ? "error" : "warn"] as const)
+    : (["lost-note", "warn"] as const);
+  return [
+    concern(memory, kind, level, {
       problem: `${names} lost ${words} on ${dayOf(time)}`,
-      advice: "Unless that was meant, this puts the text back, and keeps what was added since:",
+      advice: "If that was meant, baseline --lost accepts it. This puts the text back, and keeps what was added since:",
       command: restore,
-    },
-  );
+    }),
+  ];
 }
 
 export const lossConcerns = (memory: Memory, changes: readonly LogEntry[]): Concern[] =>
-  changes.filter(counts).map((entry) => lossConcern(memory, entry));
+  changes.flatMap((entry) => lossConcern(memory, entry));
 
 export const goneConcern = (memory: Memory): Concern =>
   concern(memory, "gone", "error", {

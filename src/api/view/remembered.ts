@@ -17,7 +17,7 @@ export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: str
   const { layout, certainty, settings, limits, baseline } = memory.config;
   const state = [version, git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), more];
   const format = digest(
-    JSON.stringify([BUILD_ID, program(), dir, layout.name, certainty, settings, limits, baseline.rotated, state]),
+    JSON.stringify([BUILD_ID, program(), dir, layout.name, certainty, settings, limits, baseline, state]),
   );
   const file = statePath(`${name}-view`, dir, git?.repository);
   const stored = readState<{ value: T }>(file, format);
