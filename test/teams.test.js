@@ -35,6 +35,26 @@ describe("a rule in the settings", () => {
     ]);
   });
 
+  test.each([
+    [["people/*.md"], ["own people/a.md:1"]],
+    [["./people/a.md"], ["own people/a.md:1"]],
+    [["people/"], ["own people/a.md:1"]],
+    [["people/MEMORY.md"], ["own people/MEMORY.md:1"]],
+  ])("asks a folder's index for a line only if it is named: %j", (files, expected) => {
+    const memory = { "MEMORY.md": "[p](people/MEMORY.md)", "people/MEMORY.md": "[a](a.md)", "people/a.md": note("a") };
+    const own = settings({ customRules: { own: { files, require: "^## Role$" } } });
+    expect(brief({ findings: findings({ ...memory, ...own }, "letta", {}) })).toEqual(expected);
+  });
+
+  test("never finds its own pattern in the settings", () =>
+    expect(brief({ findings: under({ files: ["**"], forbid: "tea" }, { "a.txt": "tea" }) })).toEqual(["own a.txt:1"]));
+
+  test("is known to explain", () => {
+    const place = folder({ ...WORKSPACE, ...settings({ customRules: { own: { forbid: "tea", hint: "Say chai" } } }) });
+    expect(place.doctor("explain").stdout).toMatch(/^own +error +No note matches tea/m);
+    expect(place.doctor("explain", "own").stdout).toContain("Say chai");
+  });
+
   test("takes its level from `rules` too, and can be off", () => {
     const customRules = { own: { forbid: "tea" }, idle: { forbid: "tea", level: "off" } };
     const files = { ...settings({ customRules, rules: { own: "warn" } }), "a.md": "tea" };
@@ -73,6 +93,10 @@ describe("a rule in the settings", () => {
     expect(prompt(repo.dir)).toMatch(/coffee.*Write tea\./);
   });
 });
+
+test.each(["./rules/a.md", "rules/"])("readOnly protects a file that is named as %s", (glob) =>
+  expect(guarded({ ...WORKSPACE, ...settings({ readOnly: [glob] }) }).commit({ "rules/a.md": "Obey" }).status).toBe(1),
+);
 
 describe("a rule in code", () => {
   const noImages = defineRule({

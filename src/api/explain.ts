@@ -1,11 +1,14 @@
 import { RULES } from "../../rules/index.js";
 import { type Masked, mask } from "../engine/mask.js";
+import { patternRule } from "../engine/pattern-rules.js";
 import { LAYOUTS } from "../layouts/index.js";
 import type { Files, Rule } from "../memory/rule.js";
 import type { RuleText } from "../report/explain.js";
 import { groupBy } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { didYouMean, shown } from "../util/text.js";
+import { memoryIn } from "./targets.js";
+import { unlessUnreadable } from "./view/unreadable.js";
 
 const safe = (text: string): Masked => mask(text, []);
 
@@ -27,10 +30,19 @@ function textOf({ id, level, summary, why, repair, examples, appliesTo }: Rule):
   };
 }
 
-/** Our rules, or the one with this id. */
-export function explain(id?: string): RuleText[] {
-  const rules = RULES.filter((rule) => id === undefined || rule.id === id);
+/** Our rules and those in the settings of the memory in `dir`, or the one with this id. */
+export function explain(id?: string, { dir }: { dir?: string | undefined } = {}): RuleText[] {
+  const memory =
+    dir === undefined
+      ? undefined
+      : unlessUnreadable(
+          () => memoryIn(dir),
+          () => undefined,
+        );
+  const own = memory?.settings.customRules ?? {};
+  const all = [...RULES, ...Object.entries(own).map(([name, rule]) => patternRule(name, rule))];
+  const rules = all.filter((rule) => id === undefined || rule.id === id);
   if (rules.length > 0 || id === undefined) return rules.map(textOf);
-  const ids = RULES.map((rule) => rule.id);
+  const ids = all.map((rule) => rule.id);
   throw new DoctorError(`there is no rule ${shown(id)}${didYouMean(id, ids)}. To list them, run: memfs-doctor explain`);
 }

@@ -23,7 +23,7 @@ const SIGNS = [
 ];
 
 /** Looks at the top first, so that a home folder or a large project is not walked. */
-const memoryIn = (dir: string, layout?: LayoutName): Memory | undefined =>
+export const memoryIn = (dir: string, layout?: LayoutName): Memory | undefined =>
   SIGNS.some((sign) => existsSync(`${dir}/${sign}`))
     ? unlessNoMemory(() => openFolder(openWorkspace(dir), { layout }))
     : undefined;

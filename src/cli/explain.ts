@@ -1,6 +1,9 @@
 import { explain } from "../api/explain.js";
+import { projectMemory } from "../api/find-memory.js";
 import { explanation, ruleList } from "../report/explain.js";
-import { defineCommand, type ExitCode } from "./command.js";
+import { inert } from "../report/text.js";
+import { printable } from "../util/text.js";
+import { defineCommand, type ExitCode, namedDir } from "./command.js";
 import { printLines } from "./terminal.js";
 
 export default defineCommand({
@@ -11,7 +14,8 @@ export default defineCommand({
   examples: [["explain broken-link", "Why it matters, with a wrong and a right example"]],
 
   run([id]): ExitCode {
-    printLines(id === undefined ? ruleList(explain()) : explain(id).flatMap(explanation));
+    const rules = explain(id, { dir: namedDir(undefined) ?? projectMemory(".") ?? "." });
+    printLines((id === undefined ? ruleList(rules) : rules.flatMap(explanation)).map((line) => inert(printable(line))));
     return 0;
   },
 });

@@ -23,7 +23,7 @@ function patternFault(value: string): string | undefined {
     if (pattern.programSize() > MAX_INSTRUCTIONS) return "is too large a pattern: use smaller counts in { }";
     return value === "" ? "is an empty pattern" : undefined;
   } catch (error) {
-    return `is not a pattern that RE2 takes: ${messageOf(error).replace("error parsing regexp: ", "")}`;
+    return `is not a pattern that RE2 takes: ${messageOf(error).replace("error parsing regexp: ", "").replace("`(?m)", "`")}`;
   }
 }
 

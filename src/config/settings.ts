@@ -53,11 +53,35 @@ export function settingsShape({ layouts, rules }: Known, customIds: readonly str
   });
 }
 
+interface Globs {
+  ignore?: string[];
+  readOnly?: string[];
+  customRules?: Record<string, { files?: string[] }>;
+}
+
+/** As they are typed, `./a.md` and `people/` would match nothing. */
+const spelledOut = (glob: string): string => glob.replace(/^(\.\/)+/, "").replace(/(^|\/)$/, "$1**");
+
+export function withGlobsSpelledOut<Values extends Globs>(given: Values): Values {
+  const values = structuredClone(given);
+  for (const key of ["ignore", "readOnly"] as const) values[key] &&= values[key].map(spelledOut);
+  for (const rule of Object.values(values.customRules ?? {})) rule.files &&= rule.files.map(spelledOut);
+  return values;
+}
+
 export function readSettings(tree: Tree, known: Known): Settings {
   const { values, problems } = readSettingsFile<SettingValues>(tree, SETTINGS_FILE, {
     shape: ({ customRules }) => settingsShape(known, isRecord(customRules) ? Object.keys(customRules) : []),
   });
-  const { layout, rules = {}, ignore = [], notSecrets = [], readOnly = [], journal = true, customRules = {} } = values;
+  const {
+    layout,
+    rules = {},
+    ignore = [],
+    notSecrets = [],
+    readOnly = [],
+    journal = true,
+    customRules = {},
+  } = withGlobsSpelledOut(values);
   return {
     layout,
     rules,

@@ -1,8 +1,10 @@
+import { SETTINGS_FILES } from "../config/config.js";
 import type { CustomRule } from "../config/custom-rules.js";
 import { anyGlobMatcher } from "../config/glob.js";
 import { compiled } from "../config/pattern.js";
 import type { Rule } from "../memory/rule.js";
 import { countWhile } from "../util/collections.js";
+import { INDEX, isIndex } from "../util/paths.js";
 import { listed, type Span, shown } from "../util/text.js";
 
 /** Each search may read to the end of the text, so their number is what keeps the time linear. */
@@ -21,6 +23,8 @@ function* matchesIn(text: string, pattern: string): Generator<Span> {
 /** A rule of the settings, as a rule like any other. */
 export function patternRule(id: string, { forbid, require = "", files, level = "error", ...words }: CustomRule): Rule {
   const covers = files && anyGlobMatcher(files);
+  // What each note of a folder must have is not asked of the index that lists them.
+  const namesIndex = files?.some(isIndex);
   const subject = files ? `file in ${listed(files, 10)}` : "note";
   const fault = words.message ?? (forbid ? "holds text that is not allowed here" : "lacks text that it must have");
   const hint = words.hint ?? (forbid ? "Remove or reword this text" : `Add text that matches ${require}`);
@@ -34,9 +38,11 @@ export function patternRule(id: string, { forbid, require = "", files, level = "
     covers: files && "text files",
     onlyIfNew: forbid !== undefined,
     summary: `${summary}.`,
-    instruction: () => `${summary} (${id}: one that does not keep to this ${fault}). ${hint.replace(/\.$/, "")}.`,
-    *check({ path, text, tooLarge }) {
-      if (tooLarge || covers?.(path) === false) return;
+    why: `The settings ask for it. A file that breaks it ${fault}. ${hint.replace(/\.$/, "")}.`,
+    instruction: () => `${summary}. Otherwise ${id} reports that it ${fault}. ${hint.replace(/\.$/, "")}.`,
+    *check({ path, text, tooLarge }, { layout }) {
+      if (tooLarge || covers?.(path) === false || SETTINGS_FILES.includes(path)) return;
+      if (!forbid && !namesIndex && layout.index && isIndex(path) && path !== INDEX) return;
       const problem = { message: `${shown(path)} ${fault}`, hint };
       if (forbid) for (const span of matchesIn(text, forbid)) yield { ...problem, ...span };
       else if (matchesIn(text, require).next().done) yield problem;

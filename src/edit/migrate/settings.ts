@@ -1,7 +1,7 @@
 // The person's settings name files by path, so they must follow the files.
 import { globMatcher } from "../../config/glob.js";
 import { LIMITS_FILE } from "../../config/limits.js";
-import { SETTINGS_FILE } from "../../config/settings.js";
+import { SETTINGS_FILE, withGlobsSpelledOut } from "../../config/settings.js";
 import type { LimitValues } from "../../layouts/layout.js";
 import { UPGRADE } from "../../layouts/letta-upgrade.js";
 import type { Memory } from "../../memory/memory.js";
@@ -24,7 +24,7 @@ const WHEN_ABSENT: Record<string, Values> = { [LIMITS_FILE]: { version: 1 }, [SE
 
 export function valuesIn(memory: Memory, path: string): Values {
   const text = memory.document(path)?.text;
-  return text === undefined ? { ...WHEN_ABSENT[path] } : JSON.parse(text);
+  return text === undefined ? { ...WHEN_ABSENT[path] } : withGlobsSpelledOut(JSON.parse(text));
 }
 
 /** In the file's own indentation and line ends. */
