@@ -4,14 +4,24 @@ import type { Note } from "./note.js";
 import { endOf, groupOf, lineAfter, matchAt, testAt } from "./patterns.js";
 
 const LONGEST_HEAD = 400;
-/** The separator, what leads from a heading to the first row, and a row. */
-type Table = [string, RegExp, RegExp];
-const MARKDOWN_TABLE: Table = [
-  "|",
-  /.{0,400}\r?\n[ \t:-]{0,80}\|[ |:-]{2,800}\r?\n/y,
-  /(?![ \t|:-]{3,900}\r?\n)[^\n|]{0,400}\|.*\r?\n?/y,
-];
-const CSV: Table = [",", /(?<=^(?:\w{1,30},){1,9}\w{1,30})(?:,\w{1,30}){0,9}\r?\n/my, /[^\n,]{0,400},.*\r?\n?/y];
+
+interface Table {
+  separator: string;
+  /** Leads from a heading to the first row. */
+  head: RegExp;
+  row: RegExp;
+}
+
+const MARKDOWN_TABLE: Table = {
+  separator: "|",
+  head: /.{0,400}\r?\n[ \t:-]{0,80}\|[ |:-]{2,800}\r?\n/y,
+  row: /(?![ \t|:-]{3,900}\r?\n)[^\n|]{0,400}\|.*\r?\n?/y,
+};
+const CSV: Table = {
+  separator: ",",
+  head: /(?<=^(?:\w{1,30},){1,9}\w{1,30})(?:,\w{1,30}){0,9}\r?\n/my,
+  row: /[^\n,]{0,400},.*\r?\n?/y,
+};
 
 /** The rest of a line that may leave its label open. An empty variable does not: `PASSWORD=`. */
 const OPEN_END = /(?:[^\n.!?。]|\.\w){0,60}(?:(?<=[^ -ӿ])[.。])?(?<![=,;{(]\s?|["'`]\r?)\r?\n/y;
@@ -29,14 +39,14 @@ function linesFrom(text: string, at: number, line: RegExp): RegExpExecArray[] {
   return lines;
 }
 
-/** Cheap tests that spare most labels the patterns above. */
+/** The table whose head holds the label. Cheap tests come first, and spare most labels the patterns. */
 function tableUnder(text: string, line: Span, label: Span): Table | undefined {
   if (label.start - line.start >= LONGEST_HEAD) return undefined;
   const below = text.slice(line.end + 1, line.end + 5);
   const mayBeRule = below.includes("--") || below.includes("|") || below.includes(":-") || below === "    ";
-  if (mayBeRule && testAt(MARKDOWN_TABLE[1], text, label.end)) return MARKDOWN_TABLE;
+  if (mayBeRule && testAt(MARKDOWN_TABLE.head, text, label.end)) return MARKDOWN_TABLE;
   const mayBeField = text[label.start - 1] !== " " && text[label.end] !== " " && label.start > line.start;
-  return mayBeField && testAt(CSV[1], text, label.end) ? CSV : undefined;
+  return mayBeField && testAt(CSV.head, text, label.end) ? CSV : undefined;
 }
 
 export function entriesUnder(note: Note, label: Span): Span[] {
@@ -46,7 +56,7 @@ export function entriesUnder(note: Note, label: Span): Span[] {
   const line = text.slice(Math.max(bounds.start, label.start - LONGEST_HEAD), label.start);
   const table = tableUnder(text, bounds, label);
   if (table) {
-    const [separator, head, row] = table;
+    const { separator, head, row } = table;
     const column = line.split(separator).length - 1;
     return linesFrom(text, head.lastIndex, row).map(({ 0: all, index }) => {
       const cells = all.split(separator, column + 1);

@@ -3,6 +3,7 @@ import type { Span } from "../util/text.js";
 import { clauseStart, isHarmless, isPartOfCode } from "./context.js";
 import type { Cue } from "./cues.js";
 import { Evidence, tieBackwards } from "./evidence.js";
+import type { Form } from "./forms/form.js";
 import { FORMS } from "./forms/index.js";
 import { entriesUnder } from "./headings.js";
 import type { Label, Role } from "./languages/language.js";
@@ -17,6 +18,15 @@ const REACH = 110;
 const MOST_TERMS_BEFORE = 13;
 
 const isLabel = (role: Role): role is Label => role in FORMS;
+
+/** The value that a form sees at a term. One that its pattern captured is exact: it has no signs before it. */
+function valueFor({ pattern }: Form, text: string, term: Term): (Value & { isExact?: boolean }) | undefined {
+  if (!pattern) return term;
+  const match = matchAt(sticky(pattern), text, term.start);
+  if (!match) return undefined;
+  const group = groupOf(match);
+  return group ? { ...group, isExact: true } : valueAt(text, endOf(match));
+}
 
 export function findLabelled(note: Note, cues: Cue[]): Secret[] {
   const searches = new Map<Label, Search>();
@@ -97,16 +107,12 @@ class Search {
     if (has(term, "link", "filler", "use", "aside", "to", "and") || /^\D$/.test(term.text)) return undefined;
     const [, forms] = FORMS[this.label];
     for (const form of forms) {
-      if (tie < form.needs) continue;
-      const match = form.pattern === undefined ? undefined : matchAt(sticky(form.pattern), note.text, term.start);
-      const group = match && groupOf(match);
-      const value: Value | null | undefined =
-        match === undefined ? term : match && (group ?? valueAt(note.text, endOf(match)));
+      const value = tie >= form.needs && valueFor(form, note.text, term);
       if (!value) continue;
       const { text, start, end, isQuoted } = value;
       const candidate = { text, start, end, isQuoted, tie, note, label };
       if (!form.accepts(candidate) || isHarmless(form, candidate)) continue;
-      this.secrets.push({ kind: form.kind, start: group ? start : withLeadingSigns(note.text, value), end });
+      this.secrets.push({ kind: form.kind, start: value.isExact ? start : withLeadingSigns(note.text, value), end });
       return end;
     }
     return undefined;

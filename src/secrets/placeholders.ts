@@ -8,14 +8,17 @@ const DOCUMENTED_EXAMPLES = raw`
   4eC39HqLyj BQokikJOvB 26PHem9AhJ 16C7e42F29 e72e16c7e4 AAHdqTcvCH ABC-DEF123 Eby8vdM02x C2y6yDjf5/ QWxhZGRpbj
   YWxhZGRpbj 2YotnFZFEj tGzv3JOkF0 czZCaGRSa3 SplxlOBeZQ 7Fjfp0ZBr1 gX1fBat3bV SlAV32hkKG 8xLOxBtZp8 JBSWY3DPEH jbswy3dpeh
   HXDMVJECJJ GEZDGNBVGY ac0974bec3 6LeIxAcTAA SflKxwRJSM TJVA95OrM7 dBjftJeZ4C dGhlIHNhbX 9944b09199 kAcSOqF21F
-  useandom-2`;
+  useandom-2 258EAFA5-E`;
 
 const SEQUENCES = "1234567 abcdefg abcd1234 abc123 123abc a1b2c3 1a2b3c deadbeef";
 const STAND_IN_WORDS = "example sample placeholder redacted changeme replace dummy insert masked removed notareal";
 
 const documented = once(() => new RegExp(anyOf(DOCUMENTED_EXAMPLES)));
 const tokenPlaceholder = once(
-  () => new RegExp(anyOf(raw`${SEQUENCES} ${STAND_IN_WORDS} (?:^|[_-])(?:your|fake|xxxx) [_-]here$ x{6} 0{12} \.\.\.`)),
+  () =>
+    new RegExp(
+      anyOf(raw`${SEQUENCES} ${STAND_IN_WORDS} (?:^|[_-])(?:your|fake|xxxx) [_-]here$ x{6} y{6} 0{12} \.\.\.`),
+    ),
 );
 
 export function isTokenPlaceholder(value: string): boolean {

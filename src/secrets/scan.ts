@@ -1,3 +1,7 @@
+/**
+ * One pass finds the cues: short literals that may start a label ("password") or a syntax ("://"). Only the text at a
+ * cue, or in a long run of a token's characters, is read any closer. labels.ts is the place to start for prose.
+ */
 import { oncePer } from "../util/collections.js";
 import { mergeSpans } from "../util/text.js";
 import { startsInVariable } from "./context.js";

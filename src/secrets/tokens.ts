@@ -1,15 +1,12 @@
 /** Machine-made secrets that need no label: vendors' formats, JSON Web Tokens, and random values with a prefix. */
-import { countWhile, groupBy, once, oncePer } from "../util/collections.js";
-import type { Span } from "../util/text.js";
+import { groupBy, once } from "../util/collections.js";
 import { has, type Note } from "./note.js";
 import { anyOf, lineBefore, matchAt, raw, type Secret, sticky, testAt } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { hasMixedCase, isInRandomText, looksRandom, randomness } from "./randomness.js";
+import { runsIn, SHORTEST_TOKEN } from "./runs.js";
 import { UNPREFIXED, vendors } from "./vendors.js";
 
-/** Most runs of a token's characters are paths and names, which have no long stretch and never change class twice. */
-export const MAY_HOLD_TOKEN =
-  /\d(?:(?<=[A-Za-z].)\d{0,8}[A-Za-z]|[A-Za-z]{1,9}\d)|[a-z][A-Z][a-z]?[A-Z\d]|(?<![A-Za-z\d])[A-Za-z\d]{20}/;
 /** What a token may follow: a sign, one that is percent-encoded, or the "bot" of a Telegram URL. */
 const BOUNDARY = /%[\dA-F]{2}|\/bot(?=\d)|[^A-Za-z\d](?=[A-Za-z\d][^=]{7})/g;
 
@@ -27,7 +24,7 @@ const publicValue = once(
 );
 
 export const isOpaqueToken = (value: string): boolean =>
-  value.length >= 16 &&
+  value.length >= SHORTEST_TOKEN &&
   /^[\w+/~%.=-]+$/.test(value) &&
   looksRandom(value) &&
   !PATH_OR_FILE.test(value) &&
@@ -59,7 +56,12 @@ function vendorToken(run: string, at: number): Match {
     const isRandom = isName ? looksRandom(rest) && /[A-Z]/.test(rest) : randomness(rest) >= 0.25;
     return { kind: isRandom && !isTokenPlaceholder(rest) && kind, value: prefix + rest };
   }
-  for (const [kind, expression] of run.length - at < 36 ? [] : UNPREFIXED) {
+  return undefined;
+}
+
+function unprefixedToken(run: string, at: number): Match {
+  if (run.length - at < 36 || randomness(run.slice(at, at + 46)) < 0.3) return undefined;
+  for (const [kind, expression] of UNPREFIXED) {
     const value = matchAt(expression, run, at)?.[0];
     if (value) return { kind: looksRandom(value) && !isTokenPlaceholder(value) && kind, value };
   }
@@ -101,44 +103,7 @@ function prefixedToken(note: Note, start: number): Match {
   return isId ? undefined : { kind: "prefixed token", value };
 }
 
-const BETWEEN_TOKENS = /[=:$]|\.[a-z]{2,5}\/|\/[a-z]{4,}\//;
-const COMMIT_OR_UUID = /^[\da-f]{8}-[\da-f-]{27}\.?$|^[\da-f]+\.?$/;
-const SHORTEST = 16;
-const IS_IN_RUN = new Uint8Array(128);
-for (const code of Buffer.from("abcdefghijklmnopqrstuvwxyz0123456789_+/=.:~%$-")) IS_IN_RUN[code] = 1;
-const isInRun = (code = 0): boolean => code < 128 && IS_IN_RUN[code] === 1;
-
-/** The long runs of a token's characters. Looking from the far end of where one would be skips most of a text. */
-export const runsIn = oncePer(({ text, codes }: Note): Span[] => {
-  const runs: Span[] = [];
-  for (let start = 0; start + SHORTEST < codes.length; start++) {
-    let at = start + SHORTEST - 1;
-    while (at >= start && isInRun(codes[at])) at--;
-    if (at < start) {
-      for (at = start + SHORTEST; isInRun(codes[at]); ) at++;
-      if (MAY_HOLD_TOKEN.test(text.slice(start, at))) runs.push({ start, end: at });
-    }
-    start = at;
-  }
-  return runs;
-});
-
-/** Whether a part of one of those runs that is long enough, and no path, starts in a range or runs into it. */
-export function mayHoldToken(note: Note, from: number, to: number): boolean {
-  const runs = runsIn(note);
-  for (let at = countWhile(runs, ({ end }) => end <= from), run = runs[at]; run && run.start < to; run = runs[++at]) {
-    const parts = note.text.slice(Math.max(from, run.start), Math.min(run.end, to + 40)).split(BETWEEN_TOKENS);
-    if (
-      parts.some(
-        (part) =>
-          part.length >= SHORTEST &&
-          (looksRandom(part) || looksRandom(part.slice(-20)) || (part.length > 40 && randomness(part) > 0.3)),
-      )
-    )
-      return true;
-  }
-  return false;
-}
+const COMMIT_OR_UUID = /^(?:[\da-f]{8}-[\da-f-]{27}|[\da-f]+)\.?$/;
 
 export function findTokens(note: Note): Secret[] {
   const { text } = note;
@@ -147,9 +112,10 @@ export function findTokens(note: Note): Secret[] {
     const run = text.slice(index, end);
     if (COMMIT_OR_UUID.test(run) || text.endsWith(";base64,", index)) continue;
     // In a string literal, the letter of an escaped line break is not part of what follows.
-    for (let at = text.startsWith("\\n", index - 1) ? 1 : 0; at + SHORTEST <= run.length; ) {
+    for (let at = text.startsWith("\\n", index - 1) ? 1 : 0; at + SHORTEST_TOKEN <= run.length; ) {
       const start = index + at;
-      const { kind, value = "" } = vendorToken(run, at) ?? webToken(run, at) ?? prefixedToken(note, start) ?? {};
+      const { kind, value = "" } =
+        vendorToken(run, at) ?? unprefixedToken(run, at) ?? webToken(run, at) ?? prefixedToken(note, start) ?? {};
       if (kind && !isAbridged(text, start, value)) secrets.push({ kind, start, end: start + value.length });
       at = testAt(BOUNDARY, run, at + value.length) ? BOUNDARY.lastIndex : run.length;
     }

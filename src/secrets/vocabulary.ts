@@ -15,11 +15,16 @@ const mayHaveThird = (spelling: string, bits: number): boolean =>
   "_*".includes(spelling.charAt(2)) ||
   (spelling.charCodeAt(2) & 31) === bits;
 
-const JOINTS = ["", " ", "_", "-"];
+/** The first word of a label. A very short one is everywhere, so it is sought with each joint and the next letter. */
+function stemsOf(label: string): string[] | string {
+  const joint = label.indexOf("_");
+  const stem = joint < 0 ? label : label.slice(0, joint);
+  const isShort = joint > 1 && joint <= 3 && stem < "{";
+  return isShort ? ["", " ", "_", "-"].map((each) => stem + each + label[joint + 1]) : stem;
+}
 
 export class Vocabulary {
-  /** The first word of each label. */
-  readonly stems: string[] = [];
+  readonly stems: string[];
   /** Every word, with a space on each side; and where each list starts among them. */
   private readonly all: string;
   private readonly lists: { start: number; role: Role; language: Language }[] = [];
@@ -36,14 +41,7 @@ export class Vocabulary {
     }
     this.all = all.replaceAll("\n", " ");
     const labels = languages.flatMap(({ words }) => LABELS.map((label) => words[label] ?? "")).join(" ");
-    for (const label of labels.replaceAll("\n", " ").replaceAll("*", "").split(" ")) {
-      const joint = label.indexOf("_");
-      const stem = joint < 0 ? label : label.slice(0, joint);
-      // A very short first word is everywhere, so it is sought with each joint and the letter after that.
-      if (joint > 1 && joint <= 3 && stem < "{")
-        this.stems.push(...JOINTS.map((each) => stem + each + label[joint + 1]));
-      else if (stem) this.stems.push(stem);
-    }
+    this.stems = labels.replaceAll("\n", " ").replaceAll("*", "").split(" ").filter(Boolean).flatMap(stemsOf);
   }
 
   /** The entries that may stand at an offset. Inside a word, only those that can end a compound do. */
@@ -68,10 +66,12 @@ export class Vocabulary {
     if (" *_".includes(first)) return entries;
     // A single Latin letter is a word only if no other follows it.
     const needle = first >= "a" && first <= "z" && second >= "a" && second <= "z" ? first + second : first;
-    for (let at = all.indexOf(needle); at > 0; at = all.indexOf(needle, at + 1)) {
-      if (!openers.includes(all.charAt(at - 1)) || !` _${second}`.includes(all.charAt(at + 1))) continue;
-      const { role, language } = lists[countWhile(lists, ({ start }) => start <= at) - 1] as (typeof lists)[number];
-      entries.push({ spelling: all.slice(at, all.indexOf(" ", at)), role, language });
+    for (const opener of openers) {
+      for (let at = all.indexOf(opener + needle) + 1; at > 0; at = all.indexOf(opener + needle, at) + 1) {
+        if (!` _${second}`.includes(all.charAt(at + 1))) continue;
+        const { role, language } = lists[countWhile(lists, ({ start }) => start <= at) - 1] as (typeof lists)[number];
+        entries.push({ spelling: all.slice(at, all.indexOf(" ", at)), role, language });
+      }
     }
     return entries;
   }
@@ -79,8 +79,8 @@ export class Vocabulary {
 
 const SCRIPTS = LANGUAGES.map(({ script }) => script && new RegExp(`[${script}]`));
 const vocabularyOf = oncePerKey((present) => new Vocabulary(LANGUAGES.filter((_, at) => present[at] === "1")));
-export const latinVocabulary = once(() => vocabularyFor(""));
+export const latinVocabulary = once(() => new Vocabulary(LANGUAGES.filter(({ script }) => !script)));
 
 /** Leaves out each language whose script the text does not have. */
 export const vocabularyFor = (lower: string): Vocabulary =>
-  vocabularyOf(SCRIPTS.map((script) => Number(!script || (lower !== "" && script.test(lower)))).join(""));
+  vocabularyOf(SCRIPTS.map((script) => Number(!script || script.test(lower))).join(""));

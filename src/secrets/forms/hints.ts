@@ -1,7 +1,8 @@
 /** Quick tests of whether a stretch of a note has anything like a value. Most labels then need no closer reading. */
 import type { Note } from "../note.js";
-import { either, matchAt } from "../patterns.js";
-import { MAY_HOLD_TOKEN, mayHoldToken } from "../tokens.js";
+import { either, endOf, matchAt } from "../patterns.js";
+import { randomness } from "../randomness.js";
+import { MAY_HOLD_TOKEN, mayHoldToken } from "../runs.js";
 
 export type Hint = (note: Note, from: number, to: number) => boolean;
 
@@ -10,6 +11,15 @@ const matches =
   ({ text }, from, to) => {
     const stretch = text.slice(from, to);
     return patterns.every((pattern) => pattern.test(stretch));
+  };
+
+const hasMatch =
+  (pattern: RegExp, counts: (note: Note, match: RegExpExecArray, from: number) => boolean): Hint =>
+  (note, from, to) => {
+    const stretch = note.text.slice(from, to);
+    for (let match = matchAt(pattern, stretch, 0); match; match = pattern.exec(stretch))
+      if (counts(note, match, from)) return true;
+    return false;
   };
 
 export const anything = matches(/[!-~]{3}|\d/);
@@ -22,14 +32,8 @@ export const longNumber = matches(/\d{4}[ -]?\d{4}[ -]?\d\d/);
 const SHORT_NUMBER =
   /\d(?<!\d[-./:]?\d)(?!0[23]\d(?<=2...)[^\d#*])(?:[ A-C-]?\d){2,7}(?<=[\dA-C][\dA-C -]{3}|\d[ -]\d[\d -]{2,4}|\d{3}(?=[A-C]))[A-C]?(?![\w%]|[-./:,]\d)/g;
 
-export const shortNumber =
-  (isInContext: Hint = () => true): Hint =>
-  (note, from, to) => {
-    const stretch = note.text.slice(from, to);
-    for (let match = matchAt(SHORT_NUMBER, stretch, 0); match; match = SHORT_NUMBER.exec(stretch))
-      if (isInContext(note, from + match.index, from + SHORT_NUMBER.lastIndex + 1)) return true;
-    return false;
-  };
+export const shortNumber = (isInContext: Hint = () => true): Hint =>
+  hasMatch(SHORT_NUMBER, (note, match, from) => isInContext(note, from + match.index, from + endOf(match) + 1));
 
 const CHOSEN = /[a-zß-ӿ]{3}\S?\d\d|\w[!@#$%^&*?]\w|\d[!@#$%^&]|[a-z][A-Z][a-z]+[A-Z]|[a-z](?:-[a-z]+){3}|\D\d[a-z]{3}/;
 const MIXED = new RegExp(either(CHOSEN, MAY_HOLD_TOKEN));
@@ -37,11 +41,10 @@ export const mixed = matches(MIXED);
 
 /** A sign, a long number, or the second of a pair. */
 const AFTER_LOGIN =
-  /[!@#$%^&+?£€§／]|[^*\s]\*(?!\*)| \/ |\D\d{4}(?![\w-])|[:/](?=[^\s/])(?<=(?:^|[^\w./])[a-z][\w.+@-]{1,80}.)[^\s:/]{0,30}[\dA-Z-]/;
+  /[!@#$%^&+?£€§／]|(?<!\*)\*(?!\*)| \/ |\d{4}(?![\w-]|\.[a-z])(?<=(?:^|\W)[^\s\d]{1,40}....)|[:/](?=[^\s/])(?<=(?:^|[^\w./])[a-z][\w.+@-]{1,80}.)[^\s:/]{0,30}[\dA-Z-]/;
 export const login = matches(AFTER_LOGIN, MIXED);
 
-const groupsOrNetwork = matches(
-  /\w\w\w\w[ -]\w\w\w\w[ -]\w\w\w\w[ -]\w\w\w\w\b(?<![^\W_].{19})|[Ww](?:i-?[Ff]i|LAN|PA)|SSID/,
-);
+const GROUPS_OR_NETWORK = /(?:\w{4}[ -]){3}\w{4}\b(?<![^\W_].{19})|([Ww](?:i-?[Ff]i|LAN|PA)|SSID)/g;
+const groupsOrNetwork = hasMatch(GROUPS_OR_NETWORK, (_, match) => Boolean(match[1]) || randomness(match[0]) >= 0.2);
 export const key: Hint = (note, from, to) => mayHoldToken(note, from, to) || groupsOrNetwork(note, from, to);
 export const secret: Hint = (note, from, to) => mixed(note, from, to) || groupsOrNetwork(note, from, to);
