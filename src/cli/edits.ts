@@ -1,5 +1,6 @@
 // What the commands that edit a memory share.
 import type { Applied } from "../report/applied.js";
+import { diffLine } from "../report/log.js";
 import { inert } from "../report/text.js";
 import { digits, printable, shown } from "../util/text.js";
 import { layoutOption } from "./command.js";
@@ -18,10 +19,8 @@ export function printList(lines: readonly string[]): void {
 }
 
 export function printDiff({ diff }: Applied): void {
-  const { good, error } = paint();
-  const coloured = (line: string): string =>
-    line.startsWith("+") ? good(line) : line.startsWith("-") ? error(line) : line;
-  if (diff.length > 0) printLines([...diff.map(inert).map(coloured), ""]);
+  const colours = paint();
+  if (diff.length > 0) printLines([...diff.map((line) => diffLine(inert(line), colours)), ""]);
 }
 
 export function printSkipped({ skipped }: Applied): 0 | 2 {

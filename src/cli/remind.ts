@@ -20,7 +20,7 @@ export default defineCommand({
   run([dir], { format, harness: name, "auto-commit": autoCommit, layout }): ExitCode {
     const options = { autoCommit, layout };
     if (name) return answerHook(name, (harness, event) => answerTurn(harness, event, namedDir(dir), options));
-    const reminder = remind(dirFrom(dir), options);
+    const reminder = remind(dirFrom(dir, layout), options);
     print(format === "json" ? jsonText(reminder) : reminder.text && `${reminder.text}\n`);
     return 0;
   },
