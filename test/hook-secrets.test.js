@@ -145,6 +145,16 @@ describe("a push", () => {
     expect(followSteps(repo.force({ "after.md": note("b") }), remote)).toContain("after.md");
   });
 
+  test("also if it is in the message of a tag, on a commit that the remote has", () => {
+    const { repo, remote } = published();
+    repo.git("tag", "-m", "Nothing to hide", "v0");
+    repo.git("tag", "-m", `Release\n\nUse ${token()}`, "v1");
+    expect(push(repo, "v0")).toMatchObject(passed);
+    expect(repo.run("git", ["push", "--follow-tags", "origin", "main"])).toMatchObject(refused("secret"));
+    followSteps(repo, remote, "v1");
+    expect(remote.git("rev-parse", "v1^{}")).toBe(repo.git("rev-parse", "HEAD"));
+  });
+
   test("also from the very first commit", () => {
     const repo = guarded({ ...HEALTHY, ...LEAK }).force({ "after.md": note("b") });
     expect(followSteps(repo, withRemote(repo))).toContain("after.md");

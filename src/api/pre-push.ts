@@ -1,18 +1,19 @@
 import { SETTINGS_FILES } from "../config/config.js";
-import { MESSAGE_PATH } from "../engine/commit-message.js";
+import { MESSAGE_PATH, secretsInMessage } from "../engine/commit-message.js";
 import { type PastSecret, secretsAddedBy, unloosened } from "../engine/history.js";
+import { knownSecrets } from "../engine/known-secrets.js";
 import { joinMasked, type Masked, mask, masked } from "../engine/mask.js";
-import { resultWith } from "../engine/result.js";
-import { type Outgoing, outgoing, squashSteps } from "../git/push.js";
+import { resultOf, resultWith } from "../engine/result.js";
+import { type Outgoing, outgoing, outgoingTags, squashSteps } from "../git/push.js";
 import type { Repository } from "../git/repository.js";
-import { treeAt } from "../git/trees.js";
+import { findTreeAt, treeAt } from "../git/trees.js";
 import { wasApproved } from "../install/approvals.js";
 import type { Memory } from "../memory/memory.js";
 import type { HookResult } from "../report/hook.js";
 import { EMPTY_TREE, touchedPaths } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
 import { commandLine } from "../util/shell.js";
-import { printable } from "../util/text.js";
+import { printable, shown } from "../util/text.js";
 import { openTree } from "../workspace/open.js";
 import { pastOf } from "../workspace/past.js";
 import { located } from "../workspace/workspace.js";
@@ -57,11 +58,28 @@ function judgeRef(repository: Repository, push: Outgoing): HookResult | undefine
   };
 }
 
+/** The tags of a larger repository are not the memory's. */
+function judgeTags(repository: Repository, input: string): HookResult | undefined {
+  const tags = repository.prefix ? [] : outgoingTags(repository, input);
+  if (tags.length === 0) return undefined;
+  const tree = located(findTreeAt(repository, "HEAD") ?? EMPTY_TREE, repository.dir, repository);
+  const memory = openTree(tree, { fallback: "plain" });
+  for (const { name, message } of tags) {
+    const found = secretsInMessage(memory, message, knownSecrets(memory), `the message of the tag ${shown(name)}`);
+    const result = resultOf(memory, found);
+    if (result.summary.block === 0) continue;
+    const retag = ["git", "-C", repository.cwd, "tag", "--force", "-m", name, "--", name, `refs/tags/${name}^{}`];
+    const steps = [masked`Run: ${mask(commandLine(retag), memory)}`, masked`Push again.`];
+    return { prefix: masked``, result, needsApproval: false, steps, isTag: true };
+  }
+  return undefined;
+}
+
 /** The first ref of a push that would take a secret to the remote for the first time. */
 export function judgePush(repository: Repository, remote: string, input: string): HookResult | undefined {
   for (const push of outgoing(repository, remote, input)) {
     const refusal = judgeRef(repository, push);
     if (refusal) return refusal;
   }
-  return undefined;
+  return judgeTags(repository, input);
 }

@@ -7,8 +7,13 @@ import type { KnownSecrets } from "./known-secrets.js";
 /** Stands for the message where a finding needs a path. Git keeps it in a file of this name. */
 export const MESSAGE_PATH = "COMMIT_EDITMSG";
 
-/** The secrets in a commit's message. `known` are values that may not look like one there. */
-export function secretsInMessage({ config }: Memory, text: string, known?: KnownSecrets): Detection[] {
+/** The secrets in the message of a commit or a tag. `known` are values that may not look like one there. */
+export function secretsInMessage(
+  { config }: Memory,
+  text: string,
+  known?: KnownSecrets,
+  what = "the commit message",
+): Detection[] {
   const memory = new Memory(memoryTree({ [MESSAGE_PATH]: text }), config);
   const recognised = memory.document(MESSAGE_PATH)?.secrets ?? [];
   const quoted = known?.spansIn(text).map((span) => ({ ...span, kind: "from a note" })) ?? [];
@@ -18,7 +23,7 @@ export function secretsInMessage({ config }: Memory, text: string, known?: Known
       path: MESSAGE_PATH,
       start,
       end,
-      message: `the commit message holds a secret (${kind})`,
+      message: `${what} holds a secret (${kind})`,
       hint: "Write the message without it",
       global: true,
     }));

@@ -1,5 +1,5 @@
 import type { Command } from "../util/shell.js";
-import { git, gitAnswer } from "./git.js";
+import { git, gitAnswer, gitFields } from "./git.js";
 import { findCommit, memoryPathspec, mergeBase, type Repository } from "./repository.js";
 
 /** What a push of one ref would add to the remote. */
@@ -16,11 +16,32 @@ export interface Outgoing {
   bases: string[];
 }
 
-/** `input` is what git gives a pre-push hook: a line for each ref, with its name and id here and on the remote. */
+/** What git gives a pre-push hook: a line for each ref, with its name and id here and on the remote. */
+const updatesIn = (input: string): string[][] => input.split(/\r?\n/).map((line) => line.split(" "));
+
+const isTag = (ref: string): boolean => ref.startsWith("refs/tags/");
+
+export interface Tag {
+  name: string;
+  id: string;
+  message: string;
+}
+
+/** The annotated tags that a push takes along. */
+export function outgoingTags(repository: Repository, input: string): Tag[] {
+  const ids = new Set(updatesIn(input).flatMap(([ref = "", id, to = ""]) => ([ref, to].some(isTag) ? id : [])));
+  if (ids.size === 0) return [];
+  const format = "--format=%(objecttype) %(objectname) %(refname:lstrip=2) %(contents)%00";
+  return gitFields(repository, ["for-each-ref", format, "refs/tags"]).flatMap((field) => {
+    const [, id = "", name = "", message = ""] = /^\n?tag (\w+) ([^ ]+) (.*)/s.exec(field) ?? [];
+    return ids.has(id) ? { name, id, message } : [];
+  });
+}
+
 export function outgoing(repository: Repository, remote: string, input: string): Outgoing[] {
   // An id of zeros stands for a ref that is new, or deleted.
   const commitOf = (id = ""): string | undefined => (/[^0]/.test(id) ? findCommit(repository, id) : undefined);
-  const updates = input.split(/\r?\n/).map((line) => line.split(" "));
+  const updates = updatesIn(input);
   const remoteTips = updates.map(([, , , id]) => commitOf(id));
   // A push to an address has no remote-tracking branches.
   const pushed = [

@@ -16,6 +16,8 @@ export interface HookResult {
   needsApproval: boolean;
   /** For a push, the steps that take its secrets out. */
   steps?: Masked[];
+  /** Whether those are in a tag, and not in commits. */
+  isTag?: boolean;
 }
 
 /** A refusal goes into a model's context, where more would only crowd out the first things to fix. */
@@ -29,12 +31,16 @@ function commitVerdict({ findings, summary }: Result): string {
   return `commit refused, so nothing was saved. Your edits are still there. ${next}`;
 }
 
-const PUSH_VERDICT =
-  "push refused, so nothing has left this machine. These steps make one commit of the unpushed ones, from the first with a secret on, and keep the rest of your text.";
+function pushVerdict(isTag = false): string {
+  const effect = isTag
+    ? "give the tag another message"
+    : "make one commit of the unpushed ones, from the first with a secret on, and keep the rest of your text";
+  return `push refused, so nothing has left this machine. These steps ${effect}.`;
+}
 
 /** Only a person at a terminal is told how to approve: to an agent, it would be a way around the check. */
 export function hookText(
-  { prefix, result, needsApproval, steps }: HookResult,
+  { prefix, result, needsApproval, steps, isTag }: HookResult,
   paint: Paint,
   isPerson: boolean,
 ): string {
@@ -43,7 +49,7 @@ export function hookText(
   const approval = `If you own this memory, approve a change to its settings with: ${withVariableInAnyShell(APPROVAL_VARIABLE, ["git", steps ? "push" : "commit"])}`;
   const parts = [
     ...findingsText(result, paint, MAX_SHOWN),
-    `memfs-doctor: ${steps ? PUSH_VERDICT : commitVerdict(result)}${where}`,
+    `memfs-doctor: ${steps ? pushVerdict(isTag) : commitVerdict(result)}${where}`,
     ...(steps ? [steps.map((step, index) => `${index + 1}. ${step}`).join("\n")] : []),
     ...(isPerson && needsApproval ? [approval] : []),
   ];
