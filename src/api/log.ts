@@ -6,7 +6,7 @@ import { record } from "../journal/record.js";
 import { journalStatus } from "../journal/status.js";
 import { shortId } from "../journal/step.js";
 import { lastStepUpTo } from "../journal/steps.js";
-import { type Listed, timelineOf } from "../journal/timeline.js";
+import { type Listed, type TimelineOptions, timelineOf } from "../journal/timeline.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { wordsOf } from "../memory/word-counts.js";
@@ -15,6 +15,7 @@ import { oncePerKey } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { DoctorError } from "../util/errors.js";
 import { parseMoment } from "../util/moment.js";
+import { count } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderCache } from "../workspace/open.js";
 
@@ -37,13 +38,15 @@ export interface LogOptions extends LogSelection {
   journal?: boolean | undefined;
 }
 
-function stepsSince(memory: Memory, { since, limit }: LogSelection): Listed[] {
-  if (since === undefined) return timelineOf(memory, { limit });
+type Tolerant = LogSelection & Pick<TimelineOptions, "onUnreadable">;
+
+function stepsSince(memory: Memory, { since, limit, onUnreadable }: Tolerant): Listed[] {
+  if (since === undefined) return timelineOf(memory, { limit, onUnreadable });
   if (since === "") throw new DoctorError("--since needs a commit, a date, or a time ago such as 7d");
   const time = parseMoment(since);
-  if (time !== undefined) return timelineOf(memory, { since: time, limit });
+  if (time !== undefined) return timelineOf(memory, { since: time, limit, onUnreadable });
   const { step: last } = lastStepUpTo(memory, since);
-  return timelineOf(memory, { since: last?.time, limit }, last?.id);
+  return timelineOf(memory, { since: last?.time, after: last?.id, limit, onUnreadable });
 }
 
 /** Every value that was a secret at some time in the steps, since a patch can show it where nothing labels it. */
@@ -66,7 +69,7 @@ function lossFingerprint({ change: { before } }: Listed, { path }: ChangedFile):
 }
 
 /** The changes to an open memory, newest first. It writes nothing. */
-export function logEntries(memory: Memory, selection: LogSelection = {}): LogEntry[] {
+export function logEntries(memory: Memory, selection: Tolerant = {}): LogEntry[] {
   const steps = stepsSince(memory, selection);
   const sources = selection.patch ? [secretsOver(memory, steps)] : memory;
   const safe = oncePerKey((text) => mask(text, sources));
@@ -108,9 +111,13 @@ export function log(dir: string, options: LogOptions = {}): Log {
     if (state === "newer") throw new DoctorError(note);
     // What is only on disk gets an id that lasts.
     if (state === "kept") record(memory, {}, options);
-    const entries = logEntries(memory, options);
+    const unreadable: Error[] = [];
+    const entries = logEntries(memory, { ...options, onUnreadable: (error) => unreadable.push(error) });
+    const gap =
+      unreadable[0] && `the list lacks ${count(unreadable.length, "change")}, because ${unreadable[0].message}`;
+    const reason = [note, gap].filter(Boolean).join(". Also, ");
     const isUnknown = state === "none" && !workspace.git;
     const absent = masked`this memory has no commits and no journal. To keep one, run: memfs-doctor install --harness NAME`;
-    return { version: 1, entries, note: note ? mask(note, undefined) : isUnknown ? absent : undefined };
+    return { version: 1, entries, note: reason ? mask(reason, undefined) : isUnknown ? absent : undefined };
   });
 }

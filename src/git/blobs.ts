@@ -1,10 +1,12 @@
 import { type Content, contentOf, MAX_FILE_BYTES, SNIFF_BYTES } from "../tree/tree.js";
 import { oncePer } from "../util/collections.js";
 import { codeOf, DoctorError } from "../util/errors.js";
-import { type GitContext, gitFailure, tryGit } from "./git.js";
+import { type GitContext, git, gitFailure, tryGit } from "./git.js";
 
 // Git is stopped after this much and asked again for the rest, so that a huge blob is never held whole.
 const BATCH_BYTES = 2 * MAX_FILE_BYTES;
+
+export class MissingObject extends DoctorError {}
 
 /** The complete answers in `cat-file --batch` output, which may be cut off anywhere. */
 export function parseBatch(output: Buffer): Content[] {
@@ -13,7 +15,7 @@ export function parseBatch(output: Buffer): Content[] {
     const start = output.indexOf(10, position) + 1;
     if (start === 0) break;
     const [id, type, length] = output.toString("latin1", position, start - 1).split(" ");
-    if (type !== "blob") throw new DoctorError(`git cannot read the object ${id}. Run git fsck, or git fetch`);
+    if (type !== "blob") throw new MissingObject(`git cannot read the object ${id}. Run git fsck, or git fetch`);
     const size = Number(length);
     position = start + size + 1;
     if (position <= output.length) contents.push(contentOf(output.subarray(start, position - 1)));
@@ -35,6 +37,11 @@ export function* readBlobs(context: GitContext, ids: readonly string[]): Generat
   }
 }
 
+const presentAmong = (context: GitContext, ids: readonly string[]): string[] =>
+  git(context, ["cat-file", "--batch-check"], { input: `${ids.join("\n")}\n` })
+    .toString()
+    .match(/^\w+(?= blob )/gm) ?? [];
+
 export interface BlobStore {
   /** Notes ids to fetch together with the next one that is needed. */
   want(ids: Iterable<string>): void;
@@ -46,15 +53,24 @@ export interface BlobStore {
 export const blobStore = oncePer((context: GitContext): BlobStore => {
   const blobs = new Map<string, Content>();
   const wanted = new Set<string>();
+  function fetch(ids: readonly string[]): void {
+    for (const [id, content] of readBlobs(context, ids)) blobs.set(id, content);
+  }
   return {
     want(ids) {
       for (const id of ids) if (!blobs.has(id)) wanted.add(id);
     },
     has: (id) => blobs.has(id),
     get(id) {
-      if (!blobs.has(id)) {
-        for (const [each, content] of readBlobs(context, [...wanted.add(id)])) blobs.set(each, content);
-        wanted.clear();
+      if (blobs.has(id)) return blobs.get(id) as Content;
+      const ids = [...wanted.add(id)];
+      wanted.clear();
+      try {
+        fetch(ids);
+      } catch (error) {
+        // One blob that is missing must not cost the others.
+        if (error instanceof MissingObject) fetch(presentAmong(context, ids));
+        if (!blobs.has(id)) throw error;
       }
       return blobs.get(id) as Content;
     },

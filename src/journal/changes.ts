@@ -4,6 +4,7 @@ import type { Loss } from "../memory/lost-text.js";
 import type { Memory } from "../memory/memory.js";
 import { countWords, linesOnlyIn, wordCountOf, wordsOf } from "../memory/word-counts.js";
 import { oncePer, sum, unique } from "../util/collections.js";
+import { isOurCommand } from "./author.js";
 import type { Listed } from "./timeline.js";
 
 export interface ChangedFile {
@@ -43,10 +44,19 @@ export function filesOf({ change, paths, losses }: Listed): ChangedFile[] {
 
 const lineSet = oncePer((document: Document) => new Set(linesOnlyIn(document, undefined)));
 
-/** Whether most of what a file lost is today neither back in it, nor in a note that a later step touched. */
+/**
+ * Whether most of what a file lost is today neither back in it, nor in a note that a later step touched. Text that came
+ * back and was lost again counts only for the later step.
+ */
 export function isStillLost(memory: Memory, { path, lost }: Loss, step: Listed, later: readonly Listed[]): boolean {
   const [old, today] = [step.change.before.document(path), memory.document(path)];
-  if ((countWords([[old, today]])[0]?.lost ?? 0) * 2 <= lost) return false;
+  const isBackIn = (version: Document | undefined): boolean => (countWords([[old, version]])[0]?.lost ?? 0) * 2 <= lost;
+  const losesItAgain = (other: Listed): boolean =>
+    other.paths.has(path) &&
+    !isOurCommand(other.by) &&
+    other.losses().some((loss) => loss.path === path) &&
+    isBackIn(other.change.before.document(path));
+  if (isBackIn(today) || later.some(losesItAgain)) return false;
   const others = memory.documents(unique(later.flatMap(({ paths }) => [...paths])));
   const isBack = (line: string): boolean => others.some((other) => lineSet(other).has(line));
   const wordsIn = (lines: string[]): number => sum(lines.map((line) => wordsOf(line).length));

@@ -19,8 +19,9 @@ export function lostPaths({ change, losses }: Step, isWanted: (path: string) => 
 
 /** The newest step that lost text which is still missing. What our commands removed was asked for. */
 export function latestLoss(memory: Memory, isWanted: (path: string) => boolean): Step | undefined {
+  const unreadable: Error[] = [];
   function amongLast(limit?: number): Step | undefined {
-    const steps = timelineOf(memory, { limit });
+    const steps = timelineOf(memory, { limit, onUnreadable: (error) => unreadable.push(error) });
     return steps.find(
       (step, index) =>
         !isOurCommand(step.by) &&
@@ -29,5 +30,8 @@ export function latestLoss(memory: Memory, isWanted: (path: string) => boolean):
         ),
     );
   }
-  return amongLast(RECENT_CHANGES) ?? amongLast();
+  const found = amongLast(RECENT_CHANGES) ?? amongLast();
+  // That nothing is missing cannot be said of changes that were not read.
+  if (!found && unreadable[0]) throw unreadable[0];
+  return found;
 }

@@ -1,4 +1,5 @@
 // Commits and the journal as one list, in which each edit stands once.
+import { MissingObject } from "../git/blobs.js";
 import type { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Selection } from "../tree/history.js";
@@ -18,6 +19,30 @@ export interface Listed extends Step {
   follows?: string;
 }
 
+export interface TimelineOptions extends Selection {
+  /** Only the steps after this one. */
+  after?: string | undefined;
+  /** If given, a step that needs an object which the repository lacks is left out, and this is told why. */
+  onUnreadable?: ((error: MissingObject) => void) | undefined;
+}
+
+function readWhole({ change }: Step): void {
+  for (const side of [change.before, change.after]) side.documents(side.paths);
+}
+
+function isReadable(step: Step, onUnreadable: TimelineOptions["onUnreadable"]): boolean {
+  if (!onUnreadable) return true;
+  try {
+    readWhole(step);
+    step.losses();
+    return true;
+  } catch (error) {
+    if (!(error instanceof MissingObject)) throw error;
+    onUnreadable(error);
+    return false;
+  }
+}
+
 interface Journaled {
   steps: Step[];
   /** By step, the memory's last commit at the time. */
@@ -30,7 +55,7 @@ function journaled(memory: Memory, selection: Selection): Journaled | undefined 
   if (!history) return undefined;
   const steps = [unrecordedStep(memory, journal) ?? [], stepsIn(memory, history, selection, journal)].flat();
   // Read now, so that damage shows here and the commits are still listed.
-  for (const { change } of steps) for (const side of [change.before, change.after]) side.documents(side.paths);
+  for (const step of steps) readWhole(step);
   const hasCommits = treeOf(memory).origin?.head !== undefined && steps.length > 0;
   return { steps, commits: hasCommits ? commitsBefore(journal, history.latest, steps.length) : new Map() };
 }
@@ -67,15 +92,19 @@ function dropRepeats(path: string, oldestFirst: readonly Listed[]): void {
   }
 }
 
-/** The steps that changed a note, newest first, back to the step `after`. It writes nothing, and leaves out a journal that it cannot read. */
-export function timelineOf(memory: Memory, selection: Selection = {}, after?: string): Listed[] {
+/** The steps that changed a note, newest first. It writes nothing, and leaves out a journal that it cannot read. */
+export function timelineOf(memory: Memory, options: TimelineOptions = {}): Listed[] {
+  const { after, onUnreadable, ...selection } = options;
   const history = commitsOf(memory);
   const commits = history ? stepsIn(memory, history, selection) : [];
   const journal = unlessBroken(() => journaled(memory, selection)) ?? {
     steps: [unrecordedStep(memory, undefined) ?? []].flat(),
     commits: new Map(),
   };
-  const steps = interleaved(commits, journal).map((step) => ({ ...step, paths: new Set(step.change.touched) }));
+  const steps = interleaved(commits, journal).map((step) => ({
+    ...step,
+    paths: new Set(isReadable(step, onUnreadable) ? step.change.touched : []),
+  }));
   const edits = steps.toReversed().flatMap((step) => Array.from(step.paths, (path) => ({ path, step })));
   for (const [path, own] of groupBy(edits, (edit) => edit.path))
     dropRepeats(

@@ -34,7 +34,7 @@ export interface LogEntry {
 export interface Log {
   version: 1;
   entries: LogEntry[];
-  /** Why the journal's part of the list is missing, or may be incomplete. */
+  /** Why a part of the list is missing, or may be. */
   note?: Masked | undefined;
 }
 
@@ -76,7 +76,7 @@ function entryLines({ id, time, source, by, files, restore, stillLost }: LogEntr
     ...(files.length > listed.length
       ? [`  and ${digits(files.length - listed.length)} more, which --patch shows`]
       : []),
-    ...(restore ? [stillLost ? inert(`  to get the text back: ${printable(restore)}`) : "  the text is back"] : []),
+    ...(restore ? [stillLost ? inert(`  to get the text back: ${printable(restore)}`) : "  the text came back"] : []),
   ];
 }
 

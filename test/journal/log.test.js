@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { log, restore } from "../../src/index.js";
 import { folder, repository } from "../support/folder.js";
@@ -98,7 +99,7 @@ test("the text names the loss and the line that undoes it, until it is undone", 
   expect(stdout).toContain("    +Likes \\u{1b}[31mtea.");
   expect(stdout).toContain(`memfs-doctor restore ${memory.dir} --from ${id.slice(0, 12)} --lost`);
   restore(memory.dir);
-  expect(memory.doctor("log", ".").stdout).toMatch(/by memfs-doctor restore\n.*the text is back/s);
+  expect(memory.doctor("log", ".").stdout).toMatch(/by memfs-doctor restore\n.*the text came back/s);
 });
 
 test("a patch hides a value that only a deleted note showed to be a password", () => {
@@ -113,4 +114,25 @@ test("a patch hides a value that only a deleted note showed to be a password", (
 test("without any history it says so, and starts no journal", () => {
   const memory = folder(FILES);
   for (const _ of [1, 2]) expect(memory.doctor("log", ".").stderr).toContain("no commits and no journal");
+});
+
+test("text that came back and was lost again is missing only from the later change", () => {
+  const memory = journaled();
+  turn(memory, { "n0.md": null });
+  restore(memory.dir);
+  turn(memory, { "n0.md": null });
+  expect(log(memory.dir, { lost: true }).entries.map(({ stillLost }) => stillLost)).toEqual([true, false]);
+});
+
+test("a repository that lacks a blob still has its other changes listed and restored", () => {
+  const repo = repository(FILES).force(grown("n0.md", 1));
+  const id = repo.git("rev-parse", "HEAD:n0.md");
+  repo.force(grown("n0.md", 1, 2));
+  rmSync(repo.path(`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`));
+  expect(repo.doctor("restore", ".")).toMatchObject({ status: 2, stderr: expect.stringContaining(id) });
+  repo.force({ "n1.md": null });
+  expect(summary(repo)).toEqual(["commit n1.md", "commit all"]);
+  expect(repo.doctor("log", ".")).toMatchObject({ status: 0, stderr: expect.stringContaining("lacks 2 changes") });
+  restore(repo.dir);
+  expect(repo.files()["n1.md"]).toBe(FILES["n1.md"]);
 });
