@@ -120,6 +120,13 @@ describe("the one command runs as printed, and mends the first thing", () => {
     expect(view(repo)).not.toContain("LETTA_MEMORY_CONSTRAINTS_UPDATE");
   });
 
+  test("uncommitted notes, beside an edit to a read-only file", () => {
+    const repo = protectedLetta().force({ ".memfs-doctor.json": '{"readOnly": ["persona.md"]}' });
+    doNext(repo.write({ "persona.md": `${HEALTHY["persona.md"]}More.\n`, "a.md": note("a") }));
+    expect(repo.git("diff", "--name-only", "HEAD")).toBe("persona.md");
+    expect(verdict(repo)).toBe("Needs attention: persona.md is read-only, and changed since the last commit.");
+  });
+
   test("a repository in which a commit deleted every note", () => {
     const repo = letta();
     repo.git("rm", "-rq", ".");

@@ -12,6 +12,7 @@ import {
   unfinishedOperation,
 } from "../git/status.js";
 import { hookStatus } from "../install/hook-status.js";
+import { isFrozen } from "../memory/fields.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { TEMPORARY_FILE } from "../util/files.js";
 import { nameOf } from "../util/paths.js";
@@ -71,44 +72,49 @@ export interface PendingWork {
   uncommitted: Masked[];
   /** Changed settings, which the hook refuses without the person's approval. They are not in `uncommitted`. */
   unapproved: Masked[];
+  /** Changed read-only files, which the hook refuses from anyone. They are not in `uncommitted` either. */
+  readOnly: Masked[];
   diverged?: { ahead: number; behind: number } | undefined;
   /** The line that finishes the operation, or else commits, or else merges the remote. */
   command?: Masked | undefined;
 }
 
+function isProtected(memory: Memory, path: string): boolean {
+  return memory.limits.isReadOnly(path) || isFrozen(memory.layout, memory.document(path));
+}
+
 function nextCommands(
   committing: Committing,
   memory: Memory,
-  unapproved: readonly string[],
+  refused: readonly string[],
 ): ReturnType<typeof commitCommands> {
   const { repository, status, files, unfinished } = committing;
   if (unfinished) return finishCommands(committing, memory, inFull);
-  if (pathsOf(files).length === unapproved.length) return hasDiverged(status) ? [mergeUpstreamCommand(repository)] : [];
+  if (pathsOf(files).length === refused.length) return hasDiverged(status) ? [mergeUpstreamCommand(repository)] : [];
   const leaks = checkFiles(memory, "file", pathsOf(files)).filter(({ rule }) => rule.topic === "secret");
-  return commitCommands(
-    committing,
-    memory,
-    new Set([...unapproved, ...leaks.map(({ problem }) => problem.path)]),
-    inFull,
-  );
+  return commitCommands(committing, memory, new Set([...refused, ...leaks.map(({ problem }) => problem.path)]), inFull);
 }
 
 export function pendingWork(workspace: Workspace, memory: Memory): PendingWork {
   const committing = committingOf(workspace, memory);
-  if (!committing) return { commits: false, conflicted: [], uncommitted: [], unapproved: [] };
+  if (!committing) return { commits: false, conflicted: [], uncommitted: [], unapproved: [], readOnly: [] };
   const { repository, status, files, conflicted, unfinished } = committing;
   const settings = pathsOf(files).filter((path) => SETTINGS_FILES.includes(path));
-  const unapproved = settings.length > 0 && hookStatus(repository).live ? settings : [];
-  const commands = nextCommands(committing, memory, unapproved);
+  const locked = pathsOf(files).filter((path) => !settings.includes(path) && isProtected(memory, path));
+  const isChecked = settings.length + locked.length > 0 && hookStatus(repository).live;
+  const [unapproved, readOnly] = isChecked ? [settings, locked] : [[], []];
+  const refused = [...unapproved, ...readOnly];
+  const commands = nextCommands(committing, memory, refused);
   return {
     commits: true,
     operation: unfinished,
     conflicted: maskedPaths(conflicted, memory),
     uncommitted: maskedPaths(
-      pathsOf(files).filter((path) => !unapproved.includes(path)),
+      pathsOf(files).filter((path) => !refused.includes(path)),
       memory,
     ),
     unapproved: maskedPaths(unapproved, memory),
+    readOnly: maskedPaths(readOnly, memory),
     diverged: hasDiverged(status) ? { ahead: status.ahead, behind: status.behind } : undefined,
     command: commands.length > 0 ? mask(commandLine(...commands), memory) : undefined,
   };

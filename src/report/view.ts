@@ -24,6 +24,7 @@ export type ConcernKind =
   | "unpushed"
   | "harness"
   | "hook"
+  | "read-only"
   | "unapproved"
   | "journal"
   | "lost-note";

@@ -25,7 +25,8 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
 /** By harm, except that what keeps a later command from working comes before it. */
 const ORDER: ConcernKind[] = [
   ...(["gone", "unfinished", "secret", "assumed", "lost-text", "settings", "past-secret", "findings"] as const),
-  ...(["uncommitted", "diverged", "unpushed", "harness", "hook", "unapproved", "journal", "lost-note"] as const),
+  ...(["uncommitted", "read-only", "diverged", "unpushed", "harness", "hook", "unapproved"] as const),
+  ...(["journal", "lost-note"] as const),
 ];
 
 /** Errors come first. Of the rest, findings can wait until the memory is saved and protected. */

@@ -43,6 +43,16 @@ function unapprovedConcern(memory: Memory, { unapproved }: PendingWork): Concern
   });
 }
 
+function readOnlyConcern(memory: Memory, { readOnly }: PendingWork): Concern | undefined {
+  if (readOnly.length === 0) return undefined;
+  return concern(memory, "read-only", "warn", {
+    problem: `${namedList(readOnly, [])} ${readOnly.length > 1 ? "are" : "is"} read-only, and changed since the last commit`,
+    advice:
+      "The hook refuses that change. If it is yours, lift the protection first. If not, this shows the id to restore from:",
+    command: memory.command("log"),
+  });
+}
+
 const unpushedConcern = (memory: Memory, { dir }: Repository, unpushed: Unpushed, mayPush: boolean): Concern =>
   concern(memory, "unpushed", "warn", {
     problem: `${count(unpushed.count, "commit")} ${unpushed.count > 1 ? "are" : "is"} not pushed`,
@@ -68,11 +78,12 @@ export function gitState(
       commit: status.head ? identifier(status.head) : undefined,
       commits: pending.commits,
       operation: pending.operation && identifier(pending.operation),
-      uncommitted: [...pending.uncommitted, ...pending.unapproved],
+      uncommitted: [...pending.uncommitted, ...pending.unapproved, ...pending.readOnly],
       unpushed: unpushed?.count ?? 0,
     },
     concerns: [
       pendingConcern(memory, pending),
+      readOnlyConcern(memory, pending),
       unapprovedConcern(memory, pending),
       unpushed && unpushedConcern(memory, repository, unpushed, mayPush),
     ].filter((each) => each !== undefined),
