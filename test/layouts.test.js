@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { lint } from "../src/index.js";
+import { context, lint } from "../src/index.js";
 import { brief, findings, found, judged, repaired, treeOf } from "./support/engine.js";
 import { folder, guarded, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
 import { person } from "./support/home.js";
@@ -21,6 +21,8 @@ describe("fixtures", () => {
 });
 
 describe("detection", () => {
+  const PROTECTING = { ".memfs.config.json": '{"version": 1, "readOnlyFiles": ["a.md"]}' };
+
   test.each([
     ["letta", { "MEMORY.md": "", "a/MEMORY.md": "", "a/b.md": note("b") }],
     ["letta", { ...HEALTHY, "SOUL.md": "", "AGENTS.md": "" }],
@@ -32,6 +34,10 @@ describe("detection", () => {
     ["hermes", { "MEMORY.md": "One.", "MEMORY.md.lock": "" }],
     ["letta", { ...HEALTHY, "notes/tea.md": typed("tea") }],
     ["letta", { "MEMORY.md": "", "a.md": typed("a"), ".memfs.config.json": '{"version":1}' }],
+    ["claude", { "MEMORY.md": "", "a.md": typed("a"), ...PROTECTING }],
+    ["openclaw", { "MEMORY.md": "", "SOUL.md": "", "AGENTS.md": "", ...PROTECTING }],
+    ["letta", { "MEMORY.md": "", ...PROTECTING }],
+    ["letta-v1", PROTECTING],
     ["letta-v1", { ".letta/config.json": "{}" }],
     ["letta-v1", { "system/persona.md": v1() }],
     ["claude", { "MEMORY.md": "", "a.md": typed("a"), "b.md": "No frontmatter" }],
@@ -294,4 +300,18 @@ describe("files as people save them", () => {
       }
     });
   }
+});
+
+test("what OpenClaw's digest of AGENTS.md sends is not called never loaded", () => {
+  const prose = (lines) => "Some words of plain prose that say little and fill a line of the file.\n".repeat(lines);
+  const rules = "## Rules\n- Never push [to main](main.md).\n- Ask first.\n";
+  const middle = `${rules}## Mixed\n- Be brief.\n${prose(5)}## Story\n${prose(5)}`;
+  const text = `## Start\n${prose(150)}${middle}## End\n${prose(150)}`;
+  const place = folder({ "SOUL.md": "Be kind.", "AGENTS.md": text });
+  const [{ neverLoaded, text: sent }] = context(place.dir).loaded;
+  const unsent =
+    text.split("\n").filter((line) => line.startsWith("Some")).length - sent.match(/^Some.*file\.$/gm).length;
+  expect(neverLoaded).toBe(
+    `${unsent} lines in its middle, with the sections part of Start, part of Mixed, part of Story, part of End`,
+  );
 });

@@ -28,6 +28,7 @@ function byEvidence(tree: Tree, signs: Signs, { layouts, caller }: Circumstances
     layouts.find((each) => each.evidence.place?.test(dir) && fits(each)) ??
     layouts.find((each) => belongsTo(tree.origin?.owner?.()?.harness, each) && fits(each)) ??
     layouts.find(({ evidence }) => evidence.recognised?.(signs)) ??
+    layouts.find((each) => each.evidence.hinted?.(signs) && fits(each)) ??
     layouts.find((each) => belongsTo(caller, each) && fits(each));
   if (layout) return { layout, assumed: false };
   const likeliest = layouts.find(({ evidence }) => evidence.assumed?.(signs));

@@ -36,8 +36,13 @@ export interface Loaded {
   used?: number;
   /** Given by a harness whose cap is in bytes. */
   bytes?: number;
-  /** The part of the file that never reaches the model. */
-  dropped?: Span | undefined;
+  /** The part of the file that is cut out. */
+  dropped?: Dropped | undefined;
+}
+
+export interface Dropped extends Span {
+  /** The parts that the harness sends all the same, in a digest. */
+  except?: readonly Span[] | undefined;
 }
 
 /** What is in every prompt. */
@@ -63,6 +68,8 @@ export interface Evidence {
   fits?(signs: Signs): boolean;
   /** Its own signs, in the files. */
   recognised?(signs: Signs): boolean;
+  /** A file of its harness that people also use in other layouts. */
+  hinted?(signs: Signs): boolean;
   /** There is no evidence, but this is the likeliest. */
   assumed?(signs: Signs): boolean;
 }

@@ -10,9 +10,15 @@ export const V2_LIMITS: LimitValues = { maxDepth: 2, maxFileCharacters: 20_000, 
 /** `root-marker`, `legacy-only` or `shared-memory`. A clone has none. */
 export const policyOf = ({ gitFile }: Signs): string | undefined => gitFile("letta-memory-layout-policy");
 
-export const hasLettaConfig = ({ has }: Signs): boolean => has(LIMITS_FILE) || has(".letta/config.json");
+/** `readOnlyFiles` works in every layout, so a file that sets nothing else must not outweigh another layout's signs. */
+const onlyProtects = (text = ""): boolean =>
+  text.includes('"readOnlyFiles"') && !/"(max|fileCharacter)\w+"\s*:/.test(text);
 
-export const AGENT_FOLDER: Evidence = {
+export const hasLettaConfig = ({ has, document }: Signs): boolean =>
+  has(".letta/config.json") || (has(LIMITS_FILE) && !onlyProtects(document(LIMITS_FILE)?.text));
+
+export const AGENT_EVIDENCE: Evidence = {
+  hinted: ({ has }) => has(LIMITS_FILE),
   harness: "letta",
   place: /\/\.letta\/(agents|lc-local-backend\/memfs)\/[^/]+\/memory$/,
 };

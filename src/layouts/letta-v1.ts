@@ -1,6 +1,6 @@
 import { INDEX, isMarkdown } from "../util/paths.js";
 import { defineLayout } from "./layout.js";
-import { AGENT_FOLDER, hasLettaConfig, LIMITS_FILE, policyOf, V2_LIMITS } from "./letta-common.js";
+import { AGENT_EVIDENCE, hasLettaConfig, LIMITS_FILE, policyOf, V2_LIMITS } from "./letta-common.js";
 import { hasKey, type Signs } from "./signs.js";
 import { LETTA_TEMPLATES } from "./templates.js";
 
@@ -18,7 +18,7 @@ const recognised = (signs: Signs): boolean =>
 export default defineLayout({
   name: "letta-v1",
   title: "Letta MemFS v1",
-  evidence: { ...AGENT_FOLDER, declared, recognised },
+  evidence: { ...AGENT_EVIDENCE, declared, recognised },
   takesEffect: "commit",
   governs: (path) => isMarkdown(path) && /^(memory\/)?(system|reference)\//.test(path),
   prompt: { has: isCore, identity: ["system/persona.md"] },

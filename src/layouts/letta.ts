@@ -1,7 +1,7 @@
 import type { Document } from "../markdown/document.js";
 import { INDEX, isIndex, isMarkdown } from "../util/paths.js";
 import { defineLayout } from "./layout.js";
-import { AGENT_FOLDER, hasLettaConfig, policyOf, V2_FORMAT, V2_LIMITS } from "./letta-common.js";
+import { AGENT_EVIDENCE, hasLettaConfig, policyOf, V2_FORMAT, V2_LIMITS } from "./letta-common.js";
 import lettaV1 from "./letta-v1.js";
 import { hasKey, isMost, PROJECT_FILES, type Signs } from "./signs.js";
 import { LETTA_TEMPLATES } from "./templates.js";
@@ -26,7 +26,7 @@ export default defineLayout({
   name: "letta",
   title: "Letta MemFS v2",
   evidence: {
-    ...AGENT_FOLDER,
+    ...AGENT_EVIDENCE,
     declared: (signs) =>
       hasIndex(signs) && (policyOf(signs) ? policyOf(signs) === "root-marker" : hasLettaConfig(signs)),
     fits: hasIndex,

@@ -1,6 +1,6 @@
 // How OpenClaw shortens a workspace file. Its markers count towards the cap, so their exact words matter.
 import type { Document } from "../markdown/document.js";
-import { clip } from "../util/text.js";
+import { clip, type Span } from "../util/text.js";
 import type { Loaded } from "./layout.js";
 import { type Cut, withoutMiddle } from "./without-middle.js";
 
@@ -34,20 +34,29 @@ function plainCut(path: string, length: number, room: number): Cut {
 }
 
 /** The lines that read like rules, each with the line of prose that leads into it. */
-function rulesIn(text: string): { text: string; isBinding: boolean }[] {
-  const lines = text.split("\n").map((line) => clip(line.trim().replace(/\s+/g, " "), LONGEST_DIGEST_LINE));
+function rulesIn(text: string): { text: string; isBinding: boolean; spans: Span[] }[] {
+  const whole = Array.from(text.matchAll(/(?<![^\n])[^\n]*/g));
+  const lines = whole.map(([line]) => clip(line.trim().replace(/\s+/g, " "), LONGEST_DIGEST_LINE));
+  const spans = whole.map(({ 0: line, index }) => ({
+    start: index,
+    end: index + Math.min(line.length, LONGEST_DIGEST_LINE),
+  }));
   const isFence = (line: string): boolean => /^(```|~~~)/.test(line);
   const isRule = (line: string): boolean => !isFence(line) && (BINDING.test(line) || RULE_LIKE.test(line));
   return lines.flatMap((line, index) => {
     if (!isRule(line)) return [];
     const above = lines[index - 1];
     const lead = above && !isFence(above) && !isRule(above) ? `${above}\n` : "";
-    return { text: lead + line, isBinding: BINDING.test(line) };
+    return {
+      text: lead + line,
+      isBinding: BINDING.test(line),
+      spans: spans.slice(lead ? index - 1 : index, index + 1),
+    };
   });
 }
 
 /** As many rules as fit, the binding ones first. */
-function digestOf(text: string, room: number): { digest: string; omitted: number } {
+function digestOf(text: string, room: number): { digest: string; omitted: number; quoted: Span[] } {
   const rules = rulesIn(text);
   const taken = new Set<unknown>();
   let left = room + 1;
@@ -56,13 +65,14 @@ function digestOf(text: string, room: number): { digest: string; omitted: number
     taken.add(rule);
     left -= rule.text.length + 1;
   }
-  const digest = rules.flatMap((rule) => (taken.has(rule) ? rule.text : [])).join("\n");
-  return { digest, omitted: rules.length - taken.size };
+  const sent = rules.filter((rule) => taken.has(rule));
+  const digest = sent.map((rule) => rule.text).join("\n");
+  return { digest, omitted: rules.length - sent.length, quoted: sent.flatMap(({ spans }) => spans) };
 }
 
 /** In AGENTS.md, a digest of the rules takes the place of the middle. */
 function cutWithDigest(path: string, text: string, room: number): Cut {
-  const { digest, omitted } = digestOf(text, share(room, 0.35));
+  const { digest, omitted, quoted } = digestOf(text, share(room, 0.35));
   const marker = (head: number, tail: number): string =>
     [
       `\n${pointer(path)}`,
@@ -74,7 +84,7 @@ function cutWithDigest(path: string, text: string, room: number): Cut {
   const excess = (): number => head + marker(head, tail).length + tail - room;
   while (excess() > 0 && tail > 0) tail = Math.max(0, tail - excess());
   head = Math.max(1, head - Math.max(0, excess()));
-  return { head, tail, between: marker(head, tail) };
+  return { head, tail, between: marker(head, tail), quoted };
 }
 
 export function load({ path, text: whole }: Document, { characters: room }: { characters: number }): Loaded {

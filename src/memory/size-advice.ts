@@ -1,8 +1,9 @@
+import type { Dropped } from "../layouts/layout.js";
 import type { Document } from "../markdown/document.js";
 import { lineStarts } from "../markdown/lines.js";
 import { sectionsOf } from "../markdown/sections.js";
 import { compareText } from "../util/collections.js";
-import { codePoints, count, digits, listed, type Span, shown } from "../util/text.js";
+import { codePoints, count, digits, listed, shown, splice } from "../util/text.js";
 import { type Core, type CoreFile, coreOf } from "./core.js";
 import { isFrozen } from "./fields.js";
 import type { Memory } from "./memory.js";
@@ -32,20 +33,30 @@ function largestSections(document: Document): string {
 }
 
 /** Names what lies in the part of a file that is never loaded: its lines, sections and index entries. */
-export function describeDropped(document: Document, { start, end }: Span): string {
-  const lines = count(document.text.slice(start, end).split(/\r\n?|\n/).length, "line");
+export function describeDropped(document: Document, { start, end, except = [] }: Dropped): string {
+  const { text } = document;
+  const blanks = except.map((span) => ({ ...span, text: " ".repeat(span.end - span.start) }));
+  const unsent = splice(text, blanks);
+  const linesIn = (whole: string): string[] => whole.slice(start, end).split(/\r\n?|\n/);
+  const all = linesIn(text);
+  const sentLines = all.filter((line) => line.trim()).length - linesIn(unsent).filter((line) => line.trim()).length;
+  const lines = count(all.length - sentLines, "line");
   const sections = sectionsOf(document)
-    .filter((section) => section.start < end && start < section.end)
+    .filter((section) => unsent.slice(Math.max(start, section.start), Math.min(end, section.end)).trim())
     .map((section) => {
-      const isWhole = start <= section.start && document.text.slice(end, section.end).trim() === "";
+      // A heading that is sent without its text tells the model nothing.
+      const isQuoted = except.some((span) => section.start < span.start && span.start < section.end);
+      const isWhole = start <= section.start && text.slice(end, section.end).trim() === "" && !isQuoted;
       return `${isWhole ? "" : "part of "}${shown(section.title)}`;
     });
-  const entries = document.sites.filter((site) => site.start >= start && site.end <= end).map(({ url }) => shown(url));
+  const entries = document.sites
+    .filter((site) => site.start >= start && site.end <= end && unsent.slice(site.start, site.end).trim())
+    .map(({ url }) => shown(url));
   const contents = [
     sections.length > 0 && `the sections ${listed(sections, 8)}`,
     entries.length > 0 && `the entries for ${listed(entries, 12)}`,
   ].filter(Boolean);
-  const where = end < document.text.trimEnd().length ? `${lines} in its middle` : `its last ${lines}`;
+  const where = end < text.trimEnd().length ? `${lines} in its middle` : `its last ${lines}`;
   return contents.length > 0 ? `${where}, with ${contents.join(", and ")}` : where;
 }
 
