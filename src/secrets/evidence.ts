@@ -41,14 +41,14 @@ export class Evidence {
   private isEquation = false;
   private outside: Evidence | undefined;
 
-  /** `wasChanged` tells whether a verb of change came before the label. */
+  /** `changes` gives the verbs of change that came before. */
   constructor(
     private readonly label: Word,
-    private wasChanged: () => boolean,
+    private changes: () => Word[],
   ) {}
 
   private copy(): Evidence {
-    return Object.assign(new Evidence(this.label, this.wasChanged), this, { outside: undefined });
+    return Object.assign(new Evidence(this.label, this.changes), this, { outside: undefined });
   }
 
   /** The evidence for an entry under a heading that ends here. */
@@ -69,11 +69,12 @@ export class Evidence {
 
   read(term: Term): void {
     if (has(term, "link")) this.link(term);
-    else if (has(term, "to") && this.wasChanged()) {
+    else if (has(term, "to") && this.followsChange(term)) {
       this.best = Tie.Assigned;
       this.link();
     } else if (has(term, "change")) {
-      this.wasChanged = () => true;
+      const { word } = term;
+      this.changes = () => (word ? [word] : []);
       this.weaken(Tie.Near, Tie.Linked);
     } else if (has(term, "filler")) return;
     else if (has(term, "use", "and")) this.weaken(has(term, "use") || this.isConfirmed ? Tie.Used : Tie.Near);
@@ -87,6 +88,14 @@ export class Evidence {
     } else if (has(term, "close") && this.outside) Object.assign(this, this.outside);
     else if (has(term, "pause", "stop")) this.endClause(has(term, "stop"));
     else this.passOver(term);
+  }
+
+  /** The Spanish "a" means "to" after a Spanish verb, but not after an English one. */
+  private followsChange({ word }: Term): boolean {
+    const languages = word?.languages.filter((_, at) => word.roles[at] === "to") ?? [];
+    return this.changes().some(
+      (verb) => !has(word, "filler") || verb.languages.some((each) => languages.includes(each)),
+    );
   }
 
   private passOver({ text, isQuoted }: Term): void {

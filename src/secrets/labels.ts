@@ -67,7 +67,8 @@ class Search {
     if ((entries.length === 0 && !mayHold(note, from, to)) || isInRandomText(note.text, word)) return;
 
     const count = secrets.length;
-    const evidence = new Evidence(word, () => note.mentions("change", clauseStart(note, word), word.start));
+    const changes = () => note.wordsIn(clauseStart(note, word), word.start).filter((each) => has(each, "change"));
+    const evidence = new Evidence(word, changes);
     const heading = this.readOn(evidence, word.end, note.text.length);
     if (secrets.length > count) return;
     if (heading) for (const { start, end } of entries) this.readOn(heading.forEntry(), start, end);

@@ -205,6 +205,8 @@ export const NOT_SECRETS = {
     "- No longer used as an API key — @Heron7x",
     "应用入口（4821字节）",
     "password: Abxxx12",
+    "They can change the password through a forged form. As a countermeasure, ask for the old one.",
+    `The key is joined to ${["258EAFA5", "E914", "47DA", "95CA", "C5AB0DC85B11"].join("-")}`,
   ],
   "ids and hashes": [
     "Rotated the API key in ‹sha›.",

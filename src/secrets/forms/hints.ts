@@ -13,6 +13,7 @@ const matches =
     return patterns.every((pattern) => pattern.test(stretch));
   };
 
+/** For a global pattern, of whose matches only some count. */
 const hasMatch =
   (pattern: RegExp, counts: (note: Note, match: RegExpExecArray, from: number) => boolean): Hint =>
   (note, from, to) => {
@@ -28,9 +29,17 @@ export const words = matches(/\b(?:[a-z]{3,8},? ){4}(?:(?:[a-z]{3,8},? ){7}|[a-z
 export const number = matches(/\d[ A-C-]?\d[ A-C-]?\d/);
 export const longNumber = matches(/\d{4}[ -]?\d{4}[ -]?\d\d/);
 
-/** Not a year, nor a part of a date, a decimal or a name. */
-const SHORT_NUMBER =
-  /\d(?<!\d[-./:]?\d)(?!0[23]\d(?<=2...)[^\d#*])(?:[ A-C-]?\d){2,7}(?<=[\dA-C][\dA-C -]{3}|\d[ -]\d[\d -]{2,4}|\d{3}(?=[A-C]))[A-C]?(?![\w%]|[-./:,]\d)/g;
+/** Four digits or more, perhaps in groups or with a letter; but not a year, nor a part of a date or a decimal. */
+const SHORT_NUMBER = new RegExp(
+  [
+    /\d(?<!\d[-./:]?\d)(?!0[23]\d(?<=(?<![A-C])2...)[^\d#*])/,
+    /(?:[ A-C-]?\d){2,7}(?<=[\dA-C][\dA-C -]{3}|\d[ -]\d[\d -]{2,4}|\d{3}(?=[A-C]))/,
+    /[A-C]?(?![\w%]|[-./:,]\d)/,
+  ]
+    .map(({ source }) => source)
+    .join(""),
+  "g",
+);
 
 export const shortNumber = (isInContext: Hint = () => true): Hint =>
   hasMatch(SHORT_NUMBER, (note, match, from) => isInContext(note, from + match.index, from + endOf(match) + 1));
@@ -39,10 +48,10 @@ const CHOSEN = /[a-zß-ӿ]{3}\S?\d\d|\w[!@#$%^&*?]\w|\d[!@#$%^&]|[a-z][A-Z][a-z]
 const MIXED = new RegExp(either(CHOSEN, MAY_HOLD_TOKEN));
 export const mixed = matches(MIXED);
 
-/** A sign, a long number, or the second of a pair. */
-const AFTER_LOGIN =
-  /[!@#$%^&+?£€§／]|(?<!\*)\*(?!\*)| \/ |\d{4}(?![\w-]|\.[a-z])(?<=(?:^|\W)[^\s\d]{1,40}....)|[:/](?=[^\s/])(?<=(?:^|[^\w./])[a-z][\w.+@-]{1,80}.)[^\s:/]{0,30}[\dA-Z-]/;
-export const login = matches(AFTER_LOGIN, MIXED);
+const SIGN = /[!@#$%^&+?£€§]|(?<!\*)\*(?!\*)/;
+const WORD_AND_NUMBER = /\d{4}(?![\w-]|\.[a-z])(?<=(?:^|\W)[^\s\d]{1,40}....)/;
+const PAIR = /／| \/ |[:/](?=[^\s/])(?<=(?:^|[^\w./])[a-z][\w.+@-]{1,80}.)[^\s:/]{0,30}[\dA-Z-]/;
+export const login = matches(new RegExp(either(SIGN, WORD_AND_NUMBER, PAIR)), MIXED);
 
 const GROUPS_OR_NETWORK = /(?:\w{4}[ -]){3}\w{4}\b(?<![^\W_].{19})|([Ww](?:i-?[Ff]i|LAN|PA)|SSID)/g;
 const groupsOrNetwork = hasMatch(GROUPS_OR_NETWORK, (_, match) => Boolean(match[1]) || randomness(match[0]) >= 0.2);
