@@ -46,6 +46,14 @@ describe("a rule in the settings", () => {
     expect(brief({ findings: findings({ ...memory, ...own }, "letta", {}) })).toEqual(expected);
   });
 
+  test.each(["NFC", "NFD"])("finds a name whose accents are stored as %s", (form) => {
+    const text = "Zoë\r\n서울 Köln.".normalize(form);
+    const [start, end] = ["K", "."].map((mark) => text.split("\n")[1].indexOf(mark) + 1);
+    for (const forbid of ["Köln", "Köln".normalize("NFD")])
+      expect(under({ forbid }, { "a.md": text })).toMatchObject([{ line: 2, column: start, endColumn: end }]);
+    expect(under({ require: "서울" }, { "a.md": text })).toEqual([]);
+  });
+
   test("never finds its own pattern in the settings", () =>
     expect(brief({ findings: under({ files: ["**"], forbid: "tea" }, { "a.txt": "tea" }) })).toEqual(["own a.txt:1"]));
 

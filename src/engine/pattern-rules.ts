@@ -10,11 +10,21 @@ import { listed, type Span, shown } from "../util/text.js";
 /** Each search may read to the end of the text, so their number is what keeps the time linear. */
 const MAX_MATCHES = 100;
 
-/** A pattern sees the same text whatever the line ends are. Its spans are in the text as it is. */
+/** What can be stored in more than one way: a line end, a letter with its accents, a Korean syllable. */
+const VARIABLE = /\r\n?|[^\r\n\p{M}]\p{M}{1,8}|[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?/gu;
+
+/** A pattern sees the same text however that is stored. Its spans are in the text as it is. */
 function* matchesIn(text: string, pattern: string): Generator<Span> {
-  const dropped = Array.from(text.matchAll(/\r\n/g), ({ index }, earlier) => index - earlier);
-  const original = (offset: number): number => offset + countWhile(dropped, (at) => at < offset);
-  const matcher = compiled(pattern).matcher(text.replace(/\r\n?/g, "\n"));
+  const shifts: { from: number; by: number }[] = [];
+  const plain = text.replace(VARIABLE, (stored: string, index: number) => {
+    const usual = stored.startsWith("\r") ? "\n" : stored.normalize();
+    const earlier = shifts.at(-1)?.by ?? 0;
+    shifts.push({ from: index - earlier + usual.length, by: earlier + stored.length - usual.length });
+    return usual;
+  });
+  const original = (offset: number): number =>
+    offset + (shifts[countWhile(shifts, ({ from }) => from <= offset) - 1]?.by ?? 0);
+  const matcher = compiled(pattern.normalize()).matcher(plain);
   for (let found = 0; found < MAX_MATCHES && matcher.find(); found++) {
     yield { start: original(matcher.start()), end: original(matcher.end()) };
   }
