@@ -212,6 +212,21 @@ describe("lost text", () => {
   });
 });
 
+describe("an ordinary note's loss comes before the findings that it caused", () => {
+  test.each([
+    ["overwritten", "One line.\n", "Needs attention"],
+    ["deleted", null, "Not healthy"],
+  ])("%s", (_name, text, said) => {
+    const notes = claudeNotes(4, (index) => prose(8, index));
+    const { memory } = claudeMemory(notes);
+    memory.doctor("install", "--harness", "claude");
+    expect(verdict(memory.write({ "note-1.md": text }))).toMatch(new RegExp(`^${said}: note-1.md lost`));
+    expect(doNext(memory)).toContain(" restore ");
+    expect(verdict(memory)).toBe("Healthy.");
+    expect(row(view(memory), "Changes")).toContain("  memfs-doctor restore  ");
+  });
+});
+
 describe("the verdict says nothing of what was not checked", () => {
   test.each([
     ["an assumed layout", { "MEMORY.md": "Tea\n" }, [], /only assumed/],

@@ -4,12 +4,28 @@ import { check, split } from "../src/index.js";
 import { linksOf, lostFrom, rulesBroken, sections, v1Note, wordSource } from "./support/cures.js";
 import { folder, guarded, HEALTHY, limits, note, repository, settings } from "./support/folder.js";
 import { token } from "./support/random.js";
+import { claudeNotes } from "./support/views.js";
 
 const words = wordSource();
 const small = limits({ maxFileCharacters: 3000, maxCoreMemoryCharacters: 5000 });
 const letta = (files) => folder({ ...HEALTHY, ...small, ...files });
 const large = () => sections(words, ["Food"], 900) + sections(words, ["Travel"], 2500);
 const run = ({ dir }, options) => split(dir, { journal: false, ...options });
+
+test("the command says what moved", () => {
+  const index = folder(claudeNotes(230));
+  const { stdout } = index.doctor("split", ".", "--layout", "claude");
+  const titles = Array.from(
+    index.read("memory-older-entries.md").matchAll(/^- \[(.*?)\]/gm),
+    ([, title]) => `"${title}"`,
+  );
+  expect(stdout).toContain(
+    `Moved the ${titles.length} oldest entries from MEMORY.md to memory-older-entries.md: ${titles.slice(0, 5).join(", ")} and ${titles.length - 5} more\n`,
+  );
+  expect(letta({ "human.md": note("human", large()) }).doctor("split", "--dry-run").stdout).toContain(
+    "Would move Travel from human.md to notes/human-travel.md\n",
+  );
+});
 
 describe("a file over its limit", () => {
   test("is refused by the hook, whose command cures it", () => {

@@ -59,7 +59,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const { safeguards, concerns: unguarded } = safeguardsOf(workspace, memory, git?.commits ?? false);
   const inNotes = [
     ...assumedConcern(workspace, memory),
-    ...lossConcerns(memory, changes),
+    ...lossConcerns(memory, changes, result.findings),
     ...inFindings,
     ...pastSecretConcern(memory, past.findings, secrets),
   ];

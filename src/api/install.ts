@@ -125,7 +125,14 @@ async function installInto(
   const done = changed ? `Installed the ${what}` : `The ${what} are already installed`;
   return together([
     ...results,
-    said(changed, `${done} for ${title}, in ${setup.file}`, coverage(harness, targets), hooks.advice, ...obstacles),
+    said(changed, `${done} for ${title}, in ${setup.file}`),
+    said(
+      false,
+      changed && "  The reminder tells the agent what is wrong with its memory, and how to mend it.",
+      changed && "  The guard refuses a harmful write, such as one that would store a secret.",
+      changed && hasGit && "  The journal keeps the notes' earlier versions, so that lost text can be restored.",
+    ),
+    said(false, coverage(harness, targets), hooks.advice, ...obstacles),
     said(false, !hasGit && "Install git as well: without it no journal is kept, so lost text cannot be restored."),
   ]);
 }

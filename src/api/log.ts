@@ -18,6 +18,7 @@ import { parseMoment } from "../util/moment.js";
 import { count } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderCache } from "../workspace/open.js";
+import { pathTest } from "./path-option.js";
 
 export interface LogSelection {
   /** Only the changes after this: an id from the log, a commit, a date, or a time ago such as `7d`. */
@@ -33,6 +34,8 @@ export interface LogSelection {
 }
 
 export interface LogOptions extends LogSelection {
+  /** Only the changes to this note, or to the notes in this subfolder. */
+  path?: string | undefined;
   layout?: LayoutName | undefined;
   /** Set to false to record nothing in the journal. */
   journal?: boolean | undefined;
@@ -68,12 +71,25 @@ function lossFingerprint({ change: { before } }: Listed, { path }: ChangedFile):
   return identifier(digest(words.join(" ")));
 }
 
+interface Narrowing {
+  path: string;
+  isWanted(path: string): boolean;
+}
+
+/** A note that moved is wanted under both of its names. */
+function narrowed(step: Listed, { isWanted }: Narrowing): Listed {
+  const moved = new Set([...step.change.renames].filter((names) => names.some(isWanted)).flat());
+  return { ...step, paths: new Set([...step.paths].filter((path) => isWanted(path) || moved.has(path))) };
+}
+
 /** The changes to an open memory, newest first. It writes nothing. */
-export function logEntries(memory: Memory, selection: Tolerant = {}): LogEntry[] {
+export function logEntries(memory: Memory, selection: Tolerant = {}, only?: Narrowing): LogEntry[] {
   const steps = stepsSince(memory, selection);
   const sources = selection.patch ? [secretsOver(memory, steps)] : memory;
   const safe = oncePerKey((text) => mask(text, sources));
-  return steps.flatMap((step, index): LogEntry[] => {
+  return steps.flatMap((whole, index): LogEntry[] => {
+    const step = only ? narrowed(whole, only) : whole;
+    if (only && step.paths.size === 0) return [];
     const losses = listedLosses(step);
     if (selection.lost && losses.length === 0) return [];
     let patchesLeft = selection.maxPatches ?? Number.POSITIVE_INFINITY;
@@ -99,7 +115,13 @@ export function logEntries(memory: Memory, selection: Tolerant = {}): LogEntry[]
     if (losses.length === 0) return [entry];
     const from = step.follows ? `${shortId(step.follows)}..` : id;
     const stillLost = losses.some((loss) => isStillLost(memory, loss, step, steps.slice(0, index)));
-    return [{ ...entry, restore: safe(memory.command("restore", "--from", from, "--lost")), stillLost }];
+    return [
+      {
+        ...entry,
+        restore: safe(memory.command("restore", "--from", from, "--lost", ...(only ? [`--path=${only.path}`] : []))),
+        stillLost,
+      },
+    ];
   });
 }
 
@@ -111,8 +133,10 @@ export function log(dir: string, options: LogOptions = {}): Log {
     if (state === "newer") throw new DoctorError(note);
     // What is only on disk gets an id that lasts.
     if (state === "kept") record(memory, {}, options);
+    const { path } = options;
+    const only = path === undefined ? undefined : { path, isWanted: pathTest(workspace.dir, path) };
     const unreadable: Error[] = [];
-    const entries = logEntries(memory, { ...options, onUnreadable: (error) => unreadable.push(error) });
+    const entries = logEntries(memory, { ...options, onUnreadable: (error) => unreadable.push(error) }, only);
     const gap =
       unreadable[0] && `the list lacks ${count(unreadable.length, "change")}, because ${unreadable[0].message}`;
     const reason = [note, gap].filter(Boolean).join(". Also, ");

@@ -1,4 +1,3 @@
-import { isAbsolute, posix, relative, sep } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { emptyPlan } from "../edit/apply.js";
 import { identifier, type Masked, mask, masked } from "../engine/mask.js";
@@ -13,11 +12,11 @@ import { planUndo } from "../journal/undo.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
-import { realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderCache } from "../workspace/open.js";
 import { type EditOptions, previewOrWrite } from "./carry-out.js";
+import { pathTest } from "./path-option.js";
 
 export interface RestoreOptions extends EditOptions {
   /** The change to undo, by its id in the log. By default, the latest loss whose text is still missing. */
@@ -45,15 +44,8 @@ interface Choice {
   paths: string[];
 }
 
-function pathTest(dir: string, given = "."): (path: string) => boolean {
-  const inFolder = isAbsolute(given) ? relative(dir, realPath(given)) : given;
-  const wanted = posix.normalize(inFolder.replaceAll(sep, "/")).replace(/\/$/, "").normalize();
-  return (path) => wanted === "." || `${path.normalize()}/`.startsWith(`${wanted}/`);
-}
-
 function choose(dir: string, memory: Memory, { from, path, lost }: RestoreOptions): Choice | undefined {
   if (from === "") throw new DoctorError("--from needs an id from the log");
-  if (path === "") throw new DoctorError("--path needs a path");
   const isWanted = pathTest(dir, path);
   const step = from === undefined ? latestLoss(memory, isWanted) : findStep(memory, from);
   if (!step) return undefined;

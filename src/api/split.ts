@@ -2,6 +2,7 @@ import { isAbsolute, posix, relative } from "node:path";
 import { emptyPlan } from "../edit/apply.js";
 import { gaugesOf, type Obstacle, sourceAt } from "../edit/split/goals.js";
 import { planCut, planSplit, type Shortfall, type SplitPlan } from "../edit/split/plan.js";
+import { entryTitles } from "../edit/split/root-index.js";
 import { sectionNamed } from "../edit/split/section.js";
 import { type Masked, mask, named } from "../engine/mask.js";
 import { coreOf, type Gauge, toneOf } from "../memory/core.js";
@@ -79,10 +80,11 @@ export function split(folder: string, options: SplitOptions = {}): Split {
   });
   return {
     ...carryOut(workspace.dir, plan, "split", options),
-    moved: plan.notes.map(({ source, path, label }) => ({
-      from: hide(source.document.path),
-      to: hide(path),
-      title: hide(label),
+    moved: plan.notes.map((note) => ({
+      from: hide(note.source.document.path),
+      to: hide(note.path),
+      title: hide(note.label),
+      entries: entryTitles(note)?.map(hide),
     })),
     reduced,
     remaining: plan.shortfalls.map((each) => ({ ...fill(each.gauges[0]), reason: hide(reasonFor(memory, each)) })),

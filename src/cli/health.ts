@@ -2,30 +2,41 @@ import { projectMemory } from "../api/find-memory.js";
 import { health } from "../api/health.js";
 import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
+import { installedFor } from "../api/view/safeguards.js";
 import { APPROVAL_VARIABLE } from "../config/settings.js";
 import { healthLines } from "../report/health.js";
 import { memoriesLines } from "../report/memories.js";
 import { fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
-import { paint, printLines, withProgress } from "./terminal.js";
+import { errorText, paint, printLines, withProgress } from "./terminal.js";
 
 function listMemories(): ExitCode {
   const found = withProgress("Looking for memories…", (update) =>
     memories({ onProgress: (done, total) => update(`Checking memory ${done + 1} of ${total}…`) }),
   );
-  if (found.length === 0) {
+  const installed = installedFor(process.cwd()).flatMap(({ title, guard, reminder }) => [
+    `Reminder  ${title}: ${errorText(reminder)}`,
+    `Guard     ${title}: ${errorText(guard)}`,
+  ]);
+  const status = installed.length > 0 ? ["", ...installed] : [];
+  if (found.length > 0) {
+    printLines([
+      "This folder is no memory, and no harness keeps one for it yet. These are the memories on this machine:",
+      ...memoriesLines(found, paint()),
+      ...status,
+      "",
+      "For one of them, run: memfs-doctor DIR",
+    ]);
+  } else if (installed.length > 0) {
+    printLines(["No memory exists yet. Your agent starts one when it first saves a note.", ...status]);
+  } else {
     printLines([
       "This folder is no memory, and no harness keeps one on this machine.",
-      "Name a folder, or its --layout; or start a memory with: memfs-doctor init DIR",
+      "To protect the one that your agent will start, run: memfs-doctor install --harness NAME",
+      "Or name a folder, or its --layout; or start a memory with: memfs-doctor init DIR",
     ]);
     return 2;
   }
-  printLines([
-    "This folder is no memory. These are the memories on this machine:",
-    ...memoriesLines(found, paint()),
-    "",
-    "For one of them, run: memfs-doctor DIR",
-  ]);
   return 0;
 }
 

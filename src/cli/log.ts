@@ -10,6 +10,7 @@ export default defineCommand({
   describe: "List what changed in the memory, newest first",
   options: {
     since: { type: "string", describe: "Keep only what came after this commit, date or time ago, such as 7d" },
+    path: { type: "string", describe: "Keep only the changes to this note, or to the notes in this subfolder" },
     lost: { type: "boolean", describe: "Keep only the changes in which a note lost most of its text" },
     patch: { type: "boolean", describe: "Show the lines that changed" },
     layout: layoutOption,
@@ -24,7 +25,10 @@ export default defineCommand({
     const result = withProgress("Reading the history", () => log(dirFrom(dir, options.layout), options));
     if (format === "json") print(jsonText(result));
     else if (result.entries.length > 0) printLines(logLines(result, paint()));
-    else if (!result.note) printLines([options.lost ? "No change lost text." : "No note changed."]);
+    else if (!result.note)
+      printLines([
+        `${options.lost ? "No change lost text" : "No note changed"}${options.path ? " at that path" : ""}.`,
+      ]);
     if (result.note && format !== "json") printError(result.note);
     return 0;
   },

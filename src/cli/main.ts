@@ -7,6 +7,7 @@ import type { Command, ExitCode } from "./command.js";
 import { COMMANDS, DEFAULT_COMMAND } from "./commands.js";
 import { COMPLETION, overview } from "./help.js";
 import { printLines } from "./terminal.js";
+import { withAdvice } from "./wrong-folder.js";
 
 const operandName = ({ operand }: Command): string => operand.replace(/\W/g, "");
 
@@ -81,8 +82,14 @@ export async function main(args: string[]): Promise<ExitCode> {
           .flat()
           .map(String);
         // An option that is given twice comes as a list, of which the last counts.
-        const values = Object.keys(command.options).map((name) => [name, [argv[name]].flat().at(-1)]);
-        exitCode = await command.run(operands, Object.fromEntries(values));
+        const values = Object.fromEntries(
+          Object.keys(command.options).map((name) => [name, [argv[name]].flat().at(-1)]),
+        );
+        try {
+          exitCode = await command.run(operands, values as never);
+        } catch (error) {
+          throw withAdvice(error, command, operands, values);
+        }
       },
     );
   }

@@ -1,5 +1,5 @@
 import { split } from "../api/split.js";
-import { closingLine, fillLines } from "../report/split.js";
+import { closingLine, fillLines, movedLines } from "../report/split.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
 import { editOptions, printApplied, printList } from "./edits.js";
 import { withProgress } from "./terminal.js";
@@ -7,7 +7,7 @@ import { withProgress } from "./terminal.js";
 export default defineCommand({
   name: "split",
   operand: "[dir]",
-  describe: "Get under the size limits, by moving sections into linked notes",
+  describe: "Get under the size limits, by moving text into linked notes",
   options: {
     path: { type: "string", describe: "Take text from this file only" },
     section: { type: "string", describe: "Move just the section with this heading (needs --path)" },
@@ -23,7 +23,7 @@ export default defineCommand({
       split(dirFrom(dir, options.layout), { ...options, dryRun }),
     );
     if (printApplied(result) !== 0) return 2;
-    for (const lines of [...fillLines(result), [closingLine(result)]]) printList(lines);
+    for (const lines of [movedLines(result), ...fillLines(result), [closingLine(result)]]) printList(lines);
     return result.remaining.some(({ used, cap }) => used > cap) ? 1 : 0;
   },
 });

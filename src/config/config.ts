@@ -35,7 +35,7 @@ function notAMemory({ origin }: Tree, { problems: [problem] }: Settings): NotAMe
   return new NotAMemory(
     problem
       ? `the layout is unknown, because ${problem.path} ${problem.message}`
-      : `${shown(origin?.dir ?? "this")} does not look like an agent's memory. Name its layout with --layout, or start a new memory with: memfs-doctor init DIR`,
+      : `${shown(origin?.dir ?? "this")} does not look like an agent's memory. If it is one, name its layout with --layout. If not, name the memory's folder, which may be a subfolder, or start a new one with: memfs-doctor init DIR`,
   );
 }
 

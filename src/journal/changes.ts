@@ -15,21 +15,22 @@ export interface ChangedFile {
   wordsLost: number;
   inPrompt: boolean;
   loss?: Loss["kind"] | undefined;
+  lostAll?: true | undefined;
 }
 
 export const listedLosses = ({ losses, paths }: Listed): Loss[] => losses().filter(({ path }) => paths.has(path));
 
 export function filesOf({ change, paths, losses }: Listed): ChangedFile[] {
   const { before, after } = change;
-  const kinds = new Map(losses().map(({ path, kind }) => [path, kind]));
-  const moves = [...change.renames].filter(([from, to]) => !kinds.has(from) && paths.has(from) && paths.has(to));
+  const lossOf = new Map(losses().map((loss) => [loss.path, loss]));
+  const moves = [...change.renames].filter(([from, to]) => !lossOf.has(from) && paths.has(from) && paths.has(to));
   const origins = new Map(moves.map(([from, to]) => [to, from]));
   const movedAway = new Set(origins.values());
   return [...paths]
     .filter((path) => !movedAway.has(path))
     .sort()
     .map((path) => {
-      const from = origins.get(path);
+      const [from, loss] = [origins.get(path), lossOf.get(path)];
       return {
         path,
         status: from ? "moved" : !before.has(path) ? "added" : after.has(path) ? "changed" : "removed",
@@ -37,7 +38,8 @@ export function filesOf({ change, paths, losses }: Listed): ChangedFile[] {
         wordsAdded: wordCountOf(change, path).added,
         wordsLost: wordCountOf(change, from ?? path).lost,
         inPrompt: after.isCore(path) || after.isCore(from ?? path),
-        loss: kinds.get(path),
+        loss: loss?.kind,
+        lostAll: (loss && loss.lost >= loss.words) || undefined,
       };
     });
 }

@@ -12,7 +12,7 @@ const BAR_WIDTH = 24;
 const MAX_CONCERNS = 5;
 const MAX_RULES = 5;
 const MAX_CHANGES = 8;
-const MAX_AUTHOR = 16;
+const MAX_AUTHOR = 32;
 
 type Section = [label: string, rows: string[]];
 
@@ -50,7 +50,8 @@ function changeRow(entry: LogEntry, paint: Paint): string[] {
   const loss = words.lossMark(entry);
   const parts = [
     paint.faint(`${words.dayOf(time)} ${words.clockOf(time)}`),
-    clip(words.authorOf(entry), MAX_AUTHOR),
+    // What follows a name in brackets, such as a conversation's id, is left to `log`.
+    clip(words.authorOf(entry).replace(/ \(.*/, ""), MAX_AUTHOR),
     namedList(
       words.tellingFirst(entry).map(({ path }) => path),
       [],

@@ -15,6 +15,8 @@ export interface LogFile {
   loss?: "core" | "log" | "mass" | "note" | "habit" | undefined;
   /** For a loss, the same whether a commit or the journal holds the change. */
   fingerprint?: Masked | undefined;
+  /** Set with `loss` if none of its words is left. */
+  lostAll?: true | undefined;
   /** The lines of a unified diff. */
   patch?: Masked[] | undefined;
 }
@@ -50,7 +52,7 @@ export const diffLine = (line: string, { good, error }: Paint): string =>
   line.startsWith("+") ? good(line) : line.startsWith("-") ? error(line) : line;
 
 function fileLines(
-  { path, status, from, wordsAdded, wordsLost, inPrompt, loss, patch = [] }: LogFile,
+  { path, status, from, wordsAdded, wordsLost, inPrompt, loss, lostAll, patch = [] }: LogFile,
   paint: Paint,
 ): string[] {
   const name = printable(from ? `${shown(from)} to ${shown(path)}` : shown(path));
@@ -60,7 +62,7 @@ function fileLines(
   ];
   const facts = [
     ...words,
-    loss && paint.warn(status === "removed" ? "all of its text" : "most of its text"),
+    loss && paint.warn(lostAll ? "all of its text" : "most of its text"),
     inPrompt && "in every prompt",
   ].filter(Boolean);
   const line = inert(`  ${status.padEnd(7)} ${name}${facts.length > 0 ? `: ${facts.join(", ")}` : ""}`);

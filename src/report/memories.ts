@@ -19,6 +19,8 @@ function summary({ verdict, concerns: [first], core, goneProject }: Health, pain
 const entry = ({ name, dir, health, failure }: ListedMemory, paint: Paint): string[] => [
   `  ${paint.strong(printable(name))}  ${health ? summary(health, paint) : paint.error(`Could not be checked: ${failure}`)}`,
   paint.faint(`    ${printable(dir)}`),
+  ...(health?.concerns.flatMap(({ kind, command }) => (kind === "gone" ? `    to bring it back: ${command}` : [])) ??
+    []),
 ];
 
 export const memoriesLines = (memories: readonly ListedMemory[], paint: Paint): string[] =>

@@ -1,5 +1,5 @@
 import type { Masked } from "../engine/mask.js";
-import { count, digits, printable, shown } from "../util/text.js";
+import { count, digits, listed, printable, shown } from "../util/text.js";
 import type { Applied } from "./applied.js";
 
 /** A file, or without a path all of core memory, against one of its limits. */
@@ -11,8 +11,8 @@ export interface Fill {
 }
 
 export interface Split extends Applied {
-  /** The new notes, each with the file that its text came from. */
-  moved: { from: Masked; to: Masked; title: Masked }[];
+  /** The new notes, each with the file that its text came from, and the titles of any index entries that it took. */
+  moved: { from: Masked; to: Masked; title: Masked; entries?: Masked[] | undefined }[];
   /** What became smaller, with its size before. */
   reduced: (Fill & { before: number })[];
   /** What is still at 80% of a limit or more, and why. */
@@ -23,6 +23,13 @@ const subject = ({ path }: Fill): string => (path ? shown(path) : "Core memory")
 
 const share = ({ used, cap, unit }: Fill): string =>
   `${digits(used)} ${unit}, ${used > cap ? `${digits(used - cap)} over` : `${Math.floor((100 * used) / cap)}% of`} its limit of ${digits(cap)}`;
+
+export const movedLines = ({ moved, dryRun }: Split): string[] =>
+  moved.map(({ from, to, title, entries }) => {
+    const what = entries ? `the ${count(entries.length, "oldest entry", "oldest entries")}` : shown(title);
+    const titles = entries ? `: ${listed(entries.map(shown), 5)}` : "";
+    return printable(`${dryRun ? "Would move" : "Moved"} ${what} from ${shown(from)} to ${shown(to)}${titles}`);
+  });
 
 /** What still needs room comes last, where it is read. */
 export const fillLines = ({ reduced, remaining, dryRun }: Split): string[][] =>

@@ -95,7 +95,7 @@ test("the text names the loss and the line that undoes it, until it is undone", 
   const memory = journaled();
   const { id } = turn(memory, { "MEMORY.md": "Likes \x1b[31mtea.\n" });
   const { stdout } = memory.doctor("log", ".", "--lost", "--patch");
-  expect(stdout).toMatch(/changed MEMORY\.md: 2 words added, \d+ words lost, most of its text, in every prompt/);
+  expect(stdout).toMatch(/changed MEMORY\.md: 2 words added, \d+ words lost, all of its text, in every prompt/);
   expect(stdout).toContain("    +Likes \\u{1b}[31mtea.");
   expect(stdout).toContain(`memfs-doctor restore ${memory.dir} --from ${id.slice(0, 12)} --lost`);
   restore(memory.dir);

@@ -1,11 +1,14 @@
+import type { Finding } from "../../engine/finding.js";
 import { namedList } from "../../engine/mask.js";
+import { linksWhere } from "../../links/links.js";
 import { isFinding } from "../../memory/lost-text.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
 import type { LogEntry, LogFile } from "../../report/log.js";
 import type { Concern } from "../../report/view.js";
 import { dayOf } from "../../report/wording.js";
-import { oncePer, sum } from "../../util/collections.js";
+import { once, oncePer, sum, unique } from "../../util/collections.js";
+import { looseName, nameOf } from "../../util/paths.js";
 import { count } from "../../util/text.js";
 import { type LogSelection, logEntries } from "../log.js";
 import { concern } from "./concern.js";
@@ -62,7 +65,15 @@ export function latestChanges(memory: Memory): { changes: LogEntry[]; gaps: stri
   }, unknown);
 }
 
-function lossConcern(memory: Memory, entry: LogEntry): Concern[] {
+/** Whether a note has an error, or a broken link leads to it. To mend that first would bury its loss. */
+function breakageTest(memory: Memory, findings: readonly Finding[]): (path: string) => boolean {
+  const faulty = unique<string>(findings.flatMap(({ level, path }) => (level === "warn" ? [] : path)));
+  const dead = memory.documents(faulty).flatMap((document) => linksWhere(memory, document, ({ missing }) => missing));
+  const missed = new Set(dead.map(({ written }) => looseName(nameOf(written))));
+  return (path) => faulty.includes(path) || missed.has(looseName(nameOf(path)));
+}
+
+function lossConcern(memory: Memory, entry: LogEntry, isBroken: (path: string) => boolean): Concern[] {
   const { time, restore } = entry;
   const lost = lossesThatCount(memory, entry);
   if (lost.length === 0) return [];
@@ -72,11 +83,9 @@ function lossConcern(memory: Memory, entry: LogEntry): Concern[] {
     2,
   );
   const words = count(sum(lost.map(({ wordsLost }) => wordsLost)), "word");
-  const [kind, level] = lost.some(isGrave)
-    ? (["lost-text", isNew(entry) ? "error" : "warn"] as const)
-    : (["lost-note", "warn"] as const);
+  const isSerious = (lost.some(isGrave) && isNew(entry)) || lost.some(({ path }) => isBroken(path));
   return [
-    concern(memory, kind, level, {
+    concern(memory, lost.some(isGrave) ? "lost-text" : "lost-note", isSerious ? "error" : "warn", {
       problem: `${names} lost ${words} on ${dayOf(time)}`,
       advice: "If that was meant, baseline --lost accepts it. This puts the text back, and keeps what was added since:",
       command: restore,
@@ -84,8 +93,10 @@ function lossConcern(memory: Memory, entry: LogEntry): Concern[] {
   ];
 }
 
-export const lossConcerns = (memory: Memory, changes: readonly LogEntry[]): Concern[] =>
-  changes.flatMap((entry) => lossConcern(memory, entry));
+export function lossConcerns(memory: Memory, changes: readonly LogEntry[], findings: readonly Finding[]): Concern[] {
+  const test = once(() => breakageTest(memory, memory.config.certainty === "assumed" ? [] : findings));
+  return changes.flatMap((entry) => lossConcern(memory, entry, (path) => test()(path)));
+}
 
 export const goneConcern = (memory: Memory): Concern =>
   concern(memory, "gone", "error", {

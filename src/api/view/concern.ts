@@ -24,14 +24,14 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
 
 /** By harm, except that what keeps a later command from working comes before it. */
 const ORDER: ConcernKind[] = [
-  ...(["gone", "unfinished", "secret", "assumed", "lost-text", "settings", "past-secret", "findings"] as const),
-  ...(["uncommitted", "read-only", "diverged", "unpushed", "harness", "hook", "unapproved"] as const),
-  ...(["journal", "lost-note"] as const),
+  ...(["gone", "unfinished", "secret", "assumed", "lost-text", "lost-note", "settings", "past-secret"] as const),
+  ...(["findings", "uncommitted", "read-only", "diverged", "unpushed", "harness", "hook", "unapproved"] as const),
+  "journal",
 ];
 
 /** Errors come first. Of the rest, findings can wait until the memory is saved and protected. */
 function rank({ kind, level }: Concern): number {
-  const round = level === "error" || kind === "assumed" ? 0 : kind === "findings" || kind === "lost-note" ? 2 : 1;
+  const round = level === "error" || kind === "assumed" ? 0 : kind === "findings" ? 2 : 1;
   return round * ORDER.length + ORDER.indexOf(kind);
 }
 

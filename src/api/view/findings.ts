@@ -57,7 +57,7 @@ function secrets(memory: Memory, findings: readonly Finding[]): Concern {
 
 const CURES = {
   fix: "This repairs what is certain, and loses no word:",
-  split: "This moves whole sections to new notes, and loses no word:",
+  split: "This moves text, such as sections or an index's oldest entries, to linked notes, and loses no word:",
   check: "This needs an edit, by you or by your agent. To see each place, and what to do there:",
 };
 

@@ -1,5 +1,5 @@
 import { type Liveness, NOT_INSTALLED } from "../../harness/harness.js";
-import { harnessNamed } from "../../harness/harnesses.js";
+import { HOOKED_HARNESSES, harnessNamed } from "../../harness/harnesses.js";
 import { type HarnessStatus, harnessStatuses, setupOf } from "../../harness/status.js";
 import { hookStatus } from "../../install/hook-status.js";
 import { journalStatus } from "../../journal/status.js";
@@ -28,6 +28,14 @@ const stateOf = (status: Liveness): Safeguard["state"] => (isSound(status) ? "li
 function described({ live, reason, note }: Liveness): string {
   if (reason === "not-installed") return "not installed";
   return live ? ["live", note].filter(Boolean).join(", ") : `not live: ${note}`;
+}
+
+/** The harnesses whose entries would find a memory of this project, and whether those would run there. */
+export function installedFor(project: string): { title: string; guard: string; reminder: string }[] {
+  return HOOKED_HARNESSES.flatMap((harness) => {
+    const parts = setupOf(harness).status({ own: true, project });
+    return parts ? { title: harness.title, guard: described(parts.guard), reminder: described(parts.reminder) } : [];
+  });
 }
 
 /** Those that use the memory. If none here is known to, the one that its layout belongs to. */

@@ -7,6 +7,7 @@ import { isMarkdown } from "../../util/paths.js";
 import { byTime, changedAt, type Moment } from "./changed-at.js";
 import { candidatesIn, choose, gainOf, WORTHWHILE } from "./choose.js";
 import { type Goal, needOf, spareOf } from "./goals.js";
+import { holdsSecret, plain } from "./names.js";
 import { isMet, minus, type Size, sizeOf, total } from "./size.js";
 import type { Cut, Source } from "./source.js";
 
@@ -45,6 +46,18 @@ function notesIn(source: Source, block: Block): string[] {
 
 const isEntry = (source: Source, block: Block): boolean =>
   !block.heading && block.kind !== "definition" && notesIn(source, block).length > 0;
+
+/** The titles of the index entries in a cut: the words of each one's link, or else its note's path. */
+export function entryTitles({ source, blocks, about }: Cut): string[] | undefined {
+  if (about !== ENTRIES) return undefined;
+  return blocks
+    .filter((block) => isEntry(source, block))
+    .map((block) => {
+      const label = /\[([^[\]]+)\]\(/.exec(source.textOf(block))?.[1];
+      const isShown = label && !holdsSecret(source.memory, source.document, block);
+      return (isShown && plain(label)) || (notesIn(source, block)[0] as string);
+    });
+}
 
 /** Of blocks from all over the index, the first that meet the need, and the headings that they leave bare. */
 function gathered(source: Source, inOrder: readonly Block[], wanted: Size): Block[] {
