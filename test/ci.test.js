@@ -42,6 +42,12 @@ function branch(repo, name, ...commits) {
 }
 
 describe("a checkout", () => {
+  test("whose memory is one of its folders", () => {
+    const team = repository({ "README.md": "A project.\n", ...under("memory/", { ...HEALTHY, ...BROKEN_LINK }) });
+    expect(documented(team, "check .")).toMatchObject({ status: 2, stderr: expect.stringContaining("subfolder") });
+    expect(documented(team, "check memory")).toMatchObject({ status: 1, stdout: expect.stringContaining("gone.md") });
+  });
+
   test.each([
     ["healthy", {}, 0],
     ["with a broken link", BROKEN_LINK, 1],

@@ -291,7 +291,7 @@ describe("what the model sees", () => {
     [
       "codex",
       { "memory_summary.md": sections(5, 50) },
-      /of 10,000 characters[\s\S]*never loaded of memory_summary.md: .*middle.* "Part 2"/,
+      /of 10,000 bytes[\s\S]*never loaded of memory_summary.md: .*middle.* "Part 2"/,
     ],
     [
       "openclaw",

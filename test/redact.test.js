@@ -6,6 +6,7 @@ import { check, health, redact } from "../src/index.js";
 import { BIN, folder, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
 import { interrupted } from "./support/interrupted.js";
 import { seeded, token } from "./support/random.js";
+import { claudeMemory, claudeNotes } from "./support/views.js";
 
 const password = (seed) => `${token(seed).slice(4, 13)}7!q`;
 const keyWith = (eol) =>
@@ -185,15 +186,35 @@ test.each(["kill", "full disk"])("%s at any point loses no value, and another ru
   expect(nth).toBeGreaterThan(8);
 });
 
+function manualSteps({ dir }) {
+  const page = readFileSync(`${PROJECT}/docs/remove-a-secret.md`, "utf8");
+  const script = Array.from(page.matchAll(/^```sh\n([\s\S]*?)^```/gm), ([, code]) => code).join("");
+  return script.replace("/path/to/memory", dir);
+}
+
+test("the manual's steps leave the project alone when the memory has no git", () => {
+  const { home, project, memory } = claudeMemory(claudeNotes(1, () => `Use ${token(1)}`));
+  // Neither may a repository around the memory be touched, if it does not track the memory.
+  for (const place of [project, home.write({ ".gitignore": "shop\n.claude\n.local\n.config\n" })]) {
+    place.git("init", "-q");
+    place.force();
+  }
+  project.write({ "README.md": `Unfinished work ${token(1)}\n` });
+  const state = () => [project, home].flatMap((place) => [place.git("status", "-s"), place.git("reflog", "--all")]);
+  const before = state();
+  // As in a terminal, a line that fails does not stop the next.
+  const { output } = project.sh(manualSteps(memory).replace(/^(?:git|FILTER)(?:.*\\\n)*.*/gm, (line) => `(${line})`));
+  expect(output.match(/REPO: parameter/g)).toHaveLength(8);
+  expect([memory.read("note-0.md"), state()]).toEqual([expect.stringContaining("$GITHUB_TOKEN"), before]);
+});
+
 test("the manual's steps take a pushed secret out of every object, and keep the commits", () => {
   const { repo, remote } = pushed();
   repo.git("commit", "--allow-empty", "-qm", `Note ${token(1)}`);
   repo.git("tag", "-am", "First", "v1");
   const tools = folder({ "memfs-doctor": `-> ${BIN}` });
   repo.env = { HOME: folder().dir, PATH: `${tools.dir}:${process.env.PATH}` };
-  const page = readFileSync(`${PROJECT}/docs/remove-a-secret.md`, "utf8");
-  const script = Array.from(page.matchAll(/^```sh\n([\s\S]*?)^```/gm), ([, code]) => code).join("");
-  const { status, output } = repo.sh(`set -e\n${script}`);
+  const { status, output } = repo.sh(`set -e\n${manualSteps(repo)}`);
   expect(status, output).toBe(0);
   expect(output).toContain("rotate now: GITHUB_TOKEN");
   expect(repo.git("cat-file", "--batch-all-objects", "--batch")).not.toContain(token(1));
