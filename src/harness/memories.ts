@@ -5,6 +5,7 @@ import type { LayoutName } from "../layouts/index.js";
 import type { Caps } from "../tree/origin.js";
 import { unique } from "../util/collections.js";
 import { realPath } from "../util/real-path.js";
+import { orNothing } from "./folders.js";
 import type { Harness, Place } from "./harness.js";
 import { ALL_HARNESSES, type HarnessName } from "./harnesses.js";
 
@@ -85,20 +86,24 @@ function placeAt(dir: string): [Known, Place] | undefined {
     const place = [harness.placeOf?.(resolve(dir))].find(isHere) ?? harness.places().find(isHere);
     if (place) return [harness, place];
   }
+  for (const harness of ALL_HARNESSES) {
+    const place = orNothing(() => harness.placesIn?.(process.cwd()))?.find(isHere);
+    if (place) return [harness, place];
+  }
   return undefined;
 }
 
-/** The harness that keeps a memory in this folder. It is quick, since it looks into no project. */
+/** The harness that keeps a memory in this folder. It is quick, since it looks into no project but the current one. */
 export function ownerOf(dir: string): KnownMemory | undefined {
   const found = placeAt(dir);
   return found && known(...found);
 }
 
-/** The same with its project, and also for a memory that only a project's settings name. */
+/** The same with its project, and also for a memory that only another project's settings name. */
 export function memoryAt(dir: string): KnownMemory | undefined {
   const found = placeAt(dir);
   if (found) return described(...found);
-  return [...memoriesOfProject("."), ...memoriesOnThisMachine()].find(isAt(realPath(dir)));
+  return memoriesOnThisMachine().find(isAt(realPath(dir)));
 }
 
 export const projectOf = (dir: string): Project | undefined => memoryAt(dir)?.project;

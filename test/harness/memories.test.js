@@ -70,6 +70,12 @@ describe("Claude Code", () => {
     expect(projectOf(home.path("moved"))).toEqual({ dir: project.dir, gone: false });
   });
 
+  test("a memory that only this project's settings name has the harness's layout", () => {
+    const { project } = atHome({ "moved/MEMORY.md": "- [a](a.md)\n", "moved/a.md": "Text" });
+    project.write({ ".claude/settings.local.json": '{"autoMemoryDirectory": "~/moved"}' });
+    expect(project.json("check")).toMatchObject({ layout: "claude", assumed: false });
+  });
+
   test("CLAUDE_CODE_PROJECT_DIR_NAME counts only with CLAUDE_CONFIG_DIR", () => {
     const { home, project } = atHome(notesIn(".claude/projects/x/memory"));
     vi.stubEnv("CLAUDE_CODE_PROJECT_DIR_NAME", "x");
