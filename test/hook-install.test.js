@@ -115,7 +115,9 @@ describe("the hook is not called live", () => {
     repo.at("old").write(HEALTHY);
     repo.force().doctor("install", "old");
     repo.git("mv", "old", "new");
-    expect(statusOf(repo.force().at("new"))).toMatchObject({ live: false, note: expect.stringContaining("old/") });
+    const { stderr } = repo.run("git", ["commit", "-qm", "Rename"]);
+    expect(stderr).toMatch(/^memfs-doctor: nothing was checked.*\n$/);
+    expect(statusOf(repo.at("new"))).toMatchObject({ live: false, note: expect.stringContaining("old/") });
     expect(emptyCommit(repo).stderr).toContain("nothing was checked");
     expect(repo.doctor("install", "new").stdout).toContain("no longer guards old/");
     expect(repo.commit({ "new/bad.md": "Bad" })).toMatchObject(refused("frontmatter"));
@@ -217,9 +219,10 @@ describe("init on a folder that holds a memory", () => {
     expect(memory.write({ "USER.md": "Ada" }).doctor("init", ".").status).toBe(0);
   });
 
-  test("leaves out what git ignores, packages, and what it could not search", () => {
+  test("leaves out what git ignores, packages, litter, and what it could not search", () => {
     const kept = { ...WORKSPACE, ".gitignore": ".env\n" };
     const memory = folder({ ...kept, ".env": token(), "index.db": `\0${token()}`, "node_modules/a/b.js": token() });
+    memory.write({ ".DS_Store": "", "USER.md~": "Ada" });
     expect(memory.doctor("init", ".")).toMatchObject({ status: 0, stdout: expect.stringContaining("index.db") });
     expect(memory.git("ls-files").split("\n")).toEqual(Object.keys(kept).sort());
   });

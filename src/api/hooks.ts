@@ -11,7 +11,7 @@ import { stagedChange } from "../git/trees.js";
 import { approvalOf } from "../install/approvals.js";
 import { approvalsIn, refreshAbsolutePath } from "../install/hook-paths.js";
 import type { HookResult } from "../report/hook.js";
-import { touchedPaths } from "../tree/tree.js";
+import { type Tree, touchedPaths } from "../tree/tree.js";
 import { judgeCommit, mergedCommits } from "../workspace/commit.js";
 import { tryWrite } from "../workspace/store.js";
 import { isApproved } from "./check.js";
@@ -27,11 +27,19 @@ export interface HookOutcome {
 const repositoryOf = (commonDir: string, prefix: string): Repository =>
   knownRepository(process.cwd(), prefix, commonDir, resolve(process.env.GIT_DIR ?? commonDir));
 
+/** The notes of a folder that was renamed are not lost. */
+function wasMovedAway(repository: Repository, { tree, base }: { tree: Tree; base: Tree }): boolean {
+  if (!repository.prefix || tree.files.size > 0) return false;
+  const staged = new Set(Array.from(stagedChange({ ...repository, prefix: "" }).tree.files.values(), ({ id }) => id));
+  return [...base.files.values()].every(({ id }) => staged.has(id));
+}
+
 function judgeStaged(repository: Repository, withFiles: boolean, message?: string): HookResult | undefined {
   const staged = stagedChange(repository);
   const isTouched = touchedPaths(staged.base, staged.tree).length > 0;
   // In a larger repository, a commit that leaves the memory alone is none of our business.
   if (!isTouched && (repository.prefix || !message)) return undefined;
+  if (wasMovedAway(repository, staged)) return undefined;
   const approved = isApproved();
   if (approved && isTouched) tryWrite(approvalsIn(repository.commonDir), approvalOf(staged.tree));
   const onlyMessage = !withFiles || !isTouched;

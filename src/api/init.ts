@@ -10,6 +10,7 @@ import { requireFolder, requireRepository } from "../git/repository.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { note } from "../memory/rule.js";
+import { isLitter } from "../remind/pending.js";
 import { DoctorError } from "../util/errors.js";
 import { writeAtomically } from "../util/files.js";
 import { isVendored } from "../util/paths.js";
@@ -69,7 +70,7 @@ function wasScanned(memory: Memory, path: string): boolean {
 /** It comes before the hook, which would hold a first commit to every old problem. */
 function firstCommit(dir: string, layout: LayoutName, isNew: boolean): InitResult {
   const memory = openTree(openWorkspace(dir).tree(), { layout });
-  const paths = memory.paths.filter((path) => !isVendored(path));
+  const paths = memory.paths.filter((path) => !isVendored(path) && !isLitter(path));
   const secrets = checkFiles(memory, "file", paths).filter(({ rule }) => rule.topic === "secret");
   if (secrets.length > 0) {
     const advice = `Nothing was committed, since git would keep a secret for good. Take each out, or move them all to a file with: ${memory.command("redact", "--to", "FILE")}`;
