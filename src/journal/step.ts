@@ -52,7 +52,7 @@ function stepOf(
   for (const tree of [before, after]) tree.prefetch?.([...tree.files.keys()]);
   const change = new Change(memory.at({ ...before, origin: undefined }), memory.at({ ...after, origin: undefined }));
   const background: Background = {
-    noteCount: () => notesAmong(wholeBefore().files, memory).size,
+    notes: () => [...notesAmong(wholeBefore().files, memory).keys()],
     past,
   };
   return { ...heading, change, wholeBefore, background, losses: once(() => lossesIn(change, { background })) };

@@ -19,7 +19,8 @@ export interface Past {
 }
 
 export interface Background {
-  noteCount(): number;
+  /** The notes that there were. */
+  notes(): string[];
   past: Past | undefined;
   /** The edits that were made after the newest of those versions, by path. */
   unrecorded?(): Map<string, Versions>;
@@ -62,7 +63,7 @@ export function backgroundOf({ before }: Change): Background {
     return new Map(paths.map((path) => [path, [recorded.document(path), before.document(path)]]));
   }
   return {
-    noteCount: () => before.notes.length,
+    notes: () => before.notes,
     get past() {
       const found = history();
       return found && pastUpTo(found);

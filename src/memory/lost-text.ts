@@ -2,7 +2,7 @@ import type { Layout } from "../layouts/layout.js";
 import { Document } from "../markdown/document.js";
 import { contentOf } from "../tree/tree.js";
 import { sum, unique } from "../util/collections.js";
-import { isMarkdown } from "../util/paths.js";
+import { isIndex, isMarkdown } from "../util/paths.js";
 import { type Background, backgroundOf, editsIn, editsSince, isRestoration, isRewrite } from "./background.js";
 import type { Change } from "./change.js";
 import { isRoutine } from "./routine.js";
@@ -121,7 +121,8 @@ export function lossesIn(change: Change, options: LossOptions = {}): Loss[] {
 
   const isSmall = (path: string): boolean => lossIn(change, path).lost < MIN_LOST_WORDS;
   const wiped = new Set(damaged.filter((path) => !after.has(path) || (isBlank(path) && !isSmall(path))));
-  const isMass = wiped.size >= MANY_NOTES || (wiped.size >= FEW_NOTES && wiped.size * 3 >= background.noteCount());
+  const isAThird = (): boolean => wiped.size * 3 >= background.notes().filter((path) => !isIndex(path)).length;
+  const isMass = wiped.size >= MANY_NOTES || (wiped.size >= FEW_NOTES && isAThird());
 
   function kindOf(path: string): Loss["kind"] | undefined {
     if (isMass && wiped.has(path)) return "mass";

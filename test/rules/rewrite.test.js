@@ -46,6 +46,11 @@ ruleTester("rewrite", {
   invalid: {
     "ten notes deleted": { ...deleting(10, 40), findings: { "n0.md:1": "deletes 10 of 4" } },
     "a third of the notes deleted": { ...deleting(5, 14), findings: { "n0.md:1": "deletes 5 of 1" } },
+    "exactly a third, of which the index is none": {
+      ...deleting(4, 12),
+      before: { ...deleting(4, 12).before, "MEMORY.md": "# Notes" },
+      findings: { "n0.md:1": "deletes 4 of 1" },
+    },
     "a daily note replaced": {
       ...inWorkspace("memory/2026-03-01.md", FACTS, "Evening: tea."),
       findings: { "memory/2026-03-01.md:1": "drops 100%" },
