@@ -1,7 +1,7 @@
 import { requireKnownLayout } from "../config/config.js";
 import { emptyPlan } from "../edit/apply.js";
 import { identifier, type Masked, mask, masked } from "../engine/mask.js";
-import { latestLoss, lostPaths } from "../journal/choose.js";
+import { latestLoss, lostPaths, wasEverThere } from "../journal/choose.js";
 import { journalHistory } from "../journal/history.js";
 import { findJournal } from "../journal/place.js";
 import { record } from "../journal/record.js";
@@ -48,7 +48,13 @@ function choose(dir: string, memory: Memory, { from, path, lost }: RestoreOption
   if (from === "") throw new DoctorError("--from needs an id from the log");
   const isWanted = pathTest(dir, path);
   const step = from === undefined ? latestLoss(memory, isWanted) : findStep(memory, from);
-  if (!step) return undefined;
+  if (!step) {
+    requireHistory(dir, memory);
+    if (!path || wasEverThere(memory, isWanted)) return undefined;
+    throw new DoctorError(
+      `this memory never had a note at ${shown(path)}. Give the path from the memory's folder, as it stands in: ${memory.command("log", "--lost")}`,
+    );
+  }
   const touched = [...step.change.touched].filter(isWanted);
   if (path && touched.length === 0) throw new DoctorError(`the change ${from} did not touch ${shown(path)}`);
   return { step, paths: from && !lost ? touched : lostPaths(step, isWanted) };
@@ -68,7 +74,6 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
   const { dryRun, exact = false } = options;
   if (!dryRun) requireKnownLayout(memory.config);
   const choice = choose(dir, memory, options);
-  if (!choice) requireHistory(dir, memory);
   const undoing = choice
     ? planUndo(memory, choice.step, choice.paths, exact)
     : { plan: emptyPlan(memory), masked: [], blocked: [], removesText: false };

@@ -26,7 +26,9 @@ export function printDiff({ diff }: Applied): void {
 export function printSkipped({ skipped }: Applied): 0 | 2 {
   for (const { path, reason } of skipped.slice(0, MAX_LISTED))
     printError(`${shown(path)} was left as it is: ${reason}`);
-  return skipped.length > 0 ? printError("the work is not finished, and no text was lost. Run the command again") : 0;
+  return skipped.length > 0
+    ? printError("the work is not finished, and no text was lost. Once that is put right, run the command again")
+    : 0;
 }
 
 /** Prints the diff of a dry run, or else a line for each file. */

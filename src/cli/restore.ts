@@ -5,10 +5,10 @@ import { defineCommand, dirFrom, type ExitCode, suggestion } from "./command.js"
 import { editOptions, printApplied, printList } from "./edits.js";
 import { print, withProgress } from "./terminal.js";
 
-function closingLines({ from, files, skipped, masked, undo, dryRun }: Restored, dir: string | undefined): string[] {
+function closingLines({ from, files, skipped, masked, undo, dryRun }: Restored, dir?: string, path?: string): string[] {
   if (!from)
     return [
-      `No lost text is missing, so nothing was changed. To undo another change, take its id from: ${suggestion("log", dir)}`,
+      `No lost text is missing${path ? ` from ${shown(path)}` : ""}, so nothing was changed. To undo another change, take its id from: ${suggestion("log", dir)}`,
     ];
   if (files.length === 0)
     return skipped.length > 0 ? [] : ["That change left nothing to restore, so nothing was changed."];
@@ -52,7 +52,7 @@ export default defineCommand({
       return result.skipped.length > 0 ? 2 : 0;
     }
     const code = printApplied(result);
-    printList(closingLines(result, dir).map(printable));
+    printList(closingLines(result, dir, options.path).map(printable));
     return code;
   },
 });

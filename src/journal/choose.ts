@@ -35,3 +35,7 @@ export function latestLoss(memory: Memory, isWanted: (path: string) => boolean):
   if (!found && unreadable[0]) throw unreadable[0];
   return found;
 }
+
+/** Whether a note that is wanted is there now, or was in any version. */
+export const wasEverThere = (memory: Memory, isWanted: (path: string) => boolean): boolean =>
+  memory.notes.some(isWanted) || timelineOf(memory).some(({ paths }) => [...paths].some(isWanted));

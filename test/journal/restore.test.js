@@ -105,6 +105,8 @@ test("--path takes one note and its line, however it is spelled", () => {
   restore(memory.dir, { path: memory.path("n2.md") });
   expect(memory.read("MEMORY.md")).toBe(without(files["MEMORY.md"], "n0"));
   expect(() => restore(memory.dir, { from: latest(memory), path: "../n0.md" })).toThrow("did not touch");
+  expect(() => restore(memory.dir, { path: "typo.md" })).toThrow("never had a note at typo.md");
+  expect(restore(memory.dir, { path: "n1.md" }).files).toEqual([]);
 });
 
 test("--from takes back a change that destroyed nothing, and keeps later lines", () => {
