@@ -88,7 +88,7 @@ test("the manual and the source pass our own checks of links, anchors and secret
   const inFolders = ["docs", "rules", "src", "test", "bench"].flatMap((top) =>
     readdirSync(`${PROJECT}/${top}`, { recursive: true }).map((path) => `${top}/${path}`),
   );
-  const paths = [...readdirSync(PROJECT), ...inFolders].filter((path) => /\.(md|ts|js|png|json)$/.test(path));
+  const paths = [...readdirSync(PROJECT), ...inFolders].filter((path) => /\.(md|ts|c?js|png|json)$/.test(path));
   const tree = memoryTree(Object.fromEntries(paths.map((path) => [path, readFileSync(`${PROJECT}/${path}`)])));
   expect(lint(tree, undefined, { layout: "plain" }).findings).toEqual([]);
 });
