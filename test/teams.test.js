@@ -209,6 +209,23 @@ describe("baseline", () => {
     expect(place.write({ "x.md": null }).found()).toEqual(["broken-link a.md"]);
   });
 
+  test("keeps the findings of a rule in code that is not given", () => {
+    const rules = [{ id: "own", level: "error", check: () => [{ path: "a.md", message: "is odd", hint: "Mend it" }] }];
+    const { dir } = folder(OLD);
+    baseline(dir, { rules });
+    expect(baseline(dir)).toMatchObject({ accepted: 4, dropped: 0 });
+    expect(check(dir, { rules }).findings).toEqual([]);
+  });
+
+  test("hundreds of accepted matches in one file hide no new one, and none is new when the first goes", () => {
+    const lines = Array.from({ length: 250 }, (_, index) => `a${index}@x b${index}@x\n`);
+    const customRules = { own: { forbid: "\\w+@x" } };
+    const place = folder({ ...WORKSPACE, ...settings({ customRules }), "a.md": `c@x ${lines.join("")}` });
+    expect(baseline(place.dir).accepted).toBe(501);
+    expect(place.write({ "a.md": lines.slice(1).join("") }).found()).toEqual([]);
+    expect(check(place.append("a.md", "new@x\n").dir).findings).toMatchObject([{ rule: "own", line: 250 }]);
+  });
+
   test("never accepts a secret that is still in the files, even by hand", () => {
     const place = folder({ ...WORKSPACE, "a.md": `${token()} [x](x.md)` });
     expect(baseline(place.dir)).toMatchObject({ accepted: 1, secrets: 1 });
@@ -244,6 +261,10 @@ describe("--since takes a date or a time ago", () => {
     ["2020-02-01", ["middle.md", "new.md"]],
     ["2019-01-01", ["middle.md", "new.md", "old.md"]],
   ])("%s", (since, paths) => expect(check(repo.dir, { since }).findings.map(({ path }) => path)).toEqual(paths));
+
+  test.each(["check", "log"])("and %s names these forms for any other", (command) =>
+    expect(repo.doctor(command, "--since", "last week").stderr).toContain("a time ago such as 7d"),
+  );
 
   test("but not a day that does not exist", () =>
     expect(() => check(repo.dir, { since: "2020-02-30" })).toThrow("not a date"));

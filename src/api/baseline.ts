@@ -52,6 +52,10 @@ function fileText({ version, findings, rotated, lost }: BaselineFile): string {
   return `{\n  "version": ${version},\n  "findings": ${list(findings)},\n  "rotated": ${list(rotated)},\n  "lost": ${list(lost)}\n}\n`;
 }
 
+/** A rule in code runs only when it is given, so nothing shows that its findings were mended. */
+const ofRulesNotRun = ({ baseline, config, has }: Memory): Accepted[] =>
+  baseline.findings.filter(({ rule, path }) => has(path) && !config.rules.some(({ id }) => id === rule));
+
 function lossesOf(memory: Memory): Accepted[] {
   const rule = lossRuleOf(memory)?.id;
   const files = recentChanges(memory, { limit: 0 }).flatMap(standingLosses);
@@ -72,7 +76,10 @@ export function baseline(dir: string, options: BaselineOptions = {}): Baselined 
   const findings =
     history || options.lost
       ? earlier.findings
-      : entriesFor(detections.filter(canBeAccepted).map(({ finding }) => finding()));
+      : entriesFor([
+          ...detections.filter(canBeAccepted).map(({ finding }) => finding()),
+          ...(rules ? [] : ofRulesNotRun(memory)),
+        ]);
   const search = { layout, withBaseline: false, onlyRemoved: true };
   const rotated = history
     ? entriesFor(checkHistory(requireRepository(dir, "--history"), search).findings)

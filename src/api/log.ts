@@ -14,7 +14,7 @@ import type { Log, LogEntry, LogFile } from "../report/log.js";
 import { oncePerKey } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { DoctorError } from "../util/errors.js";
-import { parseMoment } from "../util/moment.js";
+import { parseMoment, SINCE_FORMS } from "../util/moment.js";
 import { count } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderCache } from "../workspace/open.js";
@@ -45,10 +45,10 @@ type Tolerant = LogSelection & Pick<TimelineOptions, "onUnreadable">;
 
 function stepsSince(memory: Memory, { since, limit, onUnreadable }: Tolerant): Listed[] {
   if (since === undefined) return timelineOf(memory, { limit, onUnreadable });
-  if (since === "") throw new DoctorError("--since needs a commit, a date, or a time ago such as 7d");
+  if (since === "") throw new DoctorError(SINCE_FORMS);
   const time = parseMoment(since);
   if (time !== undefined) return timelineOf(memory, { since: time, limit, onUnreadable });
-  const { step: last } = lastStepUpTo(memory, since);
+  const { step: last } = lastStepUpTo(memory, since, SINCE_FORMS);
   return timelineOf(memory, { since: last?.time, after: last?.id, limit, onUnreadable });
 }
 

@@ -7,8 +7,32 @@ import { countWhile } from "../util/collections.js";
 import { INDEX, isIndex } from "../util/paths.js";
 import { listed, type Span, shown } from "../util/text.js";
 
-/** Each search may read to the end of the text, so their number is what keeps the time linear. */
-const MAX_MATCHES = 100;
+/** Each search may read to the end of its text, so their number is what keeps the time linear. */
+const MAX_SEARCHES = 100;
+
+function firstMatches(text: string, pattern: string, from: number): Span[] {
+  const [matcher, spans] = [compiled(pattern).matcher(text), [] as Span[]];
+  for (
+    let found = from <= text.length && matcher.find(from);
+    found;
+    found = spans.length < MAX_SEARCHES && matcher.find()
+  )
+    spans.push({ start: matcher.start(), end: matcher.end() });
+  return spans;
+}
+
+/** Past the first matches, it goes on line by line, so that old ones do not hide a new one. */
+function* allMatches(text: string, pattern: string): Generator<Span> {
+  const first = firstMatches(text, pattern, 0);
+  yield* first;
+  const last = first[MAX_SEARCHES - 1];
+  if (!last) return;
+  const from = Math.max(last.end, last.start + 1);
+  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
+    for (const { start, end } of firstMatches(line, pattern, Math.max(0, from - index)))
+      yield { start: index + start, end: index + end };
+  }
+}
 
 /** What can be stored in more than one way: a line end, a letter with its accents, a Korean syllable. */
 const VARIABLE = /\r\n?|[^\r\n\p{M}]\p{M}{1,8}|[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?/gu;
@@ -24,10 +48,8 @@ function* matchesIn(text: string, pattern: string): Generator<Span> {
   });
   const original = (offset: number): number =>
     offset + (shifts[countWhile(shifts, ({ from }) => from <= offset) - 1]?.by ?? 0);
-  const matcher = compiled(pattern.normalize()).matcher(plain);
-  for (let found = 0; found < MAX_MATCHES && matcher.find(); found++) {
-    yield { start: original(matcher.start()), end: original(matcher.end()) };
-  }
+  for (const { start, end } of allMatches(plain, pattern.normalize()))
+    yield { start: original(start), end: original(end) };
 }
 
 /** A rule of the settings, as a rule like any other. */

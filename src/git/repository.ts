@@ -99,10 +99,12 @@ export const isShallow = ({ commonDir }: Repository): boolean => existsSync(join
 
 export const DEEPEN = ": this is a shallow clone. Run git fetch --unshallow (in GitHub Actions, set fetch-depth: 0)";
 
-export function requireCommit(repository: Repository, revision: string): string {
+export function requireCommit(repository: Repository, revision: string, advice = ""): string {
   const commit = findCommit(repository, revision);
   if (commit) return commit;
-  throw new DoctorError(`${shown(revision)} is not a commit in this repository${isShallow(repository) ? DEEPEN : ""}`);
+  throw new DoctorError(
+    `${shown(revision)} is not a commit in this repository${isShallow(repository) ? DEEPEN : advice}`,
+  );
 }
 
 export const mergeBase = (repository: Repository, a: string, b: string): string | undefined =>

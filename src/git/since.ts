@@ -1,5 +1,5 @@
 import { DoctorError } from "../util/errors.js";
-import { parseMoment } from "../util/moment.js";
+import { parseMoment, SINCE_FORMS } from "../util/moment.js";
 import { shown } from "../util/text.js";
 import { git } from "./git.js";
 import { DEEPEN, findCommit, isShallow, mergeBase, type Repository, requireCommit } from "./repository.js";
@@ -21,7 +21,7 @@ export function startOf(repository: Repository, since: string, tip: string | und
     if (!commit && isShallow(repository)) throw missing();
     return commit || undefined;
   }
-  const commit = requireCommit(repository, since);
+  const commit = requireCommit(repository, since, `. ${SINCE_FORMS}`);
   const fork = tip && mergeBase(repository, commit, tip);
   if (tip && !fork && isShallow(repository)) throw missing();
   return fork || commit;

@@ -61,7 +61,7 @@ export function unrecordedStep(memory: Memory, journal: string | undefined): (St
 }
 
 /** The history that ends in a version of the journal or a commit. */
-function historyUpTo(memory: Memory, id: string): { history: History; journal?: string } {
+function historyUpTo(memory: Memory, id: string, advice?: string): { history: History; journal?: string } {
   const journal = findJournal(folderOf(memory));
   const version =
     journal &&
@@ -73,12 +73,13 @@ function historyUpTo(memory: Memory, id: string): { history: History; journal?: 
   const repository = findRepository(folderOf(memory));
   const commit = repository && findCommit(repository, id);
   if (commit) return { history: commitsUpTo(repository, commit) };
-  throw new DoctorError(`${shown(id)} is no change to this memory. Take an id from: ${memory.command("log")}`);
+  const next = advice ?? `Take an id from: ${memory.command("log")}`;
+  throw new DoctorError(`${shown(id)} is no change to this memory. ${next}`);
 }
 
 /** The last step up to a version, which is that version's own unless it touched no file of the memory. */
-export function lastStepUpTo(memory: Memory, id: string): { step: Step | undefined; isOwn: boolean } {
-  const { history, journal } = historyUpTo(memory, id);
+export function lastStepUpTo(memory: Memory, id: string, advice?: string): { step: Step | undefined; isOwn: boolean } {
+  const { history, journal } = historyUpTo(memory, id, advice);
   const [step] = stepsIn(memory, history, { limit: 1 }, journal);
   return { step, isOwn: step?.id === history.latest };
 }

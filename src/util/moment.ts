@@ -2,6 +2,8 @@ import { DoctorError } from "./errors.js";
 
 const MINUTES_IN = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
 
+export const SINCE_FORMS = "--since needs a commit, a date such as 2026-01-05, or a time ago such as 7d";
+
 /** The time that `7d` (or `m`, `h`, `w`) or an ISO date names. A date without a zone is local. Nothing for other text. */
 export function parseMoment(text: string, now = Date.now()): number | undefined {
   const [, amount, unit] = /^(\d{1,5})([mhdw])$/.exec(text) ?? [];
