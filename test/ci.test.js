@@ -161,7 +161,7 @@ describe("--history", () => {
   ])("a range cannot loosen its own rules with %j", (settings) => {
     const repo = repository().force({ ...leak(), ".memfs-doctor.json": JSON.stringify(settings) });
     expect(repo.doctor("check", "--history", "--since", "HEAD^").status).toBe(1);
-    expect(repo.doctor("check", "--history").status).toBe(settings.rules ? 1 : 0);
+    expect(repo.doctor("check", "--history").status).toBe(settings.notSecrets ? 0 : 1);
     repo.force({ "leak.md": null }).force(leak());
     expect(repo.doctor("check", "--history", "--since", "HEAD^").status).toBe(0);
   });
