@@ -8,6 +8,7 @@ import {
   groupBy,
   INDEX,
   largestFiles,
+  listed,
   makeRoom,
   note,
   overLimit,
@@ -25,7 +26,9 @@ export default defineRule({
   isAffectedBy: ({ touched, after }) => [...touched].some(after.isCore),
   summary: "Core memory, the files that are in every prompt, fits the caps of its harness.",
   why: "Letta's server refuses a push over the cap. Claude Code never loads the end of a long index, and OpenClaw and Codex drop the middle of a long file.",
-  instruction({ limits: { caps }, layout: { prompt, index } }) {
+  instruction(memory) {
+    const { caps } = memory.limits;
+    const { prompt, index } = memory.layout;
     if (caps.lines && caps.file) {
       return `Only the first ${caps.lines} lines and ${digits(caps.file)} characters of ${INDEX} are loaded. Keep it to one short line for each note.`;
     }
@@ -35,7 +38,8 @@ export default defineRule({
       ...own,
       caps.total && `all together to ${digits(caps.total)}`,
     ];
-    const which = index === "chain" ? "The .md files at the root" : "Your main files";
+    const names = listed(memory.markdownPaths.filter(memory.isCore).sort().map(shown), 10);
+    const which = index === "chain" ? "The .md files at the root" : `Your main files${names && ` (${names})`}`;
     const harm = prompt?.load ? " Text past that is never loaded." : "";
     return `${which} are in every prompt. In characters, keep ${sizes.filter(Boolean).join(", ")}, and put the rest in other notes.${harm}`;
   },

@@ -134,6 +134,11 @@ test("explain lists every rule, and shows one's examples", () => {
   expect(place.doctor("explain", "index-chain").stdout).toMatch(/Level: block[\s\S]*Wrong:[\s\S]*Right:/);
 });
 
+test("prompt names the files that a harness's cap is for", () => {
+  const { stdout } = folder({ "memory_summary.md": "v1\n", "MEMORY.md": "" }).doctor("prompt");
+  expect(stdout).toMatch(/\(memory_summary.md\) are in every prompt.* 10,000/);
+});
+
 test("prompt has the committed limits, and no rule that is off", () => {
   const repo = repository({
     ...HEALTHY,
