@@ -1,5 +1,6 @@
 import type { SimpleGit } from "simple-git";
-import { gitAnswer, gitClient } from "./git.js";
+import { gitClient } from "./client.js";
+import { gitAnswer } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /** Edits a repository's own config file. */

@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import type { SpawnSyncReturns } from "node:child_process";
 import { sep } from "node:path";
-import type { SimpleGit, SimpleGitOptions } from "simple-git";
 import { once } from "../util/collections.js";
 import { codeOf, DoctorError } from "../util/errors.js";
-import { childProcess, simpleGit } from "../util/lazy.js";
+import { childProcess } from "../util/lazy.js";
 import { decodeName } from "../util/names.js";
 import { findOnPath } from "../util/system.js";
 
@@ -37,15 +36,11 @@ export function readingEnvironment(): NodeJS.ProcessEnv {
 const MISSING = "git is not installed, or is not on PATH";
 
 /** Given a bare name, Windows would first try a `git.exe` in the folder where git is to run: in the memory. */
-const gitProgram = once((): string => {
+export const gitProgram = once((): string => {
   const program = sep === "/" ? "git" : findOnPath("git.exe");
   if (!program) throw new GitMissing(MISSING);
   return program;
 });
-
-/** For work that need not be synchronous. Without the permission, simple-git refuses a path with an accent. */
-export const gitClient = (baseDir: string, unsafe?: SimpleGitOptions["unsafe"]): SimpleGit =>
-  simpleGit().simpleGit({ baseDir, binary: gitProgram(), unsafe: { ...unsafe, allowUnsafeCustomBinary: true } });
 
 export function tryGit(
   { cwd, env }: GitContext,

@@ -1,4 +1,4 @@
-import { gitClient } from "./git.js";
+import { gitClient } from "./client.js";
 import type { Repository } from "./repository.js";
 
 /** The first line of each commit's message, with its id as short as those given. */
