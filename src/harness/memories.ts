@@ -66,9 +66,9 @@ export function memoriesOf(harness: Known): KnownMemory[] {
 
 export const memoriesOnThisMachine = (): KnownMemory[] => ALL_HARNESSES.flatMap(memoriesOf);
 
-/** The memories of the project that this folder is in: its own, its sub-agents', and last those that only a journal holds. */
+/** The memories of the project that this folder is in: its own, also if only a journal holds it, and then its sub-agents'. */
 export function memoriesOfProject(cwd: string): KnownMemory[] {
-  const rank = ({ dir, name }: Place): number => (existsSync(dir) ? Number(name !== undefined) : 2);
+  const rank = ({ dir, name }: Place): number => (name === undefined ? 0 : 2) + Number(!existsSync(dir));
   return ALL_HARNESSES.flatMap((harness) =>
     (harness.placesIn?.(realPath(cwd)) ?? []).map((place) => ({ harness, place })),
   )

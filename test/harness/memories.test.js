@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { slugOf } from "../../src/harness/claude/slug.js";
 import { memoriesOfProject, memoriesOnThisMachine, ownerOf, projectOf } from "../../src/harness/memories.js";
@@ -74,6 +75,16 @@ describe("Claude Code", () => {
     const { project } = atHome({ "moved/MEMORY.md": "- [a](a.md)\n", "moved/a.md": "Text" });
     project.write({ ".claude/settings.local.json": '{"autoMemoryDirectory": "~/moved"}' });
     expect(project.json("check")).toMatchObject({ layout: "claude", assumed: false });
+  });
+
+  test("a deleted memory is what restore finds, though a sub-agent's is still there", () => {
+    const { project, claudeMemory } = atHome();
+    project.write(notesIn(".claude/agent-memory/reviewer"));
+    const files = claudeMemory.write(notesIn(".")).files();
+    project.doctor("remind");
+    rmSync(claudeMemory.dir, { recursive: true });
+    expect(project.doctor("restore").status).toBe(0);
+    expect(claudeMemory.files()).toEqual(files);
   });
 
   test("CLAUDE_CODE_PROJECT_DIR_NAME counts only with CLAUDE_CONFIG_DIR", () => {
