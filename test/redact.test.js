@@ -245,4 +245,5 @@ test("the person is told of redact, by check in a line that runs, and by the vie
   const [line] = /memfs-doctor redact.*/.exec(place.doctor("check", "--layout", "letta").stdout);
   expect(place.sh(line.replace("memfs-doctor", `node '${BIN}'`)).status).toBe(0);
   expect(place.read("a.md")).toContain("$GITHUB_TOKEN");
+  expect(place.write({ [`${token()}.txt`]: "" }).doctor("check").stdout).not.toContain("redact");
 });

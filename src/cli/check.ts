@@ -2,6 +2,7 @@ import { relative, sep } from "node:path";
 import { RULES } from "../../rules/index.js";
 import { check, prefixOf } from "../api/check.js";
 import { ownRulesOf } from "../api/own-rules.js";
+import type { Finding } from "../engine/finding.js";
 import type { Result, Summary } from "../engine/result.js";
 import { LAYOUTS } from "../layouts/index.js";
 import type { Checked } from "../report/checked.js";
@@ -33,10 +34,13 @@ export function curesFor({ layout, findings, summary }: Result, dir: string | un
   const which = summary.fixable < total ? `${digits(summary.fixable)} of them` : total === 1 ? "it" : "them";
   const isEditable = !LAYOUTS.find(({ name }) => name === layout)?.ownedByHarness;
   const secretRule = RULES.find(({ topic }) => topic === "secret")?.id;
+  // A secret in a file's name has no place in the text.
+  const isMovable = ({ rule, endLine, endColumn }: Finding): boolean =>
+    rule === secretRule && (endLine > 1 || endColumn > 1);
   return [
     summary.fixable > 0 && `To repair ${which}, run: ${suggestion("fix", dir, chosen)}`,
     isEditable &&
-      findings.some(({ rule }) => rule === secretRule) &&
+      findings.some(isMovable) &&
       `To move secrets to a private file, run: ${suggestion("redact", dir, chosen)} --to ~/.config/agent.env`,
   ].filter((line) => line !== false);
 }
