@@ -19,10 +19,21 @@ const LOG = [
   ...["--no-show-signature", "--no-relative", "--no-color"],
 ];
 
+function pathspecsFor(prefix: string, { path = "", name }: Selection): string[] {
+  const literal = (text: string): string => text.replace(/[*?[\\]/g, "\\$&");
+  if (name) return [`:(glob)${literal(prefix)}**/${literal(name)}`];
+  return prefix || path ? [pathspec(prefix + path)] : [];
+}
+
 /** `commit` is what `format` makes of the commit. */
-function logged(repository: Repository, format: string, selection: readonly string[], path = ""): PastChange[] {
+function logged(
+  repository: Repository,
+  format: string,
+  selection: readonly string[],
+  files: Selection = {},
+): PastChange[] {
   const { prefix } = repository;
-  const paths = prefix || path ? [pathspec(prefix + path)] : [];
+  const paths = pathspecsFor(prefix, files);
   const log = gitFields(repository, [...LOG, `--format=${format}`, ...selection, "--", ...paths]);
   return Array.from(rawChanges(log), ({ commit, path, before, after }) => ({
     commit,
@@ -36,13 +47,17 @@ function logged(repository: Repository, format: string, selection: readonly stri
 export const changesIn = (repository: Repository, selection: readonly string[]): PastChange[] =>
   logged(repository, "%H", ["--root", ...selection]);
 
-function versionsUpTo(repository: Repository, tip: string, { limit, since, path, withoutFirst }: Selection): Version[] {
+function versionsUpTo(
+  repository: Repository,
+  tip: string,
+  { limit, since, withoutFirst, ...files }: Selection,
+): Version[] {
   const bounds = [...(limit ? [`-${limit}`] : []), ...(since ? [`--max-age=${Math.floor(since / 1000)}`] : [])];
   const changes = logged(
     repository,
     "%H|%P|%ct|%an",
     ["--first-parent", "-m", ...(withoutFirst ? [] : ["--root"]), ...bounds, tip],
-    path,
+    files,
   );
   return Array.from(
     groupBy(changes, ({ commit }) => commit),

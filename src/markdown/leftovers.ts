@@ -52,7 +52,7 @@ const MIN_NUMBERED = 3;
 
 /** The first of several lines that are numbered as a tool that reads files numbers them. */
 export function lineNumbersIn(document: Document): Span | undefined {
-  if (!LINE_NUMBER.test(document.text)) return undefined;
+  if (!/\d[→\t|]/.test(document.text)) return undefined;
   const fences = fencesIn(document);
   const lines = [...linesOf(document.text)];
   const numbers = lines.map(({ text }) => Number(LINE_NUMBER.exec(text)?.[1]));

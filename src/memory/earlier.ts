@@ -1,6 +1,8 @@
 import { type Document, documentsOf } from "../markdown/document.js";
 import type { History } from "../tree/history.js";
 import type { Entry } from "../tree/tree.js";
+import { groupBy, oncePer, oncePerKey } from "../util/collections.js";
+import { nameOf } from "../util/paths.js";
 import { dependency } from "./facts.js";
 import { type Memory, treeOf } from "./memory.js";
 
@@ -16,25 +18,39 @@ export function documentsFor(history: History, path: string, entries: readonly E
 const journalOf = (memory: Memory): History | undefined => treeOf(memory).origin?.journal?.();
 const dependsOnJournal = dependency("journal", (memory) => journalOf(memory)?.latest ?? "");
 
-function versionsIn(history: History | undefined, path: string): { time: number; document: Document }[] {
-  const changes = (history?.versions({ path, limit: DEPTH }) ?? []).flatMap(({ time, changes }) =>
-    changes.flatMap((change) => (change.path === path && change.after ? { time, entry: change.after } : [])),
-  );
-  const documents = history
-    ? documentsFor(
-        history,
-        path,
-        changes.map(({ entry }) => entry),
-      )
-    : [];
-  return documents.map((document, index) => ({ time: changes[index]?.time ?? 0, document }));
+/** Every folder has an index, and one pass through the history serves them all. */
+const byName = oncePer((history: History) =>
+  oncePerKey((name) => {
+    const versions = history
+      .versions({ name })
+      .flatMap(({ time, changes }) =>
+        changes.flatMap(({ path, after }) => (after ? { path, time, entry: after } : [])),
+      );
+    return { byPath: groupBy(versions, ({ path }) => path), asked: 0 };
+  }),
+);
+
+function versionsIn(history: History, path: string): { time: number; document: Document }[] {
+  const namesakes = byName(history)(nameOf(path));
+  const recent = (each: string) => namesakes.byPath.get(each)?.slice(0, DEPTH) ?? [];
+  // Whoever asks for a second file of a name will ask for more.
+  if (++namesakes.asked === 2) {
+    const files = new Map([...namesakes.byPath.keys()].flatMap(recent).map(({ entry }, index) => [`${index}`, entry]));
+    history.treeOf(files).prefetch?.([...files.keys()]);
+  }
+  const versions = recent(path);
+  const entries = versions.map(({ entry }) => entry);
+  return documentsFor(history, path, entries).map((document, index) => ({
+    time: versions[index]?.time ?? 0,
+    document,
+  }));
 }
 
 /** A file as commits and the journal have it, newest first. */
 export function earlierVersions(memory: Memory, path: string): Document[] {
   dependsOnJournal(memory);
   const history = memory.history();
-  const versions = [journalOf(memory), history].flatMap((each) => versionsIn(each, path));
+  const versions = [journalOf(memory), history].flatMap((each) => (each ? versionsIn(each, path) : []));
   const base = history ? undefined : memory.past()?.before.document(path);
   return [...versions.sort((a, b) => b.time - a.time).map(({ document }) => document), ...(base ? [base] : [])];
 }

@@ -28,6 +28,8 @@ export interface Selection {
   withoutFirst?: boolean | undefined;
   /** Only the changes to this path. */
   path?: string | undefined;
+  /** Only the changes to the files of this name, in any folder. */
+  name?: string | undefined;
 }
 
 /** The versions of a tree. */
