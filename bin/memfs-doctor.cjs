@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // CommonJS, because starting Node's ES module loader would add a third to a reminder's time.
-require("../dist/runtime/runtime.cjs");
+require("../dist/runtime/start.cjs");

@@ -6,10 +6,10 @@ import { coreOf, tokensIn } from "../memory/core.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { describeDropped } from "../memory/size-advice.js";
 import type { Context, LoadedFile, OtherFile } from "../report/context.js";
-import { EMPTY_TREE } from "../tree/tree.js";
+import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
 import { depthOf, isIndex, parentOf } from "../util/paths.js";
-import { openFolder, openPending } from "../workspace/open.js";
-import { openWorkspace } from "../workspace/workspace.js";
+import { openFolder, openPending, withFolderCache } from "../workspace/open.js";
+import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { reachOfNotes } from "./view/reach.js";
 
 export function loadedFiles(memory: Memory, sources: readonly Memory[] = [memory]): LoadedFile[] {
@@ -40,16 +40,15 @@ function otherFiles(memory: Memory, sources: readonly Memory[]): OtherFile[] {
   });
 }
 
-/** What the model is given from a memory now, and what it can only look up. */
-export function context(dir: string, { layout }: { layout?: LayoutName | undefined } = {}): Context {
-  const workspace = openWorkspace(dir);
-  const onDisk = openFolder(workspace, { layout });
+function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutName | undefined): Context {
   const status = workspace.git?.status;
   const fromHead = status !== undefined && onDisk.layout.takesEffect === "commit";
   const memory = fromHead
     ? openPending(workspace, { layout }).after.at(treeOf(onDisk).origin?.head ?? EMPTY_TREE)
     : onDisk;
-  const sources = fromHead ? [memory, onDisk] : [memory];
+  const uncommitted = pathsOf(status?.uncommitted);
+  // The commit's other files are those on disk.
+  const sources = fromHead ? [memory.at(partlyChanged(EMPTY_TREE, treeOf(memory), uncommitted)), onDisk] : [memory];
   const safe = (text: string): Masked => mask(text, sources);
   const isListed = (path: string): boolean => isIndex(path) && depthOf(path) === 1 && memory.isGoverned(path);
   const listed = memory.layout.index === "chain" ? memory.markdownPaths.filter(isListed).sort() : [];
@@ -62,6 +61,13 @@ export function context(dir: string, { layout }: { layout?: LayoutName | undefin
     loaded: memory.layout.prompt && loadedFiles(memory, sources),
     folders: listed.map((path) => safe(`${parentOf(path)}/`)),
     onDemand: otherFiles(memory, sources),
-    uncommitted: pathsOf(status?.uncommitted).map(safe),
+    uncommitted: uncommitted.map(safe),
   };
+}
+
+/** What the model is given from a memory now, and what it can only look up. */
+export function context(dir: string, { layout }: { layout?: LayoutName | undefined } = {}): Context {
+  const workspace = openWorkspace(dir);
+  const onDisk = openFolder(workspace, { layout });
+  return withFolderCache(workspace, onDisk, () => contextOf(workspace, onDisk, layout));
 }

@@ -19,7 +19,7 @@ function quickRun({ options, operand, run }: Command, args: string[]): (() => Re
     const isValid = Object.entries(values).every(
       ([name, value]) => options[name]?.choices?.includes(String(value)) ?? true,
     );
-    return isValid && (positionals.length <= 1 || operand.includes(".."))
+    return isValid && !values.rules && (positionals.length <= 1 || operand.includes(".."))
       ? () => run(positionals, values as never)
       : undefined;
   } catch {

@@ -1,6 +1,6 @@
-// What hooks start. It runs the runtime beside it from V8's compiled code, which saves a hook a fifth of its time.
+// What the command and the hooks start. It runs the runtime beside it from V8's compiled code, which saves a hook a fifth of its time.
 // Node has a compile cache of its own only from version 22.
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
 import { BUILD_ID } from "../version.js";
 
@@ -20,14 +20,16 @@ function readCache(file: string): Buffer | undefined {
   }
 }
 
-function writeCache(file: string, code: Buffer): void {
+function writeCache(file: string, script: Script): void {
   const temporary = `${file}.${process.pid}`;
   try {
+    accessSync(__dirname, constants.W_OK);
+    const code = script.createCachedData();
     writeFileSync(temporary, Buffer.concat([stamp, code, code]));
     renameSync(temporary, file);
   } catch {
     // Without a cache, it is only slower.
-    rmSync(temporary, { force: true });
+    if (existsSync(temporary)) rmSync(temporary);
   }
 }
 
@@ -37,6 +39,7 @@ let isCacheStale = false;
 
 /** `require`, with a cache for each of our bundles. */
 function load(name: string): unknown {
+  // The other commands stay with Node, since cached code cannot `import()` a team's rules.
   if (!name.startsWith("./") || name === "./main.cjs") return require(name);
   if (modules.has(name)) return modules.get(name)?.exports;
   const filename = `${__dirname}${name.slice(1)}`;
@@ -53,9 +56,9 @@ function load(name: string): unknown {
 }
 
 // At exit, the code includes every function that this run needed. One that needed a new library took new paths too.
-if (["pre-commit", "commit-msg", "pre-push", "remind", "guard"].includes(command)) {
+if (["pre-commit", "commit-msg", "pre-push", "remind", "guard", "check"].includes(command)) {
   process.once("exit", () => {
-    if (isCacheStale) for (const [file, script] of scripts) writeCache(file, script.createCachedData());
+    if (isCacheStale) for (const [file, script] of scripts) writeCache(file, script);
   });
 }
 load("./runtime.cjs");

@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import { mask } from "../engine/mask.js";
 import { type Paint, paintFor } from "../report/paint.js";
 import { once } from "../util/collections.js";
@@ -31,7 +32,8 @@ const REDRAW_MILLISECONDS = 100;
 
 /** Runs a job under a status line that shows only on a terminal, and is gone afterwards. */
 export function withProgress<T>(status: string, job: (update: (status: string) => void) => T): T {
-  if (!process.stderr.isTTY || process.env.TERM === "dumb") return job(() => {});
+  // To ask the stream would create it, which takes a fifth of a Node start.
+  if (!fstatSync(2).isCharacterDevice() || !process.stderr.isTTY || process.env.TERM === "dumb") return job(() => {});
   let drawn = 0;
   const draw = (text: string): boolean =>
     process.stderr.write(`\r\x1b[K${clip(printable(text), (process.stderr.columns || 80) - 1)}`);

@@ -1,6 +1,6 @@
 // How many words a change adds to each file and takes from it. Words that only moved, in a file or to another, are neither.
 import type { Document } from "../markdown/document.js";
-import { oncePer, sum } from "../util/collections.js";
+import { oncePer } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { isMarkdown } from "../util/paths.js";
 import type { Change } from "./change.js";
@@ -59,8 +59,8 @@ function unmatchedWords(files: string[][], others: string[][]): number[] {
   });
 }
 
-const totalIn = (lines: Line[]): number => sum(lines.map(({ length }) => length));
-const isWordless = (lines: Line[]): boolean => totalIn(lines) === 0;
+const totalIn = (lines: string[]): number => wordsOf(lines.join("\n")).length;
+const isWordless = (lines: string[]): boolean => totalIn(lines) === 0;
 
 export interface WordCount {
   added: number;
@@ -68,12 +68,14 @@ export interface WordCount {
 }
 
 export function countWords(files: readonly Versions[]): WordCount[] {
-  const oldLines = files.map(([before, after]) => linesOnlyIn(before, after).map(wordsOf));
-  const newLines = files.map(([before, after]) => linesOnlyIn(after, before).map(wordsOf));
+  const oldTexts = files.map(([before, after]) => linesOnlyIn(before, after));
+  const newTexts = files.map(([before, after]) => linesOnlyIn(after, before));
   // Where a change only adds, or only removes, nothing can have moved.
-  if (oldLines.every(isWordless) || newLines.every(isWordless)) {
-    return oldLines.map((lines, index) => ({ lost: totalIn(lines), added: totalIn(newLines[index] ?? []) }));
+  if (oldTexts.every(isWordless) || newTexts.every(isWordless)) {
+    return oldTexts.map((lines, index) => ({ lost: totalIn(lines), added: totalIn(newTexts[index] ?? []) }));
   }
+  const oldLines = oldTexts.map((lines) => lines.map(wordsOf));
+  const newLines = newTexts.map((lines) => lines.map(wordsOf));
   const [oldWords, newWords] = [unmatchedLines(oldLines, newLines), unmatchedLines(newLines, oldLines)];
   const added = unmatchedWords(newWords, oldWords);
   return unmatchedWords(oldWords, newWords).map((lost, index) => ({ lost, added: added[index] ?? 0 }));

@@ -85,7 +85,7 @@ function putWhereNothingIs(from: string, to: string): void {
     linkSync(from, to);
   } catch (error) {
     // FAT, exFAT and many network disks have no hard links, and each says so in its own way.
-    if (unlessMissing(() => lstatSync(to))) throw error;
+    if (codeOf(error) === "ENOSPC" || unlessMissing(() => lstatSync(to))) throw error;
     renameSync(from, to);
   }
 }
