@@ -10,6 +10,8 @@ export const interrupted = (place, nth, how, ...args) => {
             if (++calls !== ${nth}) return real(...args);
             if (name === "writeFileSync") real(args[0], args[1].slice(0, 3));
             if (${how === "kill"}) process.kill(process.pid, "SIGKILL");
+            // A link that fails is tried again as a rename, which a full disk refuses too.
+            if (name === "linkSync") calls--;
             throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
           };
         }
