@@ -1,6 +1,6 @@
 import { isInCodeBlock } from "../markdown/code.js";
 import type { Document } from "../markdown/document.js";
-import { linesOf } from "../markdown/lines.js";
+import { type Line, linesOf } from "../markdown/lines.js";
 import { formerlyNamed } from "../memory/former.js";
 import type { Memory } from "../memory/memory.js";
 import { isIndex, looseName } from "../util/paths.js";
@@ -20,7 +20,9 @@ export function brokenPointers(memory: Memory, document: Document): Link[] {
   const { path, text, bodyStart } = document;
   if (memory.layout.index !== "root" || !isIndex(path) || !memory.isCore(path)) return [];
   const uncommented = text.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/./g, " "));
-  return [...linesOf(uncommented, bodyStart)].flatMap((line) =>
+  const lines: Line[] = [];
+  for (const line of linesOf(uncommented, bodyStart)) if (line.text.includes(".md")) lines.push(line);
+  return lines.flatMap((line) =>
     Array.from(line.text.matchAll(BARE_NAME)).flatMap(({ index, 0: url }) => {
       const before = line.text.slice(Math.max(0, index - 200), index);
       const site = { kind: "inline", url, start: line.start + index, end: line.start + index + url.length } as const;

@@ -127,6 +127,6 @@ describe("a look at what is pending", () => {
     const pending = look(repo);
     expect(pending).toMatchObject({ operation: "merge", conflicted: ["persona.md"] });
     repo.write({ "persona.md": note("a", "Both") }).sh(pending.command);
-    expect(look(repo)).toEqual({ commits: true, conflicted: [], uncommitted: [], unapproved: [] });
+    expect(look(repo)).toEqual({ commits: true, conflicted: [], uncommitted: [], unapproved: [], readOnly: [] });
   });
 });
