@@ -109,13 +109,12 @@ const nameIn = fact((memory, path) => looseName(declaredName(memory.document(pat
 
 const byDeclaredName = oncePer((memory: Memory) => {
   const paths = memory.markdownPaths;
-  const names = nameIn.ofEach(memory, paths);
-  return groupBy(names.keys(), (index) => names[index]);
+  const names = new Map(nameIn.ofEach(memory, paths).map((name, index) => [paths[index], name]));
+  return groupBy(paths, (path) => names.get(path));
 });
 
-const declaring = question("declared", (memory, name) =>
-  (byDeclaredName(memory).get(name) ?? []).map((index) => memory.markdownPaths[index] as string),
-);
+/** The same list each time, since a thousand notes can share a name that thousands of links use. */
+const declaring = question("declared", (memory, name): readonly string[] => byDeclaredName(memory).get(name) ?? []);
 
 /** The loose names of the files that a bare wiki link can mean. */
 export const spellingsOf = (name: string): string[] => [name, ...KINDS.map((kind) => `${kind}-${name}`)];

@@ -37,10 +37,9 @@ export function describeDropped(document: Document, { start, end, except = [] }:
   const { text } = document;
   const blanks = except.map((span) => ({ ...span, text: " ".repeat(span.end - span.start) }));
   const unsent = splice(text, blanks);
-  const linesIn = (whole: string): string[] => whole.slice(start, end).split(/\r\n?|\n/);
-  const all = linesIn(text);
-  const sentLines = all.filter((line) => line.trim()).length - linesIn(unsent).filter((line) => line.trim()).length;
-  const lines = count(all.length - sentLines, "line");
+  const filledLines = (whole: string): number => whole.slice(start, end).match(/\S.*/g)?.length ?? 0;
+  const sentLines = except.length > 0 ? filledLines(text) - filledLines(unsent) : 0;
+  const lines = count(lineStarts(text.slice(start, end)).length - sentLines, "line");
   const sections = sectionsOf(document)
     .filter((section) => unsent.slice(Math.max(start, section.start), Math.min(end, section.end)).trim())
     .map((section) => {
