@@ -87,7 +87,7 @@ function lossConcern(memory: Memory, entry: LogEntry, isBroken: (path: string) =
   return [
     concern(memory, lost.some(isGrave) ? "lost-text" : "lost-note", isSerious ? "error" : "warn", {
       problem: `${names} lost ${words} on ${dayOf(time)}`,
-      advice: "If that was meant, baseline --lost accepts it. This puts the text back, and keeps what was added since:",
+      advice: "If that was meant, baseline --lost accepts it. If not, this puts the text back and keeps what is new:",
       command: restore,
     }),
   ];
