@@ -19,10 +19,10 @@ export interface StoredFacts extends Snapshot {
   answers: string[];
 }
 
-/** What a run reads and writes. A table is parsed only if it is used. */
+/** What a run reads and writes. A table is decoded only if it is used. */
 export interface Store {
   header: StoredFacts;
-  tables: Record<string, string>;
+  tables: Record<string, string | Buffer>;
 }
 
 export interface Worked {
@@ -46,7 +46,7 @@ export class FactCache {
   ) {}
 
   readonly #table = oncePerKey((name) => {
-    const { files, others }: Table = JSON.parse(this.earlier.tables[name] ?? '{"files":[],"others":[]}');
+    const { files, others }: Table = JSON.parse(this.earlier.tables[name]?.toString() ?? '{"files":[],"others":[]}');
     return { files, others: new Map(others) };
   });
 

@@ -32,9 +32,15 @@ function secretFilter(memory: Memory): ((parts: unknown) => boolean) | undefined
 
 /** A line for the header, and two for each table: its name, and its rows. */
 function readStore(file: string, format: string): Store | undefined {
-  const [header, ...rest] = readChecked(file, format)?.split("\n") ?? [];
-  const tables = rest.flatMap((name, index) => (index % 2 === 0 ? [[name, rest[index + 1]]] : []));
-  return header ? { header: JSON.parse(header), tables: Object.fromEntries(tables) } : undefined;
+  const lines: Buffer[] = [];
+  for (let rest = readChecked(file, format); rest?.length; ) {
+    const end = rest.indexOf("\n") >>> 0;
+    lines.push(rest.subarray(0, end));
+    rest = rest.subarray(end + 1);
+  }
+  const [header, ...rest] = lines;
+  const tables = rest.flatMap((name, index) => (index % 2 === 0 ? [[`${name}`, rest[index + 1]]] : []));
+  return header && { header: JSON.parse(`${header}`), tables: Object.fromEntries(tables) };
 }
 
 /** Runs a job on a memory with what earlier runs found out. The cache is opened only if the job has use for it. */

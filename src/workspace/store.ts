@@ -12,12 +12,12 @@ export function statePath(name: string, dir: string, repository: Repository | un
 }
 
 /** Nothing if the file is missing or damaged, or was written under another `format`. */
-export function readChecked(path: string, format: string): string | undefined {
+export function readChecked(path: string, format: string): Buffer | undefined {
   try {
     const bytes = readFileSync(path);
     const body = bytes.subarray(bytes.indexOf("\n") + 1);
     const header = bytes.toString("utf8", 0, bytes.length - body.length);
-    return header === `${format} ${digest(body)}\n` ? body.toString() : undefined;
+    return header === `${format} ${digest(body)}\n` ? body : undefined;
   } catch {
     return undefined;
   }
@@ -40,7 +40,7 @@ export function writeChecked(path: string, format: string, text: string): boolea
 
 export function readState<T>(path: string, format: string): T | undefined {
   const json = readChecked(path, format);
-  return json === undefined ? undefined : JSON.parse(json);
+  return json === undefined ? undefined : JSON.parse(json.toString());
 }
 
 export const writeState = (path: string, format: string, value: unknown): boolean =>
