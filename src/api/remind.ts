@@ -1,5 +1,8 @@
 import { existsSync } from "node:fs";
 import { type Masked, masked } from "../engine/mask.js";
+import { readStatusAgain } from "../git/index-copy.js";
+import type { Repository } from "../git/repository.js";
+import type { Status } from "../git/status.js";
 import type { HarnessName } from "../harness/harnesses.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import { journalPath } from "../journal/place.js";
@@ -13,6 +16,7 @@ import { loadState, saveState } from "../remind/state.js";
 import { transition } from "../remind/transition.js";
 import { realPath } from "../util/real-path.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
+import { statePath } from "../workspace/store.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 
 export interface RemindOptions {
@@ -67,7 +71,10 @@ function answer(workspace: Workspace, options: RemindOptions, call: Call & Pick<
 /** Without a moment, the call stands for a whole turn. A folder that has never existed is no error to a harness. */
 export function remindAt(dir: string, options: RemindOptions, moment?: Moment): Answer {
   if (moment && !existsSync(dir) && !existsSync(journalPath(dir))) return silence();
-  const open = (): Workspace => (existsSync(dir) ? openWorkspace(dir) : openEvenIfGone(dir, options).workspace);
+  const statusOf = (repository: Repository): Status =>
+    readStatusAgain(repository, statePath("reminder-index", dir, repository));
+  const open = (): Workspace =>
+    existsSync(dir) ? openWorkspace(dir, statusOf) : openEvenIfGone(dir, options).workspace;
   return withStateLock(realPath(dir), () => answer(open(), options, moment ?? { at: "turn" }));
 }
 

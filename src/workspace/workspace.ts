@@ -42,13 +42,13 @@ export function located(tree: Tree, dir: string, repository: Repository | undefi
   return { ...tree, origin };
 }
 
-export function openWorkspace(folder: string): Workspace {
+export function openWorkspace(folder: string, statusOf: (repository: Repository) => Status = readStatus): Workspace {
   const dir = requireFolder(folder);
   const repository = findRepository(dir);
   if (!repository)
     return { dir, tree: once(() => located(diskTree(listFolder(dir, "", isVendored), { dir }), dir, undefined)) };
   if (repository.bare) throw new DoctorError(`${shown(dir)} has no work tree. Use: memfs-doctor check --ref HEAD`);
-  const status = readStatus(repository);
+  const status = statusOf(repository);
   return {
     dir,
     git: { repository, status },
