@@ -76,7 +76,7 @@ export class Evidence {
       const { word } = term;
       this.changes = () => (word ? [word] : []);
       this.weaken(Tie.Near, Tie.Linked);
-    } else if (has(term, "filler")) return;
+    } else if (has(term, "filler") || (has(term, "lock") && has(this.label, "code") && this.tie === Tie.Beside)) return;
     else if (has(term, "use", "and")) this.weaken(has(term, "use") || this.isConfirmed ? Tie.Used : Tie.Near);
     else if (has(term, "aside", "to")) this.openAside();
     else if (has(term, "topic", "owner", ...LABELS)) {

@@ -8,7 +8,7 @@ const TECHNICAL_TERMS = `
   sha md aes rsa ecdsa ed hs rs es argon pbkdf bcrypt scrypt scram chacha base utf oauth x wpa tls ssl fido u2f ipv http
   iso rfc nist soc pkcs ntlm python node java win windows ubuntu auth0 1password 2fa k8s s3 ec2 e2e i18n log4j bip gpt v
   office microsoft postgres mysql yubikey iphone claude keepass curve nistp chrome firefox safari ios macos android
-  jan january february march april may june july august september october november december`;
+  jan january february march april may june july august september october november december utf8mb`;
 const technicalName = once(
   () =>
     new RegExp(

@@ -34,6 +34,7 @@ function tieNeeded(value: string): number {
   }
   if (JOINED_WORDS.test(value) && !DESCRIBING.test(value))
     return /(?:[-.].+){3}/.test(value) ? Tie.Used : /[-.]/.test(value) ? Tie.Assigned : Tie.Beside;
+  if (/^[A-Za-z]{4,}\d+[A-Za-z]+\d*$/.test(value)) return Tie.Linked;
   if (hasDigit) return /^\d{1,8}$/.test(value) ? NEVER : Tie.Beside;
   const isOdd = hasSign ? hasLetters && !/^\W*[A-Za-z]+\W*$/.test(value) : hasMixedCase(value) && scrambled >= 0.42;
   return isOdd ? Tie.Assigned : NEVER;

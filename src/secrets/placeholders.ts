@@ -10,6 +10,7 @@ const DOCUMENTED_EXAMPLES = raw`
   HXDMVJECJJ GEZDGNBVGY ac0974bec3 6LeIxAcTAA SflKxwRJSM TJVA95OrM7 dBjftJeZ4C dGhlIHNhbX 9944b09199 kAcSOqF21F
   useandom-2 258EAFA5-E`;
 
+const REPETITION = /^(.{1,8})\1\1\1|^(?:(\w)\2\2[/_-]?){2,}$/;
 const SEQUENCES = "1234567 abcdefg abcd1234 abc123 123abc a1b2c3 1a2b3c deadbeef";
 const STAND_IN_WORDS = "example sample placeholder redacted changeme replace dummy insert masked removed notareal";
 
@@ -22,13 +23,8 @@ const tokenPlaceholder = once(
 );
 
 export function isTokenPlaceholder(value: string): boolean {
-  const isRepetition = /^(.{1,8})\1\1\1|^(?:(\w)\2\2[/_-]?){2,}$/.test(value.slice(-32));
-  return (
-    isRepetition ||
-    tokenPlaceholder().test(value.toLowerCase()) ||
-    documented().test(value) ||
-    isEncodedPlaceholder(value)
-  );
+  if (REPETITION.test(value.slice(-32))) return true;
+  return tokenPlaceholder().test(value.toLowerCase()) || documented().test(value) || isEncodedPlaceholder(value);
 }
 
 /** Variables, templates, command substitutions and masks. */
@@ -46,7 +42,7 @@ const reference = once(
 );
 
 const VARIABLE =
-  /^\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$|^[A-Z][A-Z\d]*(?:_\*?[A-Z\d]+|_\*)+$/;
+  /^[\\=]?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$|^[A-Z][A-Z\d]*(?:_\*?[A-Z\d]+|_\*)+$/;
 
 /** What tutorials and default logins are made of. */
 const STOCK_WORDS = `

@@ -14,11 +14,8 @@ export function findPrivateKeys({ text }: Note): Secret[] {
   if (!text.includes("-----BEGIN")) return [];
   return Array.from(text.matchAll(BEGIN)).flatMap((begin) => {
     let [end, material] = [endOf(begin), 0];
-    for (
-      let line = matchAt(sticky(LINE), text, end);
-      line && !line[0].includes("-----BEGIN");
-      line = matchAt(sticky(LINE), text, end)
-    ) {
+    const nextLine = () => matchAt(sticky(LINE), text, end);
+    for (let line = nextLine(); line && !line[0].includes("-----BEGIN"); line = nextLine()) {
       if (line[1] && looksRandom(line[1])) material += line[1].length;
       end = endOf(line);
     }

@@ -15,6 +15,7 @@ import { valueAt } from "./values.js";
 type Syntax = [kind: string, cues: string, source: string, accepts: (value: string, match: RegExpExecArray) => boolean];
 
 const isToken = (value: string): boolean => randomness(value) >= 0.4 && !isTokenPlaceholder(value);
+const isStrong = (value: string): boolean => isPassword(value, Tie.Near);
 const isPlausible = (value: string): boolean => isPassword(value, Tie.Linked);
 
 /** In a manual's URL or command, a short word or number is nearly always a stand-in. */
@@ -25,7 +26,7 @@ const isGiven = (value: string): boolean =>
 
 function isUrlPassword(value: string, [all, , host = ""]: RegExpExecArray): boolean {
   const isThrowaway = /^(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)$/.test(host);
-  return all !== `${value}:${value}` && (!isThrowaway || isPassword(value, Tie.Near)) && isGiven(value);
+  return all !== `${value}:${value}` && (!isThrowaway || isStrong(value)) && isGiven(value);
 }
 
 const webhook = (cues: string, path = ""): Syntax => [
@@ -43,7 +44,7 @@ const SYNTAXES: Syntax[] = [
   // A Sentry DSN has this form too, and is public; it ends in a project's number.
   ["token in a URL", "://", raw`([\w-]{20,200})(?=(?::[\w-]{0,13})?@(?![\w.:-]{1,80}/\d+\b))`, isToken],
   ["password in a URL", "@tcp(", raw`(?<=\w:([^\s:]{1,100})@tcp\()`, isGiven],
-  ["key or token", "session=,sessionid=,sid=,sig=", raw`(?<![a-z]si.=|[?&]sid=)([\w+/%.-]{20,999})`, isToken],
+  ["key or token", "session=,sessionid=,sid=,sig=", raw`(?<![a-z]s[Ii].=|[?&]sid=)([\w+/%.-]{20,999})`, isToken],
   ["key or token", "token ", raw`[\w-]{16,64}:([\w-]{16,200})`, isToken],
   ["key or token", '"auth",auth:', raw`(?<!\wauth:):? ?"?([\w+/]{16,256}={0,2})(?![\w+/:-])`, isToken],
   ["private key", '"d"', raw`: ?"(?=[\w-]{40})(?<="kty"[^}]{0,1500})([\w-]{40,1500})(?=")`, isToken],
@@ -56,25 +57,21 @@ const SYNTAXES: Syntax[] = [
   webhook("/hooks/,.make.com/", raw`(?=[a-z\d]{26,32}(?![\w/-]))`),
   webhook("openweathermap.org/,.azurewebsites.net/", raw`\S{0,120}?[?&](?:appid|code)=`),
 
-  command("mysql,mariadb", `${ARGUMENTS}-p(?!\x60)`),
+  command("mysql,mariadb,7z a,7z x,rar a,rar x", `${ARGUMENTS}-p(?!\x60)`),
   command("sshpass,mongosh,mongodump,mongorestore,docker login,az login", `${ARGUMENTS}-p ?`),
   command("sqlcmd,mosquitto_,ipmitool,zip", `${ARGUMENTS}-P ?`),
   command("redis-cli", `${ARGUMENTS}(?:-a|AUTH) `),
   command("ldapsearch,ldapmodify,ldapadd", `${ARGUMENTS}-w `),
   command("htpasswd", raw` -\w{0,3}b\w{0,3} \S{1,80} \S{1,40} `),
   command(" -u ,--user", raw`[ =]?(?=${USER}:)(?<=(?:curl|http|wget)[^|]{0,200})[^:]{1,62}:(?!//)`),
+  command("ctl add_user,ctl change_password", ` ${USER} `),
   command("lftp", `${ARGUMENTS}-u ${USER},`),
   command("identified by,with password", ` (?=["'])`),
   command("sqlplus", raw`(?: -\w)? \w{1,30}/([^\s@]{1,60})(?=@)`),
   command(":5432:", raw`[\w*-]{1,40}:[\w-]{1,40}:`),
   command("| sudo -s,| chpasswd,| sudo chp", raw`(?<=echo ["']?(?:\w{1,32}:)?([^\s"':]{1,100})["']? \| [\w -]{7,9})`),
   ["password", "auth=(,auth(", `${USER}, ?`, isPlausible],
-  [
-    "password",
-    "admin:,admin/,root:,root/",
-    raw`(?<![\w/.-](?:admin|root).)(?![\s/])`,
-    (value) => isPassword(value, Tie.Near),
-  ],
+  ["password", "admin:,admin/,root:,root/", raw`(?<![\w/.-](?:admin|root).)(?![\s/])`, isStrong],
   ["password", " p: ", raw`(?<=\b[Uu]: \S{1,40},? {1,4}.: )`, isPlausible],
   ["password", " / ", raw`(?<=@[\w.-]{1,40}\.[a-z]{2,9}[\x60"']? / )`, isPlausible],
 ];

@@ -374,4 +374,50 @@ export const PROSE = {
     Код товара 48213.
     [см.](user-чай-и-кофе.md#part-97)
   `),
+  "a user in a command": lines(`
+    Run \`passwd backup02\` to change the password.
+    \`passwd guest02\` 可以改密码。
+    sshpass -f ~/.rack_pw ssh ops@rack12
+    mysql -u app -p=$DB_PASS shop
+    7z x -p⟦weak⟧ photos.7z
+    rabbitmqctl add_user billing ⟦weak⟧
+  `),
+  "a value that belongs to another word": lines(`
+    Коммит с исправлением пароля: 7ac01be944
+    Файл с паролем ⟦weak⟧ лежит на диске.
+    Ticket wegen Passwort: 448812
+    Users without a password: kiosk07, guest12
+    Password owner: j.meier84
+    Zeichensatz für das Passwort: utf8mb4
+    パスワードは admin02 が変更した。
+    비밀번호는 admin02가 변경했다.
+  `),
+  "a code that only identifies something": lines(`
+    Promo code for the phone shop: 448812
+    Der Farbcode der Tür ist 7016.
+    Le code défaut de l'alarme est 4102.
+    O código do produto do cadeado é 463310.
+    La clave de la materia es 10452.
+    La clave de la tarjeta es ⟦pin⟧.
+    Cita para el pasaporte: 20931847
+    도어락 제품 코드 463310
+    The PIN of the product tablet is ⟦pin⟧.
+  `),
+  "what opens a lock": lines(`
+    Сейф открывается на ⟦longPin⟧.
+    Сайт открывается на 8080.
+    Чтобы открыть ворота, набери ⟦pin⟧.
+    Пароль на телефоне ⟦longPin⟧.
+    | Вход | Код домофона |⏎|---|---|⏎| Двор | ⟦pin⟧ |
+    | Дверь | Код ошибки |⏎|---|---|⏎| Двор | 4102 |
+    大门按⟦pin⟧开锁。
+    Пароль от роутера по-прежнему ⟦weak⟧.
+    Кодовое слово: забыто
+  `),
+  "an address that is published": lines(`
+    ![chart](https://img.example.net/a/b.png?key=‹hex›)
+    <img src="https://img.example.net/b?alt=media&token=‹hex›">
+    ![chart](b.png) comes from https://api.example.net/v1?key=⟦hex⟧
+    https://shop.example/view;docsId=‹hex›
+  `),
 };

@@ -103,3 +103,9 @@ describe("huge input", () => {
     expect(valuesIn(text.repeat(50))).toEqual(Array(50).fill(secrets).flat());
   });
 });
+
+test.each([
+  ["Контрольное слово в банке — Подорожник", "Подорожник"],
+  ["Паспорт: серия 4609 номер 318274", "4609 номер 318274"],
+  ["pass de la tele: tarde7lluvia", "tarde7lluvia"],
+])("%s", (text, value) => expect(valuesIn(text)).toEqual([value]));

@@ -1,6 +1,6 @@
 /** Secrets that a machine made, and that only their label tells from an id. */
 import { Tie } from "../evidence.js";
-import { raw, testAt } from "../patterns.js";
+import { lineBefore, raw, testAt } from "../patterns.js";
 import { isTokenPlaceholder } from "../placeholders.js";
 import { hasMixedCase, randomness } from "../randomness.js";
 import { isAbridged, isOpaqueToken } from "../tokens.js";
@@ -12,8 +12,9 @@ const SCHEME = raw`(?:Basic|Bot|SSWS) |base64:|(?<=[Cc]ookie: )\w{1,30}=`;
 const KEY_ID = /^(?:\w+\/|0x)?[\dA-F]{16}(?:[\dA-F]{24})?$|^0x\w{8,16}\b/;
 /** A field called just `key` indexes data, unless the record around it is about credentials. */
 const DATA_KEY = /(?:^|["'{\n<]) *_?key["']?[:=] ?["']?$/;
-/** The id of a shared document, in its address. */
-const DOCUMENT_KEY = /(?:docs|spreadsheets)\.google\.com\/\S*[?&]key=$/;
+/** In the address of a shared document or of an image that a page shows, it opens nothing else. */
+const PUBLISHED =
+  /(?:(?:docs|spreadsheets)\.google\.com\/|!\[[^\]]*\]\(|<img [^>]*src=)(?:\\\)|[^\s)])*[?&;](?:key|token)=$/;
 const ABOUT_CREDENTIALS = /api|auth|secret|cred|provider|token|licen|crypt/i;
 
 export const token: Form = {
@@ -24,7 +25,7 @@ export const token: Form = {
   accepts({ text, start, tie, note, label }) {
     if (!isOpaqueToken(text) || KEY_ID.test(text) || isAbridged(note.text, start, text)) return false;
     const record = note.text.slice(Math.max(0, start - 160), start);
-    if (DOCUMENT_KEY.test(record)) return false;
+    if (record.endsWith("=") && PUBLISHED.test(lineBefore(note.text, start, 500))) return false;
     if (text.length >= 20 && hasMixedCase(text) && /\d/.test(text) && !text.startsWith("0x")) return true;
     // Hexadecimal that is merely near a label is usually a commit or a checksum: "token refresh fix: …".
     if (tie < (text.length === 40 || !/[a-z]/.test(text) ? Tie.Used : Tie.Implied)) return false;

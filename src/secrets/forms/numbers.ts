@@ -28,7 +28,9 @@ export const pin = digits(Tie.Implied, (value) => {
 });
 export const isNearLock = (note: Note, start: number, end: number): boolean =>
   note.mentions("lock", start - lineBefore(note.text, start, 60).length, end + 24);
-export const lockCode = digits(Tie.Implied, ({ note, start, end }) => isNearLock(note, start, end));
+export const lockCode = digits(Tie.Implied, ({ note, start, end, label }) => {
+  return isNearLock(note, start, end) || note.mentions("lock", label.start - 12, Math.min(start, label.end + 4));
+});
 
 /** "To disarm the alarm, enter …" */
 export const isEntered = (note: Note, start: number, end: number): boolean => note.mentions("use", start - 10, end + 2);
@@ -51,7 +53,9 @@ function isCardNumber(value: string): boolean {
 const IDENTITY = either(
   /(?!(?:19|20)\d\d[-./]\d\d[-./]\d\d\b|\d\d[-./]\d\d[-./]\d{4}\b)(?:[A-Z]{1,2} ?)?\d(?:[ ./-]?\d){6,17}(?:[ -]?[A-Z]\b)?/,
   /[A-Z]{2} ?(?:\d\d ?){3}[A-D]|[A-Z]{4}\d{6}[A-Z]{6}[A-Z\d]\d|\d\d ?\d{6} ?[A-Z] ?\d{3}|[C-Z](?=[A-Z]{0,5}\d)[A-Z\d]{8,9}/,
+  /\d\d ?\d\d,? [^ -~]{1,5} ?\d{6}/,
 );
+const SAMPLE_ID = /12345678|^(.)\1{5}|^000/;
 
 function number(kind: string, needs: number, source: string, accepts: (digits: string) => boolean): Form {
   return { kind, needs, pattern: whole(source), accepts: ({ text }) => accepts(text.replace(/\D/g, "")) };
@@ -59,12 +63,7 @@ function number(kind: string, needs: number, source: string, accepts: (digits: s
 
 export const card = number("payment card number", Tie.Far, CARD, isCardNumber);
 export const cardCode = number("card security code", Tie.Linked, raw`\d{3,4}`, (code) => !/^(?:1234?|0+)$/.test(code));
-export const identity = number(
-  "national id number",
-  Tie.Implied,
-  IDENTITY,
-  (id) => !/12345678|^(.)\1{5}|^000/.test(id),
-);
+export const identity = number("national id number", Tie.Implied, IDENTITY, (id) => !SAMPLE_ID.test(id));
 
 const WITH_EXPIRY = raw`\b(?:${CARD})\b(?=[^\d\n]{1,24}(?:0\d|1[0-2])/(?:20)?[23]\d(?![\d/]))`;
 

@@ -25,14 +25,8 @@ function isChosenWords(value: Candidate): boolean {
   // A passphrase may have a noun that we know, but it has no grammar.
   const isKnown = note.wordsIn(start, end).some((word) => words.length === 1 || !has(word, "lock", "card", "owner"));
   const between = note.wordsIn(label.end, start);
-  if (
-    !isQuoted &&
-    has(
-      between.findLast((word) => !has(word, "filler")),
-      "to",
-    )
-  )
-    return false;
+  const last = between.findLast((word) => !has(word, "filler"));
+  if (!isQuoted && has(last, "to")) return false;
   const languages = [label, ...between].flatMap((word) => word.languages);
   const remarks = words.filter((word) => word.length < 15 && languages.some(({ remark }) => remark?.test(word)));
   return !isKnown && remarks.length * 2 <= words.length && !isSomethingElse(text);
@@ -50,6 +44,13 @@ export const anyPassword = password(Tie.Far, (value) => {
 });
 
 export const passphrase = password(Tie.Assigned, isChosenWords, /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/);
+
+/** A bank's code word: the label says that one ordinary word will do. */
+export const word = password(Tie.Assigned, (value) => {
+  const { text, start, end, note, label } = value;
+  const isRemark = note.wordAt(start)?.end === end || label.languages.some(({ remark }) => remark?.test(text));
+  return /^\p{L}{5,}$/u.test(text) && !isRemark && (value.isQuoted || endsClause(value));
+});
 
 /** After a word with other meanings. Without a link, or as a verdict, the line must speak of an account too. */
 export const loosePassword = password(Tie.Linked, (value) => {

@@ -3,9 +3,9 @@ import type { Language } from "./language.js";
 export const english: Language = {
   isHeadLast: true,
   words: {
-    password: `passwords *password *passwd pass_phrase* passcode* pw pwd p/w pword security_answer requirepass
-      storepass keypass masterauth wifi_key wi-fi_key network_key wpa_key wpa2_key opens_with unlocks_with
-      unlocked_with decrypts_with wep_key psk`,
+    password: `passwords *password *passwd pass_phrase* passcode* pw pwd p/w pword security_answer requirepass storepass
+      keypass masterauth wifi_key wi-fi_key network_key wpa_key wpa2_key opens_with unlocks_with unlocked_with
+      decrypts_with wep_key psk`,
     pass: "pass",
     secret: `psk *secret secrets api_key* api_token* auth_token access_token secret_key access_key encryption_key
       signing_key master_key shared_key creds credential*`,
@@ -26,30 +26,33 @@ export const english: Language = {
     cvv: "cvv cvv2 cvc cvc2 security_code",
     identity: `ssn social_security national_id* national_insurance ni_number nino passport id_card id_number aadhaar
       social_insurance identity_card tax_id driver's_licen* drivers_licen* driving_licen*`,
-    link: "is 's was are be becomes became remains reads stays as now being takes ended_up_being",
+    link: "is 's was are be becomes became remains reads stays as now being takes ended_up_being turned_out_to_be",
     change: "set chang* updat* rotat* switch* revert* default* correct* went back reset*",
     to: "to from",
     use: "with using use uses used type typed enter entered try punch_in key_in dial paste",
     and: "and or then",
-    filler: `the my our your her his their it still just currently again new old current value number probably
-      actually apparently simply literally always also list no. nr. ext.`,
-    aside: `for of on in at under by via see per into inside like since until after before that which ending as_of i
-      we he she they you`,
+    filler: `the my our your her his their it still just currently again new old current value number probably actually
+      apparently simply literally always also list no. nr. ext.`,
+    aside: `for of on in at under by via see per into inside like since until after before that which ending as_of i we
+      he she they you`,
     owner: `user username account ssid network host server client workspace org tenant project run job deployment
-      channel owner conversation model request room flat customer disk`,
+      channel conversation model request room flat customer disk`,
     topic: `id ids uuid guid identifier arn kid commit* sha sha1 sha256 sha-256 md5 hash* checksum digest fingerprint
       thumbprint etag integrity revision rev nonce salt address contract transaction tx serial cursor trace slug cert
       certificate signature cipher ticket issue pr version branch tag name named called item vault manager 1password
-      bitwarden lastpass keepass* policy policies rule* length field file path url prompt flow page form strength
-      expiry expiration authentication hint requirement* history complexity validat* scann* generator rotation usage
-      regex pattern format error bug prefix type algorithm decision limit count budget port tracking imei extension
-      iterations stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference appointment last_set
-      md5sum driver method mode provider backend scheme encoder namespace header param* column attribute label
-      placeholder size ttl timeout endpoint`,
+      bitwarden lastpass keepass* policy policies rule* length field file path url prompt flow page form strength expiry
+      expiration authentication hint requirement* history complexity validat* scann* generator rotation usage regex
+      pattern format error bug prefix type algorithm decision limit count budget port tracking imei extension iterations
+      stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference appointment last_set md5sum driver
+      method mode provider backend scheme encoder namespace header param* column attribute label placeholder size ttl
+      timeout endpoint owner charset encoding status`,
     unit: `times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations yen euro* dollars
       messages`,
-    public: `public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret postal zip address
-      gpio post_office ship* deliver* road street hashed led md5`,
+    public: `public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret postal zip address gpio
+      post_office ship* deliver* road street hashed led md5`,
+    catalogue: `product article promo* discount coupon voucher fault error receipt fee color colour status_code
+      exit_code model_code area_code dialling_code dialing_code country_code code_review booking_code authorization_code
+      authorisation_code tracking_code`,
     index: `cache caching idempoten* primary foreign partition sort surrogate composite dedup* lookup unique routing
       shard correlation pagination continuation cursor gpg pgp kms recv next_page`,
     unrelated: `1password first_pass second_pass last_pass final_pass render_pass review_pass test_pass tests_pass
@@ -57,11 +60,11 @@ export const english: Language = {
       peer_key row_key record_key object_key item_key issue_key project_key translation_key flag_key lock_key
       message_key file_key image_key asset_key document_key sheet_key spreadsheet_key board_key page_key state_key
       task_key job_key client_key verification_key restore_key page_token next_token sync_token resume_token
-      change_token delta_token lock_token request_token verification_token file_token folder_token doc_token
-      node_token design_token* max_tokens version_pin map_pin area_code post_code zip_code country_code error_code
-      exit_code status_code fault_code product_code model_code random_seed seed_data gift_card library_card
+      change_token delta_token lock_token request_token verification_token file_token folder_token doc_token node_token
+      design_token* max_tokens version_pin map_pin post_code zip_code random_seed seed_data gift_card library_card
       loyalty_card membership_card sim_card websocket_key authenticity_token acceptance_pass audit_pass cleanup_pass
-      share_key share_token postman_token redir_token redirect_token abtest_cookie user.signingkey hashed_password`,
+      share_key share_token postman_token redir_token redirect_token abtest_cookie user.signingkey hashed_password
+      without_a_password without_password*`,
   },
   remark:
     /(?:ed|ing|ble|ive|al|[^f]ly|ent|ous|less|[oa]ry|en|wn|where|et|ct|ic|ate|stairs|case|ver|due|by|line|ware|held|ion|ity|age|s)$/,

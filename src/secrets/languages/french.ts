@@ -8,8 +8,8 @@ export const french: Language = {
     secret: "identifiants clé_secrète",
     key: "clé clés cle clef clefs jeton jetons",
     login: "utilisateur identifiant identifiants compte accès connexion connecte* déverrouill* chiffré* connecté*",
-    pin: `digicode nip code_secret code_confidentiel code_d_accès code_d_entrée code_de_déverrouillage
-      code_de_sécurité cadenas`,
+    pin: `digicode nip code_secret code_confidentiel code_d_accès code_d_entrée code_de_déverrouillage code_de_sécurité
+      cadenas`,
     code: "combinaison",
     lock: `porte portail alarme coffre* cadenas serrure casier interphone immeuble entrée téléphone portable
       boîte_à_clés antivol déverrouill* carte`,
@@ -28,11 +28,13 @@ export const french: Language = {
     aside: "de du des d' d’ pour dans sur au chez sous que qui depuis voir changé_par modifié_par",
     owner: "utilisateur identifiant serveur réseau projet",
     topic: `empreinte nom politique longueur champ fichier chemin gestionnaire erreur indice algorithme suivi colis
-      stocké* rangé* enregistré* identifiant commande facture`,
+      stocké* rangé* enregistré* identifiant commande facture responsable`,
     unit: "fois caractères chiffres jours secondes",
     public: "publique publiable",
+    catalogue: `article produit barre* défaut erreur promo* réduction couleur modèle rendez_vous numéro_de_dossier
+      autorisation`,
     index: "primaire étrangère page_suivante",
-    unrelated: "mot_clé mots_clés code_postal code_d_erreur code_erreur",
+    unrelated: "mot_clé mots_clés code_postal sans_mot_de_passe",
   },
   remark: /(?:ée?|ire|ble|ct|[ae]nt|que|if|el|al|u|is?|eux|ion|de|xe|me)s?$/,
 };

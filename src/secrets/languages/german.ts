@@ -9,29 +9,30 @@ export const german: Language = {
       verschlüsselt`,
     pin: "geheimzahl geheimnummer zugangscode entsperrcode sperrcode zahlencode sicherheitscode zahlenschloss",
     code: "*code *kombination",
-    lock: `*tür tür* torcode garage* alarm* *tresor tresor* *schloss schloss* *spind spind* schlüsselkasten
-      schlüsselbox *safe handy* eingang* entsperr* tor garagentor hoftor`,
+    lock: `*tür tür* torcode garage* alarm* *tresor tresor* *schloss schloss* *spind spind* schlüsselkasten schlüsselbox
+      *safe handy* eingang* entsperr* tor garagentor hoftor`,
     recovery: "wiederherstellungscode* wiederherstellungsschlüssel lizenzschlüssel produktschlüssel aktivierungscode",
     seed: "wiederherstellungsphrase wiederherstellungswörter",
     card: "*karte *kartennummer",
     cvv: "*prüfnummer prüfziffer sicherheitscode",
     identity: `*ausweis *ausweisnummer steuer_id steuer_identifikationsnummer steuerliche_identifikationsnummer
       *versicherungsnummer reisepass* passnummer`,
-    link: "ist war sind lautet lauten lautete heißt bleibt als jetzt nun habe_ich haben_wir",
+    link: "ist war sind lautet lauten lautete heißt bleibt als jetzt nun habe_ich haben_wir immer_noch weiterhin",
     change: "*ändert ändern *gesetzt wurde",
     to: "auf zu",
     use: "mit nutze verwende eingeben auf",
     and: "und oder",
-    filler: "der die das mein meine sein seine ihr ihre noch weiterhin neu* aktuell* immer wieder er sie",
-    aside: "für fürs des vom von zum zur im am beim bei unter aus seit siehe wie_auf",
+    filler: "der die das mein meine sein seine ihr ihre noch neu* aktuell* immer wieder er sie",
+    aside: "für fürs des vom von zum zur im am beim bei unter aus seit siehe wie_auf wegen",
     owner: "*server netzwerk kunde projekt",
     topic: `kennung fingerabdruck prüfsumme richtlinie länge feld datei pfad fehler hinweis algorithmus bestellnummer
-      sendungsnummer auftragsnummer kundennummer rechnungsnummer liegt steht gespeichert hinterlegt bestellung
-      rechnung identisch läuft gilt`,
+      sendungsnummer auftragsnummer kundennummer rechnungsnummer liegt steht gespeichert hinterlegt bestellung rechnung
+      identisch läuft gilt zeichensatz verantwortlich*`,
     unit: "mal zeichen stellen ziffern tage* sekunden",
     public: "öffentlich* plz",
+    catalogue: "artikel* produkt* stör* fehler* status* länder* rabatt* gutschein* farb* modell* termin* antragsnummer",
     index: "idempotenz* primär* fremd* partitions* paginierung* *seite",
-    unrelated: "fehlercode statuscode quellcode ländercode",
+    unrelated: "quellcode ohne_passwort ohne_kennwort",
   },
   remark: /(?:t|en|ig|ich|isch|bar|end|e[lr]n|er|ung|los|al|im)$/,
 };

@@ -2,6 +2,7 @@
 export const LABELS = [
   "password",
   "pass", // a password, by a word that has other meanings too
+  "answer", // a password that is an ordinary word
   "secret", // a password or a token; or the name of one
   "key", // a token
   "login", // an account: a user and a password may follow
@@ -29,6 +30,7 @@ export type Clue =
   | "topic" // has a value that is no secret: "commit", "policy"
   | "unit" // follows a value that is a quantity or a place: "times"
   | "public" // makes a key or a number harmless
+  | "catalogue" // has a code or a number that only identifies it: "product", "fault"
   | "index" // makes a key one that only looks something up: "cache"
   | "unrelated"; // holds a label, and means something else: "boarding pass"
 

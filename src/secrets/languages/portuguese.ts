@@ -8,7 +8,8 @@ export const portuguese: Language = {
     login: "usuário usuária usuario utilizador conta acesso credencia* entra entrar entrei loga* desbloque*",
     pin: "código_de_acesso código_secreto código_de_desbloqueio código_de_segurança cadeado",
     code: "código* codigo* combinação segredo",
-    lock: "porta portão portaria garagem alarme cofre cadeado fechadura armário interfone celular telemóvel prédio",
+    lock: `porta portão portaria garagem alarme cofre cadeado fechadura armário interfone celular telemóvel prédio
+      desarm*`,
     recovery: `código_de_recuperação códigos_de_recuperação código_de_backup códigos_de_backup chave_de_licença
       chave_de_produto chave_do_produto chave_de_recuperação código_de_ativação`,
     seed: "semente frase_de_recuperação carteira mnemônic*",
@@ -26,11 +27,13 @@ export const portuguese: Language = {
     owner: "servidor rede cliente projeto",
     topic: `identificador impressão_digital versão nome política tamanho campo arquivo ficheiro caminho gerenciador
       gestor formato chamado rastreio rastreamento dica validade algoritmo protocolo guardad* armazenad* salva pedido
-      fatura atendimento`,
+      fatura atendimento responsável`,
     unit: "vezes caracteres dígitos dias segundos",
     public: "pública público publicável cep pix",
+    catalogue: "produto barras falha erro desconto promo* cupom cor modelo agendamento atendimento autorização",
     index: "idempotência primária estrangeira partição paginação página",
-    unrelated: "palavra_chave palavras_chave código_postal código_de_erro senha_da_fila",
+    unrelated: `palavra_chave palavras_chave código_postal sem_senha senha_da_fila senha_do_atendimento
+      senha_de_atendimento`,
   },
   remark: /(?:[ai]d[ao]|ri[ao]|vel|[nr]te|[ct][ao]|al|ão|[gmrv][ao]|[aei]r)s?$/,
 };
