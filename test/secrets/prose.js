@@ -388,6 +388,9 @@ export const PROSE = {
     Ticket wegen Passwort: 448812
     Users without a password: kiosk07, guest12
     Password owner: j.meier84
+    Password expired: jsmith84
+    The password expired, so the new one is ⟦weak⟧.
+    Die PIN der Karte 4821 liegt im Tresor.
     Zeichensatz für das Passwort: utf8mb4
     パスワードは admin02 が変更した。
     비밀번호는 admin02가 변경했다.

@@ -105,7 +105,10 @@ describe("huge input", () => {
 });
 
 test.each([
-  ["Контрольное слово в банке — Подорожник", "Подорожник"],
-  ["Паспорт: серия 4609 номер 318274", "4609 номер 318274"],
-  ["pass de la tele: tarde7lluvia", "tarde7lluvia"],
-])("%s", (text, value) => expect(valuesIn(text)).toEqual([value]));
+  ["Контрольное слово в банке —", "Подорожник"],
+  ["Паспорт: серия", "4[5-9]0[5-9] номер [5-9]0[5-9]{4}"],
+  ["pass de la tele:", "tarde[2-9]lluvia"],
+])("%s", (lead, pattern) => {
+  const value = fakes(1).like(pattern);
+  expect(valuesIn(`${lead} ${value}`)).toEqual([value]);
+});

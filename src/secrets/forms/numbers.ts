@@ -1,25 +1,29 @@
 /** PINs, payment card numbers and national id numbers. */
 import { sum } from "../../util/collections.js";
 import { Tie } from "../evidence.js";
-import type { Note } from "../note.js";
-import { either, endOf, lineBefore, raw, type Secret, testAt } from "../patterns.js";
-import { type Form, textBefore, whole } from "./form.js";
+import { has, type Note } from "../note.js";
+import { either, endOf, lineAfter, lineBefore, raw, type Secret, testAt } from "../patterns.js";
+import { type Candidate, type Form, textBefore, whole } from "./form.js";
 
 const PLAIN = /#?\d{4,8}[#*]?/;
 const GROUPED = /\d\d?-\d\d?-\d\d?|\d{3}[ -]\d{3}|\d(?:[ -]\d){3,7}/;
 const WITH_LETTER = /\d\d?[A-C]\d{2,3}|\d{3,4}[A-C]\d?|[A-C]\d{4}/;
+const STOCK_NUMBER = /^(?:(\d)\1+|12345?6?7?8?|654321|20[23]\d|1024|2048|3072|4096)$/;
 const PIN = whole(raw`(?:${either(PLAIN, GROUPED, WITH_LETTER)})(?! [*+]? ?\d)`);
 
-/** Where the link is left out, the number has to end its clause. */
+/** Where the link is left out, the number ends its clause. Before a verb it names a thing: "card 4821 is in …". */
+function fitsClause({ tie, note, start, end }: Candidate): boolean {
+  if (tie === Tie.Implied) return testAt(/ ?(?:[,.;(]|\r?$)/my, note.text, end);
+  const hasVerb = note.text[end] === " " && has(note.wordAt(end + 1), "link", "topic");
+  return tie !== Tie.Used || !hasVerb || isEntered(note, start, end);
+}
+
 export const digits = (needs: number, isInContext: Form["accepts"] = () => true): Form => ({
   kind: "PIN or access code",
   needs,
   pattern: PIN,
   mayBePublic: true,
-  accepts: (value) =>
-    !/^(?:(\d)\1+|12345?6?7?8?|654321|20[23]\d|1024|2048|3072|4096)$/.test(value.text) &&
-    (value.tie !== Tie.Implied || testAt(/ ?(?:[,.;(]|\r?$)/my, value.note.text, value.end)) &&
-    isInContext(value),
+  accepts: (value) => !STOCK_NUMBER.test(value.text) && fitsClause(value) && isInContext(value),
 });
 
 /** In India a "PIN code" of six digits is a postal code. Near a lock it is still found, as a code. */
@@ -27,9 +31,9 @@ export const pin = digits(Tie.Implied, (value) => {
   return !/(?:pin ?code|\w, pin)[: ]*\d{6}$/i.test(textBefore(value, 16) + value.text);
 });
 export const isNearLock = (note: Note, start: number, end: number): boolean =>
-  note.mentions("lock", start - lineBefore(note.text, start, 60).length, end + 24);
-export const lockCode = digits(Tie.Implied, ({ note, start, end, label }) => {
-  return isNearLock(note, start, end) || note.mentions("lock", label.start - 12, Math.min(start, label.end + 4));
+  note.mentions("lock", start - lineBefore(note.text, start, 60).length, end + lineAfter(note.text, end, 24).length);
+export const lockCode = digits(Tie.Implied, (value) => {
+  return [value, value.label].some(({ start, end }) => isNearLock(value.note, start, end));
 });
 
 /** "To disarm the alarm, enter …" */

@@ -45,7 +45,7 @@ export const english: Language = {
       pattern format error bug prefix type algorithm decision limit count budget port tracking imei extension iterations
       stored kept saved lives h1 words random order invoice pid pbkdf2 ref reference appointment last_set md5sum driver
       method mode provider backend scheme encoder namespace header param* column attribute label placeholder size ttl
-      timeout endpoint owner charset encoding status`,
+      timeout endpoint owner charset encoding status expired retries attempts wordlist dictionary`,
     unit: `times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations yen euro* dollars
       messages`,
     public: `public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret postal zip address gpio

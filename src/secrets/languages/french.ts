@@ -28,7 +28,7 @@ export const french: Language = {
     aside: "de du des d' d’ pour dans sur au chez sous que qui depuis voir changé_par modifié_par",
     owner: "utilisateur identifiant serveur réseau projet",
     topic: `empreinte nom politique longueur champ fichier chemin gestionnaire erreur indice algorithme suivi colis
-      stocké* rangé* enregistré* identifiant commande facture responsable`,
+      stocké* rangé* enregistré* identifiant commande facture responsable expiré* dictionnaire tentatives`,
     unit: "fois caractères chiffres jours secondes",
     public: "publique publiable",
     catalogue: `article produit barre* défaut erreur promo* réduction couleur modèle rendez_vous numéro_de_dossier

@@ -27,7 +27,7 @@ export const german: Language = {
     owner: "*server netzwerk kunde projekt",
     topic: `kennung fingerabdruck prüfsumme richtlinie länge feld datei pfad fehler hinweis algorithmus bestellnummer
       sendungsnummer auftragsnummer kundennummer rechnungsnummer liegt steht gespeichert hinterlegt bestellung rechnung
-      identisch läuft gilt zeichensatz verantwortlich*`,
+      identisch läuft gilt zeichensatz verantwortlich* abgelaufen versuche`,
     unit: "mal zeichen stellen ziffern tage* sekunden",
     public: "öffentlich* plz",
     catalogue: "artikel* produkt* stör* fehler* status* länder* rabatt* gutschein* farb* modell* termin* antragsnummer",

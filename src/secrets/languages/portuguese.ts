@@ -27,7 +27,7 @@ export const portuguese: Language = {
     owner: "servidor rede cliente projeto",
     topic: `identificador impressão_digital versão nome política tamanho campo arquivo ficheiro caminho gerenciador
       gestor formato chamado rastreio rastreamento dica validade algoritmo protocolo guardad* armazenad* salva pedido
-      fatura atendimento responsável`,
+      fatura atendimento responsável expirad* dicionário tentativas`,
     unit: "vezes caracteres dígitos dias segundos",
     public: "pública público publicável cep pix",
     catalogue: "produto barras falha erro desconto promo* cupom cor modelo agendamento atendimento autorização",

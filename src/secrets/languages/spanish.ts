@@ -29,7 +29,7 @@ export const spanish: Language = {
     owner: "servidor red cliente proyecto",
     topic: `identificador huella versión nombre política longitud campo archivo ruta gestor bóveda formato incidencia
       puerto seguimiento pista caducidad algoritmo guardad* almacenad* huellas pedido factura guarda cifra caduca
-      responsable`,
+      responsable caducad* diccionario intentos`,
     unit: "veces caracteres dígitos días segundos",
     public: "pública publica público publicable",
     catalogue: "producto artículo barras avería error descuento promo* color modelo cita trámite autorización",
