@@ -44,7 +44,7 @@ const SHORT_NUMBER = new RegExp(
 export const shortNumber = (isInContext: Hint = () => true): Hint =>
   hasMatch(SHORT_NUMBER, (note, match, from) => {
     // The context of a table's cell is its heading, which is out of sight here.
-    return note.text[from - 1] === "|" || isInContext(note, from + match.index, from + endOf(match));
+    return note.text[from - 1] === "|" || isInContext(note, from + match.index, from + endOf(match) + 1);
   });
 
 const CHOSEN = /[a-zß-ӿ]{3}\S?\d\d|\w[!@#$%^&*?]\w|\d[!@#$%^&]|[a-z][A-Z][a-z]+[A-Z]|[a-z](?:-[a-z]+){3}|\D\d[a-z]{3}/;
