@@ -25,8 +25,11 @@ const formats = () => ({
   fragment: /\.[a-z]{2,4}#/,
   dateOrVersion:
     /^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+~-]\d+)+[%+]?$|[@-][v^~]?\d+(?:\.\d+)+$|@v\d$|^Q\d-?\d*$/,
+  packageVersion: /^(?:\d:)?\d+(?:\.\d+){1,3}(?:-\d+)?[+~]?(?:build|ubuntu|deb|dfsg)\d/,
+  cipherList: /^!\w+(?::!?[A-Z][\w-]+){2}/,
   number: /^[~<>=$]*\d{1,4}\+?(?:[a-z%]{1,5}|-\D+)$|^0x[\dA-Fa-f]+\b|^[\dA-F]{16}$/,
-  ticket: /^(?:[A-Z]{1,8}(?:-\d{1,9}){1,2}[/,]?)+$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^(?:[A-Z]{0,5}|.+\/.+)#\d+$/,
+  ticket:
+    /^\*?(?:[A-Z]{1,8}(?:-\d{1,9}){1,2}[/,]?)+$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^(?:[A-Z]{0,5}|.+\/.+)#\d+$/,
   numberedHost:
     /^(?:srv|server|host|node|batch|build|prod|staging|db|app|web|api|vm|pc|worker|\w?user)(?:-[a-z]+)*[-_]?\d\d?$/,
   className: /[a-z\d](?:Store|Manager|Service|Provider|Fragment|Activity|Controller|Handler|Encoder|Helper|Utils?)$/,
@@ -35,7 +38,7 @@ const formats = () => ({
   record: /^urn:|[?&][a-z_]{3,}=|<\/\w+>|:\d+:\d+:|,\d,|[,{][A-Za-z]{3,}:/,
   regularExpression: /(?:^|\()\?<?[:=!]|\{\d+,\d*\}|\[(?:a-z|A-Z|0-9)|[)\]]\.[*+]/,
   call: /^[a-z]\w+\.[a-z]\w+\(["'\w]/,
-  markup: /\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]|^@\]|[<>]:?<|\^\d\^|%%\w+%%/,
+  markup: /^\[0x[\da-f]+\]$|\]\(|\[['"^]\w*['"\]]|=\{\w|![01][,}]|^@\]|[<>]:?<|\^\d\^|%%\w+%%/,
 });
 const otherFormat = once(() => new RegExp(either(...Object.values(formats()))));
 

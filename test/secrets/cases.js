@@ -184,6 +184,10 @@ export const SECRETS = {
 
 export const NOT_SECRETS = {
   "what manuals put beside a label": [
+    "The worst are *CWE-259: A Password in the Code*, *CWE-327: A Weak Cipher*.",
+    "See [the list of weak passwords][0xb41].",
+    "passwd               1:4.9.2-3ubuntu1     deb",
+    "ssl_ciphers HIGH:!MD5:!PSK:!aECDH:!EDH-RSA-DES-CBC3-SHA:!KRB5-DES-CBC3-SHA;",
     "$config['password_driver'] = 'dovecot';",
     "LOGIN_TOKEN_NAMESPACE = '‹uuid›'",
     "docker run --entrypoint htpasswd registry:2 -Bbn",
