@@ -1,8 +1,8 @@
-import { closeSync, openSync, rmSync, statSync, writeSync } from "node:fs";
+import { closeSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { isRunning } from "../edit/write.js";
 import { codeOf, DoctorError } from "../util/errors.js";
-import { readIfPresent } from "../util/files.js";
+import { readIfPresent, removeFile } from "../util/files.js";
 import { pause } from "../util/system.js";
 
 const MAX_WAIT = 5000;
@@ -26,7 +26,7 @@ function tryLock(lock: string): number | undefined {
     return openSync(lock, "wx", 0o600);
   } catch (error) {
     if (codeOf(error) !== "EEXIST") throw error;
-    if (isAbandoned(lock)) rmSync(lock, { force: true });
+    if (isAbandoned(lock)) removeFile(lock);
     else pause(POLL);
     return undefined;
   }
@@ -46,6 +46,6 @@ export function withLock<T>(journal: string, job: () => T): T {
     return job();
   } finally {
     closeSync(descriptor);
-    rmSync(lock, { force: true });
+    removeFile(lock);
   }
 }

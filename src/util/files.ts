@@ -8,8 +8,8 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
-  rmSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -17,6 +17,11 @@ import { codeOf, unlessMissing } from "./errors.js";
 import { isWindows, pause } from "./system.js";
 
 export const readIfPresent = (path: string): string | undefined => unlessMissing(() => readFileSync(path, "utf8"));
+
+/** Not `rmSync`, whose first use loads a module. */
+export function removeFile(path: string): void {
+  if (lstatSync(path, { throwIfNoEntry: false })) unlessMissing(() => unlinkSync(path));
+}
 
 /** The name of what a killed `writeAtomically` leaves behind, with its process id. */
 export const TEMPORARY_FILE = /(?:^|\/)\.memfs-doctor-(\d+)\.tmp$/;
@@ -96,7 +101,7 @@ export function writeAtomically(path: string, data: string | Buffer, options: Wr
   const temporary = join(dirname(path), `.memfs-doctor-${process.pid}.tmp`);
   mkdirSync(dirname(path), { recursive: true });
   try {
-    rmSync(temporary, { force: true });
+    removeFile(temporary);
     writeFileSync(temporary, data, { flag: "wx", flush, mode });
     if (owner) handOver(temporary, owner);
     if (mode !== undefined) chmodSync(temporary, mode);
@@ -104,7 +109,7 @@ export function writeAtomically(path: string, data: string | Buffer, options: Wr
     if (exclusive) putWhereNothingIs(temporary, path);
     else replaceFile(temporary, path, confirm);
   } finally {
-    rmSync(temporary, { force: true });
+    removeFile(temporary);
   }
 }
 

@@ -4,7 +4,7 @@ import { BIN, folder } from "./folder.js";
 export const interrupted = (place, nth, how, ...args) => {
   const preload = folder({
     "fail.cjs": `const fs = require("fs"); let calls = 0;
-        for (const name of ["writeFileSync", "renameSync", "linkSync", "rmSync", "chmodSync"]) {
+        for (const name of ["writeFileSync", "renameSync", "linkSync", "rmSync", "unlinkSync", "chmodSync"]) {
           const real = fs[name];
           fs[name] = (...args) => {
             if (++calls !== ${nth}) return real(...args);
