@@ -88,6 +88,11 @@ const results = await Promise.all([
   build({ ...common, ...esm, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
 ]);
 
+// Node reads a file of ASCII twice as fast. esbuild has escaped everything else but regular expressions.
+const RUNTIME = "dist/runtime/runtime.cjs";
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync(RUNTIME, read(RUNTIME).replace(/[\u0080-\uffff]/g, escaped));
+
 // A rule's syntax tree has these types, which are shipped too, so that a user need not install them.
 const TYPES = ["mdast", "unist"];
 const inputs = [
