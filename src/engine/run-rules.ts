@@ -18,7 +18,7 @@ import type { Finding } from "./finding.js";
 
 type Reads = FileRule["reads"];
 
-function documentFor(memory: Memory, { covers }: FileRule, path: string): Document | undefined {
+function documentFor(memory: Memory, { covers }: Pick<FileRule, "covers">, path: string): Document | undefined {
   if (!covers && !memory.isNote(path) && !memory.isGoverned(path)) return undefined;
   const document = memory.document(path);
   if (covers === "every path") return document ?? (memory.has(path) ? new Document(path, NO_CONTENT) : undefined);
@@ -29,12 +29,14 @@ function documentFor(memory: Memory, { covers }: FileRule, path: string): Docume
 export function checkFile(memory: Memory, reads: Reads, path: string): Detection[] {
   const detections: Detection[] = [];
   if (memory.settings.isIgnored(path)) return detections;
+  const note = once(() => documentFor(memory, {}, path));
   for (const active of memory.rules) {
     const { rule } = active;
-    const document = rule.reads === reads && isFileRule(rule) ? documentFor(memory, rule, path) : undefined;
+    if (rule.reads !== reads || !isFileRule(rule)) continue;
+    const document = rule.covers ? documentFor(memory, rule, path) : note();
     if (!document) continue;
     const problems: Problem[] = [];
-    for (const problem of (rule as FileRule).check(document, memory)) {
+    for (const problem of rule.check(document, memory)) {
       if (problems.push({ ...problem, path }) === MAX_PROBLEMS) break;
     }
     if (problems.length > 0) detections.push(...detectionsOf(memory, active, problems));

@@ -56,7 +56,9 @@ const WORD_AND_NUMBER = /\d{4}(?![\w-]|\.[a-z])(?<=(?:^|\W)[^\s\d]{1,40}....)/;
 const PAIR = /／| \/ |[:/](?=[^\s/])(?<=(?:^|[^\w./])[a-z][\w.+@-]{1,80}.)[^\s:/]{0,30}[\dA-Z-]/;
 export const login = matches(new RegExp(either(SIGN, WORD_AND_NUMBER, PAIR)), MIXED);
 
-const GROUPS_OR_NETWORK = /(?:\w{4}[ -]){3}\w{4}\b(?<![^\W_].{19})|([Ww](?:i-?[Ff]i|LAN|PA)|SSID)/g;
+/** Spelled out, since V8 runs counted repeats several times slower. */
+const GROUPS_OR_NETWORK =
+  /\w\w\w\w[ -]\w\w\w\w[ -]\w\w\w\w[ -]\w\w\w\w\b(?<![^\W_].{19})|([Ww](?:i-?[Ff]i|LAN|PA)|SSID)/g;
 const groupsOrNetwork = hasMatch(GROUPS_OR_NETWORK, (_, match) => Boolean(match[1]) || randomness(match[0]) >= 0.2);
 export const key: Hint = (note, from, to) => mayHoldToken(note, from, to) || groupsOrNetwork(note, from, to);
 export const secret: Hint = (note, from, to) => mixed(note, from, to) || groupsOrNetwork(note, from, to);
