@@ -1,10 +1,10 @@
 // Answers one call of a harness's hook: one JSON object with no extra keys, or nothing.
 import { agentPlaces, type HookEvent, sessionIn, subagentPlaces, takesPlainText } from "../harness/event.js";
-import { orNothing } from "../harness/folders.js";
 import type { Place } from "../harness/harness.js";
 import type { HookedHarness } from "../harness/harnesses.js";
 import { hookNewMemories } from "../harness/setup/record.js";
 import { hookReply } from "../report/json.js";
+import { orNothing } from "../util/errors.js";
 import { type RemindOptions, remindAt } from "./remind.js";
 
 const joined = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");

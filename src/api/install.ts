@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { type Repository, requireRepository } from "../git/repository.js";
-import { orNothing } from "../harness/folders.js";
 import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
@@ -14,7 +13,7 @@ import { requireGit } from "../journal/store.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
-import { DoctorError, messageOf } from "../util/errors.js";
+import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { count } from "../util/text.js";

@@ -1,9 +1,9 @@
 // What a harness starts before every write. Most are outside any memory, so this loads the program only for the rest.
 import { join } from "node:path";
 import { parseEvent } from "../harness/event.js";
-import { orNothing } from "../harness/folders.js";
 import { harnessNamed } from "../harness/harnesses.js";
 import { touchedBy } from "../harness/tool-call.js";
+import { orNothing } from "../util/errors.js";
 import { START } from "../util/program.js";
 import { hookInput } from "./hook-input.js";
 

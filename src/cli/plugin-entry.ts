@@ -2,12 +2,12 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { eventIn } from "../harness/event.js";
-import { orNothing } from "../harness/folders.js";
 import type { Doctor } from "../harness/harness.js";
 import { harnessNamed } from "../harness/harnesses.js";
 import type { PluginSettings } from "../harness/setup/plugin.js";
 import { touchedBy } from "../harness/tool-call.js";
 import { textIn, valueAt } from "../harness/values.js";
+import { orNothing } from "../util/errors.js";
 
 const TIMEOUT = 10_000;
 

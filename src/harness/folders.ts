@@ -2,15 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-
-/** Another program's files may be missing, unreadable or half written, and none of that is our failure. */
-export function orNothing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
+import { orNothing } from "../util/errors.js";
 
 export const readText = (file: string): string =>
   orNothing(() => readFileSync(file, "utf8").replace(/^\ufeff/, "")) ?? "";

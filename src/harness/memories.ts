@@ -4,8 +4,8 @@ import { journalPath } from "../journal/place.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Caps } from "../tree/origin.js";
 import { unique } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
-import { orNothing } from "./folders.js";
 import type { Harness, Place } from "./harness.js";
 import { ALL_HARNESSES, type HarnessName } from "./harnesses.js";
 

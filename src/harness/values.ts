@@ -1,7 +1,8 @@
 // Reading JSON whose shape another program decides.
 import { isRecord } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
 import { momoa } from "../util/lazy.js";
-import { orNothing, readText } from "./folders.js";
+import { readText } from "./folders.js";
 
 export type JsonPath = readonly (string | number)[];
 

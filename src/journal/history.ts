@@ -1,17 +1,9 @@
 import { commitsUpTo } from "../git/trees.js";
 import type { History } from "../tree/history.js";
 import { EMPTY_TREE, NO_CONTENT } from "../tree/tree.js";
+import { orNothing } from "../util/errors.js";
 import { findJournal, readLabel } from "./place.js";
 import { repositoryAt, tipOf } from "./store.js";
-
-/** For whatever must go on without the journal. */
-export function unlessBroken<T>(job: () => T): T | undefined {
-  try {
-    return job();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Throws if the journal is in a newer format. */
 export function historyIn(journal: string, tip = tipOf(journal)): History | undefined {
@@ -23,19 +15,19 @@ export function historyIn(journal: string, tip = tipOf(journal)): History | unde
 export function forgiving(history: History): History {
   const treeOf: History["treeOf"] = (files) => {
     const tree = history.treeOf(files);
-    return { ...tree, read: (path) => unlessBroken(() => tree.read(path)) ?? NO_CONTENT };
+    return { ...tree, read: (path) => orNothing(() => tree.read(path)) ?? NO_CONTENT };
   };
   return {
     latest: history.latest,
-    versions: (selection) => unlessBroken(() => history.versions(selection)) ?? [],
-    tree: (id) => unlessBroken(() => history.tree(id)) ?? EMPTY_TREE,
+    versions: (selection) => orNothing(() => history.versions(selection)) ?? [],
+    tree: (id) => orNothing(() => history.tree(id)) ?? EMPTY_TREE,
     treeOf,
   };
 }
 
 /** The versions in a folder's journal. It never throws. */
 export const journalHistory = (dir: string): History | undefined =>
-  unlessBroken(() => {
+  orNothing(() => {
     const journal = findJournal(dir);
     const history = journal && historyIn(journal);
     return history ? forgiving(history) : undefined;

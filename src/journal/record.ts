@@ -2,10 +2,9 @@ import { existsSync } from "node:fs";
 import { mask } from "../engine/mask.js";
 import type { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
-import { messageOf } from "../util/errors.js";
+import { messageOf, orNothing } from "../util/errors.js";
 import type { Author } from "./author.js";
 import { noteFailure } from "./failure.js";
-import { unlessBroken } from "./history.js";
 import { journalPath } from "./place.js";
 import { folderOf } from "./scan.js";
 import { currentId } from "./scrub.js";
@@ -60,7 +59,7 @@ export function record(memory: Memory, author: Author, options: RecordOptions = 
       const files = from === id ? new Map() : from === previous ? earlier : earlierFiles(journal, from, id);
       return changeOver(memory, { journal, from, to: id, isOneStep: from === previous, earlier: real(files) });
     };
-    return { id, previous, changed: [...real(earlier).keys()], since: (from) => unlessBroken(() => since(from)) };
+    return { id, previous, changed: [...real(earlier).keys()], since: (from) => orNothing(() => since(from)) };
   } catch (error) {
     const failure = mask(messageOf(error), undefined);
     noteFailure(dir, failure);
@@ -80,6 +79,6 @@ export function recordAround<T>(
   try {
     return write();
   } finally {
-    unlessBroken(() => record(reopen(), { command }, options));
+    orNothing(() => record(reopen(), { command }, options));
   }
 }

@@ -4,7 +4,8 @@ import type { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Selection } from "../tree/history.js";
 import { groupBy } from "../util/collections.js";
-import { historyIn, unlessBroken } from "./history.js";
+import { orNothing } from "../util/errors.js";
+import { historyIn } from "./history.js";
 import { isSameText } from "./masking.js";
 import { findJournal } from "./place.js";
 import { folderOf } from "./scan.js";
@@ -97,7 +98,7 @@ export function timelineOf(memory: Memory, options: TimelineOptions = {}): Liste
   const { after, onUnreadable, ...selection } = options;
   const history = commitsOf(memory);
   const commits = history ? stepsIn(memory, history, selection) : [];
-  const journal = unlessBroken(() => journaled(memory, selection)) ?? {
+  const journal = orNothing(() => journaled(memory, selection)) ?? {
     steps: [unrecordedStep(memory, undefined) ?? []].flat(),
     commits: new Map(),
   };

@@ -10,8 +10,8 @@ import { type Memory, treeOf } from "../memory/memory.js";
 import { wordCountOf } from "../memory/word-counts.js";
 import { EMPTY_TREE } from "../tree/tree.js";
 import { once, only } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
 import { isOurCommand } from "./author.js";
-import { unlessBroken } from "./history.js";
 import { withIndexLines } from "./index-lines.js";
 import { maskedPath, STAND_IN } from "./masking.js";
 import { merged } from "./merge.js";
@@ -41,7 +41,7 @@ function copiesOf(memory: Memory, path: string): Document[] {
   const history = commitsOf(memory);
   const edits =
     history &&
-    unlessBroken(() => editsIn({ history, versions: () => history.versions({ path, limit: RECENT_VERSIONS }) }, path));
+    orNothing(() => editsIn({ history, versions: () => history.versions({ path, limit: RECENT_VERSIONS }) }, path));
   const committed = documentIn(treeOf(memory).origin?.head ?? EMPTY_TREE, path);
   return [memory.document(path), committed, ...(edits ?? []).flatMap(([before, after]) => [after, before])].filter(
     (copy) => copy !== undefined,

@@ -5,10 +5,9 @@ import { mask } from "../engine/mask.js";
 import { GitMissing } from "../git/git.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Content } from "../tree/tree.js";
-import { messageOf } from "../util/errors.js";
+import { messageOf, orNothing } from "../util/errors.js";
 import { clip } from "../util/text.js";
 import { type Author, nameOfAuthor } from "./author.js";
-import { unlessBroken } from "./history.js";
 import { append } from "./import.js";
 import { withLock } from "./lock.js";
 import { createJournal, DamagedJournal, identityOf, readLabel, setAside, writeLabel } from "./place.js";
@@ -91,7 +90,7 @@ function update(request: Request): Written | undefined {
       return writeVersion(request, stamps);
     } catch (error) {
       if (error instanceof GitMissing) throw error;
-      unlessBroken(() => removeLeftovers(journal));
+      orNothing(() => removeLeftovers(journal));
       if (!isIntact(journal)) throw new DamagedJournal(messageOf(error));
       // What a killed git left may have been in the way.
       return writeVersion(request);

@@ -1,13 +1,13 @@
 // Looks at a memory, and records it in the journal. What to say of it is for transition.ts.
 import { existsSync } from "node:fs";
 import { type Masked, mask } from "../engine/mask.js";
-import { unlessBroken } from "../journal/history.js";
 import { journalPath } from "../journal/place.js";
 import { type Author, record } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import { treeOf } from "../memory/memory.js";
 import { only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
+import { orNothing } from "../util/errors.js";
 import { withFolderCache } from "../workspace/open.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Look, loadLook, saveLook, snapshotOf, takeEdits } from "./cache.js";
@@ -66,7 +66,7 @@ function sinceLastCall(subject: Subject, last: Checkpoint, conversations: Conver
   const { events: breaches, originals } = protectedEvents(memory, change, last, unseenByHook);
   return {
     events: [
-      ...(unlessBroken(() => change && lossEvents(change, authors, isCommitted)) ?? []),
+      ...(orNothing(() => change && lossEvents(change, authors, isCommitted)) ?? []),
       ...breaches,
       ...(committed ?? []).map((item) => ({ item, authors: conversations.active })),
     ],

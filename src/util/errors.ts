@@ -16,3 +16,12 @@ export function unlessMissing<T>(operation: () => T): T | undefined {
     throw error;
   }
 }
+
+/** For what must go on whatever fails, such as a read of a harness's folder or of the journal. */
+export function orNothing<T>(job: () => T): T | undefined {
+  try {
+    return job();
+  } catch {
+    return undefined;
+  }
+}

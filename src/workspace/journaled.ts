@@ -3,13 +3,13 @@ import { unlessNoMemory } from "../engine/open.js";
 import { findRepository } from "../git/repository.js";
 import { readStatus } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
-import { unlessBroken } from "../journal/history.js";
 import { findJournal, readLabel } from "../journal/place.js";
 import { LAYOUT_NAMES } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
 import type { Memory } from "../memory/memory.js";
 import { diskTree } from "../tree/disk.js";
 import { once } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
 import { type Options, openFolder, openTree } from "./open.js";
@@ -42,10 +42,10 @@ function formerLayout({ tree }: Workspace): Layout | undefined {
 
 /** Opens a folder that may have been emptied or deleted, as the kind of memory that its journal or its commits knew. */
 export function openEvenIfGone(folder: string, options: Options = {}): { workspace: Workspace; memory: Memory } {
-  const journal = unlessBroken(() => findJournal(folder));
+  const journal = orNothing(() => findJournal(folder));
   const gone = existsSync(folder) ? undefined : goneWorkspace(realPath(folder), journal !== undefined);
   const workspace = gone ?? openWorkspace(folder);
-  const known = journal && unlessBroken(() => readLabel(journal).layout);
+  const known = journal && orNothing(() => readLabel(journal).layout);
   const fallback = LAYOUT_NAMES.find((name) => name === known) ?? options.fallback;
   const open = (layout: Options["fallback"]): Memory => openFolder(workspace, { ...options, fallback: layout });
   return {

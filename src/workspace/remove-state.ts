@@ -1,8 +1,9 @@
 import { rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Repository } from "../git/repository.js";
-import { namesIn, orNothing } from "../harness/folders.js";
+import { namesIn } from "../harness/folders.js";
 import { unique } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
 import { statePath } from "./store.js";
 
 /** Deletes a memory's caches and the reminder's state, which can quote its notes. */

@@ -1,8 +1,8 @@
 // Claude Code names a project's folder after its path, in a way that loses every separator.
 import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
-import { codeOf } from "../../util/errors.js";
-import { namesIn, orNothing, upFrom } from "../folders.js";
+import { codeOf, orNothing } from "../../util/errors.js";
+import { namesIn, upFrom } from "../folders.js";
 
 const MAX_SLUG = 200;
 const TRANSCRIPT_HEAD = 65_536;

@@ -1,8 +1,9 @@
 // Codex runs a hook only while config.toml holds the hash that the person approved for its position.
 import { join } from "node:path";
+import { orNothing } from "../../util/errors.js";
 import { toml } from "../../util/lazy.js";
 import { realPath } from "../../util/real-path.js";
-import { orNothing, readText } from "../folders.js";
+import { readText } from "../folders.js";
 import { disabled, type HookEntry, type Liveness } from "../harness.js";
 import { recordIn, valueAt } from "../values.js";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { orNothing } from "../folders.js";
+import { orNothing } from "../../util/errors.js";
 import { broken, type ConfigEntry, disabled, type Harness, type Liveness } from "../harness.js";
 import { editing, type FileTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";

@@ -1,5 +1,6 @@
 // What runs inside OpenClaw. One plugin serves every workspace.
-import { orNothing } from "../folders.js";
+
+import { orNothing } from "../../util/errors.js";
 import type { Doctor } from "../harness.js";
 
 interface Context {

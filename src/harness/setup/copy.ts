@@ -3,12 +3,12 @@
 import { accessSync, constants, existsSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { copyRuntime, nodeCandidates, nodes, QUIET_NODE, runtimeIn } from "../../install/runtime.js";
+import { orNothing } from "../../util/errors.js";
 import { ensureFile } from "../../util/files.js";
 import { dataHome } from "../../util/homes.js";
 import { START } from "../../util/program.js";
 import type { Command } from "../../util/shell.js";
 import { isWindows } from "../../util/system.js";
-import { orNothing } from "../folders.js";
 import { broken, type Liveness } from "../harness.js";
 
 export type Verb = "remind" | "guard";
