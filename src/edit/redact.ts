@@ -70,7 +70,7 @@ export function planRedaction(original: Memory, stored: ReadonlyMap<string, stri
     const spans = mergeSpans<Span>([...secretsOf(document), ...elsewhere.spansIn(document.text)]);
     return spans.flatMap(({ start, end }) => {
       // Two values that overlap make a third.
-      declare(document, { start, end, kind: "secret" });
+      declare(document, { start, end, kind: "secret", certain: false });
       const variable = variables.get(valueAt(document, { start, end }));
       if (!variable) return [];
       variable.paths.add(document.path);

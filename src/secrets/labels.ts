@@ -8,7 +8,7 @@ import { FORMS } from "./forms/index.js";
 import { entriesUnder } from "./headings.js";
 import type { Label, Role } from "./languages/language.js";
 import { has, type Note, type Word } from "./note.js";
-import { endOf, groupOf, matchAt, type Secret, sticky } from "./patterns.js";
+import { endOf, type Found, groupOf, matchAt, sticky } from "./patterns.js";
 import { isInRandomText } from "./randomness.js";
 import { type Term, termAfter, termsIn } from "./terms.js";
 import { type Value, valueAt, withLeadingSigns } from "./values.js";
@@ -28,7 +28,7 @@ function valueFor({ pattern }: Form, text: string, term: Term): (Value & { isExa
   return group ? { ...group, isExact: true } : valueAt(text, endOf(match));
 }
 
-export function findLabelled(note: Note, cues: Cue[]): Secret[] {
+export function findLabelled(note: Note, cues: Cue[]): Found[] {
   const searches = new Map<Label, Search>();
   for (const { start } of cues) {
     const word = note.wordAt(start);
@@ -43,7 +43,7 @@ export function findLabelled(note: Note, cues: Cue[]): Secret[] {
 
 /** The search for one kind of label. Each reads only as far as its neighbours, which keeps the time linear. */
 class Search {
-  readonly secrets: Secret[] = [];
+  readonly secrets: Found[] = [];
   private word: Word = { start: 0, end: 0, roles: [], languages: [] };
   private entries: Span[] = [];
 

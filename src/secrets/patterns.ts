@@ -3,7 +3,7 @@ import { oncePerKey } from "../util/collections.js";
 import type { Span } from "../util/text.js";
 
 /** The secret value itself, without the quotes or the label around it. */
-export interface Secret extends Span {
+export interface Found extends Span {
   /** What it is, as a noun phrase for a message: "GitHub token", "password". */
   kind: string;
 }

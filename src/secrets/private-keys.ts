@@ -1,6 +1,6 @@
 /** Private keys in PEM, OpenSSH and PGP armour. */
 import type { Note } from "./note.js";
-import { endOf, matchAt, raw, type Secret, sticky } from "./patterns.js";
+import { endOf, type Found, matchAt, raw, sticky } from "./patterns.js";
 import { looksRandom } from "./randomness.js";
 
 const BEGIN = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -10,7 +10,7 @@ const HEADER = raw`(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,80}`;
 const LINE = raw`${BREAK}(?:${HEADER}|([A-Za-z\d+/=]{16,4096}))`;
 const END = raw`(?:${BREAK}[\w+/=.…]{1,15}(?![\w+/=.…])){0,2}${BREAK}-----END [A-Z\d ]{0,40}-----`;
 
-export function findPrivateKeys({ text }: Note): Secret[] {
+export function findPrivateKeys({ text }: Note): Found[] {
   if (!text.includes("-----BEGIN")) return [];
   return Array.from(text.matchAll(BEGIN)).flatMap((begin) => {
     let [end, material] = [endOf(begin), 0];

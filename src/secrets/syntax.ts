@@ -3,7 +3,7 @@ import type { Cue } from "./cues.js";
 import { Tie } from "./evidence.js";
 import type { Note } from "./note.js";
 import { isPassword } from "./password-shape.js";
-import { endOf, groupOf, matchAt, raw, type Secret, sticky } from "./patterns.js";
+import { endOf, type Found, groupOf, matchAt, raw, sticky } from "./patterns.js";
 import { isPasswordPlaceholder, isTokenPlaceholder } from "./placeholders.js";
 import { randomness } from "./randomness.js";
 import { valueAt } from "./values.js";
@@ -82,8 +82,8 @@ for (const syntax of SYNTAXES)
 
 export const syntaxCues = (): Iterable<string> => byCue.keys();
 
-export function findBySyntax({ text }: Note, cues: Cue[]): Secret[] {
-  const secrets: Secret[] = [];
+export function findBySyntax({ text }: Note, cues: Cue[]): Found[] {
+  const secrets: Found[] = [];
   for (const { start, word } of cues) {
     for (const [kind, , source, accepts] of byCue.get(word) ?? []) {
       const match = matchAt(sticky(source), text, start + word.length);

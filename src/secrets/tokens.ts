@@ -1,7 +1,7 @@
 /** Machine-made secrets that need no label: vendors' formats, JSON Web Tokens, and random values with a prefix. */
 import { groupBy, once } from "../util/collections.js";
 import { has, type Note } from "./note.js";
-import { anyOf, lineBefore, matchAt, raw, type Secret, sticky, testAt } from "./patterns.js";
+import { anyOf, type Found, lineBefore, matchAt, raw, sticky, testAt } from "./patterns.js";
 import { isTokenPlaceholder } from "./placeholders.js";
 import { hasMixedCase, isInRandomText, looksRandom, randomness } from "./randomness.js";
 import { runsIn, SHORTEST_TOKEN } from "./runs.js";
@@ -105,9 +105,9 @@ function prefixedToken(note: Note, start: number): Match {
 
 const COMMIT_OR_UUID = /^(?:[\da-f]{8}-[\da-f-]{27}|[\da-f]+)\.?$/;
 
-export function findTokens(note: Note): Secret[] {
+export function findTokens(note: Note): Found[] {
   const { text } = note;
-  const secrets: Secret[] = [];
+  const secrets: Found[] = [];
   for (const { start: index, end } of runsIn(note)) {
     const run = text.slice(index, end);
     if (COMMIT_OR_UUID.test(run) || text.endsWith(";base64,", index)) continue;

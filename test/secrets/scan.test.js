@@ -42,6 +42,17 @@ test("a few x by chance do not make a random password a placeholder", () => {
   expect(valuesIn(`The staging database password is ${password}`)).toEqual([password]);
 });
 
+test.each([
+  ["⟦github⟧", true],
+  ["⟦pem⟧", true],
+  ["API key: ⟦hex⟧", true],
+  ["Seed phrase: ⟦seed⟧", true],
+  ["Password: ⟦human⟧", false],
+  ["PIN: ⟦pin⟧", false],
+])("whether %s is a secret without its label", (template, certain) => {
+  expect(findSecrets(fakes(1).fill(template).text)).toMatchObject([{ certain }]);
+});
+
 describe("vendor formats", () => {
   const formats = [
     ...vendors().flatMap(([kind, prefixes, body]) => prefixes.split(" ").map((prefix) => [kind, prefix, body])),
@@ -50,7 +61,9 @@ describe("vendor formats", () => {
 
   test.each(formats)("%s %s", (kind, prefix, body) => {
     const token = prefix + fakes(7).like(body);
-    expect(findSecrets(`Try ${token}, then report.`)).toEqual([{ kind, start: 4, end: 4 + token.length }]);
+    expect(findSecrets(`Try ${token}, then report.`)).toEqual([
+      { kind, start: 4, end: 4 + token.length, certain: true },
+    ]);
   });
 
   test("an AWS secret key is known by the id before it", () => {

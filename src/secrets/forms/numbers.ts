@@ -2,7 +2,7 @@
 import { sum } from "../../util/collections.js";
 import { Tie } from "../evidence.js";
 import { has, type Note } from "../note.js";
-import { either, endOf, lineAfter, lineBefore, raw, type Secret, testAt } from "../patterns.js";
+import { either, endOf, type Found, lineAfter, lineBefore, raw, testAt } from "../patterns.js";
 import { type Candidate, type Form, textBefore, whole } from "./form.js";
 
 const PLAIN = /#?\d{4,8}[#*]?/;
@@ -72,7 +72,7 @@ export const identity = number("national id number", Tie.Implied, IDENTITY, (id)
 const WITH_EXPIRY = raw`\b(?:${CARD})\b(?=[^\d\n]{1,24}(?:0\d|1[0-2])/(?:20)?[23]\d(?![\d/]))`;
 
 /** An expiry date after a card's number does as well as a label. */
-export function findCards({ text }: Note): Secret[] {
+export function findCards({ text }: Note): Found[] {
   if (!/\d\d\d\d[ -]?\d\d\d\d[ -]?\d\d/.test(text)) return [];
   return Array.from(text.matchAll(new RegExp(WITH_EXPIRY, "g")))
     .filter(([number]) => isCardNumber(number))
