@@ -28,6 +28,18 @@ export function printError(error: unknown): 2 {
   return 2;
 }
 
+export const isInteractive = (): boolean => process.stdin.isTTY === true && process.stderr.isTTY === true;
+
+/** Asks the person at the terminal. Anything but a yes is a no, and so is the end of the input. */
+export function confirm(question: string): Promise<boolean> {
+  const { createInterface } = require("node:readline") as typeof import("node:readline");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return new Promise<boolean>((answered) => {
+    terminal.on("close", () => answered(false));
+    terminal.question(`${question} [y/N] `, (answer) => answered(/^y(es)?$/i.test(answer.trim())));
+  }).finally(() => terminal.close());
+}
+
 const REDRAW_MILLISECONDS = 100;
 
 /** Runs a job under a status line that shows only on a terminal, and is gone afterwards. */

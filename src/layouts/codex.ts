@@ -32,6 +32,8 @@ export default defineLayout({
   takesEffect: "write",
   ownedByHarness: true,
   isNote: (path) => path !== "phase2_workspace_diff.md",
+  // The agent is told to write only there. The rest is pruned with no hook, and rewritten alongside the agent's turn.
+  writerOf: (path) => (path.startsWith("extensions/ad_hoc/notes/") ? undefined : "consolidation"),
   prompt: { has: (path) => path === SUMMARY, caps: { file: 10_000 }, load },
   links: { citesProject: true },
   levels: UNENFORCED,

@@ -100,6 +100,10 @@ export interface Layout {
   governs?(path: string): boolean;
   /** Whether a note is a log that is only added to. */
   isAppendOnly?(path: string): boolean;
+  /** The harness's background writer that changes a file, unless the agent was seen to. */
+  writerOf?(path: string): string | undefined;
+  /** The harness's background writer that made a commit. */
+  writerOfCommit?(commit: { author: string; subject: string }): string | undefined;
   /** The folders for text that leaves the root or the prompt, best first. By default, the root. */
   noteFolders?: readonly string[];
   /** Absent if it is not known. */

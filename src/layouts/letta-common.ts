@@ -23,7 +23,12 @@ export const AGENT_EVIDENCE: Evidence = {
   place: /\/\.letta\/(agents|lc-local-backend\/memfs)\/[^/]+\/memory$/,
 };
 
+/** The reflection agent commits in a worktree of its own, which Letta merges at any time. */
+export const writerOfCommit: NonNullable<Layout["writerOfCommit"]> = ({ author, subject }) =>
+  author === "Reflection Subagent" || /^\w+\(reflection\):/.test(subject) ? "reflection" : undefined;
+
 export const V2_FORMAT = {
+  writerOfCommit,
   takesEffect: "commit",
   governs: (path) => isMarkdown(path) && !path.startsWith("skills/"),
   frontmatter: { required: ["name", "description"], optional: [], lenient: false },

@@ -1,6 +1,6 @@
 import { INDEX, isMarkdown } from "../util/paths.js";
 import { defineLayout } from "./layout.js";
-import { AGENT_EVIDENCE, hasLettaConfig, LIMITS_FILE, policyOf, V2_LIMITS } from "./letta-common.js";
+import { AGENT_EVIDENCE, hasLettaConfig, LIMITS_FILE, policyOf, V2_LIMITS, writerOfCommit } from "./letta-common.js";
 import { hasKey, type Signs } from "./signs.js";
 import { LETTA_TEMPLATES } from "./templates.js";
 
@@ -20,6 +20,7 @@ export default defineLayout({
   title: "Letta MemFS v1",
   evidence: { ...AGENT_EVIDENCE, declared, recognised },
   takesEffect: "commit",
+  writerOfCommit,
   governs: (path) => isMarkdown(path) && /^(memory\/)?(system|reference)\//.test(path),
   prompt: { has: isCore, identity: ["system/persona.md"] },
   frontmatter: { required: ["description"], optional: ["read_only", "limit"], lenient: true },
