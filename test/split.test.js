@@ -93,6 +93,46 @@ describe("a file over its limit", () => {
   });
 });
 
+describe("a file just over its cap", () => {
+  const words = wordSource(1000);
+  const list = (lines) => Array.from({ length: lines }, () => `- ${words(8)}\n`).join("");
+  const headed = (title, lines) => `${title}\n\n${list(lines)}\n`;
+
+  test.each([
+    ["one large section", () => headed("## Name", 6) + headed("## Context", 66)],
+    [
+      "a large section among small ones",
+      () => ["A", "B", "C"].map((title) => headed(`## ${title}`, 8)).join("") + headed("## D", 48),
+    ],
+    [
+      "one large subsection",
+      () => headed("## Name", 4) + headed("## Work", 2) + headed("### Old", 62) + headed("### New", 4),
+    ],
+    ["standing orders alone", () => headed("## Name", 2) + headed("## Safety", 70)],
+    ["lines with no blank between", () => `## Name\n\nAna\n\n## Context\n\n${list(74).replaceAll("- ", "")}`],
+    ["CRLF", () => (headed("## Name", 6) + headed("## Context", 66)).replaceAll("\n", "\r\n")],
+  ])("loses little more than it must: %s", (_, body) => {
+    const text = `# User\n\n${body()}`;
+    expect(text.length).toBeGreaterThan(3500);
+    const memory = folder({ "USER.md": text });
+    run(memory, { layout: "openclaw" });
+    expect(memory.read("USER.md").length).toBeLessThan(3200);
+    expect(memory.read("USER.md").length).toBeGreaterThan(2700);
+    expect(lostFrom([text], memory.files())).toEqual([]);
+  });
+
+  test("says what the agent will no longer see", () => {
+    const memory = folder({ "USER.md": `## Context\n\n${list(66)}- Allergic to nuts.\n` });
+    const { unseen } = run(memory, { layout: "openclaw", dryRun: true });
+    expect(unseen[0].starts.at(-1)).toBe("- Allergic to nuts.");
+    const { stdout } = memory.doctor("split", "--layout", "openclaw");
+    expect(stdout).toMatch(
+      /The agent will no longer see [\d,]+ characters of USER.md, unless it follows the link:\n {2}\| - w/,
+    );
+    for (const start of unseen[0].starts) expect(memory.read("USER.md")).not.toContain(start);
+  });
+});
+
 describe("what cannot be brought under", () => {
   const fence = `\`\`\`\n${words(600)}\n\`\`\``;
   const over = { "human.md": note("human", large()) };
@@ -213,7 +253,7 @@ test("a definition is not copied into a fence that is never closed", () => {
     "a.md": "A\n",
     "USER.md": `## A\n\n[a]\n\n[a]: a.md\n\n## B\n\n[a]\n\n\`\`\`\n${words(700)}`,
   });
-  const [{ to }] = run(memory, { layout: "openclaw" }).moved;
+  const [{ to }] = run(memory, { layout: "openclaw", path: "USER.md", section: "B" }).moved;
   for (const path of ["USER.md", to]) expect(linksOf(memory.files(), path)).toContain("a.md");
 });
 

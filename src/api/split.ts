@@ -4,13 +4,13 @@ import { gaugesOf, type Obstacle, sourceAt } from "../edit/split/goals.js";
 import { planCut, planSplit, type Shortfall, type SplitPlan } from "../edit/split/plan.js";
 import { entryTitles } from "../edit/split/root-index.js";
 import { sectionNamed } from "../edit/split/section.js";
-import { type Masked, mask, named } from "../engine/mask.js";
+import { type Masked, mask, named, quote } from "../engine/mask.js";
 import { coreOf, type Gauge, toneOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import type { Fill, Split } from "../report/split.js";
-import { groupBy, unique } from "../util/collections.js";
+import { groupBy, sum, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
-import { didYouMean, listed, shown } from "../util/text.js";
+import { clip, codePoints, didYouMean, listed, shown } from "../util/text.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
@@ -59,6 +59,23 @@ function planFor(memory: Memory, path: string | undefined, section: string | und
   return cut ? planCut(cut) : { ...emptyPlan(memory), notes: [], shortfalls: [] };
 }
 
+const MAX_START = 90;
+
+function unseenAfter({ notes, original }: SplitPlan): Split["unseen"] {
+  const fromCore = notes.filter(({ source }) => original.isCore(source.document.path));
+  return Array.from(
+    groupBy(fromCore, ({ source }) => source.document.path),
+    ([path, own]) => {
+      const texts = own.flatMap(({ source, blocks }) => blocks.map(source.textOf));
+      return {
+        path: mask(path, original),
+        characters: sum(texts.map(codePoints)),
+        starts: texts.map((text) => clip(quote(text, original).trim().replace(/\s+/g, " ") as Masked, MAX_START)),
+      };
+    },
+  );
+}
+
 /** Moves text out of files that are over a limit, and out of a full core memory, into notes that stay one link away. */
 export function split(folder: string, options: SplitOptions = {}): Split {
   const workspace = openWorkspace(folder);
@@ -86,6 +103,7 @@ export function split(folder: string, options: SplitOptions = {}): Split {
       title: hide(note.label),
       entries: entryTitles(note)?.map(hide),
     })),
+    unseen: unseenAfter(plan),
     reduced,
     remaining: plan.shortfalls.map((each) => ({ ...fill(each.gauges[0]), reason: hide(reasonFor(memory, each)) })),
   };

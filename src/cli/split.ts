@@ -1,5 +1,5 @@
 import { split } from "../api/split.js";
-import { closingLine, fillLines, movedLines } from "../report/split.js";
+import { closingLine, fillLines, movedLines, unseenLines } from "../report/split.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
 import { editOptions, printApplied, printList } from "./edits.js";
 import { withProgress } from "./terminal.js";
@@ -23,7 +23,8 @@ export default defineCommand({
       split(dirFrom(dir, options.layout), { ...options, dryRun }),
     );
     if (printApplied(result) !== 0) return 2;
-    for (const lines of [movedLines(result), ...fillLines(result), [closingLine(result)]]) printList(lines);
+    for (const lines of [movedLines(result), unseenLines(result), ...fillLines(result), [closingLine(result)]])
+      printList(lines);
     return result.remaining.some(({ used, cap }) => used > cap) ? 1 : 0;
   },
 });

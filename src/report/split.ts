@@ -13,6 +13,8 @@ export interface Fill {
 export interface Split extends Applied {
   /** The new notes, each with the file that its text came from, and the titles of any index entries that it took. */
   moved: { from: Masked; to: Masked; title: Masked; entries?: Masked[] | undefined }[];
+  /** For each file of core memory that lost text: how much, and how each block of it starts. */
+  unseen: { path: Masked; characters: number; starts: Masked[] }[];
   /** What became smaller, with its size before. */
   reduced: (Fill & { before: number })[];
   /** What is still at 80% of a limit or more, and why. */
@@ -30,6 +32,17 @@ export const movedLines = ({ moved, dryRun }: Split): string[] =>
     const titles = entries ? `: ${listed(entries.map(shown), 5)}` : "";
     return printable(`${dryRun ? "Would move" : "Moved"} ${what} from ${shown(from)} to ${shown(to)}${titles}`);
   });
+
+const MAX_STARTS = 12;
+
+export const unseenLines = ({ unseen, dryRun }: Split): string[] =>
+  unseen
+    .flatMap(({ path, characters, starts }) => [
+      `The agent ${dryRun ? "would" : "will"} no longer see ${count(characters, "character")} of ${shown(path)}, unless it follows the link:`,
+      ...starts.slice(0, MAX_STARTS).map((start) => `  | ${start}`),
+      ...(starts.length > MAX_STARTS ? [`  and ${digits(starts.length - MAX_STARTS)} more`] : []),
+    ])
+    .map(printable);
 
 /** What still needs room comes last, where it is read. */
 export const fillLines = ({ reduced, remaining, dryRun }: Split): string[][] =>

@@ -7,8 +7,8 @@ import { openFolder } from "../../src/workspace/open.js";
 import { openWorkspace } from "../../src/workspace/workspace.js";
 import { folder } from "./folder.js";
 
-export function wordSource() {
-  let next = 0;
+export function wordSource(first = 0) {
+  let next = first;
   return (count = 5) => Array.from({ length: count }, () => `w${next++}z`).join(" ");
 }
 

@@ -1,7 +1,7 @@
-// Which text leaves: as few whole sections as will do, and loose blocks only where there are no sections.
+// Which text leaves: the least that meets the need, in whole sections where those come close to it.
 import type { Block } from "../../markdown/blocks.js";
 import { withoutComments } from "../../markdown/parse.js";
-import { sum } from "../../util/collections.js";
+import { groupBy, sum } from "../../util/collections.js";
 import { isMet, minus, type Size, shareOf, sizeOf, total } from "./size.js";
 import type { Cut, Source } from "./source.js";
 
@@ -12,6 +12,9 @@ const EMPHASIS = /\b(?:NEVER|ALWAYS|MUST|CRITICAL|IMPORTANT|DO NOT|[Mm]andatory)
 
 /** A section is too small for a note of its own unless it has so many times the size of its pointer. */
 export const WORTHWHILE = 3;
+
+/** A whole section may take so many times what is needed. Of a larger one, only a part leaves. */
+const MOST_EXCESS = 1.25;
 
 /** The most of a cap that pointers should take. */
 const POINTERS_SHARE = 0.25;
@@ -101,7 +104,7 @@ export function candidatesIn(source: Source, stays: Stays, blocks: readonly Bloc
   return [...found, ...bundles.map((each) => candidate(source, each))].filter(({ gain }) => gain.characters > 0);
 }
 
-/** The shortest end of some loose blocks that meets a need, with the line that introduces it. */
+/** The shortest end of some blocks that meets a need, with the line or the headings that introduce it. */
 function endOf({ source, blocks }: Candidate, need: Size): Candidate {
   let [first, beyond] = [0, blocks.length];
   while (beyond - first > 1) {
@@ -109,8 +112,9 @@ function endOf({ source, blocks }: Candidate, need: Size): Candidate {
     if (shareOf(candidate(source, blocks.slice(middle)).gain, need) >= 1) first = middle;
     else beyond = middle;
   }
-  const isLeadIn = (block: Block | undefined): boolean => !!block && /(?::\**|-->)\s*$/.test(source.textOf(block));
-  return candidate(source, blocks.slice(isLeadIn(blocks[first - 1]) ? first - 1 : first));
+  if (first > 0 && /(?::\**|-->)\s*$/.test(source.textOf(blocks[first - 1] as Block))) first--;
+  while (blocks[first - 1]?.heading) first--;
+  return candidate(source, blocks.slice(first));
 }
 
 export const gainOfAll = (candidates: readonly Candidate[]): Size => total(candidates.map(({ gain }) => gain));
@@ -125,26 +129,52 @@ function withoutNeedless(chosen: readonly Candidate[], need: Size): Candidate[] 
   });
 }
 
-/** The largest, until one is enough, and then the smallest that is. Loose blocks also give what is `spare`. */
-export function choose(candidates: readonly Candidate[], wanted: Size, spare: Size, stays: Stays): Candidate[] {
+/** Of one that is more than enough: some subsections, or else its end, which also gives what is `spare`. */
+function partOf(whole: Candidate, need: Size, spare: Size, stays: Stays): Candidate[] {
+  const { source, blocks } = whole;
+  const end = [endOf(whole, total([need, spare]))];
+  const subsections = candidatesIn(source, stays, blocks.slice(1)).filter((each) => each.blocks[0]?.heading);
+  if (shareOf(gainOfAll(subsections), need) < 1) return end;
+  return leastOf([choose(subsections, need, spare, stays), end], need, spare);
+}
+
+/** The first choice that takes little more than is needed, or else the one that takes least. */
+function leastOf(choices: Candidate[][], need: Size, spare: Size): Candidate[] {
+  const excess = (choice: Candidate[]): number =>
+    Math.max(MOST_EXCESS, shareOf(gainOfAll(choice), total([need, spare])));
+  return choices.reduce((best, choice) => (excess(choice) < excess(best) ? choice : best));
+}
+
+/** The largest, until one would be enough. Then the smallest that is, or several smaller ones, or a part of it. */
+function chooseAmong(pool: readonly Candidate[], need: Size, spare: Size, stays: Stays): Candidate[] {
   const chosen: Candidate[] = [];
-  const pool = candidates.toSorted((a, b) => a.rank - b.rank || shareOf(b.gain, wanted) - shareOf(a.gain, wanted));
-  let need = wanted;
+  let left = need;
   for (const [index, largest] of pool.entries()) {
-    if (isMet(need)) break;
-    if (shareOf(largest.gain, need) < 1) {
+    const beyond = pool.findIndex(({ gain }, at) => at >= index && shareOf(gain, left) < 1);
+    if (beyond === index) {
       chosen.push(largest);
-      need = minus(need, largest.gain);
+      left = minus(left, largest.gain);
       continue;
     }
-    const isEnough = ({ rank, gain }: Candidate): boolean => rank === largest.rank && shareOf(gain, need) >= 1;
-    const last = pool.slice(index).findLast(isEnough) ?? largest;
-    if (!last.blocks[0]?.heading) return [...chosen, endOf(last, total([need, spare]))];
-    const subsections = candidatesIn(last.source, stays, last.blocks.slice(1)).filter(
-      ({ blocks }) => blocks[0]?.heading,
-    );
-    const partWillDo = shareOf(last.gain, need) > 1.5 && shareOf(gainOfAll(subsections), need) >= 1;
-    return withoutNeedless([...chosen, ...(partWillDo ? choose(subsections, need, spare, stays) : [last])], wanted);
+    const [last, smaller] = [pool.at(beyond < 0 ? -1 : beyond - 1) as Candidate, beyond < 0 ? [] : pool.slice(beyond)];
+    const choices = [
+      ...(last.blocks[0]?.heading ? [[last]] : []),
+      ...(shareOf(gainOfAll(smaller), left) >= 1 ? [chooseAmong(smaller, left, spare, stays)] : []),
+      partOf(last, left, spare, stays),
+    ];
+    return [...chosen, ...leastOf(choices, left, spare)];
   }
   return chosen;
+}
+
+/** What leaves to meet a need. Nothing of a higher rank does while a lower one has text to give. */
+export function choose(candidates: readonly Candidate[], wanted: Size, spare: Size, stays: Stays): Candidate[] {
+  let chosen: Candidate[] = [];
+  const pool = candidates.toSorted((a, b) => a.rank - b.rank || shareOf(b.gain, wanted) - shareOf(a.gain, wanted));
+  for (const ofOneRank of groupBy(pool, ({ rank }) => rank).values()) {
+    const need = minus(wanted, gainOfAll(chosen));
+    if (isMet(need)) break;
+    chosen = [...chosen, ...chooseAmong(ofOneRank, need, spare, stays)];
+  }
+  return withoutNeedless(chosen, wanted);
 }
