@@ -119,6 +119,29 @@ test("what cannot be moved is listed, and fails the command", () => {
   expect(output).not.toMatch(/ghp_/);
 });
 
+test("only notes are edited, and each other file gets a line", () => {
+  const others = {
+    "scripts/sync.py": `key = "${token(1)}"\n`,
+    "export.csv": `name,token\n${Array.from({ length: 200 }, (_, row) => `n${row},${token(row + 2)}\n`).join("")}`,
+    "node_modules/a/README.md": `Use ${token(1)}\n`,
+    "typed.txt": `Dana typed ${password(1)}\n`,
+  };
+  const [place, file] = [
+    folder({ ...others, "a.md": `Use ${token(1)}\n\nThe password is ${password(1)}\n` }),
+    newFile(),
+  ];
+  const { status, stdout } = place.doctor("redact", "--to", file, "--layout", "plain");
+  expect([status, place.files()]).toEqual([
+    1,
+    { ...others, "a.md": expect.stringMatching(/^Use \$\w+\n\nThe password is \$\w+\n$/) },
+  ]);
+  expect(Object.values(valuesIn(file))).toEqual([token(1), password(1)]);
+  expect(stdout).toMatch(/export.csv:2:4: .*, and 199 more\n/);
+  expect(stdout).toContain("scripts/sync.py:1:8: ");
+  expect(stdout).toMatch(/also stands in: .*typed.txt/);
+  expect(health(place.dir, { layout: "plain" }).concerns[0].command).not.toContain("redact");
+});
+
 function pushed() {
   const remote = repository(null, "--bare");
   const repo = repository({ ...HEALTHY, "a.md": note("a", `Old words ${token(1)}`) });

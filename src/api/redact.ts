@@ -3,12 +3,13 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { readEnvFile, withValues, writeEnvFile } from "../edit/env-file.js";
 import { type Exposure, exposureOf } from "../edit/exposure.js";
 import { planRedaction } from "../edit/redact.js";
-import { inOrder } from "../engine/detection.js";
+import { type Detection, inOrder } from "../engine/detection.js";
 import type { Finding } from "../engine/finding.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
 import { gitAnswer, tryGit } from "../git/git.js";
 import { findRepository } from "../git/repository.js";
+import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError, unlessMissing } from "../util/errors.js";
 import { shown } from "../util/text.js";
@@ -25,8 +26,12 @@ export interface Redacted extends Applied {
   to: Masked;
   /** One for each value, however often it stood. */
   secrets: { name: Masked; kind: Masked; paths: Masked[]; exposure: Exposure }[];
-  /** The secrets that cannot be moved, such as one in a file's name or in a protected file. */
+  /** How many secrets `check` counted before. A value counts once for each place. */
+  found: number;
+  /** The secrets that were not moved: those in a file's name, in a protected note, or in a file that is no note. */
   left: Finding[];
+  /** The files that were left as they are, though they hold a value that was moved and nothing there shows it. */
+  copies: Masked[];
 }
 
 const realPathOf = (path: string): string =>
@@ -54,12 +59,19 @@ function safePlace(workspace: Workspace, to: string | undefined): string {
   throw new DoctorError(`git would commit ${shown(to)}. Name a file that git ignores, or one outside the repository`);
 }
 
-/** Moves each secret into a file that only the user can read, and leaves `$NAME` in its place. */
+function secretsIn(memory: Memory): Detection[] {
+  const holders = memory.documents(memory.paths).filter((each) => each.secrets[0] ?? each.secretsInName[0]);
+  const paths = holders.map(({ path }) => path);
+  return checkFiles(memory, "file", paths).filter(({ rule }) => rule.topic === "secret");
+}
+
+/** Moves each secret of a note into a file that only the user can read, and leaves `$NAME` in its place. */
 export function redact(folder: string, options: RedactOptions): Redacted {
   const workspace = openWorkspace(folder);
   const memory = openFolder(workspace, { layout: options?.layout });
   const file = readEnvFile(safePlace(workspace, options?.to));
   requireEditable(memory, options);
+  const found = secretsIn(memory).length;
   const plan = planRedaction(memory, file.values);
   const { variables, repaired } = plan;
   const added = variables.filter(({ name }) => !file.values.has(name));
@@ -71,9 +83,7 @@ export function redact(folder: string, options: RedactOptions): Redacted {
   if (!options.dryRun && variables.length > 0) writeEnvFile(file, text);
 
   const hide = (name: string): Masked => mask(name, [memory, repaired]);
-  const holders = repaired.documents(repaired.paths).filter((each) => each.secrets[0] ?? each.secretsInName[0]);
-  const paths = holders.map(({ path }) => path);
-  const left = checkFiles(repaired, "file", paths).filter(({ rule }) => rule.topic === "secret");
+  const left = secretsIn(repaired);
   return {
     ...carryOut(workspace.dir, plan, "redact", options),
     to: hide(file.path),
@@ -83,6 +93,8 @@ export function redact(folder: string, options: RedactOptions): Redacted {
       paths: [...paths].sort().map(hide),
       exposure: exposures.get(value) ?? "unknown",
     })),
+    found,
     left: inOrder(left).map((detection) => detection.finding()),
+    copies: plan.holders.filter((path) => !left.some(({ problem }) => problem.path === path)).map(hide),
   };
 }

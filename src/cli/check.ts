@@ -10,6 +10,7 @@ import { githubAnnotations } from "../report/github.js";
 import { jsonText, resultJson } from "../report/json.js";
 import { sarifLog } from "../report/sarif.js";
 import { resultText } from "../report/text.js";
+import { isMarkdown } from "../util/paths.js";
 import { digits, printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption, suggestion } from "./command.js";
 import { loadRules, rulesOption } from "./rules-option.js";
@@ -35,8 +36,8 @@ export function curesFor({ layout, findings, summary }: Result, dir: string | un
   const isEditable = !LAYOUTS.find(({ name }) => name === layout)?.ownedByHarness;
   const secretRule = RULES.find(({ topic }) => topic === "secret")?.id;
   // A secret in a file's name has no place in the text.
-  const isMovable = ({ rule, endLine, endColumn }: Finding): boolean =>
-    rule === secretRule && (endLine > 1 || endColumn > 1);
+  const isMovable = ({ rule, path, endLine, endColumn }: Finding): boolean =>
+    rule === secretRule && isMarkdown(path) && (endLine > 1 || endColumn > 1);
   return [
     summary.fixable > 0 && `To repair ${which}, run: ${suggestion("fix", dir, chosen)}`,
     isEditable &&

@@ -1,7 +1,10 @@
 import { homedir } from "node:os";
 import { type Redacted, redact } from "../api/redact.js";
-import { findingText } from "../report/text.js";
-import { count, listed, printable, shown } from "../util/text.js";
+import type { Finding } from "../engine/finding.js";
+import { namedList } from "../engine/mask.js";
+import { placeOf } from "../report/text.js";
+import { groupBy } from "../util/collections.js";
+import { count, digits, listed, printable, shown } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
 import { editOptions, printApplied, printDiff, printList } from "./edits.js";
 import { paint, print, withProgress } from "./terminal.js";
@@ -21,10 +24,23 @@ function printExposure({ secrets }: Redacted): void {
   else print(`${lines.join("")}The history was not rewritten. The manual's page remove-a-secret.md shows how.\n`);
 }
 
+/** One line a file, since a table can hold hundreds. */
+function printLeft({ left, copies }: Redacted): void {
+  if (left.length > 0) {
+    print(
+      `\n${count(left.length, "secret")} cannot be moved, and must be taken out by hand. Only the text of notes is edited:\n`,
+    );
+  }
+  const lineOf = ([first, ...others]: Finding[]): string =>
+    `  ${placeOf(first as Finding)}: ${first?.message}${others.length > 0 ? `, and ${digits(others.length)} more` : ""}`;
+  printList([...groupBy(left, ({ path }) => path).values()].map(lineOf));
+  if (copies.length > 0) print(`\nA value that was moved also stands in: ${namedList(copies, [], 20)}\n`);
+}
+
 export default defineCommand({
   name: "redact",
   operand: "[dir]",
-  describe: "Move secrets to a private file, and leave $NAME",
+  describe: "Move secrets from notes to a private file, and leave $NAME",
   options: {
     to: { type: "string", describe: "The dotenv file that gets them, outside the memory (required)" },
     ...editOptions,
@@ -35,11 +51,15 @@ export default defineCommand({
     // A shell leaves the tilde of `--to=~/x` as it is.
     const to = given.replace(/^~(?=[/\\])/, homedir);
     const result = withProgress("Looking for secrets…", () => redact(dirFrom(operand, layout), { to, dryRun, layout }));
-    const { secrets, files, left, skipped } = result;
+    const { secrets, files, found, left, copies, skipped } = result;
     if (skipped.length > 0) return printApplied(result);
     printDiff(result);
     printList(secrets.map(({ name, kind, paths }) => printable(`$${name}: ${kind}, from ${listed(paths.map(shown))}`)));
-    const extent = `${count(secrets.length, "secret")} from ${count(files.length, "file")} to ${printable(shown(result.to))}`;
+    const moved = Math.max(found - left.length, secrets.length);
+    const values = moved > secrets.length ? ` (${count(secrets.length, "different value")})` : "";
+    const share =
+      left.length > 0 && moved < found ? `${digits(moved)} of ${count(found, "secret")}` : count(moved, "secret");
+    const extent = `${share}${values} from ${count(files.length, "note")} to ${printable(shown(result.to))}`;
     if (secrets.length > 0) {
       print(
         dryRun
@@ -48,9 +68,7 @@ export default defineCommand({
       );
       printExposure(result);
     } else if (left.length === 0) print("No secret was found in the files.\n");
-    if (left.length === 0) return 0;
-    print(`\n${count(left.length, "secret")} cannot be moved, and must be taken out by hand:\n\n`);
-    printList(left.map((finding) => `${findingText(finding, paint())}\n`));
-    return 1;
+    printLeft(result);
+    return left.length + copies.length > 0 ? 1 : 0;
   },
 });

@@ -25,6 +25,8 @@ export interface Variable {
 
 export interface Redaction extends Plan {
   variables: Variable[];
+  /** The files that still hold one of those values. */
+  holders: string[];
 }
 
 const valueAt = ({ text }: Document, { start, end }: Span): string => text.slice(start, end).replace(/\r\n?/g, "\n");
@@ -33,7 +35,10 @@ const valueAt = ({ text }: Document, { start, end }: Span): string => text.slice
 const isDistinct = (value: string): boolean =>
   !value.includes("\n") && value.length >= (/^[a-z]+$/i.test(value) ? 14 : /^\d+$/.test(value) ? 10 : 6);
 
-/** Plans to put `$NAME` in the place of each secret. `stored` are the names that are in use, with their values. */
+/** In a script or a table, `$NAME` would be a wrong value and not a reference. */
+export const mayRedact = (memory: Memory, path: string): boolean => memory.isNote(path) && mayEdit(memory, path);
+
+/** Plans to put `$NAME` in the place of each secret in a note. `stored` are the names that are in use, with their values. */
 export function planRedaction(original: Memory, stored: ReadonlyMap<string, string>): Redaction {
   const variables = new Map<string, Variable>();
   const storedAs = new Map(Array.from(stored, ([name, value]) => [value, name]));
@@ -89,12 +94,18 @@ export function planRedaction(original: Memory, stored: ReadonlyMap<string, stri
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const memory = plan.repaired;
     const documents = memory.documents(memory.paths.toSorted()).filter(({ path }) => !memory.settings.isIgnored(path));
-    const found = documents.flatMap((document) => secretsOf(document).map((secret) => [document, secret] as const));
-    for (const each of [...found.filter((each) => labelOf(...each)), ...found]) declare(...each);
+    const notesFirst = documents.toSorted((a, b) => Number(memory.isNote(b.path)) - Number(memory.isNote(a.path)));
+    const found = notesFirst.flatMap((document) => secretsOf(document).map((secret) => [document, secret] as const));
+    const labelled = found.filter((each) => memory.isNote(each[0].path) && labelOf(...each));
+    for (const each of [...labelled, ...found]) declare(...each);
     const elsewhere = new KnownSecrets([...variables.keys()].filter(isDistinct));
-    const edits = documents.flatMap((each) => (mayEdit(memory, each.path) ? editsIn(each, elsewhere) : []));
+    const edits = documents.flatMap((each) => (mayRedact(memory, each.path) ? editsIn(each, elsewhere) : []));
     if (edits.length === 0) break;
     plan = applyEdits(plan, edits);
   }
-  return { ...plan, variables: [...variables.values()].filter(({ paths }) => paths.size > 0) };
+  const used = [...variables.values()].filter(({ paths }) => paths.size > 0);
+  const moved = new KnownSecrets(used.map(({ value }) => value).filter(isDistinct));
+  const rest = used.length > 0 ? plan.repaired.documents(plan.repaired.paths) : [];
+  const holders = rest.filter(({ text }) => moved.spansIn(text).length > 0).map(({ path }) => path);
+  return { ...plan, variables: used, holders };
 }

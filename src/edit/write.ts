@@ -1,7 +1,7 @@
-import { rmdirSync, rmSync } from "node:fs";
+import { readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isWritable, readFromDisk, statOf } from "../tree/disk.js";
-import { codeOf, DoctorError, messageOf } from "../util/errors.js";
+import { codeOf, DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { makeFolder, TEMPORARY_FILE, writeAtomically } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
 import type { Plan } from "./apply.js";
@@ -39,10 +39,10 @@ function write(dir: string, plan: Plan, path: string, bytes: Buffer): void {
 function remove(dir: string, plan: Plan, path: string): void {
   confirmUnchanged(dir, plan, path);
   rmSync(join(dir, path));
-  try {
-    for (const folder of ancestorsOf(path)) rmdirSync(join(dir, folder));
-  } catch {
-    // The folder holds more.
+  for (const folder of ancestorsOf(path).map((each) => join(dir, each))) {
+    if (readdirSync(folder).length > 0) break;
+    // An empty folder that stays, such as a mount point, does no harm.
+    orNothing(() => rmdirSync(folder));
   }
 }
 

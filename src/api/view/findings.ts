@@ -1,16 +1,15 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { planRedaction } from "../../edit/redact.js";
+import { mayRedact } from "../../edit/redact.js";
 import { planSplit } from "../../edit/split/plan.js";
 import type { Finding } from "../../engine/finding.js";
 import { mask, namedList } from "../../engine/mask.js";
 import type { Result } from "../../engine/result.js";
 import { coreOf } from "../../memory/core.js";
-import { type Memory, treeOf } from "../../memory/memory.js";
+import type { Memory } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { capLine } from "../../report/wording.js";
-import { EMPTY_TREE, partlyChanged } from "../../tree/tree.js";
 import { groupBy, once, unique } from "../../util/collections.js";
 import { clip, count } from "../../util/text.js";
 import { capUse } from "./budget.js";
@@ -36,14 +35,10 @@ const canEdit = ({ layout, config }: Memory): boolean => !layout.ownedByHarness 
 function secrets(memory: Memory, findings: readonly Finding[]): Concern {
   const [one, problem] = [findings.length === 1, `${count(findings.length, "secret")} in ${placesOf(findings)}`];
   const rotate = `Rotate ${one ? "it" : "them"} if a model or a remote has seen ${one ? "it" : "them"}.`;
-  const holders = memory.at(
-    partlyChanged(
-      EMPTY_TREE,
-      treeOf(memory),
-      findings.map(({ path }) => path),
-    ),
-  );
-  const canMove = canEdit(memory) && planRedaction(holders, new Map()).variables.length > 0;
+  // A secret in a file's name has no place in the text.
+  const isMovable = ({ path, endLine, endColumn }: Finding): boolean =>
+    endLine + endColumn > 2 && mayRedact(memory, path);
+  const canMove = canEdit(memory) && findings.some(isMovable);
   return concern(memory, "secret", "error", {
     problem: `there ${one ? "is" : "are"} ${problem}`,
     advice: canMove
