@@ -7,11 +7,12 @@ import { harnessStatuses, setupOf } from "../harness/status.js";
 import { uninstallHook } from "../install/git-hook.js";
 import { pinFile } from "../install/pin.js";
 import { readRecord } from "../install/record.js";
-import { findJournal, journaledFolders, purgeJournal } from "../journal/place.js";
+import { damagedCopies, findJournal, journaledFolders, purgeJournal } from "../journal/place.js";
 import { unique } from "../util/collections.js";
+import { DoctorError } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { commandLine } from "../util/shell.js";
-import { listed } from "../util/text.js";
+import { count, listed } from "../util/text.js";
 import { removeHookCache } from "../workspace/hook-cache.js";
 import { removeState } from "../workspace/remove-state.js";
 import { type SetupResult, said, together } from "./setup-result.js";
@@ -22,6 +23,24 @@ export interface UninstallOptions {
   harness?: HarnessName | undefined;
   /** Also deletes the journal. */
   purge?: boolean | undefined;
+  /** The person agrees to delete the journals of folders that they did not name. */
+  yes?: boolean | undefined;
+  /** The folder to go by if they named none, such as their project's memory. */
+  found?: string | undefined;
+}
+
+/** Nothing has been changed. The same call with `yes` goes ahead. */
+export class UnconfirmedPurge extends DoctorError {
+  constructor(readonly dirs: string[]) {
+    super(
+      `--purge would delete, for good, the earlier versions of ${count(dirs.length, "memory", "memories")} that you did not name, so nothing was changed. Name one memory's folder, or add --yes`,
+    );
+  }
+}
+
+function requireConsent(unnamed: readonly string[], { purge, yes }: UninstallOptions): void {
+  const dirs = purge && !yes ? unnamed.filter((dir) => findJournal(dir) || damagedCopies(dir).length > 0) : [];
+  if (dirs.length > 0) throw new UnconfirmedPurge(dirs);
 }
 
 async function unhook(repository: Repository): Promise<SetupResult> {
@@ -71,13 +90,14 @@ async function uninstallFrom(
   folder: string | undefined,
   options: UninstallOptions,
 ): Promise<SetupResult> {
-  const { named, dirs } = targetsFor(harness, folder);
+  const { named, dirs } = targetsFor(harness, folder ?? options.found);
   // These may be gone by now.
   const earlier = (): string[] => [
     ...readSetupRecord(harness.name).memories,
     ...journaledFolders().filter((dir) => ownerOf(dir)?.harness === harness.name),
   ];
   const all = named ? dirs : unique([...dirs, ...earlier()]);
+  requireConsent(folder === undefined ? all : [], options);
   const { file, remove } = setupOf(harness);
   const removed = remove(named);
   const results = [
@@ -96,9 +116,11 @@ async function uninstallFrom(
 /** Undoes `install`. The journal stays, unless it is purged. */
 export async function uninstall(folder?: string, options: UninstallOptions = {}): Promise<SetupResult> {
   if (options.harness) return uninstallFrom(requireHarness(options.harness), folder, options);
-  const dir = realPath(folder ?? ".");
+  const given = folder ?? options.found ?? ".";
+  const dir = realPath(given);
+  requireConsent(folder === undefined ? [dir] : [], options);
   const needsNoHook = options.purge || findJournal(dir);
-  const repository = needsNoHook ? repositoryOf(dir) : requireRepository(folder ?? ".", "the hook");
+  const repository = needsNoHook ? repositoryOf(dir) : requireRepository(given, "the hook");
   const serving = stillServing(dir);
   return together([
     repository ? await unhook(repository) : said(false),

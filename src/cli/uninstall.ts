@@ -1,7 +1,14 @@
-import { uninstall } from "../api/uninstall.js";
+import { UnconfirmedPurge, uninstall } from "../api/uninstall.js";
 import { printable } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, harnessOption, namedDir } from "./command.js";
-import { printLines } from "./terminal.js";
+import { confirm, errorText, isInteractive, printLines } from "./terminal.js";
+
+/** Lists the journals, and says whether the person wants them deleted. Off a terminal, nobody can say so. */
+async function isAgreed(refusal: UnconfirmedPurge): Promise<boolean> {
+  printLines(["--purge deletes the journal of:", ...refusal.dirs.map((dir) => `  ${errorText(dir)}`)]);
+  if (!isInteractive()) throw refusal;
+  return confirm("Their earlier versions can then never be restored. Delete them?");
+}
 
 export default defineCommand({
   name: "uninstall",
@@ -10,15 +17,21 @@ export default defineCommand({
   options: {
     harness: harnessOption("Also remove the guard and the reminder from this harness"),
     purge: { type: "boolean", describe: "Also delete the journal, for good" },
+    yes: { type: "boolean", describe: "With --purge and no folder, delete the journals without asking" },
   },
   examples: [
     ["uninstall --harness claude", "Remove all that install set up for Claude Code"],
     ["uninstall --purge ~/memory", "Forget this memory's past versions too"],
   ],
 
-  async run([dir], { harness, purge }): Promise<ExitCode> {
-    const { messages } = await uninstall(harness ? namedDir(dir) : dirFrom(dir), { harness, purge });
-    printLines(messages.map(printable));
-    return 0;
+  async run([dir], { harness, purge, yes }): Promise<ExitCode> {
+    const found = harness ? namedDir(dir) : dirFrom(dir);
+    const attempt = (options: { yes: boolean | undefined }) => uninstall(dir, { harness, purge, found, ...options });
+    const result = await attempt({ yes }).catch(async (error) => {
+      if (!(error instanceof UnconfirmedPurge)) throw error;
+      return (await isAgreed(error)) ? attempt({ yes: true }) : undefined;
+    });
+    printLines(result?.messages.map(printable) ?? ["Nothing was changed."]);
+    return result ? 0 : 1;
   },
 });
