@@ -20,7 +20,8 @@ export function answerTurn(
   const subagentAt = subagents?.events[name];
   const at = subagentAt ?? turnEvents[name];
   const isPlain = takesPlainText(harness, event);
-  if (!at && !isPlain) return "";
+  // What a background writer is told, the person's agent never sees.
+  if ((!at && !isPlain) || event.writer) return "";
 
   const places = (subagentAt ? subagentPlaces : agentPlaces)(harness, event, named);
   if (at === "start" && harness.hooks.adoptsRepositories) orNothing(() => hookNewMemories(harness.name, places));

@@ -116,8 +116,8 @@ async function installInto(
   writeSetupRecord(name, { memories: unique([...earlier.memories, ...dirs]), keepLettaHook });
 
   const parts = setup.status({ dir: named, own: !named || hooks.setup.kind === "plugin" });
-  const obstacles = unique([parts?.reminder.note, parts?.guard.note]).map(
-    (note) => note && `It is not live yet: ${note}`,
+  const obstacles = unique(
+    Object.values(parts ?? {}).map(({ live, note }) => note && `It is ${live ? "live only" : "not live yet:"} ${note}`),
   );
   const hasGit = orNothing(() => requireGit() ?? true);
   const what = hasGit ? "reminder, the guard and the journal" : "reminder and the guard";

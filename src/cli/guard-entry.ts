@@ -12,7 +12,8 @@ const [, , name, ...rest] = process.argv.slice(2);
 const dir = rest.length % 2 === 1 ? rest.at(-1) : process.env.MEMORY_DIR || undefined;
 const harness = harnessNamed(name);
 
-if (harness && orNothing(() => touchedBy(harness, parseEvent(hookInput()), dir))?.length) {
+// If this fails, so will the program, which reports it.
+if (harness && orNothing(() => touchedBy(harness, parseEvent(hookInput()), dir))?.length !== 0) {
   process.argv[1] = join(__dirname, START);
   require(process.argv[1]);
 }

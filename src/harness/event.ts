@@ -13,6 +13,8 @@ export interface HookEvent {
   continued: boolean;
   subagent: string | undefined;
   subagentId: string | undefined;
+  /** The harness's background writer that the event comes from, if not from the person's agent. */
+  writer: string | undefined;
   tool: string;
   input: Record<string, unknown>;
 }
@@ -29,6 +31,7 @@ export function eventIn(json: unknown): HookEvent {
     continued: payload.stop_hook_active === true,
     subagent: text("agent_type"),
     subagentId: text("agent_id"),
+    writer: text("writer"),
     tool: text("tool_name") ?? "",
     input: recordIn(payload.tool_input),
   };

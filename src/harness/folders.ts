@@ -2,12 +2,13 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { orNothing } from "../util/errors.js";
+import { orNothing, unlessMissing } from "../util/errors.js";
 
 export const readText = (file: string): string =>
-  orNothing(() => readFileSync(file, "utf8").replace(/^\ufeff/, "")) ?? "";
+  orNothing(() => unlessMissing(() => readFileSync(file, "utf8").replace(/^\ufeff/, ""))) ?? "";
 
-export const namesIn = (folder: string): string[] => orNothing(() => readdirSync(folder).sort()) ?? [];
+export const namesIn = (folder: string): string[] =>
+  orNothing(() => unlessMissing(() => readdirSync(folder).sort())) ?? [];
 
 export const variable = (name: string): string | undefined => process.env[name]?.trim() || undefined;
 

@@ -57,17 +57,23 @@ export interface ConfigEntry {
   append?: boolean;
 }
 
-/** What a plugin asks of us. Each call gives the text for the model, or "", and none throws. */
+/** What a plugin asks of us. Neither call throws. */
 export interface Doctor {
-  remind(event: string, dir: string, fields: { session_id: string; turn_id?: string }): Promise<PluginReminder>;
-  guard(
-    dir: string,
-    call: { session_id: string; cwd: string; tool_name: string; tool_input: unknown },
-  ): Promise<string>;
+  remind(event: string, dir: string, fields: Caller): Promise<Answer>;
+  guard(dir: string, call: Caller & { cwd: string; tool_name: string; tool_input: unknown }): Promise<Answer>;
 }
 
-export interface PluginReminder {
-  text: string;
+export interface Caller {
+  session_id: string;
+  turn_id?: string | undefined;
+  writer?: string | undefined;
+}
+
+export interface Answer {
+  /** Why the call is refused, or the turn must go on. */
+  reason?: string | undefined;
+  /** More for the model to know. */
+  context?: string | undefined;
   /** For the person. */
   notice?: string | undefined;
 }
@@ -98,6 +104,8 @@ export interface Hooks {
   companionsOf?(dir: string): Place[];
   guardEvent: string;
   fileTools: Record<string, FileTool>;
+  /** The files in a memory that it may take a path for, though the path leads elsewhere. */
+  aliasesIn?(dir: string, write: { path: string; cwd: string; quoted: boolean | undefined }): string[];
   /** Only for a harness whose agent runs no git hook: its shell tool, and the commits in a call of it. */
   shell?: { tool: string; commitsIn(input: Record<string, unknown>, cwd: string): Commit[] };
   /** The reply that refuses a tool call. Silence leaves the call to the harness's own permissions. */

@@ -1,6 +1,6 @@
 import { claude } from "./claude/index.js";
 import { codex } from "./codex/index.js";
-import { gemini } from "./gemini.js";
+import { gemini } from "./gemini/index.js";
 import type { Harness, Hooks } from "./harness.js";
 import { hermes } from "./hermes.js";
 import { letta } from "./letta/index.js";

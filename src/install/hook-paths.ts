@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { Tree } from "../tree/tree.js";
+import { orNothing } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
 
 /** Our folder in a git directory, and the files in it. */
@@ -31,9 +32,6 @@ export const absoluteConfig = (commonDir: string): string =>
 /** Linked worktrees find the hooks by an absolute path, which a move of the repository leaves stale. */
 export function refreshAbsolutePath(commonDir: string): void {
   const file = join(homeIn(commonDir), ABSOLUTE_CONFIG);
-  try {
-    if (existsSync(file)) ensureFile(file, absoluteConfig(commonDir));
-  } catch {
-    // On a read-only disk it stays stale, and the health view says so.
-  }
+  // On a read-only disk it stays stale, and the health view says so.
+  if (existsSync(file)) orNothing(() => ensureFile(file, absoluteConfig(commonDir)));
 }

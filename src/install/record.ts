@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { DoctorError } from "../util/errors.js";
+import { DoctorError, orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { shown } from "../util/text.js";
 import { homeIn } from "./hook-paths.js";
@@ -23,13 +23,8 @@ export interface InstallRecord {
 export const recordPath = (commonDir: string): string => join(homeIn(commonDir), "install.json");
 
 export function readRecord(commonDir: string): InstallRecord | undefined {
-  let record: InstallRecord | undefined;
-  try {
-    record = JSON.parse(readIfPresent(recordPath(commonDir)) ?? "");
-  } catch {
-    // Missing or damaged: a new install writes it again.
-    return undefined;
-  }
+  // If it is damaged, the health view calls the hook not installed, and a new install writes it again.
+  const record: InstallRecord | undefined = orNothing(() => JSON.parse(readIfPresent(recordPath(commonDir)) ?? "null"));
   if (record && record.version > 1) {
     throw new DoctorError(`${shown(recordPath(commonDir))} is from a newer memfs-doctor. Upgrade this one`);
   }

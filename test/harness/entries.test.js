@@ -86,7 +86,7 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     });
     repo.doctor("install", "--harness", name);
     expect(home.read(file)).toBe(after);
-    repo.doctor("uninstall", "--harness", name, "--purge");
+    repo.doctor("uninstall", "--harness", name, "--purge", "--yes");
     expect(home.files()).toEqual(text ? { [file]: text } : {});
     expect(repo.has(".git/memfs-doctor")).toBe(false);
   });
@@ -171,6 +171,6 @@ test("the health view knows an entry that the harness would skip", () => {
   withHome(repo, { ".claude/settings.json": '{"disableAllHooks": true}' });
   for (const name of ["claude", "codex", "gemini"]) repo.doctor("install", "--harness", name);
   expect(repo.doctor().stdout).toMatch(
-    /Claude Code: not live: disableAllHooks.*\n.*Codex: not live.*trust.*\n.*Gemini CLI: live/,
+    /Claude Code: not live: disableAllHooks.*\n.*Codex: not live.*trust.*\n.*Gemini CLI: live, in the folders that Gemini CLI trusts/,
   );
 });

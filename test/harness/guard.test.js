@@ -1,8 +1,7 @@
 // The guard as each harness calls it, through what `install` wrote.
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { BIN, FACTS, HEALTHY, note } from "../support/folder.js";
-import { person } from "../support/home.js";
+import { person, withPlugin } from "../support/home.js";
 import { token } from "../support/random.js";
 
 const patch = (...lines) => ({ command: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") });
@@ -107,14 +106,6 @@ test("Gemini CLI's shell may commit all of the memory but a secret", () => {
   ]);
 });
 
-/** Runs a script that has the installed module's default export as `plugin`, and gives what it prints as JSON. */
-function withPlugin(home, module, script) {
-  const source = `const { default: plugin } = await import("${pathToFileURL(home.path(module))}");\nconst on = {};\n${script}`;
-  const { stdout, stderr } = home.run(process.execPath, ["--input-type=module", "-e", source]);
-  expect(stderr).toBe("");
-  return JSON.parse(stdout);
-}
-
 test("Letta's mod serves an agent made after install, and its shared repository, with no shell", () => {
   const { home, project } = person();
   project.doctor("install", "--harness", "letta");
@@ -168,4 +159,12 @@ test("OpenClaw's plugin blocks a write, and adds what is urgent to a tool's resu
     null,
     { result: { content: [1, { type: "text", text: expect.stringContaining("SECRET IN MEMORY") }] } },
   ]);
+});
+
+test("Gemini CLI's edit is judged in the file that its search would find", () => {
+  const { project, call } = person();
+  const memory = project.at("memory").write(HEALTHY);
+  project.doctor("install", "--harness", "gemini", memory.dir);
+  const tool_input = { file_path: "tea.md", old_string: "80 degrees", new_string: token() };
+  expect(call("gemini", "BeforeTool", { tool_name: "replace", tool_input }).reason).toContain("notes/tea.md");
 });

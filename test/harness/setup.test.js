@@ -2,7 +2,7 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { harnessStatuses } from "../../src/harness/status.js";
 import { codexTrustFor } from "../support/codex-trust.js";
-import { HEALTHY } from "../support/folder.js";
+import { BIN, HEALTHY } from "../support/folder.js";
 import { person, SETTINGS } from "../support/home.js";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -59,6 +59,20 @@ describe("live or not", () => {
     expect(now()).toBe("disabled disabled");
   });
 
+  test("in Gemini CLI, only in a folder that it trusts", () => {
+    const { home, project } = person({ ".gemini/tmp/app/memory/MEMORY.md": "Tea.\n" });
+    home.write({ ".gemini/projects.json": JSON.stringify({ projects: { [project.dir]: "app" } }) });
+    project.doctor("install", "--harness", "gemini");
+    const given = (rules) =>
+      liveness(home.write({ ".gemini/trustedFolders.json": JSON.stringify(rules) }), home.at(".gemini/tmp/app/memory"));
+    expect(given({})).toBe("untrusted untrusted");
+    expect(given({ [home.dir]: "TRUST_FOLDER" })).toBe("live live");
+    expect(given({ [home.path("other")]: "TRUST_PARENT" })).toBe("live live");
+    expect(given({ [project.dir]: "DO_NOT_TRUST", [home.dir]: "TRUST_FOLDER" })).toBe("untrusted untrusted");
+    change(home, SETTINGS.gemini, '"hooks": {', '"security": { "folderTrust": { "enabled": false } }, "hooks": {');
+    expect(given({})).toBe("live live");
+  });
+
   test("in Letta Code, which does not load LETTA_MODS_DIR", () => {
     const { home, project } = person();
     const memory = home.at(".letta/agents/a1/memory").write(HEALTHY);
@@ -110,7 +124,7 @@ test.each([
   expect(liveness(home, home.at(".openclaw/workspace"))).toBe("live live");
   for (const [comment] of text?.matchAll(/\/[/*].*?(\*\/|$)/gm) ?? []) expect(home.read(OPENCLAW)).toContain(comment);
   expect(home.read(OPENCLAW)).not.toMatch(/allow:\[\s*"/);
-  project.doctor("uninstall", "--harness", "openclaw", "--purge");
+  project.doctor("uninstall", "--harness", "openclaw", "--purge", "--yes");
   expect(home.files()).toEqual(before);
 });
 
@@ -128,6 +142,29 @@ describe("install and uninstall", () => {
     home.write({ notes: null });
     expect(project.doctor("uninstall", "--purge", memory.dir).stdout).toContain("Deleted the journal");
     expect(home.has(journal.slice(home.dir.length))).toBe(false);
+  });
+
+  test("--purge lists the journals that the person did not name, and needs a yes", () => {
+    const { home, project, claudeMemory } = person({ ".claude/projects/-other/memory/MEMORY.md": "Milk.\n" });
+    claudeMemory.write({ "MEMORY.md": "Tea.\n" });
+    project.doctor("install", "--harness", "claude");
+    const before = home.files();
+    for (const args of [["--harness", "claude"], []]) {
+      const { status, stdout, stderr } = project.doctor("uninstall", "--purge", ...args);
+      expect([status, stdout.includes(claudeMemory.dir), stdout.includes("-other")]).toEqual([
+        2,
+        true,
+        args.length > 0,
+      ]);
+      expect(stderr).toContain("--yes");
+    }
+    const onTerminal = (input) =>
+      project.run("script", ["-qec", `${process.execPath} ${BIN} uninstall --purge`, "/dev/null"], { input }).stdout;
+    const hasTerminal = process.platform === "linux";
+    if (hasTerminal) expect(onTerminal("\n")).toContain("Nothing was changed");
+    expect(home.files()).toEqual(before);
+    if (hasTerminal) expect(onTerminal("y\n")).toContain(`Deleted the journal of ${claudeMemory.dir}`);
+    expect(project.doctor("uninstall", "--purge", "--harness", "claude", "--yes").stdout).toMatch(/Deleted.*-other/);
   });
 
   test("a memory keeps its git hook while another harness uses it, and Codex's own gets none", () => {

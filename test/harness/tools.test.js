@@ -42,7 +42,31 @@ describe("an edit", () => {
       edit(" Green. \n  Black.", "Red."),
       TEXT.replace("Green.\nBlack", "Red"),
     ],
-    ["is added at the end if it has no place", "letta", "Edit", edit("Blue.", "Red."), `${TEXT}\nRed.`],
+    ["is added at the end if it has no place", "letta", "Edit", edit("Oolong", "Red."), `${TEXT}\nRed.`],
+    ["forgives look-alikes within a line", "openclaw", "edit", edit("ｌａｃｋ", "lue"), TEXT.replace("Black", "Blue")],
+    ["forgives escapes", "letta", "Edit", edit("Green.\\nBlack", "Red"), TEXT.replace("Green.\nBlack", "Red")],
+    ["takes every loose match", "gemini", "replace", edit("Gre en", "Red"), TEXT.replaceAll("Green", "Red")],
+    [
+      "goes to the likeliest place, and to the end too, if letters differ",
+      "gemini",
+      "replace",
+      edit("Green.\nBlck.", "Red."),
+      `${TEXT.replace("Green.\nBlack", "Red")}\nRed.`,
+    ],
+    [
+      "replaces as many as Letta expects",
+      "letta",
+      "Edit",
+      edit("Green", "Red", { expected_replacements: 2 }),
+      TEXT.replaceAll("Green", "Red"),
+    ],
+    [
+      "is looked up in the original by OpenClaw",
+      "openclaw",
+      "edit",
+      { path: "a.md", edits: [edit("Tea", "Black"), edit("Black", "Red")] },
+      TEXT.replace("Black", "Red").replace("Tea", "Black"),
+    ],
     [
       "builds on the one before",
       "claude",
@@ -66,6 +90,13 @@ describe("an edit", () => {
     ],
   ])("%s", (_, harness, tool, input, expected) => {
     expect(after(harness, tool, input)).toEqual({ "a.md": expected });
+  });
+
+  test("that is long is found by its ends", () => {
+    const long = Array.from({ length: 60 }, (_, index) => `Fact ${index * 7919}.`).join("\n");
+    expect(after("gemini", "replace", edit(long.replace("7919", "719"), "New."), `A\n${long}\nZ\n`)).toEqual({
+      "a.md": "A\nNew.\nZ\n\nNew.",
+    });
   });
 
   test("keeps a file's line ends, and can make a file", () => {

@@ -32,7 +32,7 @@ function whileInstalled({ home, doctor }, name, dirs, job) {
   expect(installed.stdout).not.toMatch(/Installed the reminder, the guard and the journal/);
   expect(doctor("install", "--harness", name, ...dirs).stdout).toContain("already installed");
   job();
-  expect(doctor("uninstall", "--harness", name, "--purge", ...dirs).status).toBe(0);
+  expect(doctor("uninstall", "--harness", name, "--purge", "--yes", ...dirs).status).toBe(0);
   expect(home.files()).toEqual(before);
 }
 

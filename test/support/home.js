@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { slugOf } from "../../src/harness/claude/slug.js";
 import { folder } from "./folder.js";
 
@@ -26,4 +27,12 @@ export function person(files = {}) {
       return stdout && JSON.parse(stdout);
     },
   };
+}
+
+/** Runs a script that has the installed module's default export as `plugin`, and gives what it prints as JSON. */
+export function withPlugin(home, module, script) {
+  const source = `const { default: plugin } = await import("${pathToFileURL(home.path(module))}");\nconst on = {};\n${script}`;
+  const { stdout, stderr } = home.run(process.execPath, ["--input-type=module", "-e", source]);
+  if (stderr) throw new Error(stderr);
+  return JSON.parse(stdout);
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
-import { realPath } from "../../util/real-path.js";
 import { homedir } from "node:os";
 import { isAbsolute, join, normalize, resolve, sep } from "node:path";
+import { realPath } from "../../util/real-path.js";
 import { isWindows } from "../../util/system.js";
 import { checkoutOf, folderFrom, namesIn } from "../folders.js";
 import type { Harness, Hooks, Place } from "../harness.js";

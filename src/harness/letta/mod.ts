@@ -1,5 +1,5 @@
 // What runs inside Letta Code, whose command hooks never reach the model. One mod serves every agent.
-import type { Doctor } from "../harness.js";
+import type { Answer, Doctor } from "../harness.js";
 
 interface Conversation {
   agentId: string;
@@ -21,7 +21,7 @@ interface ToolCall extends Conversation {
 type Handler<Event> = (event: Event, context: Context) => Promise<object | undefined>;
 
 interface Letta {
-  capabilities: { events: { turns?: boolean } };
+  capabilities: { events: { turns?: boolean }; ui?: { panels?: boolean } };
   events: { on(name: string, handler: Handler<Conversation & { input: unknown[] }>): () => void };
   permissions?: { register(permission: { id: string; description: string; check: Handler<ToolCall> }): () => void };
   ui?: { notify?(message: string): void };
@@ -29,14 +29,20 @@ interface Letta {
 
 const sessionOf = ({ agentId, conversationId }: Conversation): string => `${agentId}/${conversationId}`;
 
+/** Gives the text for the model. Only the terminal shows a notification, so elsewhere a notice goes to stderr. */
+function heard(letta: Letta, { reason, context, notice }: Answer): string | undefined {
+  if (notice) letta.ui?.notify?.(notice);
+  if (notice && !letta.capabilities.ui?.panels) console.error(notice);
+  return reason ?? context;
+}
+
 function startReminder(letta: Letta, doctor: Doctor): (() => void)[] {
   const continuing = new Set<string>();
 
   async function ask(name: string, event: Conversation, { memfs }: Context): Promise<string> {
     if (!memfs?.memoryDir) return "";
-    const { text, notice } = await doctor.remind(name, memfs.memoryDir, { session_id: sessionOf(event) });
-    if (notice) letta.ui?.notify?.(notice);
-    return text && `<system-reminder>\n${text}\n</system-reminder>`;
+    const text = heard(letta, await doctor.remind(name, memfs.memoryDir, { session_id: sessionOf(event) }));
+    return text ? `<system-reminder>\n${text}\n</system-reminder>` : "";
   }
 
   return [
@@ -65,7 +71,7 @@ function startGuard(letta: Letta, doctor: Doctor): (() => void) | undefined {
       const { toolCallId, toolName, args, cwd, phase } = event;
       if (!memfs?.memoryDir || (phase === "execution" && approved.delete(toolCallId ?? ""))) return undefined;
       const call = { session_id: sessionOf(event), cwd, tool_name: toolName, tool_input: args };
-      const reason = await doctor.guard(memfs.memoryDir, call);
+      const reason = heard(letta, await doctor.guard(memfs.memoryDir, call));
       if (reason) return { decision: "deny", reason };
       if (phase === "approval" && toolCallId) approved.add(toolCallId);
       return undefined;

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { isRecord } from "../../util/collections.js";
-import { folderFrom, variable, withHome } from "../folders.js";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isRecord, unique } from "../../util/collections.js";
+import { folderFrom, variable, wayDown, withHome } from "../folders.js";
 import type { Place } from "../harness.js";
-import { listIn, positiveIn, readSettings, recordIn, textIn } from "../values.js";
+import { listIn, positiveIn, readSettings, recordIn, textIn, valueAt } from "../values.js";
 
 const MAX_INCLUDE_DEPTH = 10;
 const CAP_KEYS = ["bootstrapMaxChars", "bootstrapTotalMaxChars"];
@@ -70,4 +70,17 @@ export function workspaces(): Place[] {
   });
   // OpenClaw can also remember, outside its config, which agent had the first workspace.
   return heir || !existsSync(join(first, "AGENTS.md")) ? places : [...places, place(first, {})];
+}
+
+const MOUNT = "/workspace";
+
+/** A sandbox shows the workspace at a path of its own. With no sandbox, a real folder at that path is itself. */
+export function behindMounts(workspace: string, path: string): string[] {
+  if (!isAbsolute(path) || wayDown(workspace, path) !== undefined) return [];
+  const section = recordIn(readConfig().agents);
+  const sandboxes = [section.defaults, ...agentsIn(section)].map((agent) => valueAt(agent, "sandbox"));
+  const isUsed = sandboxes.some((sandbox) => (valueAt(sandbox, "mode") ?? "off") !== "off");
+  const own = sandboxes.flatMap((sandbox) => textIn(valueAt(sandbox, "docker", "workdir")) ?? []);
+  const mounts = unique([...own, MOUNT]).filter((mount) => isUsed || !existsSync(mount));
+  return mounts.flatMap((mount) => wayDown(mount, path) ?? []).map((way) => join(workspace, way));
 }

@@ -1,24 +1,28 @@
 import { join } from "node:path";
 import { orNothing } from "../../util/errors.js";
 import { broken, type ConfigEntry, disabled, type Harness, type Liveness } from "../harness.js";
-import { editing, type FileTool, writeTool } from "../tools/edits.js";
+import { editedAtOnce, editing, type FileTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
 import { deny } from "../tools/replies.js";
-import { listIn, recordIn, textIn, valueAt } from "../values.js";
-import { configFile, readConfig, stateDir, workspaces } from "./config.js";
+import { listIn, recordIn, valueAt } from "../values.js";
+import { behindMounts, configFile, readConfig, stateDir, workspaces } from "./config.js";
 import { activate } from "./plugin.js";
 
 const ID = "memfs-doctor";
+const DAILY_NOTE = /\d{4}-\d\d-\d\d[^/]*\.md$/;
 
 /** It also takes `edits` as JSON text, and one edit beside the path. */
 const editTool: FileTool = (input) => {
   const edits = typeof input.edits === "string" ? orNothing(() => JSON.parse(input.edits as string)) : input.edits;
-  const changes = [...listIn(edits).map(recordIn), input].map(({ oldText, newText }) => ({
-    from: oldText,
-    to: newText,
-  }));
-  return editing(textIn(input.path), changes);
+  return editing(input, (text) => editedAtOnce(text, [edits, input].flat()));
 };
+
+/** The flush before a compaction has a `write` of the same name and arguments that appends, to a daily note. */
+const writeOrAppend: FileTool = (input, writer) =>
+  writeTool(input).map((write) => {
+    const apply = (old: string): string => `${old}${/[^\n]$/.test(old) ? "\n" : ""}${input.content}`;
+    return writer === "flush" && DAILY_NOTE.test(write.path) ? { ...write, quoted: true, apply } : write;
+  });
 
 const pluginSettings = (): Record<string, unknown> => recordIn(readConfig().plugins);
 
@@ -52,7 +56,8 @@ export const openclaw: Harness<"openclaw"> = {
   hooks: {
     turnEvents: { before_prompt_build: "start", before_agent_finalize: "end", tool_result: "tool" },
     guardEvent: "before_tool_call",
-    fileTools: { write: writeTool, edit: editTool, apply_patch: patchTool },
+    fileTools: { write: writeOrAppend, edit: editTool, apply_patch: patchTool },
+    aliasesIn: (dir, { path }) => behindMounts(dir, path),
     refusal: deny,
     advice: "If OpenClaw's gateway is running, restart it: openclaw gateway restart",
     setup: {

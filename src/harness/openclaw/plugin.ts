@@ -1,12 +1,15 @@
 // What runs inside OpenClaw. One plugin serves every workspace.
 
 import { orNothing } from "../../util/errors.js";
-import type { Doctor } from "../harness.js";
+import type { Answer, Caller, Doctor } from "../harness.js";
 
 interface Context {
   agentId?: string;
   sessionId?: string;
+  sessionKey?: string;
   runId?: string;
+  /** Only at the start and the end of a run. */
+  trigger?: string;
   workspaceDir?: string;
 }
 
@@ -21,6 +24,8 @@ interface OpenClaw {
 }
 
 const FILE_TOOLS = ["write", "edit", "apply_patch"];
+const INTERNAL_SESSION = ":internal-session-effects:";
+const MAX_RUNS = 200;
 
 export function activate(api: OpenClaw, doctor: Doctor): void {
   // A handler that throws would block the tool.
@@ -28,12 +33,24 @@ export function activate(api: OpenClaw, doctor: Doctor): void {
     workspaceDir ?? orNothing(() => api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId));
   const continuing = new Set<string | undefined>();
 
-  async function ask(event: string, context: Context): Promise<string> {
-    const [dir, { sessionId = "", runId = "" }] = [workspaceOf(context), context];
-    if (!dir) return "";
-    const { text, notice } = await doctor.remind(event, dir, { session_id: sessionId, turn_id: runId });
+  const triggers = new Map<string | undefined, string>();
+
+  function callerOf({ sessionId = "", sessionKey = "", runId, trigger }: Context): Caller {
+    // No event says that the flush's run is over.
+    if (trigger && triggers.set(runId, trigger).size > MAX_RUNS) triggers.delete(triggers.keys().next().value);
+    // Where the config keeps the start of a run from us, only the session's name is left to go by.
+    const isFlush = triggers.has(runId) ? triggers.get(runId) === "memory" : sessionKey.includes(INTERNAL_SESSION);
+    return { session_id: sessionId, turn_id: runId, writer: isFlush ? "flush" : undefined };
+  }
+
+  function heard({ reason, context, notice }: Answer): string | undefined {
     if (notice) api.logger?.warn?.(notice);
-    return text;
+    return reason ?? context;
+  }
+
+  async function ask(event: string, context: Context): Promise<string | undefined> {
+    const dir = workspaceOf(context);
+    return dir && heard(await doctor.remind(event, dir, callerOf(context)));
   }
 
   api.on("before_prompt_build", async (_event, context) => {
@@ -63,8 +80,8 @@ export function activate(api: OpenClaw, doctor: Doctor): void {
     "before_tool_call",
     async ({ toolName, params }, context) => {
       const cwd = workspaceOf(context);
-      const call = { session_id: context.sessionId ?? "", tool_name: toolName, tool_input: params };
-      const blockReason = cwd && (await doctor.guard(cwd, { ...call, cwd }));
+      const call = { ...callerOf(context), tool_name: toolName, tool_input: params };
+      const blockReason = cwd && heard(await doctor.guard(cwd, { ...call, cwd }));
       return blockReason ? { block: true, blockReason } : undefined;
     },
     { matcher: FILE_TOOLS },

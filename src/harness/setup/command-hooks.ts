@@ -108,7 +108,8 @@ export function commandHooks(harness: HookedHarness, place: CommandHooks): Setup
         const wanted = slots.filter((slot) => slot.verb === verb);
         const found = wanted.map((slot) => entries.find(({ event }) => event === slot.event));
         if (!found.some(Boolean)) return NOT_INSTALLED;
-        return wanted.map((slot, index) => livenessOf(slot, found[index], project)).find(({ live }) => !live) ?? LIVE;
+        const each = wanted.map((slot, index) => livenessOf(slot, found[index], project));
+        return each.find(({ live }) => !live) ?? each[0] ?? LIVE;
       };
       return entries.length > 0 ? { reminder: of("remind"), guard: of("guard") } : undefined;
     },

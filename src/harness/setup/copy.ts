@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { copyRuntime, nodeCandidates, nodes, QUIET_NODE, runtimeIn } from "../../install/runtime.js";
 import { orNothing } from "../../util/errors.js";
-import { ensureFile } from "../../util/files.js";
+import { ensureFile, removeFile } from "../../util/files.js";
 import { dataHome } from "../../util/homes.js";
 import { START } from "../../util/program.js";
 import type { Command } from "../../util/shell.js";
@@ -29,17 +29,18 @@ case $1 in guard) entry=${ENTRIES.guard} ;; *) entry=${ENTRIES.remind} ;; esac
 for node in ${nodeCandidates()}; do
   command -v "$node" >/dev/null && ${QUIET_NODE} exec "$node" "\${0%/*}/$entry" "$@"
 done
+[ -e "$0.told" ] || { : >"$0.told"; echo '{"systemMessage":"memfs-doctor finds no Node, so the memory is not protected. Run: memfs-doctor install --harness ${harness}"}'; }
 `;
 
 /** What starts the copy. Windows runs no script without a shell's own quoting, so there it is Node itself. */
 export const programFor = (harness: string, verb: Verb, node = nodes()[0] as string): Command =>
   isWindows ? [node, join(copyFolder(harness), ENTRIES[verb])] : [launcherOf(harness)];
 
-export const installCopy = (harness: string): boolean =>
-  [
-    copyRuntime(copyFolder(harness)),
-    !isWindows && ensureFile(launcherOf(harness), launcherScript(harness), 0o755),
-  ].includes(true);
+export function installCopy(harness: string): boolean {
+  removeFile(`${launcherOf(harness)}.told`);
+  const copied = copyRuntime(copyFolder(harness));
+  return (!isWindows && ensureFile(launcherOf(harness), launcherScript(harness), 0o755)) || copied;
+}
 
 export const removeCopy = (harness: string): void => rmSync(copyFolder(harness), { recursive: true, force: true });
 

@@ -47,8 +47,11 @@ const settings = ${JSON.stringify(settings)};
 function activate(api) {
   try {
     return ${loading}.activate(api, settings);
-  } catch {
-    // An error here could stop the agent. \`memfs-doctor DIR\` shows what is wrong.
+  } catch (error) {
+    // To throw could stop the agent.
+    const notice = \`memfs-doctor cannot start (\${error.code ?? error.name}), so the memory is not protected. Run: memfs-doctor install --harness ${name}\`;
+    api.ui?.notify?.(notice);
+    (api.logger ?? console).warn(notice);
   }
 }
 

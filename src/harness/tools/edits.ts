@@ -1,41 +1,21 @@
 // What a call of a harness's file tool would leave on the disk.
+import { type Replacement, splice } from "../../util/text.js";
 import { listIn, recordIn, textIn } from "../values.js";
+import { loosePlaces, occurrences } from "./loose-match.js";
 
 export interface FileWrite {
   /** As the tool was given it. */
   path: string;
   /** For a move, the file whose text it starts from. */
   source?: string | undefined;
+  /** Whether the call quotes all that it removes. */
+  quoted?: boolean | undefined;
   /** The new text, from the old one. `null` deletes the file. */
   apply(text: string): string | null;
 }
 
-export type FileTool = (input: Record<string, unknown>) => FileWrite[];
-
-interface Change {
-  from: unknown;
-  to: unknown;
-  everywhere?: unknown;
-}
-
-/** Harnesses forgive a model that gets the spacing, the quotes or the dashes of the old text wrong. */
-const loosely = (line: string): string =>
-  line
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/[\u2010-\u2015\u2212]/g, "-")
-    .replace(/[\u2018-\u201f"]/g, "'");
-
-/** Where a run of lines starts, at or after `from`, or -1. An exact match comes before a loose one. */
-export function findLines(lines: readonly string[], wanted: readonly string[], from = 0): number {
-  for (const form of [String, loosely]) {
-    const text = (part: readonly string[]): string => `\n${part.map((line) => `${form(line)}\n`).join("")}`;
-    const rest = text(lines.slice(from));
-    const offset = rest.indexOf(text(wanted));
-    if (offset >= 0) return from + rest.slice(0, offset).split("\n").length - 1;
-  }
-  return -1;
-}
+/** `writer` is set if the call comes from one of the harness's background writers. */
+export type FileTool = (input: Record<string, unknown>, writer?: string) => FileWrite[];
 
 /** Models write `\n`, and the tools keep a file's own line ends. */
 export function keepingLineEnds(text: string, change: (text: string) => string): string {
@@ -43,35 +23,45 @@ export function keepingLineEnds(text: string, change: (text: string) => string):
   return text.includes("\r\n") ? changed.replace(/\r?\n/g, "\r\n") : changed;
 }
 
-function replaced(text: string, from: string, to: string, everywhere: boolean): string {
-  if (from && text.includes(from)) return everywhere ? text.replaceAll(from, () => to) : text.replace(from, () => to);
-  const [lines, old] = [text.split("\n"), from.replace(/\n$/, "").split("\n")];
-  const start = from ? findLines(lines, old) : -1;
-  // A harness may still find a place that we do not. At the end, the new text is judged and none counts as lost.
-  if (start < 0) return text ? `${text}\n${to}` : to;
-  return lines.toSpliced(start, old.length, to.replace(/\n$/, "")).join("\n");
+/** Under any harness's names for its parts. */
+function replacementsOf(text: string, edit: Record<string, unknown>): Replacement[] {
+  const [from, to] = [edit.old_string ?? edit.oldText, edit.new_string ?? edit.newText];
+  if (typeof from !== "string" || typeof to !== "string") return [];
+  const old = from.replaceAll("\r\n", "\n");
+  const everywhere =
+    edit.replace_all === true || edit.allow_multiple === true || Number(edit.expected_replacements) > 1;
+  const exact = occurrences(text, old).slice(0, everywhere ? undefined : 1);
+  const { spans, isGuess } = exact.length > 0 ? { spans: exact, isGuess: false } : loosePlaces(text, old);
+  // The harness may choose another place than we would, so the new text is also judged by itself, at the end.
+  const alone = isGuess ? [{ start: text.length, end: text.length, text: text ? `\n${to}` : to }] : [];
+  return [...spans.map((span) => ({ ...span, text: to })), ...alone];
 }
 
-export function editing(path: string | undefined, changes: readonly Change[]): FileWrite[] {
-  const applyOne = (text: string, { from, to, everywhere }: Change): string =>
-    typeof from === "string" && typeof to === "string"
-      ? replaced(text, from.replaceAll("\r\n", "\n"), to, everywhere === true)
-      : text;
-  return path ? [{ path, apply: (old) => keepingLineEnds(old, (text) => changes.reduce(applyOne, text)) }] : [];
+/** Edits that are all looked up in the same text. Of two that overlap, the later one's new text follows the other's. */
+export function editedAtOnce(text: string, edits: readonly unknown[]): string {
+  let taken = 0;
+  const all = edits.flatMap((edit) => replacementsOf(text, recordIn(edit))).sort((a, b) => a.start - b.start);
+  const apart = all.map((each) => {
+    const start = Math.max(each.start, taken);
+    taken = Math.max(each.end, taken);
+    return { start, end: taken, text: each.text };
+  });
+  return splice(text, apart);
 }
 
-const changeIn = ({ old_string, new_string, replace_all, allow_multiple }: Record<string, unknown>): Change => ({
-  from: old_string,
-  to: new_string,
-  everywhere: replace_all ?? allow_multiple,
-});
+const pathIn = ({ file_path, path }: Record<string, unknown>): string | undefined => textIn(file_path ?? path);
 
-export const writeTool: FileTool = ({ file_path, path: otherPath, content }) => {
-  const path = textIn(file_path ?? otherPath);
+export function editing(input: Record<string, unknown>, change: (text: string) => string): FileWrite[] {
+  const path = pathIn(input);
+  return path ? [{ path, quoted: true, apply: (old) => keepingLineEnds(old, change) }] : [];
+}
+
+export const writeTool: FileTool = (input) => {
+  const [path, { content }] = [pathIn(input), input];
   return path && typeof content === "string" ? [{ path, apply: () => content }] : [];
 };
 
-export const editTool: FileTool = (input) => editing(textIn(input.file_path), [changeIn(input)]);
+export const editTool: FileTool = (input) => editing(input, (text) => editedAtOnce(text, [input]));
 
-export const multiEditTool: FileTool = ({ file_path, edits }) =>
-  editing(textIn(file_path), listIn(edits).map(recordIn).map(changeIn));
+export const multiEditTool: FileTool = (input) =>
+  editing(input, (text) => listIn(input.edits).reduce<string>((sofar, edit) => editedAtOnce(sofar, [edit]), text));

@@ -1,6 +1,7 @@
 // The `apply_patch` format: a section for each file that is added, deleted, or updated and perhaps moved.
 import { textIn } from "../values.js";
-import { type FileTool, type FileWrite, findLines, keepingLineEnds } from "./edits.js";
+import { type FileTool, type FileWrite, keepingLineEnds } from "./edits.js";
+import { loosely } from "./loose-match.js";
 
 const SECTION = /^[ \t]*\*\*\* (Add|Delete|Update) File: (.+)\n/m;
 const MOVE = /^[ \t]*\*\*\* Move to: (.+)\n/;
@@ -9,6 +10,17 @@ const AT_END = "*** End of File";
 /** The lines of one side of a hunk, without their marks. An empty line is context. */
 const side = (lines: readonly string[], mark: string): string[] =>
   lines.filter((line) => !line || line[0] === " " || line[0] === mark).map((line) => line.slice(1));
+
+/** Where a run of lines starts, at or after `from`, or -1. An exact match comes before a loose one. */
+function findLines(lines: readonly string[], wanted: readonly string[], from: number): number {
+  for (const form of [String, (line: string) => line.trim(), loosely]) {
+    const text = (part: readonly string[]): string => `\n${part.map((line) => `${form(line)}\n`).join("")}`;
+    const rest = text(lines.slice(from));
+    const offset = rest.indexOf(text(wanted));
+    if (offset >= 0) return from + rest.slice(0, offset).split("\n").length - 1;
+  }
+  return -1;
+}
 
 function updated(text: string, body: string): string {
   let lines = text ? text.replace(/\n$/, "").split("\n") : [];
@@ -37,7 +49,7 @@ function writesOf(action: string, path: string, body: string): FileWrite[] {
   if (action === "Add") return [{ path, apply: () => updated("", body) }];
   const target = MOVE.exec(body)?.[1]?.trim() ?? path;
   const apply = (old: string): string => keepingLineEnds(old, (text) => updated(text, body.replace(MOVE, "")));
-  return target === path ? [{ path, apply }] : [{ path: target, source: path, apply }, removal];
+  return target === path ? [{ path, quoted: true, apply }] : [{ path: target, source: path, apply }, removal];
 }
 
 export const patchTool: FileTool = ({ command, input }) => {
