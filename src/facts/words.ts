@@ -1,0 +1,56 @@
+// The words by which two facts are compared.
+import { oncePer } from "../util/collections.js";
+import { digest } from "../util/digest.js";
+import { type Fact, withoutMarker } from "./parts.js";
+
+/** A word, or one character of a script that is written without spaces. */
+const WORD = /[\u2e80-\u9fff]|[\w\u00c0-\u1fff\uac00-\ud7a3]+/g;
+
+export const wordsOf = (text: string): string[] => text.normalize().toLowerCase().match(WORD) ?? [];
+
+/** Stands for a line, whatever its case and punctuation. */
+export const fingerprintOf = (line: string): string => digest(wordsOf(line).join(" ")).slice(0, 6);
+
+const isIdeograph = (word = ""): boolean => word >= "\u2e80" && word <= "\u9fff";
+
+/** The distinct words. One ideograph says too little, so each is joined to the next; a long word loses its ending. */
+export function termsOf(text: string): Set<string> {
+  const terms = new Set<string>();
+  const words = wordsOf(text);
+  for (const [index, word] of words.entries()) {
+    if (!isIdeograph(word)) terms.add(/\d/.test(word) ? word : word.slice(0, 7));
+    else if (isIdeograph(words[index + 1])) terms.add(word + words[index + 1]);
+    else if (!isIdeograph(words[index - 1])) terms.add(word);
+  }
+  return terms;
+}
+
+export const termsIn = oncePer(({ text }: Fact): Set<string> => termsOf(withoutMarker(text)));
+
+export const sizeOf = oncePer(({ text }: Fact): number => wordsOf(withoutMarker(text)).length);
+
+/** In every language, the shortest words are the commonest. */
+const isSlight = (term: string): boolean => term.length <= 3 && term < "\u2e80" && !/\d/.test(term);
+
+export type Rarity = (term: string) => number;
+
+/** How much a word says, from 1 down. One that many facts of a version have belongs to their form. */
+export function rarityIn(...versions: (readonly Fact[])[]): Rarity {
+  const counts = versions.map((facts) => {
+    const holders = new Map<string, number>();
+    for (const fact of facts) for (const term of termsIn(fact)) holders.set(term, (holders.get(term) ?? 0) + 1);
+    return holders;
+  });
+  return (term) => {
+    let most = 1;
+    for (const holders of counts) most = Math.max(most, holders.get(term) ?? 0);
+    return (isSlight(term) ? 0.6 : 1) / most ** 1.5;
+  };
+}
+
+/** The weight of some words, or of those among them that are also in `others`. */
+export function weightOf(terms: Iterable<string>, rarity: Rarity, others?: ReadonlySet<string>): number {
+  let weight = 0;
+  for (const term of terms) if (!others || others.has(term)) weight += rarity(term);
+  return weight;
+}
