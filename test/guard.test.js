@@ -198,10 +198,25 @@ test("a refusal masks a password that only another note shows to be one", () => 
   expect(verdict.text).not.toContain(PASSWORD);
 });
 
-test("if it cannot run, the write goes ahead", () => {
-  expect(write(folder({ loop: "-> loop" }), "loop/a.md", token())).toEqual(ALLOWED);
-  expect(write(folder(HEALTHY), "a.md", token(), { layout: "unheard-of" })).toEqual(ALLOWED);
-  expect(guard(folder().dir, { path: 3 })).toEqual(ALLOWED);
+test("if it cannot run, the write goes ahead and the person is told, but a secret that it can see does not", () => {
+  const told = { ...ALLOWED, notice: expect.stringContaining("The guard is not working") };
+  expect(write(folder({ loop: "-> loop" }), "loop/a.md", token())).toEqual(told);
+  expect(write(folder(HEALTHY), "a.md", token(), { layout: "unheard-of" }).allow).toBe(false);
+  expect(guard(folder().dir, { path: 3 })).toEqual(told);
+});
+
+test("a token in a write past the limit for files is refused, and a write too large to scan is too", () => {
+  const filler = (mebibytes) => "Tea is at four, and milk is at five o'clock.\n".repeat((mebibytes * 2 ** 20) / 45);
+  const memory = folder({ "MEMORY.md": "# Memory\n" });
+  const verdict = (text) => write(memory, "log.md", text, { layout: "claude" });
+  expect(verdict(`${filler(9)}${token()}\n`)).toEqual(refused("log.md holds a GitHub token"));
+  expect(verdict(filler(17))).toEqual(refused("too large to scan"));
+});
+
+test("the person, and not the agent, is told how to allow a throwaway login", () => {
+  const { text, notice } = write(folder(HEALTHY), "db.md", note("db", `Password: ${["Tr0ub", "4dor"].join("")}&3x`));
+  expect(notice).toContain("notSecrets");
+  expect(text).not.toContain("notSecrets");
 });
 
 describe("a commit from a shell that runs no git hook", () => {

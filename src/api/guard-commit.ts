@@ -9,7 +9,7 @@ import { EMPTY_TREE, type Entry, partlyChanged, type Tree } from "../tree/tree.j
 import { judgeCommit } from "../workspace/commit.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { orAsPlain } from "../workspace/write.js";
-import { failingOpen, type GuardOptions, openOptionsOf, reasonsOf } from "./verdict.js";
+import { type GuardOptions, openOptionsOf, reasonsOf, withNotice } from "./verdict.js";
 
 /** A commit that a shell command is about to make. */
 export interface PlannedCommit {
@@ -53,4 +53,4 @@ function judgePlan(dir: string, plan: PlannedCommit, options: GuardOptions): Ver
 
 /** The git hook's verdict, for a harness whose shell runs no git hook. */
 export const guardCommit = (dir: string, plan: PlannedCommit, options: GuardOptions = {}): Verdict =>
-  failingOpen(() => judgePlan(dir, plan, options));
+  withNotice(dir, options, () => judgePlan(dir, plan, options));

@@ -1,79 +1,140 @@
 import { existsSync } from "node:fs";
+import { SETTINGS_FILES } from "../config/config.js";
+import { SETTINGS_FILE } from "../config/settings.js";
+import type { Detection } from "../engine/detection.js";
 import { judgeWrite } from "../engine/judge-write.js";
+import { KnownSecrets, knownSecrets, useKnownSecrets } from "../engine/known-secrets.js";
+import { mask, masked, named } from "../engine/mask.js";
+import { ignoredAmong } from "../git/ignored.js";
+import type { Repository } from "../git/repository.js";
+import { treeAt } from "../git/trees.js";
 import { record } from "../journal/record.js";
-import { listedName } from "../memory/listed-name.js";
+import type { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Problem, Review } from "../memory/rule.js";
 import { noteWrite } from "../remind/writes.js";
-import { ALLOWED, refusedRewrite, refusedWrite, type Verdict } from "../report/guard.js";
-import { statOf } from "../tree/disk.js";
-import type { Tree } from "../tree/tree.js";
+import { ALLOWED, refusedWrite, type Verdict } from "../report/guard.js";
+import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
 import { once } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
+import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
 import { treeNear } from "../workspace/near.js";
 import { openFolder, withFolderCache } from "../workspace/open.js";
-import { isFirstRefusal } from "../workspace/refusals.js";
-import { openWorkspace, type Workspace } from "../workspace/workspace.js";
-import { type Changes, changesOf, orAsPlain, reviewWrite, type Write, withoutIgnored } from "../workspace/write.js";
-import { failingOpen, type GuardOptions, openOptionsOf, reasonsOf } from "./verdict.js";
+import { evenWithoutGit } from "../workspace/watch.js";
+import { orAsPlain, reviewWrite, type Write, writesByPath } from "../workspace/write.js";
+import { verdictOnLosses } from "./guard-losses.js";
+import { type Attempt, type GuardOptions, openOptionsOf, reasonsOf, withNotice } from "./verdict.js";
 
 export type { GuardOptions, Write };
 
-interface Whole {
-  workspace: Workspace;
-  memory: Memory;
-}
-
 const wording = ({ beforeWrite, message, hint }: Problem): string => beforeWrite ?? `${message}. ${hint}`;
 
-function verdictOn(dir: string, review: Review, changes: Changes, { by }: GuardOptions): Verdict {
-  const { after } = review.change;
-  const { faults, losses } = judgeWrite(review);
-  if (faults.length > 0) return refusedWrite(...reasonsOf(after, faults, wording));
-  // The same write is another attempt once the file has changed, or when another conversation sends it.
-  const attempt = Array.from(changes, ([path, bytes]) => [path, statOf(dir, path)?.mtimeMs, bytes?.toString("latin1")]);
-  if (losses.length === 0 || !isFirstRefusal(dir, [by?.session, attempt])) return ALLOWED;
-  return refusedRewrite(...reasonsOf(after, losses, ({ message }) => message));
+/** Runs a job on the whole memory, which only a write that draws an answer has need of. */
+const inWhole = <T extends object>(
+  dir: string,
+  options: GuardOptions,
+  attempt: Attempt,
+  job: (memory: Memory) => T,
+): T =>
+  evenWithoutGit(dir, attempt, (workspace) => {
+    const memory = orAsPlain(openOptionsOf(options), (each) => openFolder(workspace, each));
+    return withFolderCache(workspace, memory, () => job(memory));
+  });
+
+/** What is said of a write may quote a value that only another note shows to be a secret. */
+function maskAsWhole(dir: string, { before, after, touched }: Change, options: GuardOptions, attempt: Attempt): void {
+  const secrets = once(() => {
+    const written = [before, after].map((each) => each.at(partlyChanged(EMPTY_TREE, treeOf(each), [...touched])));
+    const elsewhere = existsSync(dir) ? attempt(() => inWhole(dir, options, attempt, knownSecrets)) : undefined;
+    return new KnownSecrets([...written.map(knownSecrets), elsewhere].flatMap((each) => each?.values ?? []));
+  });
+  for (const memory of [before, after]) useKnownSecrets(memory, secrets);
 }
 
-function openWhole(dir: string, options: GuardOptions): Whole {
-  const workspace = openWorkspace(dir);
-  return { workspace, memory: orAsPlain(openOptionsOf(options), (each) => openFolder(workspace, each)) };
+/** What git ignores is no part of the memory, unless it is a note that takes effect at once. */
+function outsideMemory({ after, touched }: Change, repository: Repository): Set<string> {
+  const isInside = (path: string): boolean =>
+    SETTINGS_FILES.includes(path) || (after.layout.takesEffect === "write" && after.isNote(path));
+  const paths = [...touched].filter((path) => !isInside(path));
+  return new Set(ignoredAmong(repository, paths));
 }
 
-/** Only the whole memory knows what git ignores, and every secret to mask. */
-function judgeInFull({ workspace, memory }: Whole, near: Tree, all: Changes, options: GuardOptions): Verdict {
-  // Git may know a file by another spelling than the disk.
-  const known = (path: string): string => (near.files.has(path) ? listedName(memory, path) : path);
-  const changes = withoutIgnored(memory, new Map(Array.from(all, ([path, bytes]) => [known(path), bytes])));
-  const review = reviewWrite(treeOf(memory), changes, openOptionsOf(options));
-  const job = (): Verdict => verdictOn(workspace.dir, review, changes, options);
-  return withFolderCache(workspace, review.change.after, job, { readOnly: true });
+/** The notes of which a change removes a line that neither the new text nor the last commit holds. */
+function destroyedBy({ before, after, touched }: Change, repository: Repository | undefined): string[] {
+  const head = repository && orNothing(() => before.at(treeAt(repository, "HEAD")));
+  return [...touched].filter((path) => {
+    const old = before.isNote(path) ? before.document(path) : undefined;
+    if (!old || old.tooLarge) return !!old;
+    const [now, committed] = [after.document(path)?.text, orNothing(() => head?.document(path)?.text)];
+    const isKept = (line: string): boolean => [now, committed].some((text) => text?.includes(line.trim()));
+    // The journal would not have kept a secret either.
+    const secrets = old.secrets.map(({ start, end }) => old.text.slice(start, end));
+    const holdsSecret = (line: string): boolean =>
+      secrets.some((value) => line.includes(value) || value.includes(line));
+    const lines = new Set(now?.split("\n"));
+    return old.text.split("\n").some((line) => !lines.has(line) && line.trim() && !isKept(line) && !holdsSecret(line));
+  });
 }
 
-function keepOldText(near: Memory, whole: () => Whole, only: string[], { by = {}, journal }: GuardOptions): void {
-  if (only.length === 0 || !record(near, by, { journal, only }).needsAll) return;
-  const { workspace, memory } = whole();
-  withFolderCache(workspace, memory, () => record(memory, by, { journal }));
+function refusedUnsaved(paths: readonly string[], memory: Memory | undefined): Verdict {
+  const reasons = paths.map((path) => ({
+    text: masked`It would remove text from ${named(path, memory)}, and no copy of that text can be saved now. Only add lines, and tell the person.`,
+  }));
+  return refusedWrite(reasons.slice(0, 1), reasons.length);
 }
 
-function judgeWrites(folder: string, writes: readonly Write[], options: GuardOptions): Verdict {
-  const changes = changesOf(folder, writes);
-  if (changes.size === 0) return ALLOWED;
-  const [dir, paths] = [realPath(folder), [...changes.keys()]];
-  const { tree, repository } = treeNear(dir, paths, options.layout);
-  const review = reviewWrite(tree, changes, openOptionsOf(options));
-  if (!existsSync(dir)) return verdictOn(dir, review, changes, options);
+function refusedFaults(memory: Memory, faults: readonly Detection[]): Verdict {
+  // An agent that is told of a way around the check would take it.
+  const mayBeHarmless = faults.some(({ problem: { path, start } }) =>
+    memory
+      .document(path)
+      ?.secrets.some((each) => each.start === start && (!each.certain || /password/.test(each.kind))),
+  );
+  const notice = mayBeHarmless
+    ? masked`memfs-doctor kept a secret out of the agent's memory. If it is none, such as a throwaway login, add its value to "notSecrets" in ${mask(SETTINGS_FILE, [])} in the memory's folder.`
+    : undefined;
+  return { ...refusedWrite(...reasonsOf(memory, faults, wording)), ...(notice && { notice }) };
+}
 
-  // Nearly every write is cleared by the files near it.
-  const { faults, losses } = judgeWrite(review);
-  const whole = once(() => openWhole(dir, options));
-  const verdict = faults.length + losses.length > 0 ? judgeInFull(whole(), tree, changes, options) : ALLOWED;
-  if (!verdict.allow) return verdict;
-  const near = review.change.after.at(tree);
-  keepOldText(near, whole, paths.filter(near.isNote), options);
-  noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths);
-  return ALLOWED;
+function keepOldText(dir: string, { before, touched }: Change, options: GuardOptions, attempt: Attempt): boolean {
+  const { by = {}, journal } = options;
+  const only = [...touched].filter(before.isNote);
+  if (only.length === 0) return true;
+  const recording = record(before, by, { journal, only });
+  if (!recording.needsAll) return !recording.failure;
+  return !inWhole(dir, options, attempt, (memory) => record(memory, by, { journal })).failure;
+}
+
+function judgeWrites(folder: string, given: readonly Write[], options: GuardOptions, attempt: Attempt): Verdict {
+  const writes = writesByPath(folder, given);
+  if (writes.size === 0) return ALLOWED;
+  const [dir, paths] = [realPath(folder), [...writes.keys()]];
+  const near = attempt(() => treeNear(dir, paths, options.layout, attempt));
+  const judged = (review: Review) => ({ ...review, ...judgeWrite(review) });
+  const inPlace = near && attempt(() => judged(reviewWrite(near.tree, writes, openOptionsOf(options))));
+  // Whatever is wrong with the folder, the new text itself can be judged.
+  const { change, ...found } = inPlace ?? judged(reviewWrite(EMPTY_TREE, writes, { layout: "plain" }));
+  maskAsWhole(dir, change, options, attempt);
+
+  const repository = near?.repository;
+  const outside = once(() => repository && attempt(() => outsideMemory(change, repository)));
+  const counts = ({ problem }: Detection): boolean => !outside()?.has(problem.path);
+  const faults = found.faults.filter((each) => (!options.only || each.rule.topic === "secret") && counts(each));
+  if (faults.length > 0) return refusedFaults(change.after, faults);
+  if (options.only) return ALLOWED;
+  if (!inPlace) {
+    const existing = paths.filter((path) => isMarkdown(path) && existsSync(`${dir}/${path}`));
+    return existing.length > 0 ? refusedUnsaved(existing, undefined) : ALLOWED;
+  }
+
+  const planned = { dir, change, writes, losses: found.losses.filter(counts) };
+  const verdict = attempt(() => verdictOnLosses(planned, options)) ?? ALLOWED;
+  if (!verdict.allow || !existsSync(dir)) return verdict;
+  const destroyed = attempt(() => keepOldText(dir, change, options, attempt)) ? [] : destroyedBy(change, repository);
+  if (destroyed.length > 0) return refusedUnsaved(destroyed, change.after);
+  attempt(() => noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths));
+  return verdict;
 }
 
 /**
@@ -81,4 +142,4 @@ function judgeWrites(folder: string, writes: readonly Write[], options: GuardOpt
  * of one tool call together, as a list.
  */
 export const guard = (dir: string, write: Write | readonly Write[], options: GuardOptions = {}): Verdict =>
-  failingOpen(() => judgeWrites(dir, [write].flat(), options));
+  withNotice(dir, options, (attempt) => judgeWrites(dir, [write].flat(), options, attempt));

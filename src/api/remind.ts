@@ -1,8 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Masked, masked } from "../engine/mask.js";
-import { readStatusAgain } from "../git/index-copy.js";
-import type { Repository } from "../git/repository.js";
-import type { Status } from "../git/status.js";
+import { joinMasked, type Masked, masked } from "../engine/mask.js";
 import type { HarnessName } from "../harness/harnesses.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import { journalPath } from "../journal/place.js";
@@ -14,10 +11,11 @@ import { withStateLock } from "../remind/lock.js";
 import { observe } from "../remind/observe.js";
 import { loadState, saveState } from "../remind/state.js";
 import { transition } from "../remind/transition.js";
+import { DoctorError, orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import { statePath } from "../workspace/store.js";
-import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { type Attempt, evenWithoutGit, outageNotice, watched } from "../workspace/watch.js";
+import type { Workspace } from "../workspace/workspace.js";
 
 export interface RemindOptions {
   /** Once the reminder has been ignored, repair and commit what is safe to commit. */
@@ -32,6 +30,8 @@ export interface Moment extends Call {
   at: "start" | "end" | "tool";
   harness: HarnessName;
   session: string;
+  /** Set where the harness would show the person no notice. An outage is then told by a later call. */
+  noticeLater?: boolean | undefined;
   /** The layout of the harness's own place for a memory, for a folder that does not show its own. */
   layout?: LayoutName | undefined;
 }
@@ -44,14 +44,18 @@ export interface Reminder {
   items: { kind: ItemKind; paths: Masked[] }[];
   /** Set for as long as something urgent stands that the agent was told of in three turns. */
   escalate: boolean;
+  /** For the person, such as that a part of the protection has stopped working. */
+  notice?: Masked | undefined;
 }
-
-/** `notice` is for the person. */
-type Answer = Reminder & { notice?: Masked | undefined };
 
 const silence = (): Reminder => ({ version: 1, text: masked``, items: [], escalate: false });
 
-function answer(workspace: Workspace, options: RemindOptions, call: Call & Pick<Moment, "layout">): Answer {
+function answer(
+  workspace: Workspace,
+  options: RemindOptions,
+  call: Call & Pick<Moment, "layout">,
+  attempt: Attempt,
+): Reminder {
   const now = Date.now();
   const state = loadState(workspace);
   if (isOwnContinuation(state.conversations, call)) return silence();
@@ -64,22 +68,26 @@ function answer(workspace: Workspace, options: RemindOptions, call: Call & Pick<
   const observation = options.autoCommit && call.at !== "tool" ? afterBackstop(workspace, seen, how, now) : seen;
   const { text, items, escalate, notice, state: next } = transition(state, observation, call, now);
   // With no record of it, a continuation could be repeated for ever.
-  if (!saveState(workspace, next) && call.at === "end") return silence();
+  const isSaved = attempt(() => {
+    if (!saveState(workspace, next)) throw new DoctorError("what it has said cannot be saved, so it continues no turn");
+    return true;
+  });
+  if (!isSaved && call.at === "end") return silence();
   return { version: 1, text, items: items.map(({ kind, paths }) => ({ kind, paths })), escalate, notice };
 }
 
 /** Without a moment, the call stands for a whole turn. A folder that has never existed is no error to a harness. */
-export function remindAt(dir: string, options: RemindOptions, moment?: Moment): Answer {
+export function remindAt(dir: string, options: RemindOptions, moment?: Moment): Reminder {
   if (moment && !existsSync(dir) && !existsSync(journalPath(dir))) return silence();
-  const statusOf = (repository: Repository): Status =>
-    readStatusAgain(repository, statePath("reminder-index", dir, repository));
-  const open = (): Workspace =>
-    existsSync(dir) ? openWorkspace(dir, statusOf) : openEvenIfGone(dir, options).workspace;
-  return withStateLock(realPath(dir), () => answer(open(), options, moment ?? { at: "turn" }));
+  function work(attempt: Attempt): Reminder {
+    const reply = (workspace: Workspace): Reminder => answer(workspace, options, moment ?? { at: "turn" }, attempt);
+    return existsSync(dir) ? evenWithoutGit(dir, attempt, reply) : reply(openEvenIfGone(dir, options).workspace);
+  }
+  const run = (): Reminder => watched(dir, "reminder", (attempt) => withStateLock(realPath(dir), () => work(attempt)));
+  const answered = moment ? (orNothing(run) ?? silence()) : run();
+  const outage = moment?.noticeLater ? undefined : outageNotice(dir);
+  return outage ? { ...answered, notice: joinMasked([answered.notice, outage], "\n") } : answered;
 }
 
 /** What to tell the agent about its memory. Call it once after each turn. */
-export function remind(dir: string, options: RemindOptions = {}): Reminder {
-  const { notice, ...reminder } = remindAt(dir, options);
-  return reminder;
-}
+export const remind = (dir: string, options: RemindOptions = {}): Reminder => remindAt(dir, options);

@@ -1,21 +1,29 @@
 // What the guard of a write and the guard of a commit share.
 import type { Detection } from "../engine/detection.js";
-import { mask } from "../engine/mask.js";
+import { joinMasked, mask } from "../engine/mask.js";
+import type { Author } from "../journal/author.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import type { Problem } from "../memory/rule.js";
 import { ALLOWED, MAX_REASONS, type Reason, type Verdict } from "../report/guard.js";
+import { orNothing } from "../util/errors.js";
 import { clip, printable } from "../util/text.js";
 import type { Options } from "../workspace/open.js";
+import { type Attempt, outageNotice, watched } from "../workspace/watch.js";
 
 export interface GuardOptions {
   layout?: LayoutName | undefined;
   /** The layout to go by if nothing shows another. */
   fallback?: LayoutName | undefined;
   /** Who writes. */
-  by?: { harness?: string; session?: string } | undefined;
+  by?: Omit<Author, "command"> | undefined;
   /** Set to false to keep no journal. */
   journal?: boolean | undefined;
+  /** Judge nothing else, and save nothing, as for text that a shell command may write. */
+  only?: "secrets" | undefined;
+  /** For a caller that cannot pass on a receipt, or a notice of an outage, now. The reminder then does. */
+  receiptLater?: boolean | undefined;
+  noticeLater?: boolean | undefined;
 }
 
 export const openOptionsOf = ({ layout, fallback, by }: GuardOptions): Options => ({
@@ -39,10 +47,13 @@ export function reasonsOf(
 }
 
 /** A guard that cannot run must not stop the agent. */
-export function failingOpen(judge: () => Verdict): Verdict {
-  try {
-    return judge();
-  } catch {
-    return ALLOWED;
-  }
+export const failingOpen = (judge: () => Verdict): Verdict => orNothing(judge) ?? ALLOWED;
+
+export type { Attempt };
+
+/** Runs the guard, notes what failed on the way, and adds what the person should hear of that. */
+export function withNotice(dir: string, options: GuardOptions, judge: (attempt: Attempt) => Verdict): Verdict {
+  const verdict = orNothing(() => watched(dir, "guard", judge)) ?? ALLOWED;
+  const outage = options.noticeLater ? undefined : outageNotice(dir);
+  return outage ? { ...verdict, notice: joinMasked([verdict.notice, outage], "\n") } : verdict;
 }

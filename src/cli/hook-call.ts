@@ -1,14 +1,16 @@
 import { requireHarness } from "../api/targets.js";
 import { type HookEvent, parseEvent } from "../harness/event.js";
 import type { HookedHarness } from "../harness/harnesses.js";
+import { hookReply } from "../report/json.js";
+import { orNothing } from "../util/errors.js";
 import { hookInput } from "./hook-input.js";
-import { print } from "./terminal.js";
+import { errorText, print } from "./terminal.js";
 
 export function answerHook(name: string, answer: (harness: HookedHarness, event: HookEvent) => string): 0 {
-  try {
-    print(answer(requireHarness(name), parseEvent(hookInput())));
-  } catch {
-    // A hook that fails can cost the user a prompt, or the agent a write. The health view shows what is wrong.
-  }
+  // A hook that fails can cost the user a prompt, or the agent a write. Input that is no event is not a harness's.
+  const call = orNothing(() => [requireHarness(name), parseEvent(hookInput())] as const);
+  const tell = (error: unknown): void =>
+    print(hookReply({ systemMessage: `memfs-doctor could not answer its hook: ${errorText(error)}` }));
+  if (call) orNothing(() => print(answer(...call)), tell);
   return 0;
 }

@@ -22,6 +22,7 @@ export default defineCommand({
     if (name) return answerHook(name, (harness, event) => answerTurn(harness, event, namedDir(dir), options));
     const reminder = remind(dirFrom(dir, layout), options);
     print(format === "json" ? jsonText(reminder) : reminder.text && `${reminder.text}\n`);
+    if (reminder.notice && format !== "json") console.error(reminder.notice);
     return 0;
   },
 });

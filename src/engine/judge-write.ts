@@ -27,10 +27,12 @@ export function judgeWrite(review: Review): Objections {
   const blocks = ({ level }: Detection): boolean => level === "block";
 
   const rules = after.rules.filter(({ rule }) => rule.avoidable);
+  const isUnscanned = ({ rule, problem }: Detection): boolean =>
+    rule.topic === "file-size" && !!after.document(problem.path)?.tooLarge;
   const found = [
     ...[...change.touched].flatMap((path) => checkFile(after, "file", path)),
     ...(change.added.length > 0 ? checkAsWhole(after, rules) : []),
-  ].filter((each) => each.rule.avoidable && blocks(each));
+  ].filter((each) => (each.rule.avoidable || isUnscanned(each)) && blocks(each));
   const forbidden = about("protected", "settings").filter(blocks);
   return {
     // It is no use to say what else is wrong with a file that must not be written.

@@ -104,8 +104,15 @@ export function secretsIn(memory: Memory, { path, text }: Document): Span[] {
   return mergeSpans([...own, ...knownSecrets(memory).spansIn(text)]);
 }
 
+const given = new WeakMap<Memory, () => KnownSecrets>();
+
+/** For a memory that lists only a part of its folder. */
+export const useKnownSecrets = (memory: Memory, secrets: () => KnownSecrets): void => void given.set(memory, secrets);
+
 /** Every secret in a memory's files and names. */
 export function knownSecrets(memory: Memory): KnownSecrets {
+  const ofWhole = given.get(memory);
+  if (ofWhole) return ofWhole();
   dependsOnSecrets(memory);
   return secretsOf(memory);
 }

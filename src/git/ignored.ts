@@ -6,7 +6,9 @@ import type { Tree } from "../tree/tree.js";
 import { once, oncePerKey } from "../util/collections.js";
 import { readIfPresent } from "../util/files.js";
 import { ignore } from "../util/lazy.js";
+import { encodeName } from "../util/names.js";
 import { ancestorsOf, inside, leavesRoot, parentOf } from "../util/paths.js";
+import { fieldsOf, gitFailure, tryGit } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /**
@@ -43,4 +45,14 @@ export function ignoreRulesOf(
       return [local(), own, ["", ...ancestorsOf(prefix), ...own].map(textIn)];
     },
   };
+}
+
+/** The paths of the memory that git itself ignores, by the user's own rules too. */
+export function ignoredAmong(repository: Repository, paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
+  const start = `./${repository.prefix}`;
+  const args = ["check-ignore", "-z", "--stdin"];
+  const result = tryGit(repository, args, { input: encodeName(paths.map((path) => `${start}${path}\0`).join("")) });
+  if (result.status !== 0 && result.status !== 1) throw gitFailure(args, result);
+  return fieldsOf(result.stdout).map((path) => path.slice(start.length));
 }

@@ -2,6 +2,8 @@
 export interface Author {
   harness?: string | undefined;
   session?: string | undefined;
+  /** A background writer of the harness, such as "flush". */
+  writer?: string | undefined;
   /** One of our commands. */
   command?: string | undefined;
 }

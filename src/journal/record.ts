@@ -3,8 +3,8 @@ import { mask } from "../engine/mask.js";
 import type { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
 import { messageOf, orNothing } from "../util/errors.js";
+import { noteOutage } from "../util/outages.js";
 import type { Author } from "./author.js";
-import { noteFailure } from "./failure.js";
 import { journalPath } from "./place.js";
 import { folderOf } from "./scan.js";
 import { currentId } from "./scrub.js";
@@ -50,7 +50,7 @@ export function record(memory: Memory, author: Author, options: RecordOptions = 
     const written = bringUpToDate({ journal, memory, author, only: options.only });
     if (!written) return { ...NOTHING, needsAll: true };
     const { id, previous, earlier, realPaths } = written;
-    if (id !== previous || !options.only) noteFailure(dir, undefined);
+    if (id !== previous || !options.only) noteOutage(dir, "journal", undefined);
     const real = (files: Earlier): Earlier =>
       new Map(Array.from(files, ([path, content]) => [realPaths?.get(path) ?? path, content]));
     const since = (version = previous): Change | undefined => {
@@ -62,7 +62,7 @@ export function record(memory: Memory, author: Author, options: RecordOptions = 
     return { id, previous, changed: [...real(earlier).keys()], since: (from) => orNothing(() => since(from)) };
   } catch (error) {
     const failure = mask(messageOf(error), undefined);
-    noteFailure(dir, failure);
+    noteOutage(dir, "journal", failure);
     return { ...NOTHING, failure };
   }
 }

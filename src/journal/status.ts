@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { GitMissing } from "../git/git.js";
 import type { Memory } from "../memory/memory.js";
 import { DoctorError, messageOf } from "../util/errors.js";
-import { lastFailure } from "./failure.js";
+import { outagesOf } from "../util/outages.js";
 import { DamagedJournal, damagedCopies, findJournal, journalPath, NewerJournal, readLabel } from "./place.js";
 import { folderOf } from "./scan.js";
 import { hasLostItsBranch } from "./stamps.js";
@@ -40,7 +40,7 @@ function examine(dir: string, journal: string | undefined): void {
       `the journal was damaged, so a new one was started. The old one is in ${copy}: delete it once you need nothing from it`,
     );
   requireWritable(nearestExisting(join(journalPath(dir), "objects", "pack")));
-  const failure = lastFailure(dir);
+  const failure = outagesOf(dir).find(({ part }) => part === "journal")?.reason;
   if (failure) throw new DoctorError(failure);
 }
 

@@ -7,6 +7,8 @@ export interface Call {
   at: "start" | "end" | "tool" | "turn";
   harness?: string | undefined;
   session?: string | undefined;
+  /** A background writer of the harness, such as "flush". */
+  writer?: string | undefined;
   /** The harness's id for the turn, where it gives one. */
   turnId?: string | undefined;
   /** At the start, what the model is about to be sent. */

@@ -4,6 +4,10 @@ export interface Verdict {
   allow: boolean;
   /** For the agent: why not, and what to do instead. Empty if it is allowed. */
   text: Masked;
+  /** For the agent, with the result of a write that is allowed: the facts that it drops. */
+  receipt?: Masked;
+  /** For the person. */
+  notice?: Masked;
 }
 
 /** One reason for a refusal. `line` is set if it is about a place in the new text. */

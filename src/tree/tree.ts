@@ -36,8 +36,8 @@ export const isRegular = (entry: Entry | undefined): boolean => entry?.mode === 
 export const stampOf = (tree: Tree, path: string): string | undefined =>
   tree.stamp ? tree.stamp(path) : tree.files.get(path)?.id;
 
-export const contentOf = (bytes: Buffer): Content => ({
-  bytes: bytes.length > MAX_FILE_BYTES ? bytes.subarray(0, SNIFF_BYTES) : bytes,
+export const contentOf = (bytes: Buffer, limit = MAX_FILE_BYTES): Content => ({
+  bytes: bytes.length > limit ? bytes.subarray(0, SNIFF_BYTES) : bytes,
   size: bytes.length,
 });
 
@@ -46,7 +46,7 @@ export const NO_CONTENT: Content = contentOf(Buffer.alloc(0));
 export const EMPTY_TREE: Tree = { files: new Map(), read: () => NO_CONTENT };
 
 /** A tree with some files replaced, added or (for `undefined`) removed. */
-export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefined>): Tree {
+export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefined>, limit?: number): Tree {
   const files = new Map(tree.files);
   for (const [path, bytes] of changes) {
     if (bytes) files.set(path, { mode: files.get(path)?.mode === "executable" ? "executable" : "file" });
@@ -57,7 +57,7 @@ export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefi
     files,
     read(path) {
       const bytes = changes.get(path);
-      return bytes ? contentOf(bytes) : tree.read(path);
+      return bytes ? contentOf(bytes, limit) : tree.read(path);
     },
     prefetch: (paths) => tree.prefetch?.(paths.filter((path) => !changes.has(path))),
     stamp: (path) => (changes.has(path) ? undefined : stampOf(tree, path)),

@@ -1,3 +1,5 @@
+import { debug } from "./debug.js";
+
 /** A reason that we could not run, worded for the user. Commands exit 2 with it. */
 export class DoctorError extends Error {
   override name = "DoctorError";
@@ -17,11 +19,20 @@ export function unlessMissing<T>(operation: () => T): T | undefined {
   }
 }
 
-/** For what must go on whatever fails, such as a read of a harness's folder or of the journal. */
-export function orNothing<T>(job: () => T): T | undefined {
+/** Only where it arose and of what kind: a message can quote a memory. */
+function traceOf(error: unknown): string {
+  const { name = "error", stack = "", path = "" } = error instanceof Error ? (error as NodeJS.ErrnoException) : {};
+  const own = error instanceof DoctorError ? error.message : `${codeOf(error) ?? ""} ${path}`;
+  return [`went on after ${name}: ${own}`, ...(stack.match(/^ +at .*/gm) ?? []).slice(0, 4)].join("\n");
+}
+
+/** For what must go on whatever fails, such as a read of a harness's folder. The debug switch shows what did. */
+export function orNothing<T>(job: () => T, onFailure?: (error: unknown) => void): T | undefined {
   try {
     return job();
-  } catch {
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") debug(() => traceOf(error));
+    onFailure?.(error);
     return undefined;
   }
 }

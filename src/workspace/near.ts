@@ -10,6 +10,7 @@ import { diskTree, listFolder } from "../tree/disk.js";
 import { EMPTY_TREE, type Entry, type Tree } from "../tree/tree.js";
 import { diskPath } from "../util/names.js";
 import { ancestorsOf, folded, inside, isVendored } from "../util/paths.js";
+import type { Attempt } from "./watch.js";
 import { located } from "./workspace.js";
 
 /** The files in each folder on the way to some paths, and in any folder whose name collides with one of those. */
@@ -44,12 +45,15 @@ function pinnedRepository(dir: string): Repository | undefined {
 export function treeNear(
   dir: string,
   paths: readonly string[],
-  layout?: string,
+  layout: string | undefined,
+  attempt: Attempt,
 ): { tree: Tree; repository?: Repository } {
-  const repository = pinnedRepository(dir) ?? findRepository(dir);
+  const repository = pinnedRepository(dir) ?? attempt(() => findRepository(dir));
   const inGit = repository && originIn(repository, EMPTY_TREE, ["ls-files", "-z"]);
   const { origin = { dir } } = located({ ...EMPTY_TREE, origin: inGit }, dir, repository);
   const isKnown = layout ?? origin.pinnedLayout ?? origin.owner?.();
-  const files = !existsSync(dir) ? new Map() : isKnown ? listNear(dir, paths) : listFolder(dir, "", isVendored);
+  const files = !existsSync(dir)
+    ? new Map()
+    : ((isKnown ? undefined : attempt(() => listFolder(dir, "", isVendored))) ?? listNear(dir, paths));
   return { tree: diskTree(files, origin), repository };
 }

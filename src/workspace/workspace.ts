@@ -42,11 +42,15 @@ export function located(tree: Tree, dir: string, repository: Repository | undefi
   return { ...tree, origin };
 }
 
+export function withoutGit(folder: string): Workspace {
+  const dir = requireFolder(folder);
+  return { dir, tree: once(() => located(diskTree(listFolder(dir, "", isVendored), { dir }), dir, undefined)) };
+}
+
 export function openWorkspace(folder: string, statusOf: (repository: Repository) => Status = readStatus): Workspace {
   const dir = requireFolder(folder);
   const repository = findRepository(dir);
-  if (!repository)
-    return { dir, tree: once(() => located(diskTree(listFolder(dir, "", isVendored), { dir }), dir, undefined)) };
+  if (!repository) return withoutGit(dir);
   if (repository.bare) throw new DoctorError(`${shown(dir)} has no work tree. Use: memfs-doctor check --ref HEAD`);
   const status = statusOf(repository);
   return {

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { detectAll } from "../../src/engine/run-rules.js";
 import { FACTS, folder, HEALTHY, note, repository } from "../support/folder.js";
@@ -82,29 +81,4 @@ test("a turn is not continued if that cannot be remembered", () => {
   vi.stubEnv("XDG_STATE_HOME", folder({ file: "" }).path("file"));
   const agent = conversation(place, "s");
   expect([kinds(agent.start())[0], agent.end().text]).toEqual(["secret", ""]);
-});
-
-test("a large memory's status comes from a copy of the index, which follows the real one and leaves it alone", () => {
-  const name = (index) => `${"long-".repeat(30)}${index}.txt`;
-  const repo = repository({ ...HEALTHY, ...Object.fromEntries(Array.from({ length: 300 }, (_, n) => [name(n), "a"])) });
-  const uncommitted = () => remind(repo.dir).items.find(({ kind }) => kind === "commit")?.paths;
-  repo.write({ ".git/hooks/post-index-change": "#!/bin/sh\ntouch .git/ran\n" });
-  repo.sh("chmod +x .git/hooks/post-index-change && touch *.txt");
-  const index = readFileSync(repo.path(".git/index"));
-  expect(uncommitted()).toBeUndefined();
-  expect(repo.sh("ls .git/memfs-doctor-cache/*-reminder-index").stdout).toMatch(/^\w{16}\n$/);
-
-  repo.write({ [name(1)]: "b" });
-  expect(uncommitted()).toEqual([name(1)]);
-  expect([readFileSync(repo.path(".git/index")).equals(index), existsSync(repo.path(".git/ran"))]).toEqual([
-    true,
-    false,
-  ]);
-
-  repo.git("commit", "-qam", "Update");
-  expect(uncommitted()).toBeUndefined();
-  repo
-    .write({ [name(2)]: "b" })
-    .sh("for copy in .git/memfs-doctor-cache/*-reminder-index/*; do echo damaged > $copy; done");
-  expect(uncommitted()).toEqual([name(2)]);
 });
