@@ -15,7 +15,7 @@ import type { Problem, Review } from "../memory/rule.js";
 import { noteWrite } from "../remind/writes.js";
 import { ALLOWED, refusedWrite, type Verdict } from "../report/guard.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
-import { once } from "../util/collections.js";
+import { once, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
@@ -57,7 +57,9 @@ function outsideMemory({ after, touched }: Change, repository: Repository): Set<
   const isInside = (path: string): boolean =>
     SETTINGS_FILES.includes(path) || (after.layout.takesEffect === "write" && after.isNote(path));
   const paths = [...touched].filter((path) => !isInside(path));
-  return new Set(ignoredAmong(repository, paths));
+  // On macOS, git knows a file by the composed form of its name.
+  const ignored = new Set(ignoredAmong(repository, unique([...paths, ...paths.map((path) => path.normalize())])));
+  return new Set(paths.filter((path) => ignored.has(path) && ignored.has(path.normalize())));
 }
 
 /** The notes of which a change removes a line that neither the new text nor the last commit holds. */

@@ -109,6 +109,10 @@ test("a kill, with the locks held and git's input cut short, harms nothing", asy
 test("a disk that takes no more costs no turn, is reported, and the journal goes on afterwards", () => {
   const memory = journaled().write({ "n2.md": FILES["n2.md"] + prose(70, 100) });
   wrapGit("ulimit -f 1");
+  expect(memory.doctor("remind", ".")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("The journal is not"),
+  });
   expect(memory.doctor("remind", ".")).toMatchObject({ status: 0, stderr: "" });
   expect(stateOf(memory)).toBe("unwritable");
   expect(() => restore(memory.write({ "n1.md": prose(71) }).dir, { exact: true })).toThrow("nothing was changed");
