@@ -30,7 +30,7 @@ function reader(
 }
 
 /** Those pages' commands need a server or a secret, and run in the tests of their subjects. */
-const TESTED_ELSEWHERE = ["ci.md", "remove-a-secret.md", "benchmarks.md", "systems.md"];
+const TESTED_ELSEWHERE = ["ci.md", "move.md", "remove-a-secret.md", "benchmarks.md", "systems.md"];
 
 const commandsOn = (path) => blocks(path, "sh").join("").split("\n").filter(Boolean);
 const pages = readdirSync(`${PROJECT}/docs`).filter((name) => name.endsWith(".md") && !TESTED_ELSEWHERE.includes(name));

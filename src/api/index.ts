@@ -13,6 +13,7 @@ export { lint } from "./lint.js";
 export { log } from "./log.js";
 export { memories } from "./memories.js";
 export { migrate } from "./migrate.js";
+export { move } from "./move.js";
 export { prompt } from "./prompt.js";
 export { redact } from "./redact.js";
 export { remind } from "./remind.js";

@@ -1,5 +1,4 @@
-import { realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname } from "node:path";
 import { readEnvFile, withValues, writeEnvFile } from "../edit/env-file.js";
 import { type Exposure, exposureOf } from "../edit/exposure.js";
 import { planRedaction } from "../edit/redact.js";
@@ -11,7 +10,8 @@ import { gitAnswer, tryGit } from "../git/git.js";
 import { findRepository } from "../git/repository.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
-import { DoctorError, unlessMissing } from "../util/errors.js";
+import { DoctorError } from "../util/errors.js";
+import { isWithin, realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
@@ -34,14 +34,6 @@ export interface Redacted extends Applied {
   copies: Masked[];
 }
 
-const realPathOf = (path: string): string =>
-  unlessMissing(() => realpathSync.native(path)) ?? join(realPathOf(dirname(path)), basename(path));
-
-function isInside(dir: string, path: string): boolean {
-  const way = relative(dir, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
 /** In another repository, such as one of dotfiles around the home folder, only a file that is tracked counts. */
 function wouldBeCommitted({ git }: Workspace, file: string): boolean {
   const repository = findRepository(dirname(file), { evenIfIgnored: true });
@@ -53,8 +45,8 @@ function wouldBeCommitted({ git }: Workspace, file: string): boolean {
 
 function safePlace(workspace: Workspace, to: string | undefined): string {
   if (!to) throw new DoctorError("name the file that gets the secrets, as in: --to ~/.config/agent.env");
-  const file = realPathOf(resolve(to));
-  if (isInside(workspace.dir, file)) throw new DoctorError(`${shown(to)} is inside the memory. Name a file outside it`);
+  const file = realPath(to);
+  if (isWithin(workspace.dir, file)) throw new DoctorError(`${shown(to)} is inside the memory. Name a file outside it`);
   if (!wouldBeCommitted(workspace, file)) return file;
   throw new DoctorError(`git would commit ${shown(to)}. Name a file that git ignores, or one outside the repository`);
 }

@@ -1,7 +1,7 @@
-import { homedir } from "node:os";
 import { type Redacted, redact } from "../api/redact.js";
 import type { Finding } from "../engine/finding.js";
 import { namedList } from "../engine/mask.js";
+import { withHome } from "../harness/folders.js";
 import { placeOf } from "../report/text.js";
 import { groupBy } from "../util/collections.js";
 import { count, digits, listed, printable, shown } from "../util/text.js";
@@ -49,7 +49,7 @@ export default defineCommand({
 
   run([operand], { to: given = "", "dry-run": dryRun, layout }): ExitCode {
     // A shell leaves the tilde of `--to=~/x` as it is.
-    const to = given.replace(/^~(?=[/\\])/, homedir);
+    const to = withHome(given);
     const result = withProgress("Looking for secrets…", () => redact(dirFrom(operand, layout), { to, dryRun, layout }));
     const { secrets, files, found, left, copies, skipped } = result;
     if (skipped.length > 0) return printApplied(result);

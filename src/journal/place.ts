@@ -122,6 +122,11 @@ export function purgeJournal(dir: string): string[] {
     .map((name) => join(journalsHome(), basename(name)))
     .filter((each) => parseLabel(each)?.identity === label?.identity);
   const places = journals().filter((each) => [journal, ...earlier].some((own) => each.startsWith(own)));
-  for (const place of places) rmSync(place, { recursive: true, force: true });
+  for (const place of places) {
+    // Half of a journal, as a kill could leave it, would pass for a damaged one.
+    const spent = place.endsWith(".git") ? `${place}.spent-${process.pid}` : place;
+    renameSync(place, spent);
+    rmSync(spent, { recursive: true, force: true });
+  }
   return places;
 }

@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { unlessMissing } from "./errors.js";
 
 /** An absolute path with every symlink resolved, also one that leads to a file that does not exist yet. */
@@ -10,4 +10,10 @@ export function realPath(given: string): string {
   const folder = realPath(dirname(path));
   const file = join(folder, basename(path));
   return unlessMissing(() => lstatSync(file))?.isSymbolicLink() ? realPath(resolve(folder, readlinkSync(file))) : file;
+}
+
+/** Whether a path is a folder, or lies below it. */
+export function isWithin(dir: string, path: string): boolean {
+  const way = relative(dir, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
