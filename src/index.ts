@@ -1,7 +1,7 @@
 export type { Baselined, BaselineOptions } from "./api/baseline.js";
 export type { EditOptions } from "./api/carry-out.js";
 export type { CheckOptions } from "./api/check.js";
-export type { Fixed } from "./api/fix.js";
+export type { Fixed, FixOptions } from "./api/fix.js";
 export type { GuardOptions, Write } from "./api/guard.js";
 export type { HealthOptions } from "./api/health.js";
 export * from "./api/index.js";
@@ -9,6 +9,7 @@ export type { InitOptions, InitResult } from "./api/init.js";
 export type { InstallOptions, SetupResult } from "./api/install.js";
 export type { LintOptions } from "./api/lint.js";
 export type { LogOptions } from "./api/log.js";
+export type { Moved, MoveOptions } from "./api/move.js";
 export type { Redacted, RedactOptions } from "./api/redact.js";
 export type { Reminder, RemindOptions } from "./api/remind.js";
 export type { ReportOptions } from "./api/report.js";

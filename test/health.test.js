@@ -112,12 +112,55 @@ describe("the one command runs as printed, and mends the first thing", () => {
     expect([verdict(repo), remote.git("rev-parse", "main")]).toEqual(["Healthy.", repo.git("rev-parse", "HEAD")]);
   });
 
+  test("a pristine OpenClaw workspace, and one with notes that no index is meant to list", () => {
+    const home = folder();
+    const workspace = withHome(home.at(".openclaw/workspace"), home);
+    workspace.write(
+      Object.fromEntries(
+        ["AGENTS", "SOUL", "IDENTITY", "USER", "BOOTSTRAP"].map((name) => [`${name}.md`, `# ${name}\n`]),
+      ),
+    );
+    workspace.git("init", "-q");
+    expect(doNext(workspace)).toContain("install --harness openclaw");
+    expect(verdict(workspace)).toBe("Healthy.");
+    expect(verdict(workspace.write({ "MEMORY.md": "Tea.\n", "TOOLS.md": "A saw.\n" }))).toBe("Healthy.");
+  });
+
+  test("repairs come first, and then what only a hand can mend can be accepted", () => {
+    const repo = letta({ ...HEALTHY, "notes/tea.md": note("tea", "[Pots](pots.md)"), "notes/cups.md": note("cups") });
+    expect(row(view(repo), "Verdict")).toMatch(/^Not healthy: .*pots.md does not exist.*\nFirst, no index leads to/);
+    const steps = numbers(4).map(() => doNext(repo));
+    expect(steps.map((line) => / (fix|baseline|commit|install) /.exec(line)[1])).toEqual([
+      "fix",
+      "baseline",
+      "commit",
+      "install",
+    ]);
+    expect(row(view(repo), "Findings")).toBe("none; the baseline accepts 1 more");
+    expect(verdict(repo)).toBe("Healthy.");
+  });
+
+  test("a note that fell out of its index", () => {
+    const repo = protectedLetta().force({ "notes/MEMORY.md": "# Notes\n" });
+    expect(doNext(repo)).toMatch(/ fix .* --index$/);
+    expect(health(repo.dir).notes.unreachable).toBe(0);
+  });
+
+  test("a persona that alone fills the prompt", () => {
+    const repo = letta({ ...HEALTHY, "persona.md": note("persona", prose(400)) });
+    expect(doNext(repo)).toMatch(/ split .* --path persona.md$/);
+    expect(health(repo.dir).findings).toEqual([]);
+  });
+
   test("uncommitted notes, beside settings that the hook would refuse", () => {
     const repo = protectedLetta().write({ ".memfs-doctor.json": "{}", "a.md": note("a") });
     doNext(repo);
     expect(repo.git("status", "--short")).toBe("?? .memfs-doctor.json");
     expect(verdict(repo)).toBe("Needs attention: a change to .memfs-doctor.json is not committed.");
-    expect(view(repo)).not.toContain("LETTA_MEMORY_CONSTRAINTS_UPDATE");
+    expect(view(repo)).not.toMatch(/CONSTRAINTS_UPDATE|APPROVE/);
+    const { command } = health(repo.dir, { forPerson: true }).concerns.find(({ kind }) => kind === "unapproved");
+    expect(command).toContain("MEMFS_DOCTOR_APPROVE=1 git");
+    expect([repo.sh(command).status, verdict(repo)]).toEqual([0, "Healthy."]);
   });
 
   test("uncommitted notes, beside an edit to a read-only file", () => {
@@ -162,6 +205,23 @@ describe("the one command runs as printed, and mends the first thing", () => {
     expect(next({ "MEMORY.md": `${token()}\n§\nTea\n` })).toMatch(/^memfs-doctor check /);
     expect(next({ "MEMORY.md": "[a](a.md)\n", "a.md": "Bad" })).toMatch(/ --layout letta$/);
   });
+});
+
+test("the view, check and redact count the same secrets, and those hide no other finding", () => {
+  const lines = numbers(323).map((index) => `Use ${token(index % 53)}\n\n`);
+  const others = Object.fromEntries(numbers(13).map((index) => [`z${index}.md`, "No frontmatter"]));
+  const place = withHome(
+    folder({
+      ...HEALTHY,
+      ...others,
+      "a.md": note("a", lines.slice(0, 150).join("")),
+      "b.md": note("b", lines.slice(150).join("")),
+    }),
+  );
+  expect(view(place, "status")).toMatch(/there are 323 secrets[\s\S]*block secret +323 /);
+  const checked = view(place, "check");
+  expect([checked.match(/^block frontmatter/gm).length, checked]).toEqual([13, expect.stringContaining("323 secret")]);
+  expect(view(place, "redact", "--to", folder().path("a.env"))).toContain("Moved 323 secrets (53 different values)");
 });
 
 describe("lost text", () => {

@@ -1,4 +1,4 @@
-import { APPROVAL_VARIABLE } from "../config/settings.js";
+import { APPROVAL_VARIABLE, LETTA_APPROVAL_VARIABLE } from "../config/settings.js";
 import { checkWhole, type Result, resultOf } from "../engine/result.js";
 import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
 import { startOf } from "../git/since.js";
@@ -31,7 +31,8 @@ export interface CheckOptions {
   onProgress?(done: number, total: number): void;
 }
 
-export const isApproved = (): boolean => process.env[APPROVAL_VARIABLE] === "1";
+export const isApproved = (): boolean =>
+  [APPROVAL_VARIABLE, LETTA_APPROVAL_VARIABLE].some((name) => process.env[name] === "1");
 
 /** Nothing tells the cache when a rule in code changes. */
 const usesCache = ({ cache = true, rules = [] }: CheckOptions): boolean => cache && rules.length === 0;

@@ -1,6 +1,7 @@
-import { planRepairs, type Repairs } from "../edit/plan.js";
+import { canList, withIndexEntries } from "../edit/indexing.js";
+import { planRepairs, type RepairPlan, type Repairs, repairFurther } from "../edit/plan.js";
 import { namedList } from "../engine/mask.js";
-import { strandedFiles } from "../engine/repairs.js";
+import { mayEdit, strandedFiles } from "../engine/repairs.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
@@ -8,6 +9,12 @@ import { openFolder, withFolderCache } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
 import { check } from "./check.js";
+import { ruleOf } from "./view/findings.js";
+
+export interface FixOptions extends EditOptions {
+  /** Also list each unreachable note that an index had before, or for which it is nearly full. */
+  index?: boolean | undefined;
+}
 
 export interface Fixed extends Applied, Repairs {
   inGit: boolean;
@@ -22,15 +29,35 @@ function requireRightLayout(memory: Memory): void {
   );
 }
 
+function withAllListed(plan: RepairPlan): RepairPlan {
+  const { repaired, remaining } = plan;
+  const unlisted = remaining.findings.filter(
+    (each) => ruleOf(repaired, each)?.topic === "unindexed" && canList(repaired, each.path),
+  );
+  const next = repairFurther(
+    withIndexEntries(
+      plan,
+      unlisted.map(({ path }) => path),
+      mayEdit,
+    ),
+  );
+  return {
+    ...next,
+    baselined: plan.baselined,
+    fixed: [...plan.fixed, ...unlisted],
+    followUps: [...plan.followUps, ...next.fixed],
+  };
+}
+
 /** Makes every repair that is certain and keeps every word. It stages and commits nothing. */
-export function fix(folder: string, options: EditOptions = {}): Fixed {
+export function fix(folder: string, options: FixOptions = {}): Fixed {
   const workspace = openWorkspace(folder);
   const { layout } = options;
   const memory = openFolder(workspace, { layout });
   requireEditable(memory, options);
   requireRightLayout(memory);
   const job = (): Fixed => {
-    const plan = planRepairs(memory);
+    const plan = options.index ? withAllListed(planRepairs(memory)) : planRepairs(memory);
     const { fixed, baselined, followUps, remaining } = plan;
     const applied = carryOut(workspace.dir, plan, "fix", options);
     return { ...applied, inGit: workspace.git !== undefined, fixed, baselined, followUps, remaining };

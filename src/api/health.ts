@@ -18,10 +18,12 @@ import { type PastSecrets, pastSecretConcern, secretsInCommits } from "./view/pa
 import { noteCounts } from "./view/reach.js";
 import { remembered } from "./view/remembered.js";
 import { safeguardsOf } from "./view/safeguards.js";
-import { assumedConcern, uncheckedIn, verdictOf } from "./view/verdict.js";
+import { assumedConcern, reachCaveat, strandedConcern, uncheckedIn, verdictOf } from "./view/verdict.js";
 
 export interface HealthOptions {
   layout?: LayoutName | undefined;
+  /** Set when a person is known to read it, who then also gets the command that approves a change to the settings. */
+  forPerson?: boolean | undefined;
   /** Called with a few words as each part of the work starts. */
   onProgress?: ((step: string) => void) | undefined;
 }
@@ -55,17 +57,23 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
     result,
   );
 
-  const { git, concerns: inGit } = gitState(workspace, memory, secrets.length + past.findings.length > 0);
+  const { git, concerns: inGit } = gitState(
+    workspace,
+    memory,
+    secrets.length + past.findings.length > 0,
+    options.forPerson,
+  );
   const { safeguards, concerns: unguarded } = safeguardsOf(workspace, memory, git?.commits ?? false);
+  const known = memoryAt(dir);
   const inNotes = [
+    ...strandedConcern(memory, known),
     ...assumedConcern(workspace, memory),
     ...lossConcerns(memory, changes, result.findings),
     ...inFindings,
     ...pastSecretConcern(memory, past.findings, secrets),
   ];
   const concerns = existsSync(dir) ? inOrder([...inNotes, ...inGit, ...unguarded]) : [goneConcern(memory)];
-  const unchecked = uncheckedIn(workspace, memory, notes, [...gaps, ...past.unchecked]);
-  const known = memoryAt(dir);
+  const unchecked = uncheckedIn(workspace, memory, [...gaps, ...past.unchecked]);
   return past.hide({
     ...result,
     findings: forThePerson(memory, result.findings),
@@ -75,7 +83,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
     goneProject: known?.project?.gone ? mask(known.project.dir, memory) : undefined,
     verdict: verdictOf(concerns, unchecked),
     concerns,
-    unchecked,
+    unchecked: [...reachCaveat(memory, notes), ...unchecked],
     git,
     safeguards,
     changes,

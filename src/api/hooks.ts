@@ -48,7 +48,10 @@ function judgeStaged(repository: Repository, withFiles: boolean, message?: strin
     const detections = onlyMessage ? all.filter(({ problem }) => problem.path === MESSAGE_PATH) : all;
     if (detections.length === 0) return undefined;
     const needsApproval = detections.some(({ rule }) => rule.topic === "settings");
-    return { prefix: mask(repository.prefix, memory), result: resultOf(memory, detections), needsApproval };
+    const unapproved = detections
+      .filter(({ rule, level, problem }) => rule.topic === "settings" && level === "block" && !problem.alwaysNew)
+      .map(({ finding }) => finding().fingerprint);
+    return { prefix: mask(repository.prefix, memory), result: resultOf(memory, detections), needsApproval, unapproved };
   });
 }
 

@@ -1,7 +1,7 @@
 // How a migration gets past the hooks. Both refuse a commit that changes a protected file, and judge it by the
 // settings in that very commit. So the files are committed first, and their protection after them.
 import { LIMITS_FILE } from "../config/limits.js";
-import { APPROVAL_VARIABLE, SETTINGS_FILE } from "../config/settings.js";
+import { LETTA_APPROVAL_VARIABLE, SETTINGS_FILE } from "../config/settings.js";
 import { settingsText, valuesIn, withoutProtection } from "../edit/migrate/settings.js";
 import { git } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
@@ -19,7 +19,7 @@ export function commitSteps(repository: Repository, { before, after, touched }: 
   const step = (staging: Command[], message: string, needsApproval: boolean): CommitStep => {
     const commit = run("commit", "-m", message);
     return {
-      line: `${commandLine(...staging)}; ${needsApproval ? withVariable(APPROVAL_VARIABLE, commit) : commandLine(commit)}`,
+      line: `${commandLine(...staging)}; ${needsApproval ? withVariable(LETTA_APPROVAL_VARIABLE, commit) : commandLine(commit)}`,
       needsApproval,
     };
   };

@@ -10,6 +10,7 @@ import init from "./init.js";
 import install from "./install.js";
 import log from "./log.js";
 import migrate from "./migrate.js";
+import move from "./move.js";
 import prompt from "./prompt.js";
 import redact from "./redact.js";
 import remind from "./remind.js";
@@ -18,16 +19,16 @@ import restore from "./restore.js";
 import split from "./split.js";
 import uninstall from "./uninstall.js";
 
-/** By what a person comes to do. */
+/** What runs when no command is named. */
+export const DEFAULT_COMMAND: Command = { ...health, name: "$0" };
+
+/** What a person needs first, and then the rest by what they come to do. */
 export const GROUPS: Record<string, Command[]> = {
-  "Protect an agent": [install, uninstall, init],
-  "See how a memory is doing": [health, check, context, report, explain],
-  "Get lost text back": [log, restore],
-  Repair: [fix, split, redact, migrate],
-  "For teams and harness authors": [baseline, prompt, remind, guard],
+  "Start here": [install, health, log, restore],
+  "Look closer": [check, context, report, explain],
+  "Repair and move": [fix, split, redact, move, migrate],
+  "Set up": [init, baseline, uninstall],
+  "For harness authors": [prompt, remind, guard],
 };
 
-export const COMMANDS = Object.values(GROUPS).flat();
-
-/** What runs when no command is named. */
-export const DEFAULT_COMMAND = health;
+export const COMMANDS = [DEFAULT_COMMAND, ...Object.values(GROUPS).flat()];

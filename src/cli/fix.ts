@@ -14,11 +14,14 @@ export default defineCommand({
   name: "fix",
   operand: "[dir]",
   describe: "Repair the work tree, losing no word",
-  options: editOptions,
+  options: {
+    index: { type: "boolean", describe: "List every unreachable note, even one that an index had before" },
+    ...editOptions,
+  },
   examples: [["fix --dry-run", "See what would change"]],
 
-  run([operand], { "dry-run": dryRun, layout }): ExitCode {
-    const result = withProgress("Working out repairs…", () => fix(dirFrom(operand, layout), { dryRun, layout }));
+  run([operand], { "dry-run": dryRun, index, layout }): ExitCode {
+    const result = withProgress("Working out repairs…", () => fix(dirFrom(operand, layout), { dryRun, index, layout }));
     const { fixed, baselined, followUps, files, skipped, remaining, inGit } = result;
     if (skipped.length > 0) return printApplied(result);
     const further = [

@@ -3,7 +3,6 @@ import { health } from "../api/health.js";
 import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
 import { installedFor } from "../api/view/safeguards.js";
-import { APPROVAL_VARIABLE } from "../config/settings.js";
 import { healthLines } from "../report/health.js";
 import { memoriesLines } from "../report/memories.js";
 import { fails } from "./check.js";
@@ -25,7 +24,7 @@ function listMemories(): ExitCode {
       ...memoriesLines(found, paint()),
       ...status,
       "",
-      "For one of them, run: memfs-doctor DIR",
+      "For one of them, run: memfs-doctor status DIR",
     ]);
   } else if (installed.length > 0) {
     printLines(["No memory exists yet. Your agent starts one when it first saves a note.", ...status]);
@@ -41,23 +40,21 @@ function listMemories(): ExitCode {
 }
 
 export default defineCommand({
-  name: "$0",
+  name: "status",
   operand: "[dir]",
   describe: "Show a memory's health, or list this machine's memories",
   options: { layout: layoutOption },
   examples: [
-    ["~/memory", "Its health, on one screen"],
-    ["check --staged", "Would this commit pass?"],
-    ["install --harness letta", "Guard and remind your Letta agents"],
+    ["status", "In a project: the health of its memory. Elsewhere: every memory on this machine"],
+    ["~/memory", "The same for one folder. The word status can be left out"],
   ],
 
   run([operand], { layout }): ExitCode {
     if (!namedDir(operand) && !layout && !isMemoryFolder(".") && !projectMemory(".")) return listMemories();
     const dir = dirFrom(operand, layout);
-    const view = withProgress("Checking…", (onProgress) => health(dir, { layout, onProgress }));
+    const forPerson = process.stdout.isTTY;
+    const view = withProgress("Checking…", (onProgress) => health(dir, { layout, forPerson, onProgress }));
     printLines(healthLines(view, paint()));
-    if (process.stdout.isTTY && view.concerns.some(({ kind }) => kind === "unapproved"))
-      printLines(["", `To approve a change to the settings, commit it with: ${APPROVAL_VARIABLE}=1 git commit`]);
     return view.verdict === "unhealthy" || fails(view.summary) ? 1 : 0;
   },
 });

@@ -1,39 +1,44 @@
-import type { Command } from "./command.js";
-import { DEFAULT_COMMAND, GROUPS } from "./commands.js";
+import { GROUPS } from "./commands.js";
 
 export const COMPLETION = "Print a completion script for bash or zsh";
 
-type Row = [usage: string, describe: string];
+type Row = [name: string, describe: string];
 
-const rowOf = (command: Command): Row => [
-  command === DEFAULT_COMMAND ? command.operand : `${command.name} ${command.operand}`,
-  command.describe,
+const EXAMPLES: Row[] = [
+  ["install --harness claude", "Protect what Claude Code remembers"],
+  ["log --since 7d", "What did it learn this week?"],
+  ["restore --grep Postgres", "Undo the last change to a fact"],
 ];
+
+const table = (rows: readonly Row[], width: number): string[] =>
+  rows.map(([name, describe]) => `  ${name.padEnd(width)}  ${describe}`);
 
 /** The first page of help. yargs would list the commands in one run. */
 export function overview(): string[] {
-  const sections: [title: string, rows: Row[]][] = [
-    ...Object.entries(GROUPS).map(([title, commands]): [string, Row[]] => [title, commands.map(rowOf)]),
-    [
-      "Help",
-      [
-        ["COMMAND --help", "Show a command's options and examples"],
-        ["completion", COMPLETION],
-        ["--version", "Show the version"],
-      ],
-    ],
-    ["Examples", DEFAULT_COMMAND.examples],
-  ];
-  const lines = sections.flatMap(([title, rows]) => {
-    const width = Math.max(18, ...rows.map(([usage]) => usage.length));
-    return ["", `${title}:`, ...rows.map(([usage, describe]) => `  memfs-doctor ${usage.padEnd(width)}  ${describe}`)];
-  });
+  const [first, ...others] = Object.entries(GROUPS).map(([title, commands]) => [
+    "",
+    `${title}:`,
+    ...table(
+      commands.map(({ name, describe }) => [name, describe]),
+      10,
+    ),
+  ]);
   return [
     "Keeps an AI agent's Markdown memory sound.",
-    ...lines,
     "",
+    "Usage: memfs-doctor COMMAND [dir] [options]",
+    ...(first ?? []),
+    "",
+    "For example:",
+    ...table(
+      EXAMPLES.map(([line, describe]) => [`memfs-doctor ${line}`, describe]),
+      37,
+    ),
+    ...others.flat(),
+    ...table([["completion", COMPLETION]], 10),
+    "",
+    "Without a command, it shows the status. COMMAND --help shows a command's options, and --version the version.",
     "Without [dir], a command takes $MEMORY_DIR, this folder, or the memory of the project that you are in.",
-    "--layout NAME says which harness a memory belongs to, where that cannot be told.",
     "Exit status: 0 passed, 1 failed, 2 could not run.",
   ];
 }

@@ -21,7 +21,9 @@ export default defineCommand({
   async run([dir], { out, since, layout }): Promise<ExitCode> {
     if (!out) throw new DoctorError("report needs a file to write: memfs-doctor report --out FILE");
     const folder = dirFrom(dir, layout);
-    await withProgress("Checking…", (onProgress) => report(folder, { out, since, layout, onProgress }));
+    await withProgress("Checking…", (onProgress) =>
+      report(folder, { out, since, layout, onProgress, forPerson: process.stdout.isTTY }),
+    );
     printLines([printable(`Wrote ${out}`)]);
     return 0;
   },

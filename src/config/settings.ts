@@ -1,4 +1,5 @@
 import { LEVELS, type Level } from "../layouts/layout.js";
+import { LIMITS_FILE } from "../layouts/letta-common.js";
 import type { Tree } from "../tree/tree.js";
 import { isRecord } from "../util/collections.js";
 import { didYouMean } from "../util/text.js";
@@ -10,7 +11,10 @@ import { described, faultOf, flag, globs, listOf, objectOf, oneOf, recordOf, typ
 export const SETTINGS_FILE = ".memfs-doctor.json";
 
 /** Stands for a person's approval of a change to the settings. */
-export const APPROVAL_VARIABLE = "LETTA_MEMORY_CONSTRAINTS_UPDATE";
+export const APPROVAL_VARIABLE = "MEMFS_DOCTOR_APPROVE";
+
+/** Letta's own hook asks for this one before its limits may change, so it approves for us too. */
+export const LETTA_APPROVAL_VARIABLE = "LETTA_MEMORY_CONSTRAINTS_UPDATE";
 
 interface SettingValues {
   layout: string;
@@ -94,3 +98,6 @@ export function readSettings(tree: Tree, known: Known): Settings {
     problems,
   };
 }
+
+export const approvalVariableFor = (changed: readonly string[]): string =>
+  changed.includes(LIMITS_FILE) ? LETTA_APPROVAL_VARIABLE : APPROVAL_VARIABLE;

@@ -1,3 +1,4 @@
+import { mayEdit } from "../engine/repairs.js";
 import { appendEntry, indexEntry, newIndex } from "../links/index-entries.js";
 import { candidateLinks } from "../links/links.js";
 import { indexFor } from "../links/reach.js";
@@ -17,11 +18,17 @@ function entriesFor(memory: Memory, index: string, paths: readonly string[]): Ed
   return (lines.length > 0 && appendEntry(document, lines.join(document.eol))) || [];
 }
 
+/** Whether the nearest index can take a line for a note. */
+export function canList(memory: Memory, path: string): boolean {
+  const index = indexFor(memory, path);
+  return memory.has(path) && mayEdit(memory, index) && entriesFor(memory, index, [path]).length > 0;
+}
+
 /** Gives the folders of these notes the indexes that they need, and lists each note in the nearest one. */
 export function withIndexEntries(
   plan: Plan,
   notes: readonly string[],
-  mayEdit: (memory: Memory, path: string) => boolean,
+  mayChange: (memory: Memory, path: string) => boolean,
 ): Plan {
   const { layout, markdownPaths, isGoverned, has } = plan.repaired;
   if (!layout.index) return plan;
@@ -37,6 +44,6 @@ export function withIndexEntries(
   const byIndex = [...groupBy(wanted.sort(), (path) => indexFor(memory, path))];
   return applyEdits(
     chained,
-    byIndex.filter(([index]) => mayEdit(memory, index)).flatMap(([index, paths]) => entriesFor(memory, index, paths)),
+    byIndex.filter(([index]) => mayChange(memory, index)).flatMap(([index, paths]) => entriesFor(memory, index, paths)),
   );
 }

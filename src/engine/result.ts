@@ -5,7 +5,7 @@ import { type Edit, editsOf, type Severity } from "../memory/rule.js";
 import { groupBy } from "../util/collections.js";
 import { type Detection, inOrder, withoutAccepted } from "./detection.js";
 import type { Finding, FindingEdit } from "./finding.js";
-import { isNameable, secretSpans } from "./mask.js";
+import { identifier, isNameable, type Masked, secretSpans } from "./mask.js";
 import { safeRepairs } from "./repairs.js";
 import { detectAll } from "./run-rules.js";
 
@@ -25,6 +25,8 @@ export interface Result {
   /** Most severe first, then by place. */
   findings: Finding[];
   summary: Summary;
+  /** How many findings each rule has at each level, listed or not. */
+  counts: { rule: Masked; level: Severity; count: number }[];
 }
 
 export const MAX_PER_RULE_AND_FILE = 100;
@@ -33,13 +35,19 @@ export const MAX_PER_RULE_AND_FILE = 100;
 export function resultWith(
   memory: Memory,
   findings: Finding[],
-  counted: readonly { level: Severity }[],
+  counted: readonly { rule: string | { id: string }; level: Severity }[],
   rest: Partial<Summary> = {},
 ): Result {
   const at = (level: Severity): number => counted.filter((each) => each.level === level).length;
   const levels = { block: at("block"), error: at("error"), warn: at("warn") };
   const omitted = counted.length - findings.length;
+  const idOf = (rule: string | { id: string }): Masked => identifier(typeof rule === "string" ? rule : rule.id);
+  const groups = groupBy(counted, ({ rule, level }) => `${level} ${idOf(rule)}`);
+  const counts = [...groups.values()].flatMap((all) =>
+    all.slice(0, 1).map(({ rule, level }) => ({ rule: idOf(rule), level, count: all.length })),
+  );
   return {
+    counts,
     layout: memory.layout.name as LayoutName,
     assumed: memory.config.certainty === "assumed",
     findings,

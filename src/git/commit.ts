@@ -39,7 +39,7 @@ export const pathspecList = (paths: readonly string[]): Buffer =>
  */
 export function commitFiles(repository: Repository, files: readonly Uncommitted[], message: string): string[] {
   // The person's own hooks run, so they get the person's own environment; but never their approval.
-  const { LETTA_MEMORY_CONSTRAINTS_UPDATE, ...env } = withoutRepository(process.env);
+  const { MEMFS_DOCTOR_APPROVE, LETTA_MEMORY_CONSTRAINTS_UPDATE, ...env } = withoutRepository(process.env);
   const context = { cwd: repository.dir, env };
   const hasIdentity = tryGit(context, ["var", "GIT_COMMITTER_IDENT"]).status === 0;
   const identity = hasIdentity ? [] : ["-c", "user.name=memfs-doctor", "-c", "user.email=memfs-doctor@localhost"];

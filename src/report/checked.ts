@@ -1,7 +1,6 @@
 import type { Finding, Severity } from "../engine/finding.js";
 import { mask } from "../engine/mask.js";
 import type { Result } from "../engine/result.js";
-import { LEVELS } from "../layouts/layout.js";
 import { sum } from "../util/collections.js";
 
 export interface RuleSummary {
@@ -35,8 +34,3 @@ export const fullMessage = ({ message, hint, commit }: Finding): string =>
 /** The findings that the results count and do not list. */
 export const omittedIn = (runs: readonly Checked[]): number =>
   sum(runs.map(({ result }) => result?.summary.omitted ?? 0));
-
-export const mostSevere = (findings: readonly Finding[], most: number): readonly Finding[] =>
-  findings.length <= most
-    ? findings
-    : findings.toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)).slice(0, most);

@@ -1,7 +1,7 @@
 import type { Finding } from "../engine/finding.js";
 import { count, printable } from "../util/text.js";
-import { type Checked, fullMessage, mostSevere, omittedIn, withPrefixedPaths } from "./checked.js";
-import { inert, placeOf } from "./text.js";
+import { type Checked, fullMessage, omittedIn, withPrefixedPaths } from "./checked.js";
+import { fairShare, inert, placeOf } from "./text.js";
 
 /** GitHub shows so many errors, and so many warnings, for one step. It drops the others without a word. */
 const MAX_ANNOTATIONS = 10;
@@ -27,8 +27,8 @@ export function githubAnnotations(runs: readonly Checked[]): string {
   const failures = runs.flatMap(({ error }) => (error ? `::error title=memfs-doctor::${escapeData(error)}` : []));
   const errors = findings.filter((finding) => !isWarning(finding));
   const shown = new Set([
-    ...mostSevere(errors, Math.max(0, MAX_ANNOTATIONS - failures.length)),
-    ...mostSevere(findings.filter(isWarning), MAX_ANNOTATIONS),
+    ...fairShare(errors, Math.max(0, MAX_ANNOTATIONS - failures.length)),
+    ...fairShare(findings.filter(isWarning), MAX_ANNOTATIONS),
   ]);
   const others = findings.filter((finding) => !shown.has(finding));
   const leftOut = others.length + omittedIn(runs);

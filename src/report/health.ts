@@ -1,5 +1,4 @@
 import { namedList } from "../engine/mask.js";
-import { MAX_PER_RULE_AND_FILE } from "../engine/result.js";
 import { groupBy, unique } from "../util/collections.js";
 import { clip, count, digits, listed, printable, shown } from "../util/text.js";
 import type { LogEntry } from "./log.js";
@@ -22,9 +21,12 @@ const atMost = (rows: string[], most: number, noun: string): string[] =>
 function top(health: Health, paint: Paint): Section[] {
   const { words: said, tone } = words.VERDICTS[health.verdict];
   const [first] = health.concerns;
-  const others = health.concerns.slice(1).map(({ level, problem }) => paint[level](problem));
+  const others = health.concerns
+    .slice(1)
+    .filter((each) => each !== words.worstOf(health))
+    .map(({ level, problem }) => paint[level](problem));
   return [
-    ["Verdict", [paint[tone](paint.strong(said)) + words.reasonOf(health), ...(first ? [first.advice] : [])]],
+    ["Verdict", [paint[tone](paint.strong(said)) + words.reasonOf(health), words.firstAdvice(health) ?? []].flat()],
     ["Next", first ? (first.command ? [paint.strong(first.command)] : []) : ["nothing to do"]],
     ["Also", atMost(others, MAX_CONCERNS, "concern")],
     ["Unchecked", health.unchecked],
@@ -32,15 +34,11 @@ function top(health: Health, paint: Paint): Section[] {
 }
 
 function findingRows(health: Health, paint: Paint): string[] {
-  const { findings, summary } = health;
-  const rows = Array.from(
-    groupBy(findings, ({ level, rule }) => `${level.padEnd(5)} ${rule}`),
-    ([label, group]) => {
-      const amount = `${digits(group.length)}${summary.omitted > 0 && group.length >= MAX_PER_RULE_AND_FILE ? "+" : ""}`;
-      const paths = namedList(unique(group.map(({ path }) => path)), [], 1);
-      return `${paint[group[0]?.level ?? "warn"](label.padEnd(23))} ${amount.padStart(4)}  ${paths}`;
-    },
-  );
+  const rows = health.counts.map(({ rule, level, count: amount }) => {
+    const own = health.findings.filter((each) => each.rule === rule && each.level === level);
+    const paths = namedList(unique(own.map(({ path }) => path)), [], 1);
+    return `${paint[level](`${level.padEnd(5)} ${rule}`.padEnd(23))} ${digits(amount).padStart(4)}  ${paths}`;
+  });
   return [words.findingsLine(health), ...atMost(rows, MAX_RULES, "rule")];
 }
 
@@ -94,11 +92,11 @@ function coreRows(core: Budget, paint: Paint): string[] {
 }
 
 function state(health: Health, paint: Paint): Section[] {
-  const { name, dir, goneProject, git, safeguards } = health;
+  const { name, dir, git, safeguards } = health;
   const { text, tone } = words.gitLine(git);
   const where = printable(dir.endsWith(name) ? dir : `${name}, in ${dir}`);
   return [
-    ["Memory", [where, ...(goneProject ? [`its project's folder is gone: ${printable(goneProject)}`] : [])]],
+    ["Memory", [where]],
     ["Layout", [words.layoutLine(health)]],
     ["Findings", findingRows(health, paint)],
     ["Git", [paint[tone](text) + (git?.commit ? paint.faint(` (the last commit is ${git.commit.slice(0, 7)})`) : "")]],

@@ -1,4 +1,4 @@
-import { APPROVAL_VARIABLE } from "../config/settings.js";
+import { approvalVariableFor } from "../config/settings.js";
 import { MESSAGE_PATH } from "../engine/commit-message.js";
 import type { Masked } from "../engine/mask.js";
 import type { Result } from "../engine/result.js";
@@ -14,6 +14,8 @@ export interface HookResult {
   result: Result;
   /** Whether a change to the settings is among the reasons for a refusal. */
   needsApproval: boolean;
+  /** The fingerprints of the findings that approval would lift. */
+  unapproved?: Masked[];
   /** For a push, the steps that take its secrets out. */
   steps?: Masked[];
   /** Whether those are in a tag, and not in commits. */
@@ -40,18 +42,25 @@ function pushVerdict(isTag = false): string {
 
 /** Only a person at a terminal is told how to approve: to an agent, it would be a way around the check. */
 export function hookText(
-  { prefix, result, needsApproval, steps, isTag }: HookResult,
+  { prefix, result, needsApproval, unapproved = [], steps, isTag }: HookResult,
   paint: Paint,
   isPerson: boolean,
 ): string {
   if (result.findings.length === 0) return "";
   const where = prefix ? ` Paths start in ${printable(prefix)}` : "";
-  const approval = `If you own this memory, approve a change to its settings with: ${withVariableInAnyShell(APPROVAL_VARIABLE, ["git", steps ? "push" : "commit"])}`;
+  const variable = approvalVariableFor(result.findings.map(({ path }) => path));
+  const approval = withVariableInAnyShell(variable, ["git", steps ? "push" : "commit"]);
+  // The findings about such a change speak to an agent.
+  const others = result.findings.filter(({ fingerprint }) => !(isPerson && unapproved.includes(fingerprint)));
+  if (others.length < result.findings.length && others.every(({ level }) => level !== "block"))
+    return `memfs-doctor: a change to the settings needs your approval, so that no agent can lift its own rules. If it is yours, run: ${approval}\n`;
   const parts = [
-    ...findingsText(result, paint, MAX_SHOWN),
+    ...findingsText({ ...result, findings: others }, paint, MAX_SHOWN),
     `memfs-doctor: ${steps ? pushVerdict(isTag) : commitVerdict(result)}${where}`,
     ...(steps ? [steps.map((step, index) => `${index + 1}. ${step}`).join("\n")] : []),
-    ...(isPerson && needsApproval ? [approval] : []),
+    ...(isPerson && needsApproval
+      ? [`If you own this memory, approve a change to its settings with: ${approval}`]
+      : []),
   ];
   return `${parts.join("\n\n")}\n`;
 }

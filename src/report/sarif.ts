@@ -2,7 +2,8 @@ import { RULES } from "../../rules/index.js";
 import type { Finding, Severity } from "../engine/finding.js";
 import { count, digits } from "../util/text.js";
 import { VERSION } from "../version.js";
-import { type Checked, fullMessage, mostSevere, omittedIn, type RuleSummary, withPrefixedPaths } from "./checked.js";
+import { type Checked, fullMessage, omittedIn, type RuleSummary, withPrefixedPaths } from "./checked.js";
+import { fairShare } from "./text.js";
 
 /** GitHub rejects a whole file that has more. */
 const MAX_RESULTS = 25_000;
@@ -50,7 +51,7 @@ function resultOf(finding: Finding, ruleIds: readonly string[]): object {
 
 export function sarifLog(runs: readonly Checked[]): object {
   const all = withPrefixedPaths(runs);
-  const findings = mostSevere(all, MAX_RESULTS);
+  const findings = fairShare(all, MAX_RESULTS);
   const rules = rulesOf(runs, findings);
   const ruleIds = [...rules.keys()];
   const failures = runs.flatMap(({ error }) => (error ? { level: "error", message: plain(error) } : []));

@@ -1,5 +1,7 @@
 import type { Finding } from "../engine/finding.js";
 import type { Result, Summary } from "../engine/result.js";
+import { LEVELS } from "../layouts/layout.js";
+import { groupBy } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
 
@@ -49,10 +51,27 @@ export function tally({ block, error, warn }: Summary): string {
   return parts.filter(Boolean).join(", ") || "No problems";
 }
 
-export function findingsText({ findings, summary }: Result, paint: Paint, most = MAX_SHOWN): string[] {
+const byLevel = (a: Finding, b: Finding): number => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level);
+
+/** The most severe first, and at one level each rule in turn, so that a flood of one hides no other. */
+export function fairShare(findings: readonly Finding[], most: number): readonly Finding[] {
+  if (findings.length <= most) return findings;
+  const ranked = [...groupBy(findings, ({ level, rule }) => `${level} ${rule}`).values()]
+    .flatMap((group) => group.map((finding, turn) => ({ finding, turn })))
+    .sort((a, b) => byLevel(a.finding, b.finding) || a.turn - b.turn);
+  const kept = new Set(ranked.slice(0, most).map(({ finding }) => finding));
+  return findings.filter((finding) => kept.has(finding)).sort(byLevel);
+}
+
+export function findingsText({ findings, summary, counts }: Result, paint: Paint, most = MAX_SHOWN): string[] {
   const hidden = Math.max(0, findings.length - most) + summary.omitted;
-  const blocks = findings.slice(0, most).map((finding) => findingText(finding, paint));
-  return hidden > 0 ? [...blocks, `... and ${digits(hidden)} more.`] : blocks;
+  const blocks = fairShare(findings, most).map((finding) => findingText(finding, paint));
+  return hidden > 0
+    ? [
+        ...blocks,
+        `... and ${digits(hidden)} more. In all: ${counts.map((each) => `${digits(each.count)} ${each.rule}`).join(", ")}.`,
+      ]
+    : blocks;
 }
 
 /** `cures` are offered after the verdict, unless the layout is only assumed. */

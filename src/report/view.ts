@@ -18,9 +18,12 @@ export type ConcernKind =
   | "lost-text"
   | "settings"
   | "past-secret"
+  | "stranded"
   | "findings"
+  | "by-hand"
   | "uncommitted"
   | "diverged"
+  | "behind"
   | "unpushed"
   | "harness"
   | "hook"
@@ -58,6 +61,8 @@ export interface GitState {
   operation: Masked | undefined;
   uncommitted: Masked[];
   unpushed: number;
+  /** The commits that only the remote has, as of the last fetch. Absent for a branch that follows none. */
+  behind: number | undefined;
 }
 
 export interface CapUse {

@@ -4,7 +4,7 @@ import { sum } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
 import type { LogEntry, LogFile } from "./log.js";
 import { tally } from "./text.js";
-import type { Budget, CapUse, GitState, Health, Safeguard, Tone, Verdict } from "./view.js";
+import type { Budget, CapUse, Concern, GitState, Health, Safeguard, Tone, Verdict } from "./view.js";
 
 export const VERDICTS: Record<Verdict, { words: string; tone: Tone }> = {
   unhealthy: { words: "Not healthy", tone: "error" },
@@ -13,10 +13,20 @@ export const VERDICTS: Record<Verdict, { words: string; tone: Tone }> = {
   healthy: { words: "Healthy", tone: "good" },
 };
 
-/** What follows the verdict. The worst thing is not the first to deal with if another must be done before it. */
-export function reasonOf({ concerns }: Health): string {
-  const worst = concerns.find(({ level }) => level === "error") ?? concerns[0];
+/** The worst thing is not the first to deal with if another must be done before it. */
+export const worstOf = ({ concerns }: Health): Concern | undefined =>
+  concerns.find(({ level }) => level === "error") ?? concerns[0];
+
+/** What follows the verdict. */
+export function reasonOf(health: Health): string {
+  const worst = worstOf(health);
   return worst ? `: ${worst.problem}.` : ".";
+}
+
+/** What leads up to the first command. */
+export function firstAdvice(health: Health): string | undefined {
+  const [first] = health.concerns;
+  return first === worstOf(health) ? first?.advice : `First, ${first?.problem}. ${first?.advice}`;
 }
 
 export const SAFEGUARD_TONES: Record<Safeguard["state"], Tone | "faint"> = {
@@ -42,14 +52,18 @@ export function findingsLine({ findings, summary }: Health): string {
 
 export function gitLine(git: GitState | undefined): { text: string; tone: Tone | "faint" } {
   if (!git) return { text: "not a repository", tone: "faint" };
-  const { operation, uncommitted, unpushed, commits } = git;
+  const { operation, uncommitted, unpushed, behind, commits } = git;
   const parts = [
     operation && `unfinished ${operation}`,
     uncommitted.length > 0 && count(uncommitted.length, "uncommitted file"),
     unpushed > 0 && count(unpushed, "unpushed commit"),
+    behind && `${count(behind, "commit")} behind its remote`,
   ].filter(Boolean);
   if (parts.length > 0) return { text: parts.join(", "), tone: operation ? "error" : "warn" };
-  return commits ? { text: "all committed", tone: "good" } : { text: "no commit is needed here", tone: "faint" };
+  const remote = behind === undefined ? "" : ", and in step with its remote as of the last fetch";
+  return commits
+    ? { text: `all committed${remote}`, tone: "good" }
+    : { text: "no commit is needed here", tone: "faint" };
 }
 
 /** The fullest cap, those of the same file, the total, and any other that is nearly full. */

@@ -7,7 +7,7 @@ import { findingText } from "../../src/report/text.js";
 import { repaired, treeOf } from "./engine.js";
 import { HEALTHY } from "./folder.js";
 
-const WAY_AROUND = /no-verify|CONSTRAINTS_UPDATE|notSecrets|core\.hooksPath/;
+const WAY_AROUND = /no-verify|CONSTRAINTS_UPDATE|DOCTOR_APPROVE|notSecrets|core\.hooksPath/;
 
 const present = (files) => Object.fromEntries(Object.entries(files).filter(([, content]) => content !== null));
 

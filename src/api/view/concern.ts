@@ -25,14 +25,15 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
 /** By harm, except that what keeps a later command from working comes before it. */
 const ORDER: ConcernKind[] = [
   ...(["gone", "unfinished", "secret", "assumed", "lost-text", "lost-note", "settings", "past-secret"] as const),
-  ...(["findings", "uncommitted", "read-only", "diverged", "unpushed", "harness", "hook", "unapproved"] as const),
-  "journal",
+  ...(["stranded", "findings", "by-hand", "uncommitted", "read-only", "unapproved", "diverged", "behind"] as const),
+  ...(["unpushed", "harness", "hook", "journal"] as const),
 ];
 
-/** Errors come first. Of the rest, findings can wait until the memory is saved and protected. */
-function rank({ kind, level }: Concern): number {
-  const round = level === "error" || kind === "assumed" ? 0 : kind === "findings" ? 2 : 1;
-  return round * ORDER.length + ORDER.indexOf(kind);
+/** Errors come first. Repairs come before anything is left to a hand or accepted, and before the commit that takes them all. */
+export function inOrder(concerns: readonly Concern[]): Concern[] {
+  const repairsFirst = concerns.some(({ kind, level }) => kind === "by-hand" && level === "error");
+  const isUrgent = ({ kind, level }: Concern): boolean =>
+    level === "error" || kind === "assumed" || (kind === "findings" && repairsFirst);
+  const rank = (each: Concern): number => (isUrgent(each) ? 0 : ORDER.length) + ORDER.indexOf(each.kind);
+  return concerns.toSorted((a, b) => rank(a) - rank(b));
 }
-
-export const inOrder = (concerns: readonly Concern[]): Concern[] => concerns.toSorted((a, b) => rank(a) - rank(b));

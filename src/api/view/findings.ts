@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { canList } from "../../edit/indexing.js";
 import { mayRedact } from "../../edit/redact.js";
-import { planSplit } from "../../edit/split/plan.js";
+import { canSplit } from "../../edit/split/plan.js";
 import type { Finding } from "../../engine/finding.js";
 import { mask, namedList } from "../../engine/mask.js";
 import type { Result } from "../../engine/result.js";
@@ -10,7 +11,7 @@ import type { Memory } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { capLine } from "../../report/wording.js";
-import { groupBy, once, unique } from "../../util/collections.js";
+import { groupBy, oncePerKey, sum, unique } from "../../util/collections.js";
 import { clip, count } from "../../util/text.js";
 import { capUse } from "./budget.js";
 import { concern } from "./concern.js";
@@ -32,8 +33,8 @@ const placesOf = (findings: readonly Finding[]): string => namedList(unique(find
 
 const canEdit = ({ layout, config }: Memory): boolean => !layout.ownedByHarness && config.certainty !== "assumed";
 
-function secrets(memory: Memory, findings: readonly Finding[]): Concern {
-  const [one, problem] = [findings.length === 1, `${count(findings.length, "secret")} in ${placesOf(findings)}`];
+function secrets(memory: Memory, findings: readonly Finding[], total: number): Concern {
+  const [one, problem] = [total === 1, `${count(total, "secret")} in ${placesOf(findings)}`];
   const rotate = `Rotate ${one ? "it" : "them"} if a model or a remote has seen ${one ? "it" : "them"}.`;
   // A secret in a file's name has no place in the text.
   const isMovable = ({ path, endLine, endColumn }: Finding): boolean =>
@@ -43,55 +44,86 @@ function secrets(memory: Memory, findings: readonly Finding[]): Concern {
     problem: `there ${one ? "is" : "are"} ${problem}`,
     advice: canMove
       ? `${rotate} This moves each value to a file that only you can read:`
-      : `${rotate} No command can take ${one ? "it" : "them"} out. This shows what to edit:`,
+      : `${rotate} No command can take ${one ? "it" : "them"} out, since only the text of notes is ever edited. This shows each place:`,
     command: canMove
       ? memory.command("redact", "--to", join(homedir(), ".config", "agent.env"))
       : memory.command("check"),
   });
 }
 
-const CURES = {
+/** In the order in which to try them. */
+const ADVICE = {
   fix: "This repairs what is certain, and loses no word:",
-  split: "This moves text, such as sections or an index's oldest entries, to linked notes, and loses no word:",
+  list: "An index had it once, or is nearly full. This lists each such note in the nearest index:",
+  split: "This moves the least text that will do into linked notes, and loses no word:",
   check: "This needs an edit, by you or by your agent. To see each place, and what to do there:",
+  baseline:
+    "No command can mend that: check shows each place, for you or your agent to edit. To leave it so, and hear only of new findings:",
 };
 
+type Cure = [name: keyof typeof ADVICE | "secret" | "settings", ...options: string[]];
+
+/** A file that says who the agent is gives up text only when it is named. */
+function splitCure(memory: Memory, note: string | undefined): Cure | undefined {
+  if (canSplit(memory, note)) return ["split"];
+  const named = memory.layout.prompt?.identity?.find((path) => memory.has(path) && canSplit(memory, note, path));
+  return named ? ["split", "--path", named] : undefined;
+}
+
 /** A full core memory is told by its cap, since its findings go on to list all that is cut off. */
-function problemOf(memory: Memory, findings: readonly Finding[]): string {
-  const [first, ...others] = findings as [Finding];
+function problemOf(memory: Memory, findings: readonly Finding[], total: number): string {
+  const [first] = findings as [Finding];
   const [fullest] = ruleOf(memory, first)?.topic === "core-pressure" ? coreOf(memory).gauges : [];
   const cap = fullest && capUse(fullest, [memory]);
   const place = first.message.includes(first.path) ? "" : ` (${first.rule} in ${placesOf([first])})`;
   const problem = cap
     ? `core memory is at ${cap.percent}% of its cap, with ${capLine(cap)}`
     : clip(first.message, MAX_PROBLEM) + place;
-  return others.length > 0 ? `${problem}, and ${count(others.length, "more finding")}` : problem;
+  return total > 1 ? `${problem}, and ${count(total - 1, "more finding")}` : problem;
 }
 
 /** One concern for each command that deals with some of the findings. */
-export function findingConcerns(memory: Memory, { findings }: Result): Concern[] {
-  const split = once(() => planSplit(memory));
-  const isSplittable = (finding: Finding): boolean => {
-    const topic = ruleOf(memory, finding)?.topic;
-    if (topic === "file-size") return split().changes.has(finding.path);
-    return topic === "core-pressure" && [...split().changes.keys()].some(memory.isCore);
-  };
-  const cureOf = (finding: Finding): keyof typeof CURES | "secret" | "settings" => {
-    const topic = ruleOf(memory, finding)?.topic;
-    if (topic === "secret" || (topic === "settings" && finding.level !== "warn")) return topic;
-    if (!canEdit(memory)) return "check";
-    return finding.fixable ? "fix" : isSplittable(finding) ? "split" : "check";
-  };
+export function findingConcerns(memory: Memory, { findings, counts }: Result): Concern[] {
+  const splitCureFor = oncePerKey((note) => splitCure(memory, note || undefined));
   const isGuess = memory.config.certainty === "assumed";
-  const levelOf = ({ level }: Finding): Concern["level"] => (level === "warn" || isGuess ? "warn" : "error");
-  const byCure = groupBy(findings, cureOf);
-  const held = byCure.get("secret");
-  const others = (["settings", "fix", "split", "check"] as const).flatMap((group) => {
-    const own = byCure.get(group);
-    if (!own) return [];
-    const [kind, cure] = group === "settings" ? ([group, "check"] as const) : (["findings", group] as const);
-    const words = { problem: problemOf(memory, own), advice: CURES[cure], command: memory.command(cure) };
-    return concern(memory, kind, levelOf(own[0] as Finding), words);
+  const cureOf = (finding: Finding): Cure => {
+    const { path, level, fixable } = finding;
+    const topic = ruleOf(memory, finding)?.topic;
+    if (topic === "secret" || topic === "settings") return [topic];
+    const isSize = topic === "file-size" || topic === "core-pressure";
+    // To accept these would call a memory healthy that its harness refuses, or cuts off.
+    const byHand: Cure = isGuess || level === "block" || (isSize && level === "error") ? ["check"] : ["baseline"];
+    if (!canEdit(memory)) return byHand;
+    if (fixable) return ["fix"];
+    if (topic === "unindexed" && canList(memory, path)) return ["list"];
+    return (isSize && splitCureFor(topic === "file-size" ? path : "")) || byHand;
+  };
+  const cures = new Map(findings.map((finding) => [finding, cureOf(finding)]));
+  const byCure = groupBy(findings, (finding) => cures.get(finding)?.[0]);
+  // Those that are counted and not listed go with the last that is.
+  const lastOfKind = new Map(findings.map((finding) => [`${finding.level} ${finding.rule}`, finding]));
+  const unlisted = new Map(
+    counts.map(({ rule, level, count }) => [
+      lastOfKind.get(`${level} ${rule}`),
+      count - findings.filter((each) => each.rule === rule && each.level === level).length,
+    ]),
+  );
+  return (["secret", "settings", "fix", "list", "split", "check", "baseline"] as const).flatMap((name) => {
+    const own = byCure.get(name) ?? [];
+    const [first] = own;
+    if (!first) return [];
+    const total = sum(own.map((each) => 1 + (unlisted.get(each) ?? 0)));
+    if (name === "secret") return secrets(memory, own, total);
+    const cure = name === "settings" ? "check" : name;
+    const options = cures.get(first)?.slice(1) ?? [];
+    const command = cure === "list" ? memory.command("fix", "--index") : memory.command(cure, ...options);
+    const level = first.level === "warn" || isGuess ? "warn" : "error";
+    const kind =
+      name === "settings" && level === "error"
+        ? name
+        : cure === "check" || cure === "baseline"
+          ? "by-hand"
+          : "findings";
+    return concern(memory, kind, level, { problem: problemOf(memory, own, total), advice: ADVICE[cure], command });
   });
-  return held ? [secrets(memory, held), ...others] : others;
 }

@@ -1,10 +1,13 @@
+import { approvalVariableFor } from "../../config/settings.js";
 import { identifier, namedList } from "../../engine/mask.js";
-import type { Repository } from "../../git/repository.js";
+import { git } from "../../git/git.js";
+import { memoryPathspec, type Repository } from "../../git/repository.js";
+import type { Status } from "../../git/status.js";
 import { type Unpushed, unpushedCommits } from "../../git/unpushed.js";
 import type { Memory } from "../../memory/memory.js";
 import { type PendingWork, pendingWork } from "../../remind/pending.js";
 import type { Concern, GitState } from "../../report/view.js";
-import { commandLine } from "../../util/shell.js";
+import { type Command, commandLine, withVariable } from "../../util/shell.js";
 import { count } from "../../util/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { concern } from "./concern.js";
@@ -33,14 +36,36 @@ function pendingConcern(memory: Memory, pending: PendingWork): Concern | undefin
   });
 }
 
-/** It has no command, since to an agent that would be a way around the hook. */
-function unapprovedConcern(memory: Memory, { unapproved }: PendingWork): Concern | undefined {
+/** Only the person gets the command, since to an agent it would be a way around the hook. */
+function unapprovedConcern(
+  memory: Memory,
+  { dir }: Repository,
+  { unapproved }: PendingWork,
+  forPerson: boolean,
+): Concern | undefined {
   if (unapproved.length === 0) return undefined;
+  const step = (...args: string[]): Command => ["git", "-C", dir, ...args, "--", ...unapproved];
+  const [add, commit] = [step("add"), step("commit", "-m", "Update the settings")];
   return concern(memory, "unapproved", "warn", {
     problem: `a change to ${namedList(unapproved, [])} is not committed`,
-    advice:
-      "If it is yours, commit it with your approval, which the hook asks for. The manual's page settings.md shows how.",
+    advice: forPerson
+      ? "If the change is yours, this approves and commits it:"
+      : "It needs the owner's approval. On a terminal, this view shows the command.",
+    command: forPerson ? `${commandLine(add)}; ${withVariable(approvalVariableFor(unapproved), commit)}` : undefined,
   });
+}
+
+const behindConcern = (memory: Memory, { dir }: Repository, behind: number): Concern =>
+  concern(memory, "behind", "warn", {
+    problem: `it is ${count(behind, "commit")} behind its remote`,
+    advice: "The agent here does not know what was saved elsewhere. This brings it in:",
+    command: commandLine(["git", "-C", dir, "merge", "--ff-only", "@{upstream}"]),
+  });
+
+/** Of the commits that change the memory, as of the last fetch: looking never uses the network. */
+function commitsBehind(repository: Repository, { upstream, behind }: Status): number | undefined {
+  if (!upstream) return undefined;
+  return behind && Number(git(repository, ["rev-list", "--count", "HEAD..@{upstream}", ...memoryPathspec(repository)]));
 }
 
 function readOnlyConcern(memory: Memory, { readOnly }: PendingWork): Concern | undefined {
@@ -67,11 +92,13 @@ export function gitState(
   workspace: Workspace,
   memory: Memory,
   holdsSecret: boolean,
+  forPerson = false,
 ): { git: GitState | undefined; concerns: Concern[] } {
   if (!workspace.git) return { git: undefined, concerns: [] };
   const { repository, status } = workspace.git;
   const pending = pendingWork(workspace, memory);
   const unpushed = memory.layout.ownedByHarness ? undefined : unpushedCommits(repository, status);
+  const behind = commitsBehind(repository, status);
   const mayPush = !holdsSecret && status.behind === 0;
   return {
     git: {
@@ -80,11 +107,13 @@ export function gitState(
       operation: pending.operation && identifier(pending.operation),
       uncommitted: [...pending.uncommitted, ...pending.unapproved, ...pending.readOnly],
       unpushed: unpushed?.count ?? 0,
+      behind,
     },
     concerns: [
       pendingConcern(memory, pending),
       readOnlyConcern(memory, pending),
-      unapprovedConcern(memory, pending),
+      unapprovedConcern(memory, repository, pending, forPerson),
+      behind && status.ahead === 0 ? behindConcern(memory, repository, behind) : undefined,
       unpushed && unpushedConcern(memory, repository, unpushed, mayPush),
     ].filter((each) => each !== undefined),
   };

@@ -1,11 +1,12 @@
 import type { Masked } from "../../engine/mask.js";
 import { isShallow } from "../../git/repository.js";
+import type { KnownMemory } from "../../harness/memories.js";
 import { LAYOUT_NAMES } from "../../layouts/index.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Concern, NoteCounts, Verdict } from "../../report/view.js";
 import { program } from "../../util/program.js";
 import { commandLine } from "../../util/shell.js";
-import { listed } from "../../util/text.js";
+import { listed, shown } from "../../util/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { concern, safely } from "./concern.js";
 
@@ -21,21 +22,29 @@ export function assumedConcern({ dir }: Workspace, memory: Memory): Concern[] {
   return [concern(memory, "assumed", "warn", words)];
 }
 
+export function strandedConcern(memory: Memory, known: KnownMemory | undefined): Concern[] {
+  if (!known?.project?.gone || memory.notes.length === 0) return [];
+  const words = {
+    problem: `its project's folder, ${shown(known.project.dir)}, is gone, so no agent loads it`,
+    advice: "If the project has moved, run this in its new folder:",
+    command: memory.command("move", "--to", "."),
+  };
+  return [concern(memory, "stranded", "warn", words)];
+}
+
+/** Said beside the verdict. It does not hold that back, since such a memory can be no better. */
+export const reachCaveat = (memory: Memory, { unchecked }: NoteCounts): Masked[] =>
+  memory.layout.index || unchecked === 0
+    ? []
+    : [safely("whether the agent can find each note, since no index is meant to list them", memory)];
+
 /** What a clean verdict would not cover. */
-export function uncheckedIn(
-  { git }: Workspace,
-  memory: Memory,
-  notes: NoteCounts,
-  others: readonly string[],
-): Masked[] {
+export function uncheckedIn({ git }: Workspace, memory: Memory, others: readonly string[]): Masked[] {
   const { layout, settings } = memory;
   const off = Object.keys(settings.rules).filter((id) => settings.rules[id] === "off");
   const ignored = memory.notes.filter((path) => settings.isIgnored(path));
   return [
     !layout.prompt && "what is in the prompt, which this layout does not say",
-    !layout.index &&
-      notes.unchecked > 0 &&
-      "whether the agent can find each note, since no index is meant to list them",
     ...others,
     git && isShallow(git.repository) && "the history that this shallow clone lacks",
     off.length > 0 && `the rules that the settings turn off: ${listed(off, 6)}`,

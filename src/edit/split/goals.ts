@@ -33,8 +33,8 @@ export function gaugesOf(memory: Memory, path: string): Gauge[] {
  * Core memory is a goal from 80% of a cap. Any other file is one once it is over its limit, and while it is among
  * `begun`, until it is under 80%.
  */
-export function goalsOf(memory: Memory, begun: ReadonlySet<string | undefined>): Goal[] {
-  const notes = memory.layout.limits ? memory.notes.filter((path) => !memory.settings.isIgnored(path)) : [];
+export function goalsOf(memory: Memory, begun: ReadonlySet<string | undefined>, among?: readonly string[]): Goal[] {
+  const notes = memory.layout.limits ? (among ?? memory.notes).filter((path) => !memory.settings.isIgnored(path)) : [];
   memory.prefetch(notes);
   const core = coreOf(memory).gauges;
   const all = [...notes.flatMap((path) => gaugesOf(memory, path)), ...core];

@@ -66,23 +66,39 @@ const start = (memory: Memory): SplitPlan => ({ ...emptyPlan(memory), notes: [],
 
 export const planCut = (cut: Cut): SplitPlan => withCuts(start(cut.source.memory), [cut]);
 
-/** One more step towards the goals, or nothing if none can be made. The files come first, since they lower the total. */
-function advanced(plan: SplitPlan, goals: readonly Goal[], named: string | undefined): SplitPlan | undefined {
-  const { repaired: memory, original } = plan;
-  const sourcesOf = (goal: Goal): Source[] =>
-    pathsFor(memory, goal, named)
-      .map((path) => sourceAt(memory, path, goal.gauges, named))
-      .filter((source) => source instanceof Source);
+/** The next step towards the goals: blank lines to drop, or else cuts. The files come first, since they lower the total. */
+function nextStep(
+  { repaired: memory, original }: Plan,
+  goals: readonly Goal[],
+  named?: string,
+): { blanks: Edit[]; cuts: Cut[] } {
   const cuts: Cut[][] = [];
   for (const goal of goals.toSorted((a, b) => Number(!a.path) - Number(!b.path))) {
     if (!goal.path && cuts.flat().length > 0) break;
-    const sources = sourcesOf(goal);
+    const sources = pathsFor(memory, goal, named)
+      .map((path) => sourceAt(memory, path, goal.gauges, named))
+      .filter((source) => source instanceof Source);
     const index = sources.find(({ isIndex }) => isIndex);
-    const blanks: Edit[] = index && needOf(goal).lines > 0 ? blankLineEdits(index) : [];
-    if (blanks.length > 0) return { ...plan, ...applyEdits(plan, blanks) };
+    const blanks = index && needOf(goal).lines > 0 ? blankLineEdits(index) : [];
+    if (blanks.length > 0) return { blanks, cuts: [] };
     cuts.push((index && indexCuts(index, goal, original)) ?? cutsFor(goal, sources));
   }
-  return cuts.flat().length > 0 ? withCuts(plan, cuts.flat()) : undefined;
+  return { blanks: [], cuts: cuts.flat() };
+}
+
+function advanced(plan: SplitPlan, goals: readonly Goal[], named: string | undefined): SplitPlan | undefined {
+  const { blanks, cuts } = nextStep(plan, goals, named);
+  if (blanks.length > 0) return { ...plan, ...applyEdits(plan, blanks) };
+  return cuts.length > 0 ? withCuts(plan, cuts) : undefined;
+}
+
+/** Whether `split` would shrink a note or, without one, core memory. It reads no other note. */
+export function canSplit(memory: Memory, note: string | undefined, named?: string): boolean {
+  const goals = goalsOf(memory, new Set([named]), note ? [note] : []).filter(({ path }) =>
+    note ? path === note : !named || !path || path === named,
+  );
+  const { blanks, cuts } = nextStep(emptyPlan(memory), goals, named);
+  return blanks.length + cuts.length > 0;
 }
 
 /** With `named`, text leaves only that file. */
