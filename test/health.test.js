@@ -240,7 +240,7 @@ describe("lost text", () => {
     (first) => {
       const repo = protectedLetta().write({ "human.md": note("human", prose(8, 1)) });
       if (first) repo.force();
-      expect(row(view(repo), "Verdict")).toMatch(/^Not healthy: human.md lost.*\n.*baseline --lost/);
+      expect(view(repo)).toMatch(/Not healthy: human.md lost[\s\S]*^Or .*memfs-doctor baseline .* --lost$/m);
       repo.doctor("baseline");
       expect(verdict(repo)).toMatch(/^Not healthy/);
       expect(repo.doctor("baseline", "--lost").stdout).toContain("lost from human.md as meant");

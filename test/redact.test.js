@@ -264,7 +264,7 @@ test("a secret that was taken out is no lost text, so nothing offers to put it b
 test("the person is told of redact, by check in a line that runs, and by the views", () => {
   const place = folder({ ...HEALTHY, "a.md": note("a", token()) });
   place.env = { HOME: folder().dir };
-  expect(health(place.dir).findings[0].hint).toContain("redact --to");
+  expect(health(place.dir).findings[0].hint).toContain(`redact ${place.dir} --to`);
   const [line] = /memfs-doctor redact.*/.exec(place.doctor("check", "--layout", "letta").stdout);
   expect(place.sh(line.replace("memfs-doctor", `node '${BIN}'`)).status).toBe(0);
   expect(place.read("a.md")).toContain("$GITHUB_TOKEN");

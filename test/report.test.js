@@ -57,6 +57,19 @@ test("hints speak to the person", () => {
   expect(text).not.toMatch(/(ask|tell) the person/i);
 });
 
+test("the top names every serious problem, and each command is whole", () => {
+  const repo = wiped().force({ "a.md": note("a", token()), "b.md": "No frontmatter" });
+  const page = pageOf(repo);
+  expect(textOf(/<section id="health".*?<\/section>/s.exec(page)[0])).toMatch(
+    /1 secret.*Also serious:.*human.md lost.*b.md has no frontmatter/s,
+  );
+  const lines = Array.from(page.matchAll(/<pre class="command">(.*?)<\/pre>/g), ([, line]) => textOf(line));
+  expect(lines.filter((line) => !line.includes(repo.dir))).toEqual([]);
+  expect(textOf(page.replace(/<pre class="command">.*?<\/pre>/g, ""))).not.toMatch(/ --[a-z]|memfs-doctor [a-z]+ /);
+  for (const [summary] of page.matchAll(/<details class="rule".*?<\/summary>/g))
+    expect(textOf(summary)).toMatch(/ in [ab].md$/);
+});
+
 describe("--out", () => {
   const RELEASED = `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -155,6 +168,28 @@ describe("the chart", () => {
       unit: "lines",
       points: [3, 9].map((used) => ({ used, cap: 200 })),
     });
+  });
+
+  test("follows all of core memory, and tells of a fall", () => {
+    const repo = commitAt(withHome(repository(null)), "2026-01-01T12:00Z", {
+      "SOUL.md": "Kind.\n",
+      "AGENTS.md": "Work.\n",
+      "USER.md": prose(50),
+    });
+    commitAt(repo, "2026-02-01T12:00Z", { "MEMORY.md": prose(60, 2) });
+    commitAt(repo, "2026-03-01T12:00Z", { "MEMORY.md": prose(55, 2) });
+    const [grown, left] = [prose(60, 2).trim().length, prose(55, 2).trim().length];
+    expect(textOf(pageOf(repo))).toContain(
+      `It grew most on 1 February 2026, by ${grown.toLocaleString("en")} characters. It shrank most on 1 March 2026, by ${grown - left} characters.`,
+    );
+  });
+
+  test("gives way to a sentence while there is one version", () => {
+    const page = pageOf(repository());
+    expect([page.includes("<svg"), textOf(page)]).toEqual([
+      false,
+      expect.stringContaining("Only one version is recorded"),
+    ]);
   });
 
   test("measures each version by its own layout and cap", async () => {

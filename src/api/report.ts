@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { subjectsOf } from "../git/log.js";
 import type { Memory } from "../memory/memory.js";
@@ -89,6 +90,12 @@ export async function report(dir: string, options: ReportOptions = {}): Promise<
     time,
     since: since === undefined ? undefined : mask(since, memory),
     subjects: Object.fromEntries(safe),
+    commands: {
+      fix: mask(memory.command("fix"), memory),
+      log: mask(memory.command("log", "--patch"), memory),
+      find: mask(memory.command("log", "--grep", "WORD"), memory),
+      report: mask(memory.command("report", "--since", "2000-01-01", "--out", resolve(out ?? "memory.html")), memory),
+    },
     rules: rulesOf(memory, new Set(health.findings.map(({ rule }) => rule))),
   };
   if (out !== undefined) writeReportFile(out, reportHtml(result));

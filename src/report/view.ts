@@ -42,6 +42,8 @@ export interface Concern {
   advice: Masked;
   /** Runs as printed, from any folder. Absent where no command can help. */
   command?: Masked | undefined;
+  /** Another whole command, for a different choice or a closer look, with a few words on what it is for. */
+  other?: { purpose: Masked; command: Masked } | undefined;
 }
 
 /** One of the things that watch over a memory. */
@@ -136,20 +138,39 @@ export interface Note {
   reach: Reach;
 }
 
+export interface DatedFact {
+  text: Masked;
+  /** The heading that it stands under. */
+  under?: Masked | undefined;
+  /** When it got this wording, in milliseconds since 1970. Absent if it is older than the history. */
+  since?: number | undefined;
+  /** The wordings that it replaced, newest first. */
+  earlier: Masked[];
+}
+
+export interface NoteFacts {
+  path: Masked;
+  facts: DatedFact[];
+}
+
 export interface SizeAt {
   /** Milliseconds since 1970. */
   time: number;
   used: number;
+  /** Of all core memory, whatever the unit of `used`. */
+  characters: number;
   /** As it was then. */
   cap?: number | undefined;
 }
 
-/** Core memory over time, measured as the cap that is fullest today measures it. */
+/** Core memory over time. It has a `path` if it is a single file. */
 export interface Growth extends Pick<CapUse, "path" | "unit"> {
   /** Oldest first. The last one is at the end of the history. */
   points: SizeAt[];
   /** The days on which it grew most. */
   spurt?: { from: number; to: number; by: number } | undefined;
+  /** Those on which it shrank most. */
+  fall?: Growth["spurt"];
 }
 
 export interface Report extends Health {
@@ -157,8 +178,10 @@ export interface Report extends Health {
   time: number;
   /** The start of the period under review, as it was given. */
   since: Masked | undefined;
-  /** Whether `changes` is as long as it can be, so that there may be earlier ones. */
+  /** Whether there are earlier changes than those listed. */
   moreChanges: boolean;
+  /** Whole lines for this memory: to repair it, to list its changes with their lines, to find a fact, and to report on all its history. */
+  commands: Record<"fix" | "log" | "find" | "report", Masked>;
   /** The subjects of the commits among `changes`, by id. */
   subjects: Record<string, Masked>;
   /** What must hold, for each rule that has findings. `isAboutReach` if its findings are the unreachable notes. */

@@ -87,8 +87,9 @@ function lossConcern(memory: Memory, entry: LogEntry, isBroken: (path: string) =
   return [
     concern(memory, lost.some(isGrave) ? "lost-text" : "lost-note", isSerious ? "error" : "warn", {
       problem: `${names} lost ${words} on ${dayOf(time)}`,
-      advice: "If that was meant, baseline --lost accepts it. If not, this puts the text back and keeps what is new:",
+      advice: "This puts the text back, and keeps what is new:",
       command: restore,
+      other: ["If the loss was meant", memory.command("baseline", "--lost")],
     }),
   ];
 }

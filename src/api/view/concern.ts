@@ -7,18 +7,20 @@ interface Words {
   problem: string;
   advice: string;
   command?: string | undefined;
+  other?: [purpose: string, command: string] | undefined;
 }
 
 export const safely = (text: string, memory: Memory): Masked => printable(mask(text, memory));
 
 export function concern(memory: Memory, kind: ConcernKind, level: Concern["level"], words: Words): Concern {
-  const { problem, advice, command } = words;
+  const { problem, advice, command, other } = words;
   return {
     kind,
     level,
     problem: safely(problem, memory),
     advice: safely(advice, memory),
     command: command ? safely(command, memory) : undefined,
+    other: other && { purpose: safely(other[0], memory), command: safely(other[1], memory) },
   };
 }
 

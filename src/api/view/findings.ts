@@ -21,11 +21,23 @@ const MAX_PROBLEM = 160;
 export const ruleOf = (memory: Memory, { rule: id }: Finding): Rule | undefined =>
   memory.rules.find(({ rule }) => rule.id === id)?.rule;
 
+const redactLine = (memory: Memory): string =>
+  memory.command("redact", "--to", join(homedir(), ".config", "agent.env"));
+
+/** A secret in a file's name has no place in the text. */
+const isMovable = (memory: Memory, { path, endLine, endColumn }: Finding): boolean =>
+  canEdit(memory) && endLine + endColumn > 2 && mayRedact(memory, path);
+
 /** A rule's hints are for the agent. Where that shows, the rule has another for the person. */
 export function forThePerson(memory: Memory, findings: readonly Finding[]): Finding[] {
+  const safe = oncePerKey((hint) => mask(hint, []));
   return findings.map((finding) => {
-    const hint = ruleOf(memory, finding)?.personHint;
-    return hint ? { ...finding, hint: mask(hint, []) } : finding;
+    const { topic, personHint } = ruleOf(memory, finding) ?? {};
+    const removal = (): string =>
+      isMovable(memory, finding) ? `To move it out, run: ${redactLine(memory)}` : "Take it out by hand";
+    const hint =
+      topic === "secret" ? `If it was ever committed or sent to a model, rotate it. ${removal()}` : personHint;
+    return hint ? { ...finding, hint: safe(hint) } : finding;
   });
 }
 
@@ -36,18 +48,13 @@ const canEdit = ({ layout, config }: Memory): boolean => !layout.ownedByHarness 
 function secrets(memory: Memory, findings: readonly Finding[], total: number): Concern {
   const [one, problem] = [total === 1, `${count(total, "secret")} in ${placesOf(findings)}`];
   const rotate = `Rotate ${one ? "it" : "them"} if a model or a remote has seen ${one ? "it" : "them"}.`;
-  // A secret in a file's name has no place in the text.
-  const isMovable = ({ path, endLine, endColumn }: Finding): boolean =>
-    endLine + endColumn > 2 && mayRedact(memory, path);
-  const canMove = canEdit(memory) && findings.some(isMovable);
+  const canMove = findings.some((finding) => isMovable(memory, finding));
   return concern(memory, "secret", "error", {
     problem: `there ${one ? "is" : "are"} ${problem}`,
     advice: canMove
       ? `${rotate} This moves each value to a file that only you can read:`
       : `${rotate} No command can take ${one ? "it" : "them"} out, since only the text of notes is ever edited. This shows each place:`,
-    command: canMove
-      ? memory.command("redact", "--to", join(homedir(), ".config", "agent.env"))
-      : memory.command("check"),
+    command: canMove ? redactLine(memory) : memory.command("check"),
   });
 }
 
@@ -57,8 +64,7 @@ const ADVICE = {
   list: "An index had it once, or is nearly full. This lists each such note in the nearest index:",
   split: "This moves the least text that will do into linked notes, and loses no word:",
   check: "This needs an edit, by you or by your agent. To see each place, and what to do there:",
-  baseline:
-    "No command can mend that: check shows each place, for you or your agent to edit. To leave it so, and hear only of new findings:",
+  baseline: "That takes an edit, by you or by your agent. To leave it as it is, and hear only of new findings:",
 };
 
 type Cure = [name: keyof typeof ADVICE | "secret" | "settings", ...options: string[]];
@@ -124,6 +130,11 @@ export function findingConcerns(memory: Memory, { findings, counts }: Result): C
         : cure === "check" || cure === "baseline"
           ? "by-hand"
           : "findings";
-    return concern(memory, kind, level, { problem: problemOf(memory, own, total), advice: ADVICE[cure], command });
+    return concern(memory, kind, level, {
+      problem: problemOf(memory, own, total),
+      advice: ADVICE[cure],
+      command,
+      other: cure === "baseline" ? ["To see each place, and what to do there", memory.command("check")] : undefined,
+    });
   });
 }

@@ -23,7 +23,14 @@ type Measure = Pick<Gauge, "path" | "unit">;
 function sizeOf(memory: Memory, measure: Measure, time: number): SizeAt {
   const { gauges, characters } = coreOf(memory);
   const gauge = gauges.find(({ path, unit }) => path === measure.path && unit === measure.unit);
-  return { time, used: gauge?.used ?? (measure.path === undefined ? characters : 0), cap: gauge?.cap };
+  return { time, used: measure.path === undefined ? characters : (gauge?.used ?? 0), characters, cap: gauge?.cap };
+}
+
+/** All of core memory. Where that is a single file, it is measured as its fullest cap measures it. */
+function measureOf(memory: Memory): Measure {
+  const { files, gauges } = coreOf(memory);
+  const [fullest] = gauges;
+  return fullest && files.length === 1 && gauges.every(({ path }) => path) ? fullest : { unit: "characters" };
 }
 
 /** Oldest first. A version cannot be later than one that follows it, whatever a wrong clock said. */
@@ -74,9 +81,12 @@ function sizesIn(history: History, today: Memory, measure: Measure): SizeAt[] {
   return last && end > last.time ? [...sizes, { ...last, time: end }] : sizes;
 }
 
-/** The day of most growth, with the days next to it that grew at least half as much. */
-function spurtIn(points: readonly SizeAt[]): Growth["spurt"] {
-  const steps = points.slice(1).map(({ time, used }, index) => ({ time, by: used - (points[index] as SizeAt).used }));
+/** The day of most change in one direction, with the days next to it that changed at least half as much. */
+function spurtIn(points: readonly SizeAt[], sign: 1 | -1): Growth["spurt"] {
+  const steps = points
+    .slice(1)
+    .map(({ time, used }, index) => ({ time, by: sign * (used - (points[index] as SizeAt).used) }))
+    .filter(({ by }) => by > 0);
   const days = Array.from(
     groupBy(steps, ({ time }) => dayOf(time)),
     ([day, own]) => ({
@@ -100,7 +110,7 @@ function spurtIn(points: readonly SizeAt[]): Growth["spurt"] {
 /** Core memory over the commits and, where a write takes effect at once, the journal and the folder as it is now. */
 export function growthOf({ dir, tree }: Workspace, memory: Memory, now: number): Growth | undefined {
   if (!memory.layout.prompt) return undefined;
-  const { path, unit = "characters" } = coreOf(memory).gauges[0] ?? {};
+  const { path, unit } = measureOf(memory);
   const sizes = (history: History | undefined): SizeAt[] => (history ? sizesIn(history, memory, { path, unit }) : []);
   const committed = sizes(tree().origin?.history?.());
   const points = committed.slice(
@@ -113,7 +123,13 @@ export function growthOf({ dir, tree }: Workspace, memory: Memory, now: number):
     points.push(...sizes(memory.settings.journal ? journalHistory(dir) : undefined));
     points.sort((a, b) => a.time - b.time);
     const current = sizeOf(memory, { path, unit }, now);
-    if (current.used !== points.at(-1)?.used) points.push(current);
+    if (current.characters !== points.at(-1)?.characters) points.push(current);
   }
-  return { path: path === undefined ? undefined : mask(path, memory), unit, points, spurt: spurtIn(points) };
+  return {
+    path: path === undefined ? undefined : mask(path, memory),
+    unit,
+    points,
+    spurt: spurtIn(points, 1),
+    fall: spurtIn(points, -1),
+  };
 }

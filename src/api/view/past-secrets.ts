@@ -78,8 +78,9 @@ export function pastSecretConcern(memory: Memory, past: readonly Finding[], toda
     found.length > 1 ? ["them", `${count(found.length, "secret")}, the first`] : ["it", "a secret,"];
   const words = {
     problem: `the history still holds ${amount} in ${named(first.path, [])} of commit ${first.commit?.slice(0, 7)}`,
-    advice: `Whoever has the repository can read ${them}, so rotate ${them} (check --history shows where). Then record that you did:`,
+    advice: `Whoever has the repository can read ${them}, so rotate ${them}. Then record that you did:`,
     command: memory.command("baseline", "--history"),
+    other: ["To see where", memory.command("check", "--history")] as [string, string],
   };
   return [concern(memory, "past-secret", "error", words)];
 }

@@ -24,22 +24,31 @@ function ticks(from: number, to: number): [time: number, label: string][] {
   return all.filter((_, index) => index % Math.ceil(all.length / MAX_TICKS) === 0);
 }
 
-function story({ points, spurt, unit }: Growth): Markup {
+function story({ points, spurt, fall, unit }: Growth): Markup {
   const [first, last] = [points[0], points.at(-1)] as [SizeAt, SizeAt];
-  const days =
-    spurt &&
-    (dayOf(spurt.from) === dayOf(spurt.to)
-      ? html`on ${longDay(spurt.to)}`
-      : html`from ${longDay(spurt.from)} to ${longDay(spurt.to)}`);
-  const most = spurt ? html`It grew most ${days}, by ${digits(spurt.by)} ${unit}.` : "It has not grown on any day.";
-  return html`It had ${digits(first.used)} ${unit} on ${longDay(first.time)}, and ${digits(last.used)} on ${longDay(last.time)}. ${most}`;
+  const most = (verb: string, days: Growth["spurt"]): Markup | undefined => {
+    if (!days) return undefined;
+    const when =
+      dayOf(days.from) === dayOf(days.to)
+        ? html`on ${longDay(days.to)}`
+        : html`from ${longDay(days.from)} to ${longDay(days.to)}`;
+    return html` It ${verb} most ${when}, by ${digits(days.by)} ${unit}.`;
+  };
+  const inCharacters =
+    unit === "lines" && ` In characters, it went from ${digits(first.characters)} to ${digits(last.characters)}.`;
+  return html`It had ${digits(first.used)} ${unit} on ${longDay(first.time)}, and ${digits(last.used)} on ${longDay(last.time)}.${most("grew", spurt)}${most("shrank", fall)}${inCharacters}`;
 }
 
 /** Sizes on a time axis. A size holds until the next change, so the line has steps. */
 export function chart(growth: Growth): Markup | false {
-  const { points, unit, path, spurt } = growth;
+  const { points, unit, spurt } = growth;
   const [first, last] = [points[0], points.at(-1)];
-  if (!first || !last || first === last) return false;
+  if (!first || !last) return false;
+  const title = html`<h3>Core memory over time <span class="faint">in ${unit}</span></h3>`;
+  if (points.every(({ characters }) => characters === first.characters)) {
+    const why = first === last ? "Only one version is recorded" : "Every recorded version has the same size";
+    return html`${title}<p>${why}, so there is nothing to chart yet: ${digits(last.used)} ${unit}, since ${longDay(first.time)}.</p>`;
+  }
   const peak = Math.max(1, ...points.map(({ used }) => used));
   // A cap far above the data would flatten the line.
   const showsCap = last.cap !== undefined && last.cap < 4 * peak;
@@ -67,7 +76,7 @@ export function chart(growth: Growth): Markup | false {
       ? marks.map(([time, label]) => html`<text x="${x(time)}%" y="100%" dy="18" text-anchor="middle">${label}</text>`)
       : html`<text y="100%" dy="18">${dayOf(first.time)} ${clockOf(first.time)}</text><text x="100%" y="100%" dy="18" text-anchor="end">${dayOf(last.time)} ${clockOf(last.time)}</text>`;
   const top = showsCap ? (last.cap as number) : peak;
-  return html`<figure><h3>${path ? html`<code>${path}</code>` : "Core memory"} over time <span class="faint">in ${unit}</span></h3>
+  return html`<figure>${title}
 <svg class="chart" role="img" aria-labelledby="story"><svg viewBox="0 0 100 100" preserveAspectRatio="none">${band}<path class="grid" d="M0 100H100${marks.map(([time]) => `M${x(time)} 0V100`)}"/><path class="area" d="${line}V100H${x(first.time)}Z"/>${capLine}<path class="size" d="${line}"/></svg>${dots}${labels}
 <text y="${y(top)}%" dy="-6">${showsCap ? "cap: " : "peak: "}${digits(top)} ${unit}${!showsCap && last.cap !== undefined && ` (the cap is ${digits(last.cap)})`}</text></svg>
 <figcaption id="story">${story(growth)}</figcaption></figure>`;

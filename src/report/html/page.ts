@@ -1,3 +1,4 @@
+import type { Masked } from "../../engine/mask.js";
 import { count } from "../../util/text.js";
 import type { Concern, Report } from "../view.js";
 import * as words from "../wording.js";
@@ -24,19 +25,25 @@ const MARKS = { error: "✕", warn: "!", good: "✓" };
 function verdict(report: Report): Markup {
   const { verdict, unchecked } = report;
   const { words: said, tone } = words.VERDICTS[verdict];
+  const serious = report.concerns.filter((each) => each.level === "error" && each !== words.worstOf(report));
+  const alsoSerious =
+    serious.length > 0 &&
+    html`<p>Also serious:</p><ul class="serious">${serious.map(({ problem }) => html`<li>${problem}</li>`)}</ul>`;
   const limits = unchecked.length > 0 && html`<p class="faint">Not checked: ${unchecked.join("; ")}.</p>`;
-  return html`<p class="verdict"><span class="mark" aria-hidden="true">${MARKS[tone]}</span><span><b>${said}</b>${words.reasonOf(report)}</span></p>${limits}`;
+  return html`<p class="verdict"><span class="mark" aria-hidden="true">${MARKS[tone]}</span><span><b>${said}</b>${words.reasonOf(report)}</span></p>${alsoSerious}${limits}`;
 }
 
-const step = (concern: Concern): Markup => html`<p>${concern.advice}</p>${concern.command && command(concern.command)}`;
+const step = ({ advice, command: line, other }: Concern): Markup =>
+  html`<p>${advice}</p>${line && command(line)}${other && html`<p>${other.purpose}:</p>${command(other.command)}`}`;
 
-function steps([first, ...others]: readonly Concern[]): Markup {
+function steps(report: Report): Markup {
+  const [first, ...others] = report.concerns;
   if (!first) return html`<p>There is nothing to do.</p>`;
   const later = others.map(
     (each) =>
       html`<details class="step"><summary><span class="dot ${each.level}"></span>${each.problem}</summary>${step(each)}</details>`,
   );
-  return html`${step(first)}${later.length > 0 && html`<h3>After that</h3>${later}`}`;
+  return html`${step({ ...first, advice: words.firstAdvice(report) as Masked })}${later.length > 0 && html`<h3>After that</h3>${later}`}`;
 }
 
 function facts(report: Report): Markup {
@@ -75,7 +82,7 @@ export function reportHtml(report: Report): string {
   const { tone } = words.VERDICTS[report.verdict];
   const parts: [id: string, question: string, answer: Markup][] = [
     ["health", "Is it healthy?", verdict(report)],
-    ["first", "What do I do first?", html`${steps(report.concerns)}${facts(report)}${findings(report)}`],
+    ["first", "What do I do first?", html`${steps(report)}${facts(report)}${findings(report)}`],
     ["changes", "What did my agent change?", changes(report)],
     ["model", "What does the model see?", modelView(report)],
   ];

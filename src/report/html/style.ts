@@ -22,6 +22,7 @@ footer { font-size: 13px }
 #health { border-top: 4px solid var(--tone) }
 .verdict { display: flex; gap: 12px; font-size: clamp(17px, 3vw, 21px); line-height: 1.45 } .verdict b { color: var(--tone) }
 .mark { flex: none; width: 30px; height: 30px; border-radius: 50%; background: var(--tone); color: var(--card); font: 700 16px/30px sans-serif; text-align: center }
+.serious { margin: 0; padding-left: 22px } .serious ::marker { color: var(--error) }
 .facts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(45%, 220px), 1fr)); gap: 10px 16px; margin: 0; font-size: 14px }
 dt { color: var(--faint); font-size: 13px } dd { margin: 0; padding-left: 16px } dd .dot { margin-left: -16px }
 .dot { display: inline-block; width: 8px; height: 8px; margin: 0 8px 1px 0; border-radius: 50%; background: currentColor }
