@@ -1,34 +1,39 @@
 // From a harness's tool call to the guard, and from its verdict to the harness's reply.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathsOf } from "../git/status.js";
-import { type HookEvent, sessionIn, takesPlainText } from "../harness/event.js";
+import { sessionIn } from "../harness/event.js";
 import { wayDown } from "../harness/folders.js";
+import type { HookEvent } from "../harness/harness.js";
 import type { HookedHarness } from "../harness/harnesses.js";
 import { type Touched, touchedBy } from "../harness/tool-call.js";
 import type { Commit } from "../harness/tools/commits.js";
 import type { LayoutName } from "../layouts/index.js";
 import { Document } from "../markdown/document.js";
 import { ALLOWED, type Verdict } from "../report/guard.js";
-import { hookReply } from "../report/json.js";
-import { orNothing } from "../util/errors.js";
+import { orNothing, unlessMissing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { type GuardOptions, guard, type Write } from "./guard.js";
 import { guardCommit } from "./guard-commit.js";
-import { failingOpen } from "./verdict.js";
+import { isUnheard, joined, remindIn, replyTo } from "./hook-protocol.js";
+import { withNotice } from "./verdict.js";
 
 function textOnDisk(path: string): string {
-  const bytes = orNothing(() => readFileSync(path));
+  const bytes = orNothing(() => unlessMissing(() => readFileSync(path)));
   return bytes ? new Document(path, { bytes, size: bytes.length }).text : "";
 }
 
 /** Each write starts from what the ones before it in the same call leave. */
 function writesOf({ writes }: Touched): Write[] {
-  const pending = new Map<string, string | null>();
-  for (const { path, source = path, apply } of writes)
-    pending.set(path, apply(pending.has(source) ? (pending.get(source) ?? "") : textOnDisk(source)));
-  return Array.from(pending, ([path, content]) => ({ path, content }));
+  const pending = new Map<string, Write>();
+  for (const { path, source = path, quoted, apply } of writes) {
+    const content = apply(pending.has(source) ? String(pending.get(source)?.content ?? "") : textOnDisk(source));
+    // A move quotes nothing of a file that it lands on.
+    const quotesAll = quoted && pending.get(path)?.quoted !== false && (source === path || !existsSync(path));
+    pending.set(path, { path, content, quoted: !!quotesAll });
+  }
+  return [...pending.values()];
 }
 
 function judgeCommit(dir: string, { additions, staged, text }: Commit, options: GuardOptions): Verdict {
@@ -46,22 +51,44 @@ function judgeCommit(dir: string, { additions, staged, text }: Commit, options: 
   return guardCommit(dir, { paths: pathsOf(taken), staged, text }, options);
 }
 
-/** Nothing unless the call is refused: an approval would skip the question that the harness may want to ask. */
+function verdictsOn(
+  memory: Touched,
+  harness: HookedHarness,
+  event: HookEvent,
+  layout: LayoutName | undefined,
+): Verdict[] {
+  const { hooks, name } = harness;
+  const options: GuardOptions = {
+    by: { harness: name, session: sessionIn(memory.dir, harness, event), writer: event.writer },
+    layout: memory.layout ? undefined : layout,
+    fallback: memory.layout,
+    // We see only a part of what a shell command does. The reminder finds the rest afterwards.
+    only: hooks.shellTools.includes(event.tool) ? "secrets" : undefined,
+    receiptLater: hooks.receipts === "later",
+    noticeLater: isUnheard(harness, event),
+  };
+  const dir = realPath(memory.dir);
+  return [
+    ...(memory.writes.length > 0 ? [guard(memory.dir, writesOf(memory), options)] : []),
+    ...memory.commits.map((commit) => withNotice(dir, options, () => judgeCommit(dir, commit, options))),
+  ];
+}
+
+/** It never approves a call, which would skip the question that the harness may want to ask. */
 export function answerToolCall(
   harness: HookedHarness,
   event: HookEvent,
   named: string | undefined,
   layout: LayoutName | undefined,
 ): string {
-  const verdicts = touchedBy(harness, event, named).flatMap((memory) => {
-    const by = { harness: harness.name, session: sessionIn(memory.dir, harness, event) };
-    const options = { by, layout: memory.layout ? undefined : layout, fallback: memory.layout };
-    const commits = memory.commits.map((commit) =>
-      failingOpen(() => judgeCommit(realPath(memory.dir), commit, options)),
-    );
-    return [guard(memory.dir, writesOf(memory), options), ...commits];
-  });
-  const refusal = verdicts.find(({ allow }) => !allow);
-  if (!refusal) return "";
-  return takesPlainText(harness, event) ? `${refusal.text}\n` : hookReply(harness.hooks.refusal(refusal.text));
+  const touched = touchedBy(harness, event, named);
+  if (event.name && event.name === harness.hooks.afterToolEvent) {
+    const reminders = touched.map((place) => remindIn(place, "tool", harness, event, { layout }));
+    const notice = joined(reminders.map((each) => each.notice));
+    return replyTo(harness, event, { context: joined(reminders.map(({ text }) => text)), notice });
+  }
+  const verdicts = touched.flatMap((memory) => verdictsOn(memory, harness, event, layout));
+  const reason = verdicts.find(({ allow }) => !allow)?.text;
+  const context = reason ? undefined : joined(verdicts.map(({ receipt }) => receipt));
+  return replyTo(harness, event, { reason, context, notice: joined(verdicts.map(({ notice }) => notice)) });
 }

@@ -1,13 +1,44 @@
 // Answers one call of a harness's hook: one JSON object with no extra keys, or nothing.
-import { agentPlaces, type HookEvent, sessionIn, subagentPlaces, takesPlainText } from "../harness/event.js";
-import type { Place } from "../harness/harness.js";
+import { agentPlaces, sessionIn, subagentPlaces } from "../harness/event.js";
+import type { Answer, HookEvent, Place } from "../harness/harness.js";
 import type { HookedHarness } from "../harness/harnesses.js";
 import { hookNewMemories } from "../harness/setup/record.js";
 import { hookReply } from "../report/json.js";
+import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
-import { type RemindOptions, remindAt } from "./remind.js";
+import { type Moment, type Reminder, type RemindOptions, remindAt } from "./remind.js";
 
-const joined = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
+export const joined = (texts: readonly (string | undefined)[]): string | undefined =>
+  unique(texts).filter(Boolean).join("\n\n") || undefined;
+
+/** A plugin of the user's own names no event, and takes plain text. */
+const takesPlainText = ({ hooks }: HookedHarness, { name }: HookEvent): boolean =>
+  !name && hooks.setup.kind === "plugin";
+
+export function replyTo(harness: HookedHarness, event: HookEvent, answer: Answer): string {
+  const text = answer.reason ?? answer.context;
+  if (takesPlainText(harness, event)) return text ? `${text}\n` : "";
+  const { reply, guardEvent } = harness.hooks;
+  const name = event.name ?? guardEvent;
+  return text || answer.notice ? hookReply(reply(answer, { name, isToolCall: name === guardEvent })) : "";
+}
+
+/** Whether a notice would not reach the person from this event. */
+export const isUnheard = ({ hooks }: HookedHarness, { name, writer }: HookEvent): boolean =>
+  writer !== undefined || (hooks.noticeEvent !== undefined && hooks.noticeEvent !== name);
+
+export function remindIn(
+  { dir, layout }: Place,
+  at: Moment["at"] | undefined,
+  harness: HookedHarness,
+  event: HookEvent,
+  options: RemindOptions,
+): Reminder {
+  const { turnId, prompt, continued, writer } = event;
+  const caller = { harness: harness.name, session: sessionIn(dir, harness, event), writer };
+  const moment = at && { ...caller, at, turnId, prompt, continued, layout, noticeLater: isUnheard(harness, event) };
+  return remindAt(dir, { ...options, layout: layout ? undefined : options.layout }, moment);
+}
 
 export function answerTurn(
   harness: HookedHarness,
@@ -15,32 +46,17 @@ export function answerTurn(
   named: string | undefined,
   options: RemindOptions,
 ): string {
-  const { turnEvents, subagents } = harness.hooks;
-  const { name = "", turnId, prompt, continued } = event;
-  const subagentAt = subagents?.events[name];
-  const at = subagentAt ?? turnEvents[name];
-  const isPlain = takesPlainText(harness, event);
+  const { turnEvents, subagents, adoptsRepositories, afterTurnEvent } = harness.hooks;
+  const subagentAt = subagents?.events[event.name ?? ""];
+  const at = subagentAt ?? turnEvents[event.name ?? ""];
   // What a background writer is told, the person's agent never sees.
-  if ((!at && !isPlain) || event.writer) return "";
+  if ((!at && !takesPlainText(harness, event)) || event.writer) return "";
 
   const places = (subagentAt ? subagentPlaces : agentPlaces)(harness, event, named);
-  if (at === "start" && harness.hooks.adoptsRepositories) orNothing(() => hookNewMemories(harness.name, places));
+  if (at === "start" && adoptsRepositories) orNothing(() => hookNewMemories(harness.name, places));
   // One memory that cannot be read is no reason to say nothing of the others.
-  const reminders = places.map(({ dir, layout }: Place) =>
-    orNothing(() =>
-      remindAt(
-        dir,
-        { ...options, layout: layout ? undefined : options.layout },
-        at && { at, harness: harness.name, session: sessionIn(dir, harness, event), turnId, prompt, continued, layout },
-      ),
-    ),
-  );
-  const text = joined(reminders.map((each) => each?.text));
-  if (isPlain) return text && `${text}\n`;
-  const notice = joined(reminders.map((each) => each?.notice));
-  const forModel =
-    at === "end"
-      ? { decision: "block", reason: text }
-      : { hookSpecificOutput: { hookEventName: name, additionalContext: text } };
-  return text || notice ? hookReply({ ...(text ? forModel : {}), systemMessage: notice || undefined }) : "";
+  const reminders = places.map((place) => orNothing(() => remindIn(place, at, harness, event, options)));
+  const [text, notice] = [joined(reminders.map((each) => each?.text)), joined(reminders.map((each) => each?.notice))];
+  afterTurnEvent?.(event, at === "end" && !text);
+  return replyTo(harness, event, { [at === "end" ? "reason" : "context"]: text, notice });
 }

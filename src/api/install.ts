@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
-import { type Repository, requireRepository } from "../git/repository.js";
-import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
+import { findRepository, type Repository, requireFolder, requireRepository } from "../git/repository.js";
+import type { HookedHarness } from "../harness/harnesses.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
-import { setupOf } from "../harness/status.js";
+import { setupOf, setupsOf } from "../harness/status.js";
 import { installHook } from "../install/git-hook.js";
 import { LETTA_MARK } from "../install/hook-scripts.js";
 import { pinLayout } from "../install/pin.js";
@@ -16,16 +16,16 @@ import { unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
-import { count } from "../util/text.js";
+import { count, listed, shown } from "../util/text.js";
 import { warmHookCache } from "../workspace/hook-cache.js";
 import { openFolder, withFolderCache } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
-import { type SetupResult, said, together } from "./setup-result.js";
-import { requireHarness, type Targets, targetsFor } from "./targets.js";
+import { forEachHarness, type SetupResult, said, together } from "./setup-result.js";
+import { entriesFor, type HarnessChoice, harnessesIn, presentHarnesses, type Targets, targetsFor } from "./targets.js";
 
 export interface InstallOptions {
-  /** Also sets up the reminder, the guard and the journal in this harness. */
-  harness?: HarnessName | undefined;
+  /** Also sets up the reminder, the guard and the journal in this harness, or in all that are on this machine. */
+  harness?: HarnessChoice | undefined;
   autoCommit?: boolean | undefined;
   keepLettaHook?: boolean | undefined;
   layout?: LayoutName | undefined;
@@ -82,64 +82,83 @@ async function protect(dir: string, isNamed: boolean, options: InstallOptions): 
   return together([hook, said(false, failure && `No journal is kept of ${dir}: ${failure}`)]);
 }
 
-function coverage({ name, title, hooks }: HookedHarness, { named, dirs }: Targets): string {
+function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: Targets): string {
   const takesFolder = hooks.setup.kind === "commands";
-  if (named && takesFolder) return `They protect ${named}`;
-  const all = `They protect every memory that ${title} keeps`;
-  if (named) return ownerOf(named)?.harness === name ? `${all}.` : `${all}. It is not known to keep one in ${named}`;
+  if (!own && takesFolder) return `They protect ${named}`;
+  const all = `They protect ${named && takesFolder ? `${named}, and ` : ""}every memory that ${title} keeps`;
+  const isApart = named && !takesFolder && ownerOf(named)?.harness !== name;
+  if (named) return isApart ? `${all}. It is not known to keep one in ${named}` : `${all}.`;
   if (dirs.length > 0) return `${all}: ${count(dirs.length, "memory", "memories")} so far.`;
   const other = ` If your agent keeps notes in another folder, run: memfs-doctor install --harness ${name} DIR`;
   return `${all}, though it has none yet.${takesFolder ? other : ""}`;
 }
 
-async function installInto(
-  harness: HookedHarness,
-  folder: string | undefined,
-  options: InstallOptions,
-): Promise<SetupResult> {
+async function installInto(harness: HookedHarness, targets: Targets, given: InstallOptions): Promise<SetupResult> {
   const { name, title, hooks } = harness;
-  const targets = targetsFor(harness, folder, options.layout);
-  const { named, dirs } = targets;
+  const { named, own, dirs } = targets;
+  const options = { ...given, harness: name };
+  // A layout that was given for one folder says nothing of the others.
+  const optionsFor = (dir: string | undefined): InstallOptions =>
+    named && dir !== named ? { ...options, layout: undefined } : options;
   if (named) memoryIn(openWorkspace(named), options);
-  const setup = setupOf(harness);
-  const write = setup.prepare(named, options);
+  const setup = setupOf(harness, named);
+  const entries = entriesFor(targets).map((dir) => ({ ...optionsFor(dir), dir }));
+  const writes = (own ? setupsOf(harness) : [setup]).map(({ prepare }) => prepare(entries));
 
   const results: SetupResult[] = [];
   for (const dir of dirs) {
     options.onProgress?.(dir);
     const skip = (error: unknown): SetupResult => said(false, `Left ${dir} as it is: ${messageOf(error)}`);
-    results.push(await protect(dir, named !== undefined, options).catch(named ? undefined : skip));
+    results.push(await protect(dir, dir === named, optionsFor(dir)).catch(dir === named ? undefined : skip));
   }
-  const changed = write();
+  const changed = writes.map((write) => write()).includes(true);
   const earlier = readSetupRecord(name);
   const keepLettaHook = options.keepLettaHook ?? earlier.keepLettaHook;
   writeSetupRecord(name, { memories: unique([...earlier.memories, ...dirs]), keepLettaHook });
 
-  const parts = setup.status({ dir: named, own: !named || hooks.setup.kind === "plugin" });
+  const parts = setup.status({ dir: named, own: own || hooks.setup.kind === "plugin" });
   const obstacles = unique(
     Object.values(parts ?? {}).map(({ live, note }) => note && `It is ${live ? "live only" : "not live yet:"} ${note}`),
   );
   const hasGit = orNothing(() => requireGit() ?? true);
   const what = hasGit ? "reminder, the guard and the journal" : "reminder and the guard";
   const done = changed ? `Installed the ${what}` : `The ${what} are already installed`;
+  const explains = changed && given.harness !== "all";
   return together([
     ...results,
     said(changed, `${done} for ${title}, in ${setup.file}`),
     said(
       false,
-      changed && "  The reminder tells the agent what is wrong with its memory, and how to mend it.",
-      changed && "  The guard refuses a harmful write, such as one that would store a secret.",
-      changed && hasGit && "  The journal keeps the notes' earlier versions, so that lost text can be restored.",
+      explains && "  The reminder tells the agent what is wrong with its memory, and how to mend it.",
+      explains && "  The guard refuses a harmful write, such as one that would store a secret.",
+      explains && hasGit && "  The journal keeps the notes' earlier versions, so that lost text can be restored.",
     ),
     said(false, coverage(harness, targets), hooks.advice, ...obstacles),
     said(false, !hasGit && "Install git as well: without it no journal is kept, so lost text cannot be restored."),
   ]);
 }
 
+function noRepository(dir: string): DoctorError {
+  const found = presentHarnesses();
+  const choice = found.length === 1 ? found[0]?.name : "all";
+  const advice = `To protect the memories of ${listed(
+    found.map(({ title }) => title),
+    found.length,
+  )}, run: memfs-doctor install --harness ${choice}`;
+  return new DoctorError(`${shown(requireFolder(dir))} is not a git repository, so it can have no git hook. ${advice}`);
+}
+
 /** Installs the git hook and, for a harness, the reminder, the guard and the journal. */
 export async function install(dir?: string, options: InstallOptions = {}): Promise<SetupResult> {
-  if (options.harness) return installInto(requireHarness(options.harness), dir, options);
+  const { harness: choice, layout: chosen } = options;
+  if (choice) {
+    const isOne = choice !== "all";
+    return forEachHarness(harnessesIn(choice, dir), (each) =>
+      installInto(each, targetsFor(each, dir, isOne, chosen), options),
+    );
+  }
   if (options.autoCommit) throw new DoctorError("--auto-commit is an option of the reminder, so it needs --harness");
+  if (!findRepository(requireFolder(dir ?? ".")) && presentHarnesses().length > 0) throw noRepository(dir ?? ".");
   const repository = requireRepository(dir ?? ".", "the hook");
   const layout = repository.bare ? undefined : memoryIn(openWorkspace(repository.dir), options)?.layout.name;
   return hookInto(repository, { ...options, layout: layout as LayoutName | undefined });

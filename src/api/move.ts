@@ -15,7 +15,7 @@ import { lacking, planJoining } from "../edit/join.js";
 import { slugFor } from "../edit/split/names.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { unlessNoMemory } from "../engine/open.js";
-import { ALL_HARNESSES, type HarnessName } from "../harness/harnesses.js";
+import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
 import { type KnownMemory, memoriesOfProject, memoryAt, ownerOf } from "../harness/memories.js";
 import { harnessStatuses } from "../harness/status.js";
 import { pinFile } from "../install/pin.js";
@@ -75,7 +75,7 @@ function placeFor(given: string, source: string, { layout }: Memory, known: Know
     names.length === 0
       ? !known?.project || /^memor(y|ies)$/.test(basename(target))
       : !isProject && isMemoryFolder(target);
-  const harness = ALL_HARNESSES.find(({ name }) => name === (known?.harness ?? layout.evidence.harness));
+  const harness = HARNESSES.find(({ name }) => name === (known?.harness ?? layout.evidence.harness));
   if (isFolder || (!harness?.placesIn && !isProject)) return target;
   const old = known?.project?.dir;
   if (old && known.name?.includes("sub-agent") && isWithin(old, source)) return join(target, relative(old, source));

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { findRepository, type Repository, requireRepository } from "../git/repository.js";
-import type { HarnessName, HookedHarness } from "../harness/harnesses.js";
+import type { HookedHarness } from "../harness/harnesses.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord } from "../harness/setup/record.js";
-import { harnessStatuses, setupOf } from "../harness/status.js";
+import { harnessStatuses, setupOf, setupsOf } from "../harness/status.js";
 import { uninstallHook } from "../install/git-hook.js";
 import { pinFile } from "../install/pin.js";
 import { readRecord } from "../install/record.js";
@@ -15,12 +15,12 @@ import { commandLine } from "../util/shell.js";
 import { count, listed } from "../util/text.js";
 import { removeHookCache } from "../workspace/hook-cache.js";
 import { removeState } from "../workspace/remove-state.js";
-import { type SetupResult, said, together } from "./setup-result.js";
-import { requireHarness, targetsFor } from "./targets.js";
+import { forEachHarness, type SetupResult, said, together } from "./setup-result.js";
+import { entriesFor, type HarnessChoice, harnessesIn, type Targets, targetsFor } from "./targets.js";
 
 export interface UninstallOptions {
   /** Also removes the reminder and the guard from this harness. */
-  harness?: HarnessName | undefined;
+  harness?: HarnessChoice | undefined;
   /** Also deletes the journal. */
   purge?: boolean | undefined;
   /** The person agrees to delete the journals of folders that they did not name. */
@@ -85,37 +85,50 @@ async function release(dir: string, isNamed: boolean): Promise<SetupResult> {
     : said(false);
 }
 
+/** With the memories that are gone by now. */
+function withEarlier({ name }: HookedHarness, targets: Targets): Targets {
+  if (!targets.own) return targets;
+  const journaled = journaledFolders().filter((dir) => ownerOf(dir)?.harness === name);
+  // The memory that the person stands in is named apart, and so are the others that they named before.
+  const recorded = targets.named ? [] : readSetupRecord(name).memories;
+  return { ...targets, dirs: unique([...targets.dirs, ...recorded, ...journaled]) };
+}
+
 async function uninstallFrom(
   harness: HookedHarness,
-  folder: string | undefined,
+  targets: Targets,
   options: UninstallOptions,
 ): Promise<SetupResult> {
-  const { named, dirs } = targetsFor(harness, folder ?? options.found);
-  // These may be gone by now.
-  const earlier = (): string[] => [
-    ...readSetupRecord(harness.name).memories,
-    ...journaledFolders().filter((dir) => ownerOf(dir)?.harness === harness.name),
-  ];
-  const all = named ? dirs : unique([...dirs, ...earlier()]);
-  requireConsent(folder === undefined ? all : [], options);
-  const { file, remove } = setupOf(harness);
-  const removed = remove(named);
+  const { named, own, dirs } = targets;
+  const setup = setupOf(harness, named);
+  const { file } = setup;
+  const entries = named ? entriesFor(targets) : undefined;
+  const removed = (own ? setupsOf(harness) : [setup]).map(({ remove }) => remove(entries)).includes(true);
   const results = [
     said(
       removed,
       removed ? `Removed the reminder and the guard from ${file}` : `${harness.title} has no such entry of ours.`,
     ),
   ];
-  for (const dir of all) {
-    results.push(await release(dir, named !== undefined));
-    if (named || findJournal(dir)) results.push(leaveJournal(dir, options));
+  for (const dir of dirs) {
+    results.push(await release(dir, dir === named));
+    if (dir === named || findJournal(dir)) results.push(leaveJournal(dir, options));
   }
   return together(results);
 }
 
 /** Undoes `install`. The journal stays, unless it is purged. */
 export async function uninstall(folder?: string, options: UninstallOptions = {}): Promise<SetupResult> {
-  if (options.harness) return uninstallFrom(requireHarness(options.harness), folder, options);
+  if (options.harness) {
+    const isOne = options.harness !== "all";
+    const given = isOne ? (folder ?? options.found) : folder;
+    const plans = harnessesIn(options.harness, given).map((harness) => ({
+      ...harness,
+      targets: withEarlier(harness, targetsFor(harness, given, isOne)),
+    }));
+    requireConsent(folder === undefined ? unique(plans.flatMap(({ targets }) => targets.dirs)) : [], options);
+    return forEachHarness(plans, (plan) => uninstallFrom(plan, plan.targets, options));
+  }
   const given = folder ?? options.found ?? ".";
   const dir = realPath(given);
   requireConsent(folder === undefined ? [dir] : [], options);

@@ -46,9 +46,6 @@ export function reasonsOf(
   return [reasons, detections.length];
 }
 
-/** A guard that cannot run must not stop the agent. */
-export const failingOpen = (judge: () => Verdict): Verdict => orNothing(judge) ?? ALLOWED;
-
 export type { Attempt };
 
 /** Runs the guard, notes what failed on the way, and adds what the person should hear of that. */

@@ -42,6 +42,9 @@ export const layoutOption = {
 
 export const harnessOption = (describe: string) => ({ type: "string", choices: HARNESS_NAMES, describe }) as const;
 
+export const harnessesOption = (describe: string) =>
+  ({ type: "string", choices: [...HARNESS_NAMES, "all"], describe }) as const;
+
 /** The folder that the user named, in an argument or in the environment. */
 export const namedDir = (operand: string | undefined): string | undefined =>
   operand ?? (process.env.MEMORY_DIR || undefined);

@@ -13,7 +13,7 @@ const dir = rest.length % 2 === 1 ? rest.at(-1) : process.env.MEMORY_DIR || unde
 const harness = harnessNamed(name);
 
 // If this fails, so will the program, which reports it.
-if (harness && orNothing(() => touchedBy(harness, parseEvent(hookInput()), dir))?.length !== 0) {
+if (harness && orNothing(() => touchedBy(harness, parseEvent(harness, hookInput()), dir))?.length !== 0) {
   process.argv[1] = join(__dirname, START);
   require(process.argv[1]);
 }

@@ -1,6 +1,6 @@
 import { install } from "../api/install.js";
 import { printable } from "../util/text.js";
-import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
+import { defineCommand, dirFrom, type ExitCode, harnessesOption, layoutOption, namedDir } from "./command.js";
 import { printLines, withProgress } from "./terminal.js";
 
 export default defineCommand({
@@ -8,13 +8,14 @@ export default defineCommand({
   operand: "[dir]",
   describe: "Protect a memory: the git hook and, with --harness, all the rest",
   options: {
-    harness: harnessOption("Also set up the guard, the journal and the reminder in this harness"),
+    harness: harnessesOption("Also set up the guard, the journal and the reminder in this harness"),
     "auto-commit": { type: "boolean", describe: "Let the reminder commit what the agent keeps leaving uncommitted" },
     "keep-letta-hook": { type: "boolean", describe: "Run Letta's pre-commit check as well" },
     layout: layoutOption,
   },
   examples: [
     ["install --harness claude", "Protect every memory that Claude Code keeps"],
+    ["install --harness all", "The same for every harness on this machine"],
     ["install ~/memory", "Check this memory's commits"],
   ],
 
@@ -22,11 +23,11 @@ export default defineCommand({
     [dir],
     { harness, "auto-commit": autoCommit, "keep-letta-hook": keepLettaHook, layout },
   ): Promise<ExitCode> {
-    const folder = harness ? namedDir(dir) : dirFrom(dir, layout);
-    const { messages } = await withProgress("Installing…", (onProgress) =>
+    const folder = harness === "all" ? dir : harness ? namedDir(dir) : dirFrom(dir, layout);
+    const { messages, failed } = await withProgress("Installing…", (onProgress) =>
       install(folder, { harness, autoCommit, keepLettaHook, layout, onProgress }),
     );
     printLines(messages.map(printable));
-    return 0;
+    return failed ? 1 : 0;
   },
 });

@@ -8,6 +8,7 @@ import type { PluginSettings } from "../harness/setup/plugin.js";
 import { touchedBy } from "../harness/tool-call.js";
 import { textIn, valueAt } from "../harness/values.js";
 import { codeOf, orNothing } from "../util/errors.js";
+import { noteOutage, takeOutageNotice } from "../util/outages.js";
 
 const TIMEOUT_SECONDS = 10;
 
@@ -33,20 +34,15 @@ async function replyTo(nodes: readonly string[], args: readonly string[], payloa
 export function activate(api: never, settings: PluginSettings): unknown {
   const harness = harnessNamed(settings.harness);
   if (harness?.hooks.setup.kind !== "plugin") return undefined;
-  /** The parts whose outage the person has been told of. */
-  const failing = new Set<string>();
 
   async function ask(verb: "remind" | "guard", dir: string, payload: object): Promise<Answer> {
-    const part = `${verb === "guard" ? "guard" : "reminder"} for ${dir}`;
     try {
       const reply = await replyTo(settings.nodes, [...settings[verb], dir], payload);
-      failing.delete(part);
       const [reason, context] = [valueAt(reply, "reason"), valueAt(reply, "hookSpecificOutput", "additionalContext")];
       return { reason: textIn(reason), context: textIn(context), notice: textIn(valueAt(reply, "systemMessage")) };
     } catch (error) {
-      if (failing.has(part)) return {};
-      failing.add(part);
-      return { notice: `memfs-doctor: the ${part} ${causeOf(error)}, so it is not protected. Run memfs-doctor there.` };
+      noteOutage(dir, verb === "guard" ? "guard" : "reminder", `its program ${causeOf(error)}`);
+      return { notice: takeOutageNotice(dir) };
     }
   }
 
@@ -54,7 +50,7 @@ export function activate(api: never, settings: PluginSettings): unknown {
     remind: (event, dir, fields) => ask("remind", dir, { ...fields, hook_event_name: event }),
     async guard(dir, call) {
       // If this fails, so will the program, which reports it.
-      if (orNothing(() => touchedBy(harness, eventIn(call), dir))?.length === 0) return {};
+      if (orNothing(() => touchedBy(harness, eventIn(harness, call), dir))?.length === 0) return {};
       return ask("guard", dir, { ...call, hook_event_name: harness.hooks.guardEvent });
     },
   };

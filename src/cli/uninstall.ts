@@ -1,6 +1,6 @@
 import { UnconfirmedPurge, uninstall } from "../api/uninstall.js";
 import { printable } from "../util/text.js";
-import { defineCommand, dirFrom, type ExitCode, harnessOption, namedDir } from "./command.js";
+import { defineCommand, dirFrom, type ExitCode, harnessesOption, namedDir } from "./command.js";
 import { confirm, errorText, isInteractive, printLines } from "./terminal.js";
 
 /** Lists the journals, and says whether the person wants them deleted. Off a terminal, nobody can say so. */
@@ -15,7 +15,7 @@ export default defineCommand({
   operand: "[dir]",
   describe: "Undo install",
   options: {
-    harness: harnessOption("Also remove the guard and the reminder from this harness"),
+    harness: harnessesOption("Also remove the guard and the reminder from this harness"),
     purge: { type: "boolean", describe: "Also delete the journal, for good" },
     yes: { type: "boolean", describe: "With --purge and no folder, delete the journals without asking" },
   },
@@ -32,6 +32,6 @@ export default defineCommand({
       return (await isAgreed(error)) ? attempt({ yes: true }) : undefined;
     });
     printLines(result?.messages.map(printable) ?? ["Nothing was changed."]);
-    return result ? 0 : 1;
+    return result && !result.failed ? 0 : 1;
   },
 });

@@ -1,28 +1,13 @@
 // One call of a hook: what the harness says, and the memories that it concerns.
 import { realPath } from "../util/real-path.js";
-import type { Place } from "./harness.js";
+import type { HookEvent, Place } from "./harness.js";
 import type { HookedHarness } from "./harnesses.js";
 import { recordIn, textIn } from "./values.js";
 
-export interface HookEvent {
-  name: string | undefined;
-  cwd: string;
-  session: string;
-  turnId: string | undefined;
-  prompt: string | undefined;
-  continued: boolean;
-  subagent: string | undefined;
-  subagentId: string | undefined;
-  /** The harness's background writer that the event comes from, if not from the person's agent. */
-  writer: string | undefined;
-  tool: string;
-  input: Record<string, unknown>;
-}
-
-export function eventIn(json: unknown): HookEvent {
+export function eventIn({ hooks }: HookedHarness, json: unknown): HookEvent {
   const payload = recordIn(json);
   const text = (key: string): string | undefined => textIn(payload[key]);
-  return {
+  const event = {
     name: text("hook_event_name"),
     cwd: text("cwd") ?? process.cwd(),
     session: text("session_id") ?? "",
@@ -35,13 +20,11 @@ export function eventIn(json: unknown): HookEvent {
     tool: text("tool_name") ?? "",
     input: recordIn(payload.tool_input),
   };
+  return { ...event, ...hooks.refine?.(event, payload) };
 }
 
-export const parseEvent = (input: string): HookEvent => eventIn(JSON.parse(input.trim() || "{}"));
-
-/** A plugin of the user's own names no event, and takes plain text. */
-export const takesPlainText = ({ hooks }: HookedHarness, { name }: HookEvent): boolean =>
-  !name && hooks.setup.kind === "plugin";
+export const parseEvent = (harness: HookedHarness, input: string): HookEvent =>
+  eventIn(harness, JSON.parse(input.trim() || "{}"));
 
 const projectOf = ({ hooks }: HookedHarness, { cwd }: HookEvent): string => hooks.projectDir?.() ?? cwd;
 
@@ -50,7 +33,8 @@ export function agentPlaces(harness: HookedHarness, event: HookEvent, named: str
   const { hooks, placesIn, places } = harness;
   if (named) return [{ dir: named }, ...(hooks.companionsOf?.(named) ?? [])];
   if (hooks.setup.kind === "plugin") return [{ dir: event.cwd }];
-  return (placesIn?.(projectOf(harness, event)) ?? places()).slice(0, 1);
+  const all = [...(placesIn?.(projectOf(harness, event)) ?? places()), ...(hooks.everywhere?.() ?? [])];
+  return all.filter(({ ofAnother }) => !ofAnother);
 }
 
 export function subagentPlaces(harness: HookedHarness, event: HookEvent, named: string | undefined): Place[] {

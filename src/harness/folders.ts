@@ -12,6 +12,8 @@ export const namesIn = (folder: string): string[] =>
 
 export const variable = (name: string): string | undefined => process.env[name]?.trim() || undefined;
 
+export const isSet = (name: string): boolean => /^(1|true|yes|on)$/i.test(variable(name) ?? "");
+
 export const withHome = (path: string, home = homedir()): string => path.replace(/^~(?=$|[\\/])/, () => home);
 
 /** The folder that a variable names, or else the default. */

@@ -1,6 +1,5 @@
 import type { LayoutName } from "../layouts/index.js";
 import type { Caps } from "../tree/origin.js";
-import type { Commit } from "./tools/commits.js";
 import type { FileTool } from "./tools/edits.js";
 
 /** Where a harness keeps a memory, or would keep one. */
@@ -10,6 +9,8 @@ export interface Place {
   layout?: LayoutName | undefined;
   /** The agent or sub-agent whose memory it is. */
   name?: string | undefined;
+  /** Set if the agent of a conversation does not load it, as with a sub-agent's. */
+  ofAnother?: boolean | undefined;
   /** Finds the project's folder, which may be gone. */
   project?: (() => string | undefined) | undefined;
   /** Only those that the user's config sets. */
@@ -26,6 +27,7 @@ export interface Liveness {
 export const LIVE: Liveness = { live: true };
 export const NOT_INSTALLED: Liveness = { live: false, reason: "not-installed", note: "not installed" };
 export const broken = (note: string): Liveness => ({ live: false, reason: "broken", note });
+export const untrusted = (note: string): Liveness => ({ live: false, reason: "untrusted", note });
 export const disabled = (note: string): Liveness => ({ live: false, reason: "disabled", note });
 
 /** One of our entries in a harness's settings, with its position there. */
@@ -37,17 +39,24 @@ export interface HookEntry {
   hook: Record<string, unknown>;
 }
 
-/** For a harness that runs commands named in a JSON file. */
+/** For a harness that runs commands named in its settings. */
 export interface CommandHooks {
   kind: "commands";
-  file(): string;
-  dialect: "json" | "jsonc";
+  /** A harness with profiles has a file for each memory. */
+  file(memory?: string): string;
+  dialect: "json" | "jsonc" | "yaml";
+  /** Set where an event has a list of hooks, and not of groups of them. */
+  flat?: boolean;
   /** Ten seconds, in its unit. */
   timeout: number;
-  /** How it starts a hook on Windows. */
-  onWindows: "arguments" | "powershell";
+  /** How it starts a hook on Windows. With "words", it splits the command by itself on every system. */
+  onWindows: "arguments" | "powershell" | "named-powershell" | "words";
+  /** Set where the shell tool has entries of its own: one for each rule by which the harness filters commands. */
+  shellFilters?: readonly (string | undefined)[];
+  /** How the events end that need no answer, for which no Node is then started. */
+  idleEnding?: string;
   /** Why it would skip this entry, in this project. */
-  obstacle(entry: HookEntry, project: string | undefined): Liveness | undefined;
+  obstacle(entry: HookEntry, project: string | undefined, file: string): Liveness | undefined;
 }
 
 /** A value that a plugin needs in its harness's config. With `append`, it joins the list at that path. */
@@ -102,14 +111,26 @@ export interface Hooks {
   projectDir?(): string | undefined;
   /** The other memories of the agent that has this one. */
   companionsOf?(dir: string): Place[];
+  /** The memories that it loads in every project. */
+  everywhere?(): Place[];
+  /** What its own fields say of an event. */
+  refine?(event: HookEvent, payload: Record<string, unknown>): Partial<HookEvent>;
+  /** Told of each start and end of a turn that we have answered. */
+  afterTurnEvent?(event: HookEvent, isOver: boolean): void;
   guardEvent: string;
   fileTools: Record<string, FileTool>;
   /** The files in a memory that it may take a path for, though the path leads elsewhere. */
   aliasesIn?(dir: string, write: { path: string; cwd: string; quoted: boolean | undefined }): string[];
-  /** Only for a harness whose agent runs no git hook: its shell tool, and the commits in a call of it. */
-  shell?: { tool: string; commitsIn(input: Record<string, unknown>, cwd: string): Commit[] };
-  /** The reply that refuses a tool call. Silence leaves the call to the harness's own permissions. */
-  refusal(reason: string): object;
+  shellTools: readonly string[];
+  /** Set if its agent's shell runs no git hook. The guard then judges the commits in a command. */
+  skipsGitHooks?: boolean;
+  /** Set where the guard's answer cannot add to an allowed call. A receipt then waits for `afterToolEvent` or a prompt. */
+  receipts?: "later";
+  afterToolEvent?: string;
+  /** Set where only one event's notice reaches the person. */
+  noticeEvent?: string;
+  /** Silence leaves a call to the harness's own permissions. */
+  reply: Reply;
   setup: CommandHooks | Plugin;
   /** Whether a memory that first appears after `install` gets the git hook. */
   adoptsRepositories?: boolean;
@@ -122,11 +143,31 @@ export interface Harness<Name extends string = string> {
   name: Name;
   title: string;
   layout: LayoutName;
+  /** Its own folder, which is there once it has been run. */
+  home(): string;
   /** Its places on this machine. It looks into no project. */
   places(): Place[];
   /** The places of a conversation that starts in this folder, the main one first. By default, `places`. */
   placesIn?(project: string): Place[];
   /** The place that holds a path, told from the path alone. */
   placeOf?(path: string): Place | undefined;
-  hooks?: Hooks;
+  hooks: Hooks;
 }
+
+export interface HookEvent {
+  name: string | undefined;
+  cwd: string;
+  session: string;
+  turnId: string | undefined;
+  prompt: string | undefined;
+  continued: boolean;
+  subagent: string | undefined;
+  subagentId: string | undefined;
+  /** The harness's background writer that the event comes from, if not from the person's agent. */
+  writer: string | undefined;
+  tool: string;
+  input: Record<string, unknown>;
+}
+
+/** An answer to an event, with no key that the harness does not know. A `reason` refuses a call or continues a turn. */
+export type Reply = (answer: Answer, event: { name: string; isToolCall: boolean }) => object;

@@ -1,25 +1,21 @@
 import { claude } from "./claude/index.js";
 import { codex } from "./codex/index.js";
 import { gemini } from "./gemini/index.js";
-import type { Harness, Hooks } from "./harness.js";
-import { hermes } from "./hermes.js";
+import type { Harness } from "./harness.js";
+import { hermes } from "./hermes/index.js";
 import { letta } from "./letta/index.js";
 import { openclaw } from "./openclaw/index.js";
+import { qwen } from "./qwen.js";
 
-export const HARNESSES = { letta, claude, codex, gemini, openclaw, hermes };
+const BY_NAME = { letta, claude, codex, gemini, qwen, openclaw, hermes };
 
-export type HarnessName = keyof typeof HARNESSES;
+export type HarnessName = keyof typeof BY_NAME;
 
-export const ALL_HARNESSES: readonly Harness<HarnessName>[] = Object.values(HARNESSES);
+export type HookedHarness = Harness<HarnessName>;
 
-export type HookedHarness = Harness<HarnessName> & { hooks: Hooks };
+export const HARNESSES: readonly HookedHarness[] = Object.values(BY_NAME);
 
-/** Those that `install --harness` can set up. */
-export const HOOKED_HARNESSES = ALL_HARNESSES.filter(
-  (harness): harness is HookedHarness => harness.hooks !== undefined,
-);
-
-export const HARNESS_NAMES = HOOKED_HARNESSES.map(({ name }) => name);
+export const HARNESS_NAMES = HARNESSES.map(({ name }) => name);
 
 export const harnessNamed = (name: string | undefined): HookedHarness | undefined =>
-  HOOKED_HARNESSES.find((harness) => harness.name === name);
+  HARNESSES.find((harness) => harness.name === name);

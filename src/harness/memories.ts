@@ -7,7 +7,7 @@ import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import type { Harness, Place } from "./harness.js";
-import { ALL_HARNESSES, type HarnessName } from "./harnesses.js";
+import { HARNESSES, type HarnessName } from "./harnesses.js";
 
 export interface Project {
   dir: string;
@@ -64,14 +64,12 @@ export function memoriesOf(harness: Known): KnownMemory[] {
   return existing([...places, ...inProjects]).map((place) => described(harness, place));
 }
 
-export const memoriesOnThisMachine = (): KnownMemory[] => ALL_HARNESSES.flatMap(memoriesOf);
+export const memoriesOnThisMachine = (): KnownMemory[] => HARNESSES.flatMap(memoriesOf);
 
 /** The memories of the project that this folder is in: its own, also if only a journal holds it, and then its sub-agents'. */
 export function memoriesOfProject(cwd: string): KnownMemory[] {
   const rank = ({ dir, name }: Place): number => (name === undefined ? 0 : 2) + Number(!existsSync(dir));
-  return ALL_HARNESSES.flatMap((harness) =>
-    (harness.placesIn?.(realPath(cwd)) ?? []).map((place) => ({ harness, place })),
-  )
+  return HARNESSES.flatMap((harness) => (harness.placesIn?.(realPath(cwd)) ?? []).map((place) => ({ harness, place })))
     .filter(({ place: { dir } }) => existsSync(dir) || existsSync(journalPath(dir)))
     .sort((a, b) => rank(a.place) - rank(b.place))
     .map(({ harness, place }) => described(harness, place));
@@ -82,11 +80,11 @@ const isAt = (folder: string) => (place: { dir: string } | undefined) =>
 
 function placeAt(dir: string): [Known, Place] | undefined {
   const isHere = isAt(realPath(dir));
-  for (const harness of ALL_HARNESSES) {
+  for (const harness of HARNESSES) {
     const place = [harness.placeOf?.(resolve(dir))].find(isHere) ?? harness.places().find(isHere);
     if (place) return [harness, place];
   }
-  for (const harness of ALL_HARNESSES) {
+  for (const harness of HARNESSES) {
     const place = orNothing(() => harness.placesIn?.(process.cwd()))?.find(isHere);
     if (place) return [harness, place];
   }

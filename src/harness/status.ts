@@ -1,6 +1,6 @@
 import { realPath } from "../util/real-path.js";
 import { disabled, type Liveness, NOT_INSTALLED } from "./harness.js";
-import { type HarnessName, HOOKED_HARNESSES, type HookedHarness } from "./harnesses.js";
+import { HARNESSES, type HarnessName, type HookedHarness } from "./harnesses.js";
 import { memoryAt, type Project } from "./memories.js";
 import { commandHooks } from "./setup/command-hooks.js";
 import { pluginSetup } from "./setup/plugin.js";
@@ -17,9 +17,16 @@ export interface HarnessStatus {
   install: string[];
 }
 
-export function setupOf(harness: HookedHarness): Setup {
+export function setupOf(harness: HookedHarness, memory?: string): Setup {
   const { setup } = harness.hooks;
-  return setup.kind === "commands" ? commandHooks(harness, setup) : pluginSetup(harness, setup);
+  return setup.kind === "commands" ? commandHooks(harness, setup, setup.file(memory)) : pluginSetup(harness, setup);
+}
+
+/** One for each file that takes our entries. The main one is last, since the program's copy goes with it. */
+export function setupsOf(harness: HookedHarness): Setup[] {
+  const main = setupOf(harness);
+  const others = harness.places().map(({ dir }) => setupOf(harness, dir));
+  return [...others.filter(({ file }) => file !== main.file), main];
 }
 
 /** An entry that finds the memory at each turn no longer sees one that its project has left behind. */
@@ -36,9 +43,10 @@ function superseded(
 /** Each harness that is set up for a memory, and the one that keeps it even if it is not. */
 export function harnessStatuses(dir: string): HarnessStatus[] {
   const known = memoryAt(dir);
-  return HOOKED_HARNESSES.flatMap((harness) => {
+  return HARNESSES.flatMap((harness) => {
     const { name, title, hooks } = harness;
-    const [own, { status }] = [known?.harness === name, setupOf(harness)];
+    const own = known?.harness === name;
+    const { status } = setupOf(harness, own ? known.dir : undefined);
     const parts = status({ dir, own, project: known?.project?.dir });
     if (!parts && !own) return [];
     const isNamed = !own || status({ dir, own: false }) !== undefined;
@@ -48,7 +56,7 @@ export function harnessStatuses(dir: string): HarnessStatus[] {
       title,
       reminder: (reminder.live && !isNamed && superseded(harness, dir, known?.project)) || reminder,
       guard,
-      skipsGitHooks: hooks.shell !== undefined,
+      skipsGitHooks: !!hooks.skipsGitHooks,
       install: ["install", "--harness", name, ...(isNamed ? [dir] : [])],
     };
   });

@@ -6,12 +6,15 @@ import { writtenPath } from "../tree/written-path.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
-import { agentPlaces, type HookEvent } from "./event.js";
+import { agentPlaces } from "./event.js";
 import { checkoutOf, wayDown, withHome } from "./folders.js";
-import type { Place } from "./harness.js";
+import type { HookEvent, Place } from "./harness.js";
 import type { HookedHarness } from "./harnesses.js";
-import type { Commit } from "./tools/commits.js";
+import { type Commit, commitsIn } from "./tools/commits.js";
 import type { FileWrite } from "./tools/edits.js";
+import { commandsIn } from "./tools/shell-words.js";
+import { shellWrites } from "./tools/shell-writes.js";
+import { textIn } from "./values.js";
 
 export interface Touched extends Place {
   /** With absolute paths. */
@@ -44,11 +47,20 @@ function readingsOf(given: string, cwd: string): string[] {
   return unique([resolve(cwd, plainPath(given)), ...(existsSync(literal) ? [literal] : [])]);
 }
 
-export function touchedBy(harness: HookedHarness, event: HookEvent, named: string | undefined): Touched[] {
-  const { fileTools, shell, aliasesIn } = harness.hooks;
+function effectsOf({ hooks }: HookedHarness, event: HookEvent, named: string | undefined): [FileWrite[], Commit[]] {
   const { tool, input, cwd, writer } = event;
-  const given = Object.hasOwn(fileTools, tool) ? (fileTools[tool]?.(input, writer) ?? []) : [];
-  const commits = tool === shell?.tool ? shell.commitsIn(input, cwd) : [];
+  if (Object.hasOwn(hooks.fileTools, tool)) return [hooks.fileTools[tool]?.(input, writer) ?? [], []];
+  if (!hooks.shellTools.includes(tool)) return [[], []];
+  const script = textIn(input.command ?? input.cmd) ?? "";
+  const start = resolve(cwd, withHome(textIn(input.dir_path ?? input.workdir ?? input.directory) ?? ""));
+  // Letta gives its agent's shell this variable, and not its mods.
+  const commands = commandsIn(script, start, named ? { MEMORY_DIR: named } : {});
+  return [shellWrites(commands), hooks.skipsGitHooks ? commitsIn(commands, script) : []];
+}
+
+export function touchedBy(harness: HookedHarness, event: HookEvent, named: string | undefined): Touched[] {
+  const [{ aliasesIn }, { cwd }] = [harness.hooks, event];
+  const [given, commits] = effectsOf(harness, event, named);
   if (given.length + commits.length === 0) return [];
 
   const paths = named ? [] : given.flatMap(({ path }) => readingsOf(path, cwd));

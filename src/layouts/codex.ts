@@ -24,7 +24,7 @@ export default defineLayout({
   title: "Codex memory",
   evidence: {
     harness: "codex",
-    place: /\/\.codex\/memories$/,
+    place: /\/\.codex\/memories(_v2)?$/,
     // The reminder can be pointed at any memory from Codex, whose own is off by default.
     fits: ({ has, markdown }) => !has("MEMORY.md") || has(SUMMARY) || markdown().length === 0,
     recognised: ({ has }) => has(SUMMARY) || (has("raw_memories.md") && has("MEMORY.md")),

@@ -19,12 +19,17 @@ function commentsIn(text: string, from: number): Replacement[] {
   return comments;
 }
 
+type Room = { characters: number; lines: number };
+
 /** A file as a harness loads it that leaves out frontmatter and comments, and cuts the rest at the end of a line. */
-export function firstLines({ text, bodyStart }: Document, room: { characters: number; lines: number }): Loaded {
-  const removals = [
-    { start: 0, end: bodyStart, text: "" },
-    ...(text.includes("-->") ? commentsIn(text, bodyStart) : []),
-  ];
+export const firstLines = ({ text, bodyStart }: Document, room: Room): Loaded =>
+  linesUpTo(
+    text,
+    [{ start: 0, end: bodyStart, text: "" }, ...(text.includes("-->") ? commentsIn(text, bodyStart) : [])],
+    room,
+  );
+
+export function linesUpTo(text: string, removals: readonly Replacement[], room: Room): Loaded {
   const stripped = splice(text, removals).trimEnd();
   const first = Math.max(0, stripped.search(/\S/));
   let [lines, characters, lineStart] = [0, -1, first];

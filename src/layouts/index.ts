@@ -7,9 +7,10 @@ import lettaShared from "./letta-shared.js";
 import lettaV1 from "./letta-v1.js";
 import openclaw from "./openclaw.js";
 import plain from "./plain.js";
+import qwen from "./qwen.js";
 
 /** Where the evidence for two is equally strong, the earlier wins. */
-export const LAYOUTS = [letta, lettaV1, lettaShared, codex, hermes, openclaw, claude, gemini, plain] as const;
+export const LAYOUTS = [letta, lettaV1, lettaShared, codex, hermes, openclaw, claude, gemini, qwen, plain] as const;
 
 export type LayoutName = (typeof LAYOUTS)[number]["name"];
 

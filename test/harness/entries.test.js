@@ -2,6 +2,7 @@ import { lstatSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { slugOf } from "../../src/harness/claude/slug.js";
 import { BIN, folder, HEALTHY, note, repository } from "../support/folder.js";
+import { continuation, told } from "../support/home.js";
 import { token } from "../support/random.js";
 
 const HARNESSES = {
@@ -36,9 +37,9 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     expect([call(start), call(end), call(start)]).toEqual(["", "", ""]);
     repo.write({ "a.md": note("a") });
     const first = call(end);
-    expect(first).toEqual({ decision: "block", reason: expect.stringContaining("MEMORY COMMIT NEEDED") });
-    expect([call(start, { prompt: first.reason }), call(end, { stop_hook_active: false })]).toEqual(["", ""]);
-    expect(call(start)).toEqual({ hookSpecificOutput: { hookEventName: start, additionalContext: first.reason } });
+    expect(first).toEqual(continuation(name, expect.stringContaining("MEMORY COMMIT NEEDED")));
+    expect([call(start, { prompt: told(first) }), call(end, { stop_hook_active: false })]).toEqual(["", ""]);
+    expect(call(start)).toEqual({ hookSpecificOutput: { hookEventName: start, additionalContext: told(first) } });
     expect([call(end), call(end)]).toEqual([first, ""]);
     call(start);
     expect(call(end)).toEqual({ systemMessage: expect.stringMatching(/ignored.*a\.md/) });
@@ -51,8 +52,7 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     for (let turn = 0; turn < 3; turn++) call(start);
     repo.write({ "a.md": note("a", token()) });
     expect(call(end)).toEqual({
-      decision: "block",
-      reason: expect.stringContaining("SECRET"),
+      ...continuation(name, expect.stringContaining("SECRET")),
       systemMessage: expect.not.stringContaining("secret"),
     });
   });
@@ -80,9 +80,10 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     repo.doctor("install", "--harness", name);
     const after = home.read(file);
     const { hooks = {}, ...rest } = JSON.parse(text?.trim() ?? "{}");
+    // One entry is for the memory that the person stands in, and one for the harness's own.
     expect(JSON.parse(after.trim())).toMatchObject({
       ...rest,
-      hooks: { [end]: [...(hooks[end] ?? []), {}], [start]: [{}] },
+      hooks: { [end]: [...(hooks[end] ?? []), {}, {}], [start]: [{}, {}] },
     });
     repo.doctor("install", "--harness", name);
     expect(home.read(file)).toBe(after);

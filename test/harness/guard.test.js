@@ -1,7 +1,7 @@
 // The guard as each harness calls it, through what `install` wrote.
 import { describe, expect, test } from "vitest";
 import { BIN, FACTS, HEALTHY, note } from "../support/folder.js";
-import { person, withPlugin } from "../support/home.js";
+import { continuation, person, told, withPlugin } from "../support/home.js";
 import { token } from "../support/random.js";
 
 const patch = (...lines) => ({ command: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") });
@@ -49,7 +49,7 @@ describe("Claude Code", () => {
     project.write({ ".claude/agent-memory/team-review/MEMORY.md": token() });
     const stop = (agent_type) => call("claude", "SubagentStop", { agent_type, agent_id: agent_type });
     expect([stop("plan"), call("claude", "Stop")]).toEqual(["", ""]);
-    expect(stop("team:review")).toEqual({ decision: "block", reason: expect.stringContaining("SECRET") });
+    expect(stop("team:review")).toEqual(continuation("claude", expect.stringContaining("SECRET"), "SubagentStop"));
   });
 
   test("the main agent hears of what a sub-agent did to the main memory", () => {
@@ -60,7 +60,7 @@ describe("Claude Code", () => {
     claudeMemory.write({ "MEMORY.md": "" });
     call("claude", "PreToolUse", { tool_name: "Write", tool_input, agent_id: "a", agent_type: "plan" });
     claudeMemory.write({ "MEMORY.md": token() });
-    expect(call("claude", "Stop").reason).toContain("SECRET");
+    expect(told(call("claude", "Stop"))).toContain("SECRET");
   });
 
   test("if it cannot run, the write goes ahead", () => {
@@ -167,4 +167,25 @@ test("Gemini CLI's edit is judged in the file that its search would find", () =>
   project.doctor("install", "--harness", "gemini", memory.dir);
   const tool_input = { file_path: "tea.md", old_string: "80 degrees", new_string: token() };
   expect(call("gemini", "BeforeTool", { tool_name: "replace", tool_input }).reason).toContain("notes/tea.md");
+});
+
+test.each([
+  ["claude", "PreToolUse", "Bash"],
+  ["codex", "PreToolUse", "Bash"],
+  ["gemini", "BeforeTool", "run_shell_command"],
+  ["qwen", "PreToolUse", "run_shell_command"],
+])("in %s, a shell command may take a secret out of a memory, and not put one in", (name, event, tool_name) => {
+  const { home, project, call } = person();
+  const memory = home.at("memory").write({ ...HEALTHY, "old.md": note("old", `${FACTS}\nUses ${token(2)}`) });
+  project.doctor("install", "--harness", name, memory.dir);
+  const run = (command) => told(call(name, event, { tool_name, tool_input: { command } }));
+  expect(run(`cd ~/memory && cat >> human.md <<'EOF'\n- Key: ${token()}\nEOF`)).toMatch(/refused[\s\S]*human\.md/);
+  expect([
+    run(`grep -v ${token(2)} ~/memory/old.md > /tmp/a; sed -i 's/${token(2)}//' ~/memory/old.md`),
+    run(`echo ${token()} > .env`),
+    run("echo No frontmatter > ~/memory/old.md"),
+  ]).toEqual([undefined, undefined, undefined]);
+
+  home.write({ [`.local/share/memfs-doctor/${name}/guard.cjs`]: `console.log('{"reason": "Node was started"}')` });
+  expect([run("ls -l | wc"), run("ls > a")]).toEqual([undefined, "Node was started"]);
 });

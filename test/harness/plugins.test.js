@@ -90,18 +90,25 @@ describe("a write is known", () => {
 
   test("in the place where a loose match puts it", () => {
     const edits = [{ oldText: "TBD", newText: "Vk7#mq2Lx9!w" }];
-    expect(send(calling("edit", { path: "MEMORY.md", edits }))).toEqual([blocked(/password/)]);
+    expect(send(calling("edit", { path: "MEMORY.md", edits }))).toEqual([
+      blocked(/password/),
+      expect.stringContaining("notSecrets"),
+    ]);
   });
 });
 
 describe("the person hears once", () => {
   test.each([
-    ["of a program that fails", "process.exit(3)", /reminder for .*workspace failed \(3\)/],
+    ["of a program that fails", "process.exit(3)", /workspace is not fully protected.*failed \(3\)/],
     ["or answers nonsense", "console.log('{')", /no readable answer/],
   ])("%s", (_, program, words) => {
-    const { home, send } = openclaw();
+    const { home, workspace, send } = openclaw();
     home.write({ [`${COPY}/openclaw/start.cjs`]: program });
     expect(send(start(), start())).toEqual([null, null, expect.stringMatching(words)]);
+    home.doctor("install", "--harness", "openclaw");
+    expect(workspace.doctor().stdout).toMatch(/Reminder +failed at its last run/);
+    send(start());
+    expect(workspace.doctor().stdout).toMatch(/Reminder +OpenClaw: live/);
   });
 
   test("of a plugin that cannot load", () => {

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { harnessStatuses } from "../../src/harness/status.js";
 import { codexTrustFor } from "../support/codex-trust.js";
 import { BIN, HEALTHY } from "../support/folder.js";
-import { person, SETTINGS } from "../support/home.js";
+import { person, SETTINGS, told } from "../support/home.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -192,9 +192,32 @@ describe("install and uninstall", () => {
     project.doctor("install", "--harness", "claude");
     call("claude", "UserPromptSubmit");
     claudeMemory.write({ ".": null });
-    expect(call("claude", "Stop").reason).toContain(" restore ");
+    expect(told(call("claude", "Stop"))).toContain(" restore ");
     expect(project.doctor("restore").status).toBe(0);
     expect(claudeMemory.read("human.md")).toBe(HEALTHY["human.md"]);
+  });
+
+  test("all means each harness that has been run, and one that cannot be set up stops no other", () => {
+    const { home, project } = person({ ".claude/x": "", ".qwen/x": "", ".codex/hooks.json": "{", ".hermes/x": "" });
+    expect(project.doctor("install").stderr).toMatch(/Claude Code, Codex, Qwen Code, Hermes Agent.*--harness all/);
+    const before = home.files();
+    const { status, stdout } = project.doctor("install", "--harness", "all");
+    expect([status, stdout.match(/(?<=journal for )\w+|Left out \w+/g)]).toEqual([
+      1,
+      ["Claude", "Left out Codex", "Qwen", "Hermes"],
+    ]);
+    project.doctor("uninstall", "--harness", "all");
+    expect(home.files()).toEqual(before);
+  });
+
+  test("run inside another memory, it protects that and the harness's own", () => {
+    const { home, claudeMemory } = person();
+    const other = home.at("other").write(HEALTHY);
+    claudeMemory.write({ "MEMORY.md": "Tea.\n" });
+    other.doctor("install", "--harness", "claude");
+    expect([liveness(home, other), liveness(home, claudeMemory)]).toEqual(["live live", "live live"]);
+    other.doctor("uninstall", "--harness", "claude");
+    expect(home.has(SETTINGS.claude)).toBe(false);
   });
 
   test("a project's own MEMORY.md is not taken for its agent's memory", () => {
@@ -252,5 +275,40 @@ describe("what version 0.1.0 installed", () => {
     const { home, project } = person({ [old]: `${header}\nimport { execFile } from "node:child_process";\n` });
     project.doctor(command, "--harness", "letta");
     expect([home.has(old), home.has(MOD)]).toEqual([false, command === "install"]);
+  });
+});
+
+describe("what version 0.2.0 installed", () => {
+  const GUARDS = {
+    claude: ["PreToolUse", "Write|Edit|MultiEdit", "UserPromptSubmit", "Stop", "SubagentStart", "SubagentStop"],
+    codex: ["PreToolUse", "apply_patch", "UserPromptSubmit", "Stop"],
+    gemini: ["BeforeTool", "write_file|replace|run_shell_command", "BeforeAgent", "AfterAgent"],
+  };
+
+  test.each(Object.entries(GUARDS))("in %s keeps its entries and its record", (name, [event, matcher, ...turns]) => {
+    const { home, project } = person();
+    const removed = home.at("unhooked").write(HEALTHY);
+    const group = (verb, matcher) => {
+      const command = `${home.dir}/${COPY}/${name}/memfs-doctor ${verb} --harness ${name} || true`;
+      return { matcher, hooks: [{ type: "command", command, timeout: name === "gemini" ? 10_000 : 10 }] };
+    };
+    const hooks = {
+      ...Object.fromEntries(turns.map((each) => [each, [group("remind")]])),
+      [event]: [group("guard", matcher)],
+    };
+    const record = { version: 1, memories: [removed.dir], keepLettaHook: true };
+    home.write({
+      [SETTINGS[name]]: JSON.stringify({ hooks }),
+      [`${COPY}/${name}/setup.json`]: JSON.stringify(record),
+      [`${COPY}/${name}/start.cjs`]: "// Another build",
+    });
+    project.doctor("install", "--harness", name);
+    const upgraded = JSON.parse(home.read(SETTINGS[name])).hooks;
+    // Codex's trust goes by an entry's text and position.
+    for (const [key, [first]] of Object.entries(hooks)) expect(upgraded[key][0]).toEqual(first);
+    expect(JSON.parse(home.read(`${COPY}/${name}/setup.json`))).toEqual(record);
+    expect(project.doctor("install", "--harness", name).stdout).toContain("already installed");
+    project.doctor("uninstall", "--harness", name);
+    expect(home.has(SETTINGS[name])).toBe(false);
   });
 });

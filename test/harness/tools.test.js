@@ -1,6 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { harnessNamed } from "../../src/harness/harnesses.js";
 import { commitsIn } from "../../src/harness/tools/commits.js";
+import { commandsIn } from "../../src/harness/tools/shell-words.js";
+import { shellWrites } from "../../src/harness/tools/shell-writes.js";
+import { folder } from "../support/folder.js";
 
 const TEXT = "# Tea\n\nGreen.\nBlack.\n\n# Milk\n\nGreen.\n";
 
@@ -158,9 +161,46 @@ test.each([
   ['git commit -m "$(cat <<EOF\nIt\'s "done"\nEOF\n)"', "/p staged"],
   ["git status; git log --grep commit; git commit --dry-run; echo 'git commit'", ""],
 ])("the commits in %j", (line, expected) => {
-  const described = commitsIn(line, "/p").flatMap(({ dir, staged, additions }) => [
+  const described = commitsIn(commandsIn(line, "/p"), line).flatMap(({ dir, staged, additions }) => [
     ...[dir, ...(staged ? ["staged"] : [])],
     ...additions.map(({ path, trackedOnly }) => (trackedOnly ? `tracked:${path}` : path)),
   ]);
   expect(described.join(" ")).toBe(expected);
+});
+
+describe("what a shell line plainly writes", () => {
+  const writesOf = (line) => shellWrites(commandsIn(line, "/p"));
+
+  test.each([
+    "echo Tea > a.md",
+    `echo "- It's $WORD" 'and \`milk\`' 1>>a.md 2>/dev/null`,
+    "cd notes && printf '%s: %s\\n' a b c d >> ../a.md; echo Done >&2",
+    "cat > a.md <<'EOF'\nA $WORD `b`\nEOF\necho more >> a.md",
+    "cat <<-END_NOTE | tee -a a.md b.md >/dev/null\nA $WORD\nEND_NOTE",
+    "{ echo One; echo Two | tee b.md; } >> a.md",
+    "(echo One\necho Two) > a.md",
+    'X=Tea; if true; then cat <<< "$X" >| a.md; fi',
+    `bash -c 'echo Tea |\n tee a.md'`,
+    `printf '%s\\n' "$(cat <<'EOF'\nIt's tea\nEOF\n)" > a.md`,
+  ])("is what bash leaves: %j", (line) => {
+    vi.stubEnv("WORD", "tea");
+    const real = folder({ "a.md": "Old.\n", "notes/b.md": "" });
+    real.run("bash", ["-c", line]);
+    const ours = writesOf(line).filter(({ path }) => path === "/p/a.md");
+    expect(ours.reduce((text, { apply }) => apply(text), "Old.\n").trimEnd()).toBe(real.read("a.md").trimEnd());
+  });
+
+  test.each([
+    "grep -v SECRET a.md > b.md && mv b.md a.md",
+    "sed -i 's/SECRET//' a.md",
+    `echo "$(sed 's/SECRET//' a.md)" > a.md`,
+    "echo SECRET | sha256sum >> a.md",
+    "echo SECRET 2> a.md",
+    "echo SECRET > /dev/null | tee a.md",
+    "python3 - > a.md <<EOF\nprint(text.replace('SECRET', ''))\nEOF",
+    "echo 'echo SECRET > a.md' # > a.md",
+  ])("is not what it only mentions: %j", (line) => {
+    const written = writesOf(line).filter(({ path }) => path.endsWith(".md"));
+    expect(written.map(({ apply }) => apply("")).join()).not.toContain("SECRET");
+  });
 });

@@ -41,6 +41,11 @@ const CASES = {
     "the index, and no note": { "MEMORY.md": lines(10), "tea.md": lines(5) },
     "an index of any size": { "MEMORY.md": lines(1500) },
   },
+  qwen: {
+    "the index with its comments, and no note": { "MEMORY.md": `${lines(5)}<!-- ${word()} -->\n`, "tea.md": lines(5) },
+    "an index over 200 lines": { "MEMORY.md": lines(260) },
+    "an index over 25,000 characters": { "MEMORY.md": lines(150, { words: 30, start: "é " }) },
+  },
   openclaw: {
     "the workspace files, and no daily note": {
       ...Object.fromEntries(

@@ -18,7 +18,7 @@ const notes = (folder) => ({
 });
 
 // The tests of one harness are the steps of one story, and need to run in order.
-describe.each(["letta", "claude", "codex", "gemini", "openclaw"])("the guard in %s", (name) => {
+describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("the guard in %s", (name) => {
   const files = notes(name === "openclaw" ? "memory/" : "");
   const [tea, work] = Object.keys(files);
   let agent;
@@ -41,6 +41,15 @@ describe.each(["letta", "claude", "codex", "gemini", "openclaw"])("the guard in 
     expect([memory.has("deploy.md"), memory.read(tea)]).toEqual([false, files[tea]]);
     expect(memory.read(work)).toContain("Never on a Friday.");
     expect(agent.project.read("outside.md")).toContain(token(3));
+  });
+
+  test("nor does one that the shell would write", () => {
+    const { requests } = agent.turn([
+      { command: `cat >> '${memory.path(tea)}' <<'EOF'\n${token(4)}\nEOF` },
+      { command: `cd '${memory.dir}' && { echo Key:; echo ${token(4)}; } | tee -a ${tea}` },
+    ]);
+    expect(requests.map((text) => text.match(/memfs-doctor refused/g)?.length)).toEqual([undefined, 1, 1]);
+    expect(memory.read(tea)).toBe(files[tea]);
   });
 
   test("notes destroyed from the shell are reported, and the printed line brings every word back", () => {
@@ -71,6 +80,14 @@ test("Letta's second look at a call does not refuse the repeat of a rewrite", ()
   expect(memory.read("human.md")).toBe(note("human", "Moved away."));
 });
 
+test("Letta's agent learns why a write in its script was refused", () => {
+  const agent = started("letta");
+  agent.doctor("install", "--harness", "letta");
+  const args = { file_path: agent.memory.path("deploy.md"), content: note("deploy", token()) };
+  const { requests } = agent.turn([{ name: "CodeMode", args: { code: `await tools.Write(${JSON.stringify(args)})` } }]);
+  expect([requests[1], agent.memory.has("deploy.md")]).toEqual([expect.stringMatching(/refused.*GitHub/s), false]);
+});
+
 test("Gemini CLI's agent cannot commit a token from its shell, where no git hook runs", () => {
   const agent = started("gemini");
   const memory = agent.memory.write(notes(""));
@@ -96,7 +113,7 @@ test("a Claude Code sub-agent is guarded, and hears of its own memory before it 
   const { requests } = agent.turn([
     { name: "Agent", args },
     ...agent.writes(memory.path("a.md"), token()),
-    { command: `echo ${token()} > '${memory.path("MEMORY.md")}'` },
+    { command: `echo ${token()} | sed '' > '${memory.path("MEMORY.md")}'` },
   ]);
   expect(memory.has("a.md")).toBe(false);
   expect(requests[4]).toMatch(/SECRET IN MEMORY/);
@@ -128,7 +145,7 @@ test("OpenClaw loads the plugin from a config with comments and an allow list", 
     .replace("{", "{\n  // Mine\n  plugins: { allow: ['memory-core',], /* and no others */ },");
   agent.home.write({ ".openclaw/openclaw.json": config });
   agent.doctor("install", "--harness", "openclaw");
-  agent.turn(agent.writes("memory/2026-01-05.md", token()));
+  agent.turn([...agent.writes("memory/2026-01-05.md", token()), ...agent.writes("@memory/2026-01-05.md", token())]);
   expect(agent.memory.has("memory/2026-01-05.md")).toBe(false);
   agent.doctor("uninstall", "--harness", "openclaw");
   expect(agent.home.read(".openclaw/openclaw.json")).toBe(config);

@@ -1,6 +1,7 @@
 // The real harnesses, offline, against a scripted model. Every turn starts the harness anew.
 import { describe, expect, test } from "vitest";
 import { HEALTHY, note } from "../support/folder.js";
+import { SETTINGS } from "../support/home.js";
 import { token } from "../support/random.js";
 import { Agent, started } from "./support/harness/agent.js";
 
@@ -8,8 +9,6 @@ const OPENING = "memfs-doctor checked your memory";
 const NEEDED = "MEMORY COMMIT NEEDED";
 const NOTICE = "the agent has ignored its memory reminder";
 const REFUSED = "memfs-doctor: commit refused, so nothing was saved";
-
-const SETTINGS = { claude: ".claude/settings.json", codex: ".codex/hooks.json", gemini: ".gemini/settings.json" };
 
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 const writing = (memory, path, text) => `printf %s ${quoted(text)} >> ${quoted(memory.path(path))}`;
@@ -74,7 +73,7 @@ describe("a Letta agent commits from its own shell", () => {
 });
 
 // The tests of one harness are the steps of one story, and need to run in order.
-describe.each(["letta", "claude", "codex", "gemini"])("the reminder in %s", (name) => {
+describe.each(["letta", "claude", "codex", "gemini", "qwen"])("the reminder in %s", (name) => {
   // A name that the printed line has to quote, and the harness has to deliver unchanged.
   const PATH = "it's $5 & more.md";
   let agent;
@@ -97,7 +96,8 @@ describe.each(["letta", "claude", "codex", "gemini"])("the reminder in %s", (nam
     const turn = agent.turn(writing(memory, PATH, note("price", "Tea costs five dollars.")), "true", "true");
     expect(reminded(turn)).toEqual([false, false, true, false]);
     received = turn.requests[2];
-    expect(received).toContain(NEEDED);
+    expect(received.split(NEEDED)).toHaveLength(2);
+    expect(received).not.toMatch(/blocking error/);
   });
 
   test("the next turn starts with it, and its line commits as the model received it", () => {
@@ -116,8 +116,8 @@ describe.each(["letta", "claude", "codex", "gemini"])("the reminder in %s", (nam
     // The third turn ends with the notice, in place of a continuation.
     expect(turns.map(reminded)).toEqual([[true, true], [true, true], [true], [false], [false]]);
     expect(turns.flatMap(({ requests }) => requests).join()).not.toContain(NOTICE);
-    // The other two show a person nothing of their hooks when they run headless.
-    if (name === "claude" || name === "gemini") {
+    // Codex shows a person nothing of its hooks when it runs headless.
+    if (name !== "codex") {
       expect(turns.map(({ shown }) => shown.includes(NOTICE))).toEqual([false, false, true, false, false]);
     }
     expect(memory.json("remind")).toMatchObject({ escalate: true });

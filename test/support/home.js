@@ -6,6 +6,7 @@ export const SETTINGS = {
   claude: ".claude/settings.json",
   codex: ".codex/hooks.json",
   gemini: ".gemini/settings.json",
+  qwen: ".qwen/settings.json",
 };
 
 /** A person's home with a project in it. Every command that is run there sees that home. */
@@ -36,3 +37,13 @@ export function withPlugin(home, module, script) {
   if (stderr) throw new Error(stderr);
   return JSON.parse(stdout);
 }
+
+/** The reply that continues a turn with a text. Claude Code would show a `decision` twice, once as an error. */
+export const continuation = (harness, text, hookEventName = "Stop") =>
+  harness === "claude"
+    ? { hookSpecificOutput: { hookEventName, additionalContext: text } }
+    : { decision: "block", reason: text };
+
+/** What a reply tells the model. */
+export const told = ({ reason, context, hookSpecificOutput: own }) =>
+  reason ?? context ?? own?.permissionDecisionReason ?? own?.additionalContext;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll } from "vitest";
 
 const INHERITED =
-  /^(GIT_|XDG_|LETTA_|CLAUDE|CODEX_|GEMINI_|OPENCLAW_|HERMES_|HUSKY|MEMORY_DIR$|FORCE_COLOR$|NO_COLOR$)/;
+  /^(GIT_|XDG_|LETTA_|CLAUDE|CODEX_|GEMINI_|QWEN_|OPENCLAW_|HERMES_|HUSKY|MEMORY_DIR$|FORCE_COLOR$|NO_COLOR$)/;
 for (const name of Object.keys(process.env)) if (INHERITED.test(name)) delete process.env[name];
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "memfs-doctor-test-")));

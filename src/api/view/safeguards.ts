@@ -1,10 +1,11 @@
 import { type Liveness, NOT_INSTALLED } from "../../harness/harness.js";
-import { HOOKED_HARNESSES, harnessNamed } from "../../harness/harnesses.js";
+import { HARNESSES, harnessNamed } from "../../harness/harnesses.js";
 import { type HarnessStatus, harnessStatuses, setupOf } from "../../harness/status.js";
 import { hookStatus } from "../../install/hook-status.js";
 import { journalStatus } from "../../journal/status.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Concern, Safeguard } from "../../report/view.js";
+import { outagesOf } from "../../util/outages.js";
 import { program } from "../../util/program.js";
 import { commandLine } from "../../util/shell.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -32,7 +33,7 @@ function described({ live, reason, note }: Liveness): string {
 
 /** The harnesses whose entries would find a memory of this project, and whether those would run there. */
 export function installedFor(project: string): { title: string; guard: string; reminder: string }[] {
-  return HOOKED_HARNESSES.flatMap((harness) => {
+  return HARNESSES.flatMap((harness) => {
     const parts = setupOf(harness).status({ own: true, project });
     return parts ? { title: harness.title, guard: described(parts.guard), reminder: described(parts.reminder) } : [];
   });
@@ -47,7 +48,7 @@ function harnessesFor({ dir }: Workspace, memory: Memory): HarnessStatus[] {
   // A plugin serves the harness's own memories, so installing it again would do nothing for this one.
   if (hooks.setup.kind === "plugin" && setupOf(own).status({ dir, own: true })) return [];
   const missing = { reminder: NOT_INSTALLED, guard: NOT_INSTALLED, install: ["install", "--harness", name, dir] };
-  return [{ harness: name, title, skipsGitHooks: hooks.shell !== undefined, ...missing }];
+  return [{ harness: name, title, skipsGitHooks: !!hooks.skipsGitHooks, ...missing }];
 }
 
 function harnessConcern({ dir }: Workspace, memory: Memory, status: HarnessStatus): Concern[] {
@@ -66,13 +67,23 @@ function harnessConcern({ dir }: Workspace, memory: Memory, status: HarnessStatu
 }
 
 function inHarnesses(workspace: Workspace, memory: Memory, harnesses: readonly HarnessStatus[]): Status {
-  const rows = (name: "Guard" | "Reminder", part: "guard" | "reminder"): Safeguard[] =>
-    harnesses.length > 0
-      ? harnesses.map((each) => row(memory, name, stateOf(each[part]), `${each.title}: ${described(each[part])}`))
-      : [row(memory, name, "none", "none, since no harness that runs one is known to use this folder")];
+  const outages = outagesOf(workspace.dir).filter(({ part }) => part !== "journal");
+  function rows(name: "Guard" | "Reminder", part: "guard" | "reminder"): Safeguard[] {
+    const outage = outages.find((each) => each.part === part);
+    if (outage) return [row(memory, name, "dead", `failed at its last run: ${outage.reason}`)];
+    if (harnesses.length === 0)
+      return [row(memory, name, "none", "none, since no harness that runs one is known to use this folder")];
+    return harnesses.map((each) => row(memory, name, stateOf(each[part]), `${each.title}: ${described(each[part])}`));
+  }
+  const failures = outages.map(({ part, reason }) =>
+    concern(memory, "harness", "warn", {
+      problem: `the ${part} failed at its last run`,
+      advice: `This stands until it runs without the fault: ${reason.replace(/\.$/, "")}.`,
+    }),
+  );
   return {
     safeguards: [...rows("Reminder", "reminder"), ...rows("Guard", "guard")],
-    concerns: harnesses.flatMap((each) => harnessConcern(workspace, memory, each)),
+    concerns: [...failures, ...harnesses.flatMap((each) => harnessConcern(workspace, memory, each))],
   };
 }
 

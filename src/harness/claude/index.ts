@@ -1,13 +1,14 @@
 import { variable } from "../folders.js";
 import { disabled, type Harness } from "../harness.js";
 import { editTool, multiEditTool, writeTool } from "../tools/edits.js";
-import { denyPermission } from "../tools/replies.js";
-import { placeOf, places, placesIn, settingsFor, subagentPlaces, userSettings } from "./places.js";
+import { byPermission } from "../tools/replies.js";
+import { home, placeOf, places, placesIn, settingsFor, subagentPlaces, userSettings } from "./places.js";
 
 export const claude: Harness<"claude"> = {
   name: "claude",
   title: "Claude Code",
   layout: "claude",
+  home,
   places,
   placesIn,
   placeOf,
@@ -17,13 +18,18 @@ export const claude: Harness<"claude"> = {
     projectDir: () => variable("CLAUDE_PROJECT_DIR"),
     guardEvent: "PreToolUse",
     fileTools: { Write: writeTool, Edit: editTool, MultiEdit: multiEditTool },
-    refusal: denyPermission,
+    shellTools: ["Bash"],
+    // A `decision` at the end of a turn would reach the model twice, once as an error.
+    reply: ({ reason, context, notice }, event) =>
+      byPermission(event.isToolCall ? { reason, context, notice } : { context: reason ?? context, notice }, event),
     setup: {
       kind: "commands",
       file: userSettings,
       dialect: "json",
       timeout: 10,
       onWindows: "arguments",
+      // It matches each part of a line without its redirections, and a line that it cannot take apart matches all.
+      shellFilters: ["Bash(echo *)", "Bash(printf *)", "Bash(cat)", "Bash(tee *)"],
       obstacle(_entry, project) {
         const [setting] = settingsFor("disableAllHooks", project);
         return setting?.value === true ? disabled(`disableAllHooks is set in ${setting.file}`) : undefined;

@@ -10,7 +10,7 @@ import { projectBehind, slugOf } from "./slug.js";
 const USER_AGENTS = "agent-memory";
 const PROJECT_AGENTS = [USER_AGENTS, "agent-memory-local"];
 
-const home = (): string => folderFrom("CLAUDE_CONFIG_DIR", join(homedir(), ".claude"));
+export const home = (): string => folderFrom("CLAUDE_CONFIG_DIR", join(homedir(), ".claude"));
 
 export const userSettings = (): string => join(home(), "settings.json");
 
@@ -41,7 +41,8 @@ const defaultPlace = (slug: string): Place => ({
 
 function subagentPlace(dir: string): Place {
   const isTheUsers = folded(dirname(dirname(dir))) === folded(home());
-  return { dir, name: `sub-agent ${basename(dir)}`, project: isTheUsers ? undefined : () => resolve(dir, "../../..") };
+  const project = isTheUsers ? undefined : () => resolve(dir, "../../..");
+  return { dir, name: `sub-agent ${basename(dir)}`, ofAnother: true, project };
 }
 
 const subagentsIn = (folder: string): Place[] => namesIn(folder).map((name) => subagentPlace(join(folder, name)));

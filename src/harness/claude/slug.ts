@@ -7,7 +7,7 @@ import { namesIn, upFrom } from "../folders.js";
 const MAX_SLUG = 200;
 const TRANSCRIPT_HEAD = 65_536;
 
-const dashed = (path: string): string => path.replace(/[^A-Za-z0-9]/g, "-");
+export const dashed = (path: string): string => path.replace(/[^A-Za-z0-9]/g, "-");
 
 export function slugOf(project: string): string {
   const slug = dashed(project);
@@ -27,7 +27,9 @@ function workingFolderIn(transcript: string): string {
 }
 
 function fromTranscripts(folder: string): string | undefined {
-  for (const name of namesIn(folder).filter((each) => each.endsWith(".jsonl"))) {
+  // Qwen Code keeps them in `chats`.
+  const names = [...namesIn(folder), ...namesIn(join(folder, "chats")).map((name) => join("chats", name))];
+  for (const name of names.filter((each) => each.endsWith(".jsonl"))) {
     const cwd = orNothing(() => workingFolderIn(join(folder, name)));
     if (cwd) return upFrom(cwd).find((dir) => slugOf(dir) === basename(folder)) ?? cwd;
   }

@@ -4,7 +4,7 @@ import { orNothing } from "../../util/errors.js";
 import { toml } from "../../util/lazy.js";
 import { realPath } from "../../util/real-path.js";
 import { readText } from "../folders.js";
-import { disabled, type HookEntry, type Liveness } from "../harness.js";
+import { disabled, type HookEntry, type Liveness, untrusted } from "../harness.js";
 import { recordIn, valueAt } from "../values.js";
 
 const DEFAULT_TIMEOUT = 600;
@@ -38,5 +38,5 @@ export function obstacleIn(home: string, entry: HookEntry): Liveness | undefined
   if (enabled === false) return disabled("it is turned off in Codex: start codex and turn it on under /hooks");
   if (trusted === hashOf(entry)) return undefined;
   const why = trusted ? "it has changed since you trusted it" : "Codex skips it until you trust it";
-  return { live: false, reason: "untrusted", note: `${why}: start codex and review its hooks` };
+  return untrusted(`${why}: start codex and review its hooks`);
 }

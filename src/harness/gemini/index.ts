@@ -5,9 +5,8 @@ import { realPath } from "../../util/real-path.js";
 import { isWindows } from "../../util/system.js";
 import { checkoutOf, folderFrom, namesIn } from "../folders.js";
 import type { Harness, Hooks, Place } from "../harness.js";
-import { commitsIn } from "../tools/commits.js";
 import { editTool, writeTool } from "../tools/edits.js";
-import { deny } from "../tools/replies.js";
+import { byDecision } from "../tools/replies.js";
 import { readSettings, recordIn, textIn } from "../values.js";
 import { distrustOf, switchedOff } from "./obstacles.js";
 
@@ -35,6 +34,7 @@ export const gemini: Harness<"gemini"> = {
   name: "gemini",
   title: "Gemini CLI",
   layout: "gemini",
+  home,
 
   places() {
     const projects = new Map(Object.entries(projectNames()).map(([project, name]) => [name, project]));
@@ -53,11 +53,11 @@ export const gemini: Harness<"gemini"> = {
     guardEvent: "BeforeTool",
     fileTools: { write_file: writeTool, replace: editTool },
     aliasesIn,
-    shell: {
-      tool: "run_shell_command",
-      commitsIn: ({ command, dir_path }, cwd) => commitsIn(textIn(command) ?? "", resolve(cwd, textIn(dir_path) ?? "")),
-    },
-    refusal: deny,
+    shellTools: ["run_shell_command"],
+    skipsGitHooks: true,
+    receipts: "later",
+    afterToolEvent: "AfterTool",
+    reply: byDecision,
     advice:
       "Gemini CLI runs no git hook in its agent's shell, so the guard judges the commits that its agent makes there.",
     setup: {

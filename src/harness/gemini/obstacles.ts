@@ -2,10 +2,8 @@
 import { dirname, join } from "node:path";
 import { realPath } from "../../util/real-path.js";
 import { variable, wayDown } from "../folders.js";
-import { disabled, type HookEntry, type Liveness } from "../harness.js";
+import { disabled, type HookEntry, type Liveness, untrusted } from "../harness.js";
 import { listIn, readSettings, valueAt } from "../values.js";
-
-const untrusted = (note: string): Liveness => ({ live: false, reason: "untrusted", note });
 
 /** Not even the user's own hooks run in a folder that is not trusted, though its memory is loaded. */
 export function distrustOf(project: string | undefined, settings: string, home: string): Liveness | undefined {

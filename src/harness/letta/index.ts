@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { folderFrom, namesIn, readText, variable } from "../folders.js";
+import { folderFrom, isSet, namesIn, readText, variable } from "../folders.js";
 import { disabled, type Harness, type Place } from "../harness.js";
 import { editTool, multiEditTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
-import { deny } from "../tools/replies.js";
+import { byDecision } from "../tools/replies.js";
 import { activate } from "./mod.js";
 
 const MOD = "memfs-doctor.mjs";
@@ -38,13 +38,15 @@ export const letta: Harness<"letta"> = {
   name: "letta",
   title: "Letta Code",
   layout: "letta",
+  home,
   places,
   hooks: {
     turnEvents: { turn_start: "start", turn_end: "end" },
     companionsOf: sharedBeside,
     guardEvent: "permission_check",
     fileTools: { Write: writeTool, Edit: editTool, MultiEdit: multiEditTool, ApplyPatch: patchTool },
-    refusal: deny,
+    shellTools: ["Bash", "exec_command"],
+    reply: byDecision,
     adoptsRepositories: true,
     advice: "Restart Letta Code, or run /reload. An agent that you make later is protected from its first turn.",
     setup: {
@@ -58,7 +60,7 @@ export const letta: Harness<"letta"> = {
       exported: (activation) => activation,
       activate,
       obstacle() {
-        const name = OFF_SWITCHES.find((each) => /^(1|true|yes|on)$/i.test(variable(each) ?? ""));
+        const name = OFF_SWITCHES.find(isSet);
         return name ? disabled(`${name} is set`) : undefined;
       },
     },

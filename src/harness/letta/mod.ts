@@ -22,7 +22,10 @@ type Handler<Event> = (event: Event, context: Context) => Promise<object | undef
 
 interface Letta {
   capabilities: { events: { turns?: boolean }; ui?: { panels?: boolean } };
-  events: { on(name: string, handler: Handler<Conversation & { input: unknown[] }>): () => void };
+  events: {
+    on(name: "turn_start" | "turn_end", handler: Handler<Conversation & { input: unknown[] }>): () => void;
+    on(name: "tool_end", handler: Handler<ToolCall & { status: string; output: string }>): () => void;
+  };
   permissions?: { register(permission: { id: string; description: string; check: Handler<ToolCall> }): () => void };
   ui?: { notify?(message: string): void };
 }
@@ -61,9 +64,32 @@ function startReminder(letta: Letta, doctor: Doctor): (() => void)[] {
   ];
 }
 
+/** A script's own calls have ids that start so. Only what the whole script returns reaches the model. */
+const isInScript = ({ toolCallId }: ToolCall): boolean => toolCallId?.startsWith("script-") ?? false;
+
+/** Adds a text to the result of a call, or of the script around it. Letta runs some tools differently while we listen. */
+function resultWriter(letta: Letta): (call: ToolCall, text: string) => void {
+  let waiting: { call: ToolCall; text: string }[] = [];
+  let stop: (() => void) | undefined;
+  return (call, text) => {
+    waiting.push({ call, text });
+    stop ??= letta.events.on("tool_end", async (ended) => {
+      const mine = waiting.filter(({ call }) => sessionOf(call) === sessionOf(ended) && !isInScript(ended));
+      waiting = waiting.filter((each) => !mine.includes(each));
+      if (waiting.length === 0) {
+        stop?.();
+        stop = undefined;
+      }
+      const output = [ended.output, ...mine.map((each) => each.text)].join("\n\n");
+      return mine.length > 0 ? { result: { status: ended.status, output } } : undefined;
+    });
+  };
+}
+
 function startGuard(letta: Letta, doctor: Doctor): (() => void) | undefined {
   // Letta asks twice about a call that passes, which would make the repeat of a refused rewrite look new.
   const approved = new Set<string>();
+  const addToResult = resultWriter(letta);
   return letta.permissions?.register({
     id: "memfs-doctor",
     description: "Refuses a write that would damage the agent's memory.",
@@ -71,8 +97,11 @@ function startGuard(letta: Letta, doctor: Doctor): (() => void) | undefined {
       const { toolCallId, toolName, args, cwd, phase } = event;
       if (!memfs?.memoryDir || (phase === "execution" && approved.delete(toolCallId ?? ""))) return undefined;
       const call = { session_id: sessionOf(event), cwd, tool_name: toolName, tool_input: args };
-      const reason = heard(letta, await doctor.guard(memfs.memoryDir, call));
-      if (reason) return { decision: "deny", reason };
+      const answer = await doctor.guard(memfs.memoryDir, call);
+      const text = heard(letta, answer);
+      // Letta drops the reason for which a script's call was refused.
+      if (text && (!answer.reason || isInScript(event))) addToResult(event, text);
+      if (answer.reason) return { decision: "deny", reason: answer.reason };
       if (phase === "approval" && toolCallId) approved.add(toolCallId);
       return undefined;
     },

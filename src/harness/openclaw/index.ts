@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { orNothing } from "../../util/errors.js";
 import { broken, type ConfigEntry, disabled, type Harness, type Liveness } from "../harness.js";
-import { editedAtOnce, editing, type FileTool, writeTool } from "../tools/edits.js";
+import { appending, editedAtOnce, editing, type FileTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
-import { deny } from "../tools/replies.js";
+import { byDecision } from "../tools/replies.js";
 import { listIn, recordIn, valueAt } from "../values.js";
 import { behindMounts, configFile, readConfig, stateDir, workspaces } from "./config.js";
-import { activate } from "./plugin.js";
+import { activate, RUNTIMES } from "./plugin.js";
 
 const ID = "memfs-doctor";
 const DAILY_NOTE = /\d{4}-\d\d-\d\d[^/]*\.md$/;
@@ -19,10 +19,11 @@ const editTool: FileTool = (input) => {
 
 /** The flush before a compaction has a `write` of the same name and arguments that appends, to a daily note. */
 const writeOrAppend: FileTool = (input, writer) =>
-  writeTool(input).map((write) => {
-    const apply = (old: string): string => `${old}${/[^\n]$/.test(old) ? "\n" : ""}${input.content}`;
-    return writer === "flush" && DAILY_NOTE.test(write.path) ? { ...write, quoted: true, apply } : write;
-  });
+  writeTool(input).map((write) =>
+    writer === "flush" && DAILY_NOTE.test(write.path)
+      ? { ...write, quoted: true, apply: appending(`${input.content}`) }
+      : write,
+  );
 
 const pluginSettings = (): Record<string, unknown> => recordIn(readConfig().plugins);
 
@@ -52,13 +53,15 @@ export const openclaw: Harness<"openclaw"> = {
   name: "openclaw",
   title: "OpenClaw",
   layout: "openclaw",
+  home: stateDir,
   places: workspaces,
   hooks: {
     turnEvents: { before_prompt_build: "start", before_agent_finalize: "end", tool_result: "tool" },
     guardEvent: "before_tool_call",
     fileTools: { write: writeOrAppend, edit: editTool, apply_patch: patchTool },
     aliasesIn: (dir, { path }) => behindMounts(dir, path),
-    refusal: deny,
+    shellTools: ["exec"],
+    reply: byDecision,
     advice: "If OpenClaw's gateway is running, restart it: openclaw gateway restart",
     setup: {
       kind: "plugin",
@@ -70,7 +73,7 @@ export const openclaw: Harness<"openclaw"> = {
           id: ID,
           activation: { onStartup: true },
           configSchema: { type: "object" },
-          contracts: { agentToolResultMiddleware: ["openclaw"] },
+          contracts: { agentToolResultMiddleware: RUNTIMES },
         },
       },
       config: { file: configFile, entries },

@@ -23,7 +23,11 @@ interface OpenClaw {
   registerAgentToolResultMiddleware(handler: Handler<{ result: { content: unknown[] } }>, options: object): void;
 }
 
-const FILE_TOOLS = ["write", "edit", "apply_patch"];
+const TOOLS = ["write", "edit", "apply_patch", "exec"];
+
+/** With a ChatGPT subscription, the agent usually runs on Codex. */
+export const RUNTIMES = ["openclaw", "codex"];
+
 const INTERNAL_SESSION = ":internal-session-effects:";
 const MAX_RUNS = 200;
 
@@ -33,6 +37,8 @@ export function activate(api: OpenClaw, doctor: Doctor): void {
     workspaceDir ?? orNothing(() => api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId));
   const continuing = new Set<string | undefined>();
 
+  /** By run, what the next result of a tool is to carry. */
+  const receipts = new Map<string | undefined, string>();
   const triggers = new Map<string | undefined, string>();
 
   function callerOf({ sessionId = "", sessionKey = "", runId, trigger }: Context): Caller {
@@ -65,15 +71,20 @@ export function activate(api: OpenClaw, doctor: Doctor): void {
     continuing.add(context.runId);
     return { action: "revise", reason };
   });
-  api.on("agent_end", async (_event, { runId }) => void continuing.delete(runId));
+  api.on("agent_end", async (_event, { runId }) => {
+    for (const kept of [continuing, receipts]) kept.delete(runId);
+    return undefined;
+  });
 
   // OpenClaw drops a continuation once a turn has written or run anything, so those tools' results carry the reminder.
   api.registerAgentToolResultMiddleware(
     async ({ result }, context) => {
-      const text = await ask("tool_result", context);
+      const receipt = receipts.get(context.runId);
+      receipts.delete(context.runId);
+      const text = [receipt, await ask("tool_result", context)].filter(Boolean).join("\n\n");
       return text ? { result: { ...result, content: [...result.content, { type: "text", text }] } } : undefined;
     },
-    { runtimes: ["openclaw"], matcher: [...FILE_TOOLS, "exec"] },
+    { runtimes: RUNTIMES, matcher: TOOLS },
   );
 
   api.on(
@@ -81,9 +92,11 @@ export function activate(api: OpenClaw, doctor: Doctor): void {
     async ({ toolName, params }, context) => {
       const cwd = workspaceOf(context);
       const call = { ...callerOf(context), tool_name: toolName, tool_input: params };
-      const blockReason = cwd && heard(await doctor.guard(cwd, { ...call, cwd }));
-      return blockReason ? { block: true, blockReason } : undefined;
+      const { reason, context: receipt, notice } = cwd ? await doctor.guard(cwd, { ...call, cwd }) : ({} as Answer);
+      heard({ notice });
+      if (receipt) receipts.set(context.runId, [receipts.get(context.runId) ?? [], receipt].flat().join("\n\n"));
+      return reason ? { block: true, blockReason: reason } : undefined;
     },
-    { matcher: FILE_TOOLS },
+    { matcher: TOOLS },
   );
 }

@@ -1,3 +1,4 @@
+import { digest } from "../../util/digest.js";
 import { messageOf } from "../../util/errors.js";
 import { broken, type CommandHooks, type HookEntry, LIVE, type Liveness, NOT_INSTALLED } from "../harness.js";
 import type { HookedHarness } from "../harnesses.js";
@@ -22,77 +23,89 @@ interface Slot {
   event: string;
   verb: Verb;
   matcher?: string;
+  /** The harness starts the hook only for a call that this rule matches. */
+  filter?: string | undefined;
 }
 
-function slotsOf({ hooks }: HookedHarness): Slot[] {
-  const events = Object.keys({ ...hooks.turnEvents, ...hooks.subagents?.events });
-  const tools = [...Object.keys(hooks.fileTools), ...(hooks.shell ? [hooks.shell.tool] : [])];
+function slotsOf({ hooks }: HookedHarness, { shellFilters }: CommandHooks): Slot[] {
+  const { turnEvents, subagents, guardEvent, afterToolEvent, fileTools, shellTools } = hooks;
+  const tools = Object.keys(fileTools);
+  const guard = (event: string, names: readonly string[]): Slot => ({ event, verb: "guard", matcher: names.join("|") });
   return [
-    ...events.map((event): Slot => ({ event, verb: "remind" })),
-    { event: hooks.guardEvent, verb: "guard", matcher: tools.join("|") },
+    ...Object.keys({ ...turnEvents, ...subagents?.events }).map((event): Slot => ({ event, verb: "remind" })),
+    guard(guardEvent, shellFilters ? tools : [...tools, ...shellTools]),
+    ...(shellFilters ?? []).map((filter) => ({ ...guard(guardEvent, shellTools), filter })),
+    ...(afterToolEvent ? [guard(afterToolEvent, tools)] : []),
   ];
 }
 
-function ownEntries(settings: SettingsFile, harness: string, event: string): OwnEntry[] {
-  return listIn(settings.get("hooks", event)).flatMap((value, group) => {
-    const { matcher, hooks } = recordIn(value);
-    return listIn(hooks).flatMap((each, index) => {
-      const own = ownHook(recordIn(each), harness);
-      return own ? { ...own, event, group, index, matcher: textIn(matcher), hook: recordIn(each) } : [];
-    });
-  });
-}
-
-const groupPath = ({ event, group }: HookEntry): JsonPath => ["hooks", event, group];
-const hookPath = (entry: HookEntry): JsonPath => [...groupPath(entry), "hooks", entry.index];
-
-/** The reminder and the guard as entries in a harness's JSON settings. */
-export function commandHooks(harness: HookedHarness, place: CommandHooks): Setup {
-  const { name } = harness;
-  const [file, slots] = [place.file(), slotsOf(harness)];
-  const open = (): SettingsFile => new SettingsFile(file, place.dialect, emptyPartsFile(name));
-  const all = (settings: SettingsFile): OwnEntry[] => slots.flatMap(({ event }) => ownEntries(settings, name, event));
+/** The reminder and the guard as entries in a harness's settings. */
+export function commandHooks(harness: HookedHarness, place: CommandHooks, file: string): Setup {
+  const { name, hooks } = harness;
+  const [isMain, slots] = [file === place.file(), slotsOf(harness, place)];
+  const open = (): SettingsFile =>
+    new SettingsFile(file, place.dialect, emptyPartsFile(name) + (isMain ? "" : `-${digest(file)}`));
+  const groupPath = ({ event, group }: HookEntry): JsonPath => ["hooks", event, group];
+  const hookPath = (entry: HookEntry): JsonPath => [...groupPath(entry), ...(place.flat ? [] : ["hooks", entry.index])];
+  const hooksIn = (group: unknown): unknown[] => (place.flat ? [group] : listIn(recordIn(group).hooks));
   const isAlone = (settings: SettingsFile, entry: HookEntry): boolean =>
-    listIn(settings.get(...groupPath(entry), "hooks")).length === 1;
+    hooksIn(settings.get(...groupPath(entry))).length === 1;
+
+  const all = (settings: SettingsFile): OwnEntry[] =>
+    [...new Set(slots.map(({ event }) => event))].flatMap((event) =>
+      listIn(settings.get("hooks", event)).flatMap((value, group) =>
+        hooksIn(value).flatMap((each, index) => {
+          const own = ownHook(recordIn(each), name);
+          const matcher = textIn(recordIn(value).matcher);
+          return own ? { ...own, event, group, index, matcher, hook: recordIn(each) } : [];
+        }),
+      ),
+    );
+
+  const isForShell = ({ matcher }: Slot | HookEntry): boolean => matcher === hooks.shellTools.join("|");
+  const isBeside = (slot: Slot, entry: HookEntry): boolean =>
+    entry.event === slot.event && isForShell(entry) === isForShell(slot);
+  const fills = (slot: Slot, entry: HookEntry): boolean => isBeside(slot, entry) && entry.hook.if === slot.filter;
 
   function livenessOf(slot: Slot, entry: OwnEntry | undefined, project: string | undefined): Liveness {
     const fault = copyFault(name, entry?.node ?? programFor(name, slot.verb)[0]);
     if (!entry) return fault?.reason === "outdated" ? fault : broken(`its ${slot.event} entry is missing`);
     if (slot.matcher && entry.matcher !== slot.matcher) return broken("its entry watches other tools than ours does");
     if (!entry.has(programFor(name, slot.verb).at(-1) as string)) return broken("its entry runs another program");
-    return fault ?? place.obstacle(entry, project) ?? LIVE;
+    return fault ?? place.obstacle(entry, project, file) ?? LIVE;
   }
 
   return {
     file,
 
-    prepare(dir, options) {
+    prepare(wanted) {
       const settings = open();
-      for (const { event, verb, matcher } of slots) {
-        const entry = ownEntries(settings, name, event).find(({ names }) => names(dir));
+      for (const [options, slot] of wanted.flatMap((each) => slots.map((slot) => [each, slot] as const))) {
+        const [{ dir }, { event, verb, matcher, filter }] = [options, slot];
+        const entries = all(settings).filter(({ names }) => names(dir));
+        const [entry, sibling] = [fills, isBeside].map((test) => entries.find((each) => test(slot, each)));
         // An entry keeps its Node while that lasts, since a harness may want each change approved.
         const node = entry?.node && isRunnable(entry.node) ? entry.node : undefined;
         const words = [...programFor(name, verb, node), ...argumentsFor(verb, name, options), ...(dir ? [dir] : [])];
         const command = syntaxFor(place).render(words);
+        const hook = { type: place.flat ? undefined : "command", if: filter, ...command, timeout: place.timeout };
+        if (entry) settings.set(hookPath(entry), { ...entry.hook, args: undefined, ...command });
+        else if (sibling) settings.append([...groupPath(sibling), "hooks"], hook);
         // After the user's own hooks, since Codex's trust in those is by position.
-        if (!entry)
-          settings.append(["hooks", event], {
-            matcher,
-            hooks: [{ type: "command", ...command, timeout: place.timeout }],
-          });
-        else settings.set(hookPath(entry), { ...entry.hook, args: undefined, ...command });
-        if (entry && matcher && isAlone(settings, entry)) settings.set([...groupPath(entry), "matcher"], matcher);
+        else settings.append(["hooks", event], place.flat ? { matcher, ...hook } : { matcher, hooks: [hook] });
+        if (entry && matcher && isAlone(settings, entry))
+          settings.set(groupPath(entry), { ...recordIn(settings.get(...groupPath(entry))), matcher });
       }
-      return () => [installCopy(name), settings.save()].includes(true);
+      return () => [installCopy(harness), settings.save()].includes(true);
     },
 
-    remove(dir) {
+    remove(dirs) {
       const settings = open();
-      const entries = all(settings).filter(({ names }) => !dir || names(dir));
+      const entries = all(settings).filter(({ names }) => dirs?.some(names) ?? true);
       for (const entry of entries.toReversed())
         settings.remove(isAlone(settings, entry) ? groupPath(entry) : hookPath(entry));
       if (entries.length > 0) settings.save();
-      if (all(settings).length === 0) removeCopy(name);
+      if (isMain && all(settings).length === 0) removeCopy(name);
       return entries.length > 0;
     },
 
@@ -106,7 +119,7 @@ export function commandHooks(harness: HookedHarness, place: CommandHooks): Setup
       }
       const of = (verb: Verb): Liveness => {
         const wanted = slots.filter((slot) => slot.verb === verb);
-        const found = wanted.map((slot) => entries.find(({ event }) => event === slot.event));
+        const found = wanted.map((slot) => entries.find((entry) => fills(slot, entry)));
         if (!found.some(Boolean)) return NOT_INSTALLED;
         const each = wanted.map((slot, index) => livenessOf(slot, found[index], project));
         return each.find(({ live }) => !live) ?? each[0] ?? LIVE;

@@ -9,7 +9,7 @@ import { dataHome } from "../../util/homes.js";
 import { START } from "../../util/program.js";
 import type { Command } from "../../util/shell.js";
 import { isWindows } from "../../util/system.js";
-import { broken, type Liveness } from "../harness.js";
+import { broken, type Harness, type Liveness } from "../harness.js";
 
 export type Verb = "remind" | "guard";
 
@@ -22,24 +22,41 @@ const launcherOf = (harness: string): string => join(copyFolder(harness), "memfs
 
 export const emptyPartsFile = (harness: string): string => `${launcherOf(harness)}.empty-parts`;
 
+/** A command that has none of these puts nothing into a file, as far as we can see. JSON may escape the `>`. */
+const WRITING = ["'>'", "u003e", "tee", "apply_patch", "commit"].map((part) => `*${part}*`).join("|");
+
 /** Its path never changes, so Codex's trust in an entry outlives upgrades of Node and of us. */
-const launcherScript = (harness: string): string => `#!/bin/sh
-# Written by \`memfs-doctor install --harness ${harness}\`.
+function launcherScript({ name, hooks: { shellTools, setup } }: Harness): string {
+  const idle = setup.kind === "commands" ? setup.idleEnding : undefined;
+  const notice = `memfs-doctor finds no Node, so the memory is not protected. Run: memfs-doctor install --harness ${name}`;
+  return `#!/bin/sh
+# Written by \`memfs-doctor install --harness ${name}\`.
 case $1 in guard) entry=${ENTRIES.guard} ;; *) entry=${ENTRIES.remind} ;; esac
-for node in ${nodeCandidates()}; do
-  command -v "$node" >/dev/null && ${QUIET_NODE} exec "$node" "\${0%/*}/$entry" "$@"
-done
-[ -e "$0.told" ] || { : >"$0.told"; echo '{"systemMessage":"memfs-doctor finds no Node, so the memory is not protected. Run: memfs-doctor install --harness ${harness}"}'; }
+run() {
+  for node in ${nodeCandidates()}; do
+    command -v "$node" >/dev/null && ${QUIET_NODE} exec "$node" "\${0%/*}/$entry" "$@"
+  done
+  [ -e "$0.told" ] || { : >"$0.told"; echo '{"systemMessage":"${notice}"}'; }
+  exit
+}
+${idle ? "" : '[ "$1" = guard ] || run "$@"\n'}# Most events need no answer, and Node takes long to start.
+event=$(command -p cat)
+case $event in
+  *'"tool_name":"${shellTools[0]}"'*) case $event in ${WRITING}) ;; *) exit ;; esac ;;${idle ? `\n  *'${idle}') exit ;;` : ""}
+esac
+printf %s "$event" | run "$@"
 `;
+}
 
 /** What starts the copy. Windows runs no script without a shell's own quoting, so there it is Node itself. */
 export const programFor = (harness: string, verb: Verb, node = nodes()[0] as string): Command =>
   isWindows ? [node, join(copyFolder(harness), ENTRIES[verb])] : [launcherOf(harness)];
 
-export function installCopy(harness: string): boolean {
-  removeFile(`${launcherOf(harness)}.told`);
-  const copied = copyRuntime(copyFolder(harness));
-  return (!isWindows && ensureFile(launcherOf(harness), launcherScript(harness), 0o755)) || copied;
+export function installCopy(harness: Harness): boolean {
+  const launcher = launcherOf(harness.name);
+  removeFile(`${launcher}.told`);
+  const copied = copyRuntime(copyFolder(harness.name));
+  return (!isWindows && ensureFile(launcher, launcherScript(harness), 0o755)) || copied;
 }
 
 export const removeCopy = (harness: string): void => rmSync(copyFolder(harness), { recursive: true, force: true });

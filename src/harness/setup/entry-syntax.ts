@@ -31,19 +31,35 @@ function inShell(word: Syntax["word"], around: [string, string], nodeIn: (text: 
 const firstPowerShellWord = (text: string): string | undefined =>
   /^'((?:[^']|'')*)'/.exec(text)?.[1]?.replaceAll("''", "'") ?? text.split(" ")[0];
 
+const powershell = inShell(powerShellWord, ["try { & ", " } catch {}; exit 0"], firstPowerShellWord);
+
+/** Split as by Python's `shlex`, which on Windows knows only double quotes. */
+const splitWord = (text: string): string =>
+  /^[\w./@%+,-]+$/.test(text) ? text : isWindows ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
+
 const SYNTAXES: Record<"posix" | CommandHooks["onWindows"], Syntax> = {
   // Here the launcher finds Node.
   posix: inShell(shellWord, ["", " || true"], () => undefined),
-  powershell: inShell(powerShellWord, ["try { & ", " } catch {}; exit 0"], firstPowerShellWord),
+  powershell,
+  "named-powershell": { ...powershell, render: (words) => ({ ...powershell.render(words), shell: "powershell" }) },
   arguments: {
     word: String,
     render: ([command, ...args]) => ({ command, args }),
     read: ({ command, args }) =>
       args ? { text: [command, ...listIn(args)].join(" "), node: textIn(command) } : undefined,
   },
+  words: {
+    word: splitWord,
+    render: (words) => ({ command: words.map(splitWord).join(" ") }),
+    read: ({ command, type }) =>
+      typeof command === "string" && !type
+        ? { text: command, node: isWindows ? command.split('"')[1] : undefined }
+        : undefined,
+  },
 };
 
-export const syntaxFor = ({ onWindows }: CommandHooks): Syntax => SYNTAXES[isWindows ? onWindows : "posix"];
+export const syntaxFor = ({ onWindows }: CommandHooks): Syntax =>
+  SYNTAXES[isWindows || onWindows === "words" ? onWindows : "posix"];
 
 export interface OwnHook {
   /** On Windows, the Node that it starts. */

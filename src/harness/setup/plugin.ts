@@ -23,7 +23,8 @@ export interface PluginSettings {
 }
 
 /** The reminder and the guard as a module that the harness loads. It only hands over to our installed copy. */
-export function pluginSetup({ name }: HookedHarness, plugin: Plugin): Setup {
+export function pluginSetup(harness: HookedHarness, plugin: Plugin): Setup {
+  const { name } = harness;
   const [file] = plugin.modules();
   const header = `// Written by \`memfs-doctor install --harness ${name}\`, and removed by \`memfs-doctor uninstall --harness ${name}\`.`;
   const loading = `createRequire(import.meta.url)(${JSON.stringify(join(copyFolder(name), "plugin.cjs"))})`;
@@ -70,7 +71,7 @@ export default ${plugin.exported("activate")};
   return {
     file,
 
-    prepare(dir, { autoCommit, layout }) {
+    prepare([{ dir, autoCommit, layout } = {}]) {
       if (existsSync(file) && !isOurs(file))
         throw new DoctorError(`${shown(file)} is not ours, so it was left alone. Move it away, then run this again`);
       const config = openConfig();
@@ -82,7 +83,7 @@ export default ${plugin.exported("activate")};
         // A copy in an earlier place would run as well, or mislead.
         for (const stray of ownModules()) if (stray !== file || !lstatSync(file).isFile()) rmSync(stray);
         return [
-          installCopy(name),
+          installCopy(harness),
           ...manifests.map(({ path, text }) => ensureFile(path, text)),
           // It serves every memory, so the layout of a named one is left to that memory's pin.
           ensureFile(file, source({ autoCommit, layout: dir ? undefined : layout })),

@@ -1,11 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { isRecord, unique } from "../../util/collections.js";
-import { DoctorError, unlessMissing } from "../../util/errors.js";
+import { DoctorError, orNothing, unlessMissing } from "../../util/errors.js";
 import { ensureFile, readIfPresent } from "../../util/files.js";
 import { shown } from "../../util/text.js";
 import { type JsonPath, listIn, valueAt } from "../values.js";
 import { type Dialect, JsonText } from "./json-text.js";
+import { YamlText } from "./yaml-text.js";
 
 const nameOf = (path: JsonPath): string => `/${path.join("/")}`;
 
@@ -15,11 +16,11 @@ export class SettingsFile {
   readonly #bom: string;
   /** The parts that were there, and empty, before our entries, and so are not ours to remove. */
   readonly #kept: string[];
-  #json: JsonText;
+  #json: JsonText | YamlText;
 
   constructor(
     private readonly file: string,
-    dialect: Dialect,
+    dialect: Dialect | "yaml",
     private readonly emptyPartsFile: string,
   ) {
     const bytes = unlessMissing(() => readFileSync(file));
@@ -28,12 +29,19 @@ export class SettingsFile {
     this.#existed = bytes !== undefined;
     this.#bom = text.startsWith("\ufeff") ? "\ufeff" : "";
     this.#kept = readIfPresent(emptyPartsFile)?.split("\n") ?? [];
+    const [body, format] = [text.slice(this.#bom.length), dialect === "yaml" ? "YAML" : "JSON"];
     try {
-      this.#json = new JsonText(text.trim() ? text.slice(this.#bom.length) : "{}\n", dialect);
+      this.#json = dialect === "yaml" ? new YamlText(body) : new JsonText(body.trim() ? body : "{}\n", dialect);
     } catch (error) {
-      this.#refuse(`is not valid JSON at line ${valueAt(error, "line") ?? 1}`);
+      this.#refuse(
+        `is not valid ${format} at line ${valueAt(error, "line") ?? Number(valueAt(error, "mark", "line") ?? 0) + 1}`,
+      );
     }
-    if (!isRecord(this.get())) this.#refuse("does not hold a JSON object");
+    if (!isRecord(this.get())) this.#refuse(`does not hold a ${format} object`);
+  }
+
+  #edit(change: () => JsonText | YamlText): void {
+    this.#json = orNothing(change) ?? this.#refuse("has its hooks in a form that cannot be edited safely");
   }
 
   #refuse(fault: string): never {
@@ -51,7 +59,7 @@ export class SettingsFile {
       if (container !== undefined && !fits) this.#refuse(`has a "${outer.at(-1)}" that is not ${kind}`);
       if (this.#existed && this.#json.isEmptyAt(outer)) this.#kept.push(nameOf(outer));
     }
-    this.#json = this.#json.with(path, value);
+    this.#edit(() => this.#json.with(path, value));
   }
 
   append(path: JsonPath, value: unknown): void {
@@ -60,7 +68,7 @@ export class SettingsFile {
 
   /** Also removes each object or list around it that this leaves empty. */
   remove(path: JsonPath): void {
-    this.#json = this.#json.without(path);
+    this.#edit(() => this.#json.without(path));
     const outer = path.slice(0, -1);
     if (outer.length > 0 && this.#isLeftOver(outer)) this.remove(outer);
   }

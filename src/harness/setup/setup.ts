@@ -6,18 +6,19 @@ export interface Parts {
 }
 
 export interface EntryOptions {
+  dir?: string | undefined;
   autoCommit?: boolean | undefined;
   layout?: string | undefined;
 }
 
-/** How the reminder and the guard are set up in one harness. Without `dir`, an entry finds the memory at each turn. */
+/** How the reminder and the guard are set up in one harness. Without a folder, an entry finds the memory at each turn. */
 export interface Setup {
   /** The harness's file that holds our entries. */
   file: string;
   /** Fails before anything is written. The function that it returns writes, and says whether anything changed. */
-  prepare(dir: string | undefined, options: EntryOptions): () => boolean;
-  /** Removes the entries for one memory or, without `dir`, all of ours. Says whether there were any. */
-  remove(dir: string | undefined): boolean;
+  prepare(entries: readonly EntryOptions[]): () => boolean;
+  /** Removes the entries for some memories, or else all of ours. Says whether there were any. */
+  remove(dirs?: readonly (string | undefined)[]): boolean;
   /** Of the entries that name `dir` and, with `own`, those that find the memory. Nothing if there are none. */
   status(memory: { dir?: string | undefined; own: boolean; project?: string | undefined }): Parts | undefined;
 }

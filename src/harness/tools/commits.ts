@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { checkoutOf } from "../folders.js";
-import { commandsIn } from "./shell-words.js";
+import type { SimpleCommand } from "./shell-words.js";
 
 /** A file or folder whose state on the disk goes into a commit. */
 export interface Addition {
@@ -48,14 +48,10 @@ function pathOf(pathspec: string, dir: string): string {
   return pathspec.startsWith(":") ? (checkoutOf(dir) ?? dir) : resolve(dir, pathspec.replace(/[^/]*[*?[{$`].*/s, ""));
 }
 
-export function commitsIn(script: string, start: string, text = script): Commit[] {
+export function commitsIn(commands: readonly SimpleCommand[], text: string): Commit[] {
   const commits: Commit[] = [];
   const added: Addition[] = [];
-  let cwd = start;
-  for (const words of commandsIn(script)) {
-    const [program = "", ...operands] = words;
-    if (/^(cd|pushd|set-location)$/i.test(program)) cwd = resolve(cwd, operands.at(-1) ?? "");
-    if (/\b(ba|z)?sh$/.test(program)) commits.push(...commitsIn(operands.at(-1) ?? "", cwd, text));
+  for (const { words, cwd } of commands) {
     const git = words.findIndex((word) => /(^|\/)git(\.exe)?$/.test(word));
     if (git < 0) continue;
 

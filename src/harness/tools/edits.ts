@@ -49,6 +49,11 @@ export function editedAtOnce(text: string, edits: readonly unknown[]): string {
   return splice(text, apart);
 }
 
+export const appending =
+  (added: string) =>
+  (text: string): string =>
+    `${text}${/[^\n]$/.test(text) ? "\n" : ""}${added}`;
+
 const pathIn = ({ file_path, path }: Record<string, unknown>): string | undefined => textIn(file_path ?? path);
 
 export function editing(input: Record<string, unknown>, change: (text: string) => string): FileWrite[] {

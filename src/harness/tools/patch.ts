@@ -49,7 +49,9 @@ function writesOf(action: string, path: string, body: string): FileWrite[] {
   if (action === "Add") return [{ path, apply: () => updated("", body) }];
   const target = MOVE.exec(body)?.[1]?.trim() ?? path;
   const apply = (old: string): string => keepingLineEnds(old, (text) => updated(text, body.replace(MOVE, "")));
-  return target === path ? [{ path, quoted: true, apply }] : [{ path: target, source: path, apply }, removal];
+  return target === path
+    ? [{ path, quoted: true, apply }]
+    : [{ path: target, source: path, quoted: true, apply }, removal];
 }
 
 export const patchTool: FileTool = ({ command, input }) => {

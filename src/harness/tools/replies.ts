@@ -1,7 +1,22 @@
-// The two forms in which harnesses take the refusal of a tool call.
+// The forms in which harnesses take a hook's answer.
+import type { Reply } from "../harness.js";
 
-export const denyPermission = (reason: string): object => ({
-  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
+const withContext = (hookEventName: string, additionalContext: string | undefined): object =>
+  additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : {};
+
+export const byDecision: Reply = ({ reason, context, notice }, { name, isToolCall }) => ({
+  ...(reason ? { decision: isToolCall ? "deny" : "block", reason } : withContext(name, context)),
+  systemMessage: notice,
 });
 
-export const deny = (reason: string): object => ({ decision: "deny", reason });
+export const byPermission: Reply = (answer, event) =>
+  answer.reason && event.isToolCall
+    ? {
+        hookSpecificOutput: {
+          hookEventName: event.name,
+          permissionDecision: "deny",
+          permissionDecisionReason: answer.reason,
+        },
+        systemMessage: answer.notice,
+      }
+    : byDecision(answer, event);

@@ -11,6 +11,8 @@ const ONE_TURN = fileURLToPath(new URL("one-turn.js", import.meta.url));
 export class Agent {
   /** What the harness needs to go on with its conversation, and its `memoryDir`. */
   state = {};
+  /** For the next turn, the calls of the harness's background agents, each by some words of its prompt. */
+  background = {};
   #turns = 0;
 
   constructor(name) {
@@ -54,7 +56,8 @@ export class Agent {
    * in each request to the model, `sent` is the whole of the first, and `shown` is what the person saw.
    */
   turn(...steps) {
-    const { name, home, project, state, extra } = this;
+    const { name, home, project, state, extra, background } = this;
+    this.background = {};
     const answers = steps.map((answer) => (typeof answer === "string" && answer ? [{ command: answer }] : [...answer]));
     const env = {
       ...home.env,
@@ -64,7 +67,17 @@ export class Agent {
       ...{ SHELL: "/bin/bash", LANG: "C.UTF-8", NO_COLOR: "1", DO_NOT_TRACK: "1" },
     };
     const prompt = `This is prompt ${++this.#turns}.`;
-    const job = { name, executable: executableOf(name), cwd: project.dir, env, prompt, answers, extra, state };
+    const job = {
+      name,
+      executable: executableOf(name),
+      cwd: project.dir,
+      env,
+      prompt,
+      answers,
+      background,
+      extra,
+      state,
+    };
     const namespace = process.getuid() === 0 ? ["--net"] : ["--net", "--map-root-user"];
     const script = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"';
     const ran = project.run("unshare", [...namespace, "sh", "-c", script, "sh", process.execPath, ONE_TURN], {
@@ -72,10 +85,15 @@ export class Agent {
     });
     if (ran.status !== 0) throw new Error(`Cannot run ${name}: ${ran.output}`);
 
-    const { status, stdout, stderr, requests, state: next } = JSON.parse(ran.stdout);
+    const { status, stdout, stderr, requests, inBackground, state: next } = JSON.parse(ran.stdout);
     if (status !== 0 || requests.length === 0) throw new Error(`${name} failed (${status}):\n${stdout}\n${stderr}`);
     this.state = next;
-    return { requests: requests.map(latest), sent: textOf(requests[0]), shown: stdout + stderr };
+    return {
+      requests: requests.map(latest),
+      sent: textOf(requests[0]),
+      shown: stdout + stderr,
+      inBackground: inBackground.map(latest),
+    };
   }
 }
 

@@ -182,4 +182,43 @@ const openclaw = {
   },
 };
 
-export const HARNESSES = { letta, claude, codex, gemini, openclaw };
+/** Qwen Code, too, changes only a file that it has read. */
+const afterReadFile = (call) =>
+  afterReading(call).map((each) => (each === call ? call : { ...each, name: "read_file" }));
+
+const qwen = {
+  package: "@qwen-code/qwen-code",
+  version: "0.24.4",
+  node: "22",
+  // The opening words of the agents that tend its memory, some of which have a shell.
+  background: ["managed memory extraction subagent", "managed memory dream"],
+  prepare: ({ url }) => ({
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: KEY,
+    ANTHROPIC_MODEL: "mock",
+    QWEN_USAGE_STATISTICS_ENABLED: "0",
+  }),
+  args: ({ prompt, state, extra }) => [
+    ...(state.conversationId ? ["--resume", state.conversationId] : []),
+    ...[
+      "--auth-type",
+      "anthropic",
+      "--approval-mode",
+      "yolo",
+      "--output-format",
+      "stream-json",
+      ...extra,
+      "-p",
+      prompt,
+    ],
+  ],
+  write: (file_path, content) => afterReadFile({ name: "write_file", args: { file_path, content } }),
+  edit: (...change) => afterReadFile({ name: "edit", args: replacing(...change) }),
+  remember(events, { home, cwd }) {
+    const init = events.find((event) => event.session_id);
+    const memoryDir = join(home, ".qwen/projects", cwd.replace(/[^A-Za-z0-9]/g, "-"), "memory");
+    return init && { conversationId: init.session_id, memoryDir };
+  },
+};
+
+export const HARNESSES = { letta, claude, codex, gemini, qwen, openclaw };

@@ -110,8 +110,10 @@ const gemini = {
  * An answer is a list of calls: `{ name, args }`, or `{ command }` for the shell tool. Whenever the agent is addressed
  * (by a prompt, or by a hook that continues the turn) the model makes the calls of the next answer, one at a time, and
  * then says "Done.". Past `MAX_REQUESTS` it answers 400, which ends a hook loop that the harness itself does not end.
+ *
+ * `background` has the calls of the harness's own agents, each by some words that only its requests hold.
  */
-export async function startMockModel(answers) {
+export async function startMockModel(answers, background) {
   // `undefined` stands for the closing words.
   const script = answers.flatMap((calls) => [...calls, undefined]);
   const requests = [];
@@ -124,7 +126,9 @@ export async function startMockModel(answers) {
 
     const body = JSON.parse(raw);
     const shell = api.tools(body).find((tool) => Object.hasOwn(SHELL_TOOLS, tool.name))?.name;
-    const request = { main: Boolean(shell), messages: api.messages(body) };
+    const messages = api.messages(body);
+    const side = Object.keys(background).find((words) => messages.some(({ text }) => text.includes(words)));
+    const request = { main: Boolean(shell) && !side, side, messages };
     if (requests.push(request) > MAX_REQUESTS) {
       return sendJson(
         response,
@@ -132,7 +136,7 @@ export async function startMockModel(answers) {
         400,
       );
     }
-    const call = shell && script.shift();
+    const call = side ? background[side].shift() : shell && script.shift();
     api.reply(response, { path, body }, call?.command ? { name: shell, args: SHELL_TOOLS[shell](call.command) } : call);
   });
   await new Promise((listening) => server.listen(PORT, "127.0.0.1", listening));

@@ -35,9 +35,12 @@ const eventsIn = (stdout) =>
 
 if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) throw new Error("The network is not loopback-only");
 
-const { name, executable, cwd, env, prompt, answers, extra, state } = await json(process.stdin);
-const { prepare, args, remember } = HARNESSES[name];
-const model = await startMockModel(answers);
+const { name, executable, cwd, env, prompt, answers, background, extra, state } = await json(process.stdin);
+const { prepare, args, remember, background: idle = [] } = HARNESSES[name];
+const model = await startMockModel(answers, {
+  ...background,
+  ...Object.fromEntries(idle.filter((words) => !background[words]).map((words) => [words, []])),
+});
 const result = await run(executable, args({ prompt, state, extra, calls: answers.flat() }), {
   cwd,
   env: { ...env, ...prepare({ home: env.HOME, url: model.url }) },
@@ -48,6 +51,7 @@ console.log(
     ...result,
     // Side requests, such as those for a title, offer no tools.
     requests: model.requests.filter(({ main }) => main).map(({ messages }) => messages),
+    inBackground: model.requests.filter(({ side }) => side in background).map(({ messages }) => messages),
     state: { ...state, ...remember(eventsIn(result.stdout), { home: env.HOME, cwd }) },
   }),
 );

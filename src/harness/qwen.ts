@@ -1,0 +1,96 @@
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { once } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
+import { writeAtomically } from "../util/files.js";
+import { stateHome } from "../util/homes.js";
+import { isWindows } from "../util/system.js";
+import { dashed, projectBehind } from "./claude/slug.js";
+import { checkoutOf, folderFrom, namesIn, readText, upFrom, variable } from "./folders.js";
+import { disabled, type Harness, type HookEvent, type Place } from "./harness.js";
+import { editTool, writeTool } from "./tools/edits.js";
+import { byPermission } from "./tools/replies.js";
+import { readSettings, valueAt } from "./values.js";
+
+const home = (): string => folderFrom("QWEN_HOME", join(homedir(), ".qwen"));
+const base = (): string => folderFrom("QWEN_CODE_MEMORY_BASE_DIR", folderFrom("QWEN_RUNTIME_DIR", home()));
+const userSettings = (): string => join(home(), "settings.json");
+
+/** The value in force, and the file that gives it. */
+const settingAt = (project: string | undefined, ...path: string[]): { file: string; value: unknown } | undefined =>
+  [...(project ? [join(project, ".qwen/settings.json")] : []), userSettings()]
+    .map((file) => ({ file, value: valueAt(readSettings(file), ...path) }))
+    .find(({ value }) => value !== undefined);
+
+const projectPlace = (slug: string): Place => ({
+  dir: join(base(), "projects", slug, "memory"),
+  project: once(() => projectBehind(join(base(), "projects", slug))),
+});
+
+const userPlace = (): Place => ({ dir: join(base(), "memories"), name: "all projects" });
+
+/** A linked worktree has a memory of its own. */
+function placesIn(cwd: string): Place[] {
+  const root = checkoutOf(cwd) ?? cwd;
+  const owner = variable("QWEN_CODE_MEMORY_PROJECT_SCOPE") === "workspace" ? cwd : root;
+  const isLocal = variable("QWEN_CODE_MEMORY_LOCAL") === "1";
+  const dir = isLocal ? join(cwd, ".qwen/memory") : projectPlace(dashed(isWindows ? owner.toLowerCase() : owner)).dir;
+  const team = { dir: join(root, ".qwen/team-memory"), name: "team", project: () => root };
+  return [{ dir, project: () => owner }, team];
+}
+
+const MAX_STOPPED = 20;
+const stoppedFile = (): string => join(stateHome(), "qwen-stopped-turns");
+
+/** Its extraction writes after a turn has stopped, under that turn's id, and nothing else tells it from the agent. */
+function afterTurnEvent({ turnId }: HookEvent, isOver: boolean): void {
+  const stopped = readText(stoppedFile()).split("\n");
+  if (!turnId || stopped.includes(turnId) === isOver) return;
+  const next = isOver ? [turnId, ...stopped].slice(0, MAX_STOPPED) : stopped.filter((id) => id !== turnId);
+  orNothing(() => writeAtomically(stoppedFile(), next.join("\n"), { flush: false }));
+}
+
+function refine({ name, prompt, tool, turnId }: HookEvent, payload: Record<string, unknown>): Partial<HookEvent> {
+  // The prompt's event fires after each tool too.
+  if (name === "UserPromptSubmit" && !prompt && payload.submitted_prompt === undefined && "prompt" in payload)
+    return { name: "ToolResult" };
+  return tool && turnId && readText(stoppedFile()).split("\n").includes(turnId) ? { writer: "extraction" } : {};
+}
+
+export const qwen: Harness<"qwen"> = {
+  name: "qwen",
+  title: "Qwen Code",
+  layout: "qwen",
+  home,
+  places: () => [...namesIn(join(base(), "projects")).map(projectPlace), userPlace()],
+  placesIn,
+  placeOf(path) {
+    const dir = upFrom(path).find((each) => dirname(dirname(each)) === join(base(), "projects"));
+    return dir && basename(dir) === "memory" ? projectPlace(basename(dirname(dir))) : undefined;
+  },
+  hooks: {
+    turnEvents: { UserPromptSubmit: "start", Stop: "end" },
+    refine,
+    afterTurnEvent,
+    everywhere: () => [userPlace()],
+    guardEvent: "PreToolUse",
+    afterToolEvent: "PostToolUse",
+    fileTools: { write_file: writeTool, edit: editTool },
+    shellTools: ["run_shell_command"],
+    receipts: "later",
+    noticeEvent: "Stop",
+    reply: byPermission,
+    setup: {
+      kind: "commands",
+      file: userSettings,
+      dialect: "jsonc",
+      timeout: 10,
+      onWindows: "named-powershell",
+      idleEnding: ',"prompt":""}',
+      obstacle(_entry, project) {
+        const setting = settingAt(project, "disableAllHooks");
+        return setting?.value === true ? disabled(`disableAllHooks is set in ${setting.file}`) : undefined;
+      },
+    },
+  },
+};
