@@ -14,13 +14,14 @@ const LEVELS: Record<Severity, string> = { block: "blocking problem", error: "er
 /** Every rule puts a command at the end of its hint, after these words. */
 const BEFORE_COMMAND = /(?<=\b(?:[Rr]un|back):) /;
 
-function finding(each: Finding): Markup {
+function finding(each: Finding, index: number, group: readonly Finding[]): Markup {
   const { message, excerpt, hint, fixable } = each;
   const quoted =
     excerpt &&
     html`<pre>${excerpt.text.slice(0, excerpt.start)}<mark>${excerpt.text.slice(excerpt.start, excerpt.end)}</mark>${excerpt.text.slice(excerpt.end)}</pre>`;
   const [advice, ...line] = hint.split(BEFORE_COMMAND);
-  return html`<div class="finding"><p>${message} <code class="faint">${placeOf(each)}</code></p>${quoted}<p class="faint">${advice}${fixable && tag("good", "can be repaired")}</p>${line.length > 0 && command(line.join(" "))}</div>`;
+  const next = hint !== group[index - 1]?.hint && html`<p class="faint">${advice}</p>${line.length > 0 && command(line.join(" "))}`;
+  return html`<div class="finding"><p>${message} <code class="faint">${placeOf(each)}</code>${fixable && tag("good", "can be repaired")}</p>${quoted}${next}</div>`;
 }
 
 /** By rule. Those of the worst level start open. */
