@@ -104,6 +104,13 @@ test("help has examples, and completion knows the commands and options", () => {
   expect(place.doctor("--get-yargs-completions", "memfs-doctor", "check", "--").stdout).toMatch(/^--staged\b/m);
 });
 
+test("help starts with the few commands that a person needs, and status is the health view", () => {
+  const repo = repository();
+  const [, first] = /Start here:\n(.*?)\n\n/s.exec(repo.doctor("--help").stdout);
+  expect(first.match(/(?<=^ {2})\w+/gm).slice(0, 4)).toEqual(["install", "status", "log", "restore"]);
+  expect(repo.doctor("status")).toEqual(repo.doctor());
+});
+
 describe("context", () => {
   test("is from HEAD for Letta, and names uncommitted files without their text", () => {
     const repo = repository({ ...HEALTHY, "hidden/a.md": note("a") }).write({

@@ -133,7 +133,7 @@ test("only notes are edited, and each other file gets a line", () => {
   const { status, stdout } = place.doctor("redact", "--to", file, "--layout", "plain");
   expect([status, place.files()]).toEqual([
     1,
-    { ...others, "a.md": expect.stringMatching(/^Use \$\w+\n\nThe password is \$\w+\n$/) },
+    { ...others, "a.md": "Use $GITHUB_TOKEN\n\nThe password is $A_PASSWORD\n" },
   ]);
   expect(Object.values(valuesIn(file))).toEqual([token(1), password(1)]);
   expect(stdout).toMatch(/export.csv:2:4: .*, and 199 more\n/);

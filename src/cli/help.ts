@@ -29,7 +29,7 @@ export function overview(): string[] {
     "Usage: memfs-doctor COMMAND [dir] [options]",
     ...(first ?? []),
     "",
-    "For example:",
+    "Examples:",
     ...table(
       EXAMPLES.map(([line, describe]) => [`memfs-doctor ${line}`, describe]),
       37,

@@ -34,7 +34,7 @@ export function strandedConcern(memory: Memory, known: KnownMemory | undefined):
 
 /** Said beside the verdict. It does not hold that back, since such a memory can be no better. */
 export const reachCaveat = (memory: Memory, { unchecked }: NoteCounts): Masked[] =>
-  memory.layout.index || unchecked === 0
+  memory.layout.index || !memory.layout.prompt || unchecked === 0
     ? []
     : [safely("whether the agent can find each note, since no index is meant to list them", memory)];
 
