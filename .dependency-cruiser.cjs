@@ -1,7 +1,17 @@
 // Each layer may import only those before it. docs/architecture.md says what each is for.
 const LAYERS = [
   ...["src/version.ts", "src/util/", "src/secrets/", "src/tree/", "src/git/", "src/markdown/", "src/layouts/"],
-  ...["src/facts/", "src/config/", "src/memory/", "src/links/", "src/rule-api.ts", "rules/", "src/engine/", "src/edit/"],
+  ...[
+    "src/facts/",
+    "src/config/",
+    "src/memory/",
+    "src/links/",
+    "src/rule-api.ts",
+    "rules/",
+    "src/index/",
+    "src/engine/",
+    "src/edit/",
+  ],
   ...["src/journal/", "src/install/", "src/harness/", "src/workspace/", "src/remind/", "src/report/", "src/api/"],
   ...["src/index.ts", "src/cli/"],
 ];

@@ -6,7 +6,7 @@ import { detectAll } from "../src/engine/run-rules.js";
 import { detectInScope } from "../src/engine/scope.js";
 import { check, commitTree, indexTree, lint, workTree } from "../src/index.js";
 import { LAYOUT_NAMES } from "../src/layouts/index.js";
-import { openTree, withFolderCache, withOurRules } from "../src/workspace/open.js";
+import { openTree, withFolderIndex, withOurRules } from "../src/workspace/open.js";
 import { openWorkspace } from "../src/workspace/workspace.js";
 import { randomFiles } from "./support/any-layout.js";
 import { damage, wordyMemory } from "./support/damage.js";
@@ -106,7 +106,7 @@ test("a second check takes what has not changed from the cache", async () => {
       { ...workspace.tree(), read: (path) => paths.push(path) && workspace.tree().read(path) },
       options,
     );
-    withFolderCache(workspace, memory, () => checkWhole(memory));
+    withFolderIndex(workspace, memory, () => checkWhole(memory));
     return paths;
   };
   expect(read()).toHaveLength(6);

@@ -8,7 +8,7 @@ import type { Rule } from "../memory/rule.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { judgeCommit } from "../workspace/commit.js";
-import { openFolder, withFolderCache } from "../workspace/open.js";
+import { openFolder, withFolderIndex } from "../workspace/open.js";
 import { located, openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
 import { lint } from "./lint.js";
@@ -40,7 +40,7 @@ const usesCache = ({ cache = true, rules = [] }: CheckOptions): boolean => cache
 function checkFolder(dir: string, options: CheckOptions): Result {
   const workspace = openWorkspace(dir);
   const memory = openFolder(workspace, { layout: options.layout, rules: options.rules });
-  return usesCache(options) ? withFolderCache(workspace, memory, () => checkWhole(memory)) : checkWhole(memory);
+  return usesCache(options) ? withFolderIndex(workspace, memory, () => checkWhole(memory)) : checkWhole(memory);
 }
 
 /** The hook's verdict. */

@@ -8,7 +8,7 @@ import { describeDropped } from "../memory/size-advice.js";
 import type { Context, LoadedFile, OtherFile } from "../report/context.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
 import { depthOf, isIndex, parentOf } from "../util/paths.js";
-import { openFolder, openPending, withFolderCache } from "../workspace/open.js";
+import { openFolder, openPending, withFolderIndex } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { reachOfNotes } from "./view/reach.js";
 
@@ -69,5 +69,5 @@ function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutName | un
 export function context(dir: string, { layout }: { layout?: LayoutName | undefined } = {}): Context {
   const workspace = openWorkspace(dir);
   const onDisk = openFolder(workspace, { layout });
-  return withFolderCache(workspace, onDisk, () => contextOf(workspace, onDisk, layout));
+  return withFolderIndex(workspace, onDisk, () => contextOf(workspace, onDisk, layout));
 }

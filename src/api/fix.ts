@@ -5,7 +5,7 @@ import { mayEdit, strandedFiles } from "../engine/repairs.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
-import { openFolder, withFolderCache } from "../workspace/open.js";
+import { openFolder, withFolderIndex } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
 import { check } from "./check.js";
@@ -62,7 +62,7 @@ export function fix(folder: string, options: FixOptions = {}): Fixed {
     const applied = carryOut(workspace.dir, plan, "fix", options);
     return { ...applied, inGit: workspace.git !== undefined, fixed, baselined, followUps, remaining };
   };
-  const result = withFolderCache(workspace, memory, job, { readOnly: true });
+  const result = withFolderIndex(workspace, memory, job);
   if (result.skipped.length === 0) return result;
   return { ...result, fixed: [], baselined: [], followUps: [], remaining: check(folder, { layout }) };
 }

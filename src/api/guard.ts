@@ -3,12 +3,19 @@ import { SETTINGS_FILES } from "../config/config.js";
 import { SETTINGS_FILE } from "../config/settings.js";
 import type { Detection } from "../engine/detection.js";
 import { judgeWrite } from "../engine/judge-write.js";
-import { KnownSecrets, knownSecrets, useKnownSecrets } from "../engine/known-secrets.js";
+import {
+  certainSecrets,
+  KnownSecrets,
+  knownSecrets,
+  secretsVersion,
+  useKnownSecrets,
+} from "../engine/known-secrets.js";
 import { mask, masked, named } from "../engine/mask.js";
 import { ignoredAmong } from "../git/ignored.js";
 import type { Repository } from "../git/repository.js";
 import { treeAt } from "../git/trees.js";
-import { record } from "../journal/record.js";
+import { indexOf } from "../index/memory-index.js";
+import { type Recording, record } from "../journal/record.js";
 import type { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Problem, Review } from "../memory/rule.js";
@@ -19,9 +26,10 @@ import { once, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
+import { type IndexPlace, withTables } from "../workspace/indexed.js";
 import { treeNear } from "../workspace/near.js";
-import { openFolder, withFolderCache } from "../workspace/open.js";
-import { evenWithoutGit } from "../workspace/watch.js";
+import { openFolder, withFolderIndex } from "../workspace/open.js";
+import { evenWithoutGit, hookDeadline } from "../workspace/watch.js";
 import { orAsPlain, reviewWrite, type Write, writesByPath } from "../workspace/write.js";
 import { verdictOnLosses } from "./guard-losses.js";
 import { type Attempt, type GuardOptions, openOptionsOf, reasonsOf, withNotice } from "./verdict.js";
@@ -39,14 +47,20 @@ const inWhole = <T extends object>(
 ): T =>
   evenWithoutGit(dir, attempt, (workspace) => {
     const memory = orAsPlain(openOptionsOf(options), (each) => openFolder(workspace, each));
-    return withFolderCache(workspace, memory, () => job(memory));
+    return withFolderIndex(workspace, memory, () => job(memory));
   });
+
+/** In a large memory that was never indexed, there may be no time to learn its secrets. */
+const inTime = (memory: Memory, secretsOf: typeof knownSecrets, deadline = hookDeadline()): KnownSecrets =>
+  indexOf(memory).until(deadline, () => secretsVersion(memory)) ? secretsOf(memory) : new KnownSecrets([]);
 
 /** What is said of a write may quote a value that only another note shows to be a secret. */
 function maskAsWhole(dir: string, { before, after, touched }: Change, options: GuardOptions, attempt: Attempt): void {
   const secrets = once(() => {
     const written = [before, after].map((each) => each.at(partlyChanged(EMPTY_TREE, treeOf(each), [...touched])));
-    const elsewhere = existsSync(dir) ? attempt(() => inWhole(dir, options, attempt, knownSecrets)) : undefined;
+    const elsewhere = existsSync(dir)
+      ? attempt(() => inWhole(dir, options, attempt, (memory) => inTime(memory, knownSecrets)))
+      : undefined;
     return new KnownSecrets([...written.map(knownSecrets), elsewhere].flatMap((each) => each?.values ?? []));
   });
   for (const memory of [before, after]) useKnownSecrets(memory, secrets);
@@ -99,13 +113,20 @@ function refusedFaults(memory: Memory, faults: readonly Detection[]): Verdict {
   return { ...refusedWrite(...reasonsOf(memory, faults, wording)), ...(notice && { notice }) };
 }
 
-function keepOldText(dir: string, { before, touched }: Change, options: GuardOptions, attempt: Attempt): boolean {
+function keepOldText(place: IndexPlace, { before, touched }: Change, options: GuardOptions, attempt: Attempt): boolean {
   const { by = {}, journal } = options;
-  const only = [...touched].filter(before.isNote);
-  if (only.length === 0) return true;
-  const recording = record(before, by, { journal, only });
-  if (!recording.needsAll) return !recording.failure;
-  return !inWhole(dir, options, attempt, (memory) => record(memory, by, { journal })).failure;
+  const paths = [...touched].filter(before.isNote);
+  if (paths.length === 0) return true;
+  const alone = (secrets?: KnownSecrets): Recording =>
+    withTables(place, (open) => record(before, by, { journal, only: { paths, tables: open(), secrets } }));
+  const first = alone();
+  if (!first.needsAll) return !first.failure;
+  const secrets = inWhole(place.dir, options, attempt, (memory) => {
+    const deadline = hookDeadline();
+    record(memory, by, { journal, deadline });
+    return inTime(memory, certainSecrets, deadline);
+  });
+  return !alone(secrets).failure;
 }
 
 function judgeWrites(folder: string, given: readonly Write[], options: GuardOptions, attempt: Attempt): Verdict {
@@ -133,7 +154,9 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   const planned = { dir, change, writes, losses: found.losses.filter(counts) };
   const verdict = attempt(() => verdictOnLosses(planned, options)) ?? ALLOWED;
   if (!verdict.allow || !existsSync(dir)) return verdict;
-  const destroyed = attempt(() => keepOldText(dir, change, options, attempt)) ? [] : destroyedBy(change, repository);
+  const destroyed = attempt(() => keepOldText({ dir, repository, of: "work-tree" }, change, options, attempt))
+    ? []
+    : destroyedBy(change, repository);
   if (destroyed.length > 0) return refusedUnsaved(destroyed, change.after);
   attempt(() => noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths));
   return verdict;

@@ -2,12 +2,16 @@ import { existsSync } from "node:fs";
 import { identifier, mask } from "../engine/mask.js";
 import { checkWhole } from "../engine/result.js";
 import { type KnownMemory, memoryAt } from "../harness/memories.js";
+import { indexOf } from "../index/memory-index.js";
+import { journalHistory } from "../journal/history.js";
 import type { LayoutName } from "../layouts/index.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import type { Health } from "../report/view.js";
+import { dayOf } from "../report/wording.js";
+import { program } from "../util/program.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import { withFolderCache } from "../workspace/open.js";
+import { withFolderIndex } from "../workspace/open.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
@@ -16,7 +20,6 @@ import { findingConcerns, forThePerson, ruleOf } from "./view/findings.js";
 import { gitState } from "./view/git-state.js";
 import { type PastSecrets, pastSecretConcern, secretsInCommits } from "./view/past-secrets.js";
 import { noteCounts } from "./view/reach.js";
-import { remembered } from "./view/remembered.js";
 import { safeguardsOf } from "./view/safeguards.js";
 import { assumedConcern, reachCaveat, strandedConcern, uncheckedIn, verdictOf } from "./view/verdict.js";
 
@@ -35,7 +38,13 @@ export function nameFor(dir: string, known: KnownMemory | undefined): string {
   return names.findLast((name) => !/^(memory|memories|workspace|\..*|)$/.test(name)) ?? dir;
 }
 
-/** The health of an open memory. Call it inside the folder's cache. */
+/** Keeps a part of a view, which is JSON with no secret, while the files, their history and the day are the same. */
+export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: string, work: () => T, more?: unknown): T {
+  const key = [program(), git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), more];
+  return indexOf(memory).remember(name, key, work);
+}
+
+/** The health of an open memory. Call it with the folder's index open. */
 export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets, options: HealthOptions): Health {
   const { dir } = workspace;
   options.onProgress?.("Checking the notes…");
@@ -96,7 +105,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
 /** Whether a memory is healthy, what to do first, what changed, and what the model sees. Looking changes nothing. */
 export function health(dir: string, options: HealthOptions = {}): Health {
   const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout });
-  return withFolderCache(workspace, memory, () =>
+  return withFolderIndex(workspace, memory, () =>
     healthOf(workspace, memory, secretsInCommits(workspace, memory, options.onProgress), options),
   );
 }

@@ -12,8 +12,8 @@ import { approvalOf } from "../install/approvals.js";
 import { approvalsIn, refreshAbsolutePath } from "../install/hook-paths.js";
 import type { HookResult } from "../report/hook.js";
 import { type Tree, touchedPaths } from "../tree/tree.js";
+import { tryWrite } from "../util/state.js";
 import { judgeCommit, mergedCommits } from "../workspace/commit.js";
-import { tryWrite } from "../workspace/store.js";
 import { isApproved } from "./check.js";
 import { judgePush } from "./pre-push.js";
 

@@ -8,7 +8,6 @@ import { setupOf, setupsOf } from "../harness/status.js";
 import { installHook } from "../install/git-hook.js";
 import { LETTA_MARK } from "../install/hook-scripts.js";
 import { pinLayout } from "../install/pin.js";
-import { record } from "../journal/record.js";
 import { requireGit } from "../journal/store.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
@@ -17,8 +16,8 @@ import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { count, listed, shown } from "../util/text.js";
-import { warmHookCache } from "../workspace/hook-cache.js";
-import { openFolder, withFolderCache } from "../workspace/open.js";
+import { warmFolderIndex, warmHookIndex } from "../workspace/first-pass.js";
+import { openFolder } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { forEachHarness, type SetupResult, said, together } from "./setup-result.js";
 import { entriesFor, type HarnessChoice, harnessesIn, presentHarnesses, type Targets, targetsFor } from "./targets.js";
@@ -38,7 +37,7 @@ export type { SetupResult };
 
 export async function hookInto(repository: Repository, options: InstallOptions): Promise<SetupResult> {
   const { changed, record, notes } = await installHook(repository, options);
-  warmHookCache(repository);
+  warmHookIndex(repository);
   const isLettas =
     !repository.prefix && readIfPresent(join(repository.commonDir, "hooks/pre-commit"))?.includes(LETTA_MARK);
   return said(
@@ -68,7 +67,7 @@ function memoryIn(workspace: Workspace, { layout, harness: caller }: InstallOpti
 async function protect(dir: string, isNamed: boolean, options: InstallOptions): Promise<SetupResult> {
   const workspace = openWorkspace(dir);
   const memory = memoryIn(workspace, options);
-  const failure = memory && withFolderCache(workspace, memory, () => record(memory, {}, options).failure);
+  const failure = memory && warmFolderIndex(workspace, memory, options);
   const layout = memory?.layout.name as LayoutName | undefined;
   const repository = workspace.git?.repository;
   // A memory that we found by ourselves is no reason to change the hooks of a larger repository around it.

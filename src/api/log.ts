@@ -17,7 +17,7 @@ import { DoctorError } from "../util/errors.js";
 import { parseMoment, SINCE_FORMS } from "../util/moment.js";
 import { count } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import { withFolderCache } from "../workspace/open.js";
+import { withFolderIndex } from "../workspace/open.js";
 import { pathTest } from "./path-option.js";
 
 export interface LogSelection {
@@ -128,7 +128,7 @@ export function logEntries(memory: Memory, selection: Tolerant = {}, only?: Narr
 /** What changed in a memory, from its commits and its journal as one list. The folder may be gone. */
 export function log(dir: string, options: LogOptions = {}): Log {
   const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout });
-  return withFolderCache(workspace, memory, () => {
+  return withFolderIndex(workspace, memory, () => {
     const { state, note } = journalStatus(memory);
     if (state === "newer") throw new DoctorError(note);
     // What is only on disk gets an id that lasts.

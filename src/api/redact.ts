@@ -4,10 +4,12 @@ import { type Exposure, exposureOf } from "../edit/exposure.js";
 import { planRedaction } from "../edit/redact.js";
 import { type Detection, inOrder } from "../engine/detection.js";
 import type { Finding } from "../engine/finding.js";
+import { KnownSecrets } from "../engine/known-secrets.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
 import { gitAnswer, tryGit } from "../git/git.js";
 import { findRepository } from "../git/repository.js";
+import { erase, withoutValues } from "../journal/erase.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
@@ -76,8 +78,12 @@ export function redact(folder: string, options: RedactOptions): Redacted {
 
   const hide = (name: string): Masked => mask(name, [memory, repaired]);
   const left = secretsIn(repaired);
+  const applied = carryOut(workspace.dir, plan, "redact", options);
+  // The person has now said that these are secrets, so the journal masks them wherever they stood.
+  const moved = new KnownSecrets(variables.map(({ value }) => value));
+  if (!options.dryRun && !moved.isEmpty) erase(workspace.dir, withoutValues(moved, memory.settings.notSecrets));
   return {
-    ...carryOut(workspace.dir, plan, "redact", options),
+    ...applied,
     to: hide(file.path),
     secrets: variables.map(({ name, kind, paths, value }) => ({
       name: hide(name),

@@ -14,7 +14,7 @@ import { transition } from "../remind/transition.js";
 import { DoctorError, orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import { type Attempt, evenWithoutGit, outageNotice, watched } from "../workspace/watch.js";
+import { type Attempt, evenWithoutGit, hookDeadline, outageNotice, watched } from "../workspace/watch.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface RemindOptions {
@@ -63,7 +63,8 @@ function answer(
 
   const { layout, journal } = options;
   const fallback = state.checkpoint.layout ?? call.layout;
-  const how = { layout, fallback, journal, caller: call.harness, sparesOthers: call.at !== "turn" };
+  const deadline = call.at === "turn" ? undefined : hookDeadline();
+  const how = { layout, fallback, journal, caller: call.harness, sparesOthers: call.at !== "turn", deadline };
   const seen = observe(workspace, state.checkpoint, conversationsAt(state.conversations, call, now), how, now);
   const observation = options.autoCommit && call.at !== "tool" ? afterBackstop(workspace, seen, how, now) : seen;
   const { text, items, escalate, notice, state: next } = transition(state, observation, call, now);

@@ -7,16 +7,15 @@ import { reportHtml } from "../report/html/page.js";
 import type { Report } from "../report/view.js";
 import { clip } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import { withFolderCache } from "../workspace/open.js";
+import { withFolderIndex } from "../workspace/open.js";
 import { loadedFiles } from "./context.js";
-import { type HealthOptions, healthOf } from "./health.js";
+import { type HealthOptions, healthOf, remembered } from "./health.js";
 import { logEntries } from "./log.js";
 import { givenToModel } from "./view/budget.js";
 import { recentChanges } from "./view/changes.js";
 import { growthOf } from "./view/growth.js";
 import { secretsInCommits } from "./view/past-secrets.js";
 import { reachOfNotes } from "./view/reach.js";
-import { remembered } from "./view/remembered.js";
 import { requireReportFile, writeReportFile } from "./view/report-file.js";
 import { unlessUnreadable } from "./view/unreadable.js";
 
@@ -57,7 +56,7 @@ export async function report(dir: string, options: ReportOptions = {}): Promise<
   if (out !== undefined) requireReportFile(out);
   const { workspace, memory } = openEvenIfGone(dir, { layout });
   const time = Date.now();
-  const { health, past, details } = withFolderCache(workspace, memory, () => {
+  const { health, past, details } = withFolderIndex(workspace, memory, () => {
     const listed = changesToShow(memory, since);
     const past = secretsInCommits(workspace, memory, onProgress);
     const health = healthOf(workspace, memory, past, options);

@@ -14,7 +14,7 @@ import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import { withFolderCache } from "../workspace/open.js";
+import { withFolderIndex } from "../workspace/open.js";
 import { type EditOptions, previewOrWrite } from "./carry-out.js";
 import { pathTest } from "./path-option.js";
 
@@ -102,5 +102,5 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
 /** Brings lost text back, from a memory's commits or its journal. The folder may be gone. */
 export function restore(dir: string, options: RestoreOptions = {}): Restored {
   const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout });
-  return withFolderCache(workspace, memory, () => restoreIn(workspace.dir, memory, options));
+  return withFolderIndex(workspace, memory, () => restoreIn(workspace.dir, memory, options));
 }

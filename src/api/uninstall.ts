@@ -13,8 +13,7 @@ import { DoctorError } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { commandLine } from "../util/shell.js";
 import { count, listed } from "../util/text.js";
-import { removeHookCache } from "../workspace/hook-cache.js";
-import { removeState } from "../workspace/remove-state.js";
+import { removeState } from "../workspace/indexed.js";
 import { forEachHarness, type SetupResult, said, together } from "./setup-result.js";
 import { entriesFor, type HarnessChoice, harnessesIn, type Targets, targetsFor } from "./targets.js";
 
@@ -45,7 +44,7 @@ function requireConsent(unnamed: readonly string[], { purge, yes }: UninstallOpt
 
 async function unhook(repository: Repository): Promise<SetupResult> {
   const { removed, notes } = await uninstallHook(repository);
-  removeHookCache(repository);
+  removeState(repository.dir, repository, "index");
   return said(
     removed,
     `${removed ? "Removed the pre-commit hook of" : "There is no pre-commit hook of ours in"} ${repository.dir}`,

@@ -1,5 +1,5 @@
+import { inheritIndex } from "../index/memory-index.js";
 import { shareDocuments } from "../markdown/document.js";
-import { cacheOf, useCache } from "../memory/facts.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Edit } from "../memory/rule.js";
 import { overlay } from "../tree/tree.js";
@@ -55,7 +55,7 @@ function bytesAfter(memory: Memory, path: string, edits: readonly FileEdit[]): B
 /** Lets the next state of a memory use what was worked out about the files that are the same in both. */
 export function following(memory: Memory, next: Memory, isSame: (path: string) => boolean): Memory {
   shareDocuments(treeOf(memory), treeOf(next), isSame);
-  useCache(next, () => cacheOf(memory));
+  inheritIndex(next, memory);
   return next;
 }
 

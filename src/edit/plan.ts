@@ -2,13 +2,11 @@ import { type Detection, inOrder, withoutAccepted } from "../engine/detection.js
 import type { Finding } from "../engine/finding.js";
 import { safeRepairs } from "../engine/repairs.js";
 import { type Result, resultOf } from "../engine/result.js";
-import { checkAsWhole, checkFiles, detectAll } from "../engine/run-rules.js";
-import { detectInScope } from "../engine/scope.js";
-import { Change } from "../memory/change.js";
+import { checkAsWhole, detectAll } from "../engine/run-rules.js";
+import { indexOf } from "../index/memory-index.js";
 import type { Memory } from "../memory/memory.js";
-import { type ActiveRule, isFileRule } from "../memory/rule.js";
+import { isFileRule } from "../memory/rule.js";
 import { groupBy } from "../util/collections.js";
-import { isMarkdown } from "../util/paths.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 import { draftPass } from "./draft.js";
 
@@ -27,20 +25,6 @@ export interface Repairs {
 
 export interface RepairPlan extends Plan, Repairs {}
 
-/** Everything that is wrong after a pass, at a cost that follows its edits and what was wrong before. */
-function detectAgain(change: Change, earlier: readonly Detection[], rules: readonly ActiveRule[]): Detection[] {
-  const { after, touched } = change;
-  const faulty = new Set(
-    earlier.map(({ problem }) => problem.path).filter((path) => !touched.has(path) && after.has(path)),
-  );
-  return [
-    ...detectInScope(change, []).filter(({ problem }) => !faulty.has(problem.path)),
-    ...checkFiles(after, "file", [...faulty]),
-    ...checkFiles(after, "links", [...faulty].filter(isMarkdown)),
-    ...checkAsWhole(after, rules),
-  ];
-}
-
 /** Takes a detection off a list, by its rule and file: its place and its text can change with each pass. */
 function tally(detections: readonly Detection[]): (detection: Detection) => boolean {
   const keyOf = ({ rule, problem }: Detection): string => `${rule.id} ${problem.path}`;
@@ -53,6 +37,8 @@ const asFixed = (detection: Detection): Finding => ({ ...detection.finding(), fi
 /** Repairs, checks again, and repeats until nothing changes. `only` limits it to some files' findings. */
 export function repairFurther(start: Plan, only?: ReadonlySet<string>): RepairPlan {
   let plan = start;
+  // With an index, each pass checks only what its edits bear on.
+  indexOf(plan.repaired);
   const wanted = ({ problem: { path, involves = [] } }: Detection): boolean =>
     !only || [path, ...involves].some((each) => only.has(each) || (plan.changes.has(each) && !plan.original.has(each)));
   // What `check` lists comes first, so that it gets the room that it was promised.
@@ -75,9 +61,8 @@ export function repairFurther(start: Plan, only?: ReadonlySet<string>): RepairPl
     const { edits, taken } = draftPass(early.length > 0 ? early : repairs);
     if (taken.length === 0) break;
     for (const each of taken) if (!isPromised(each)) (isAccepted(each) ? baselined : followUps).push(asFixed(each));
-    const before = plan.repaired;
     plan = applyEdits(plan, edits);
-    [listed, accepted] = sorted(detectAgain(new Change(before, plan.repaired), [...listed, ...accepted], quick));
+    [listed, accepted] = sorted(detectAll(plan.repaired, quick));
   }
   [listed, accepted] = sorted([...listed, ...accepted, ...checkAsWhole(plan.repaired, slow)]);
   // A finding that was never taken up is fixed all the same if another repair mended it.

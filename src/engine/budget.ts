@@ -1,4 +1,4 @@
-import { coreOf, PRESSURE } from "../memory/core.js";
+import { coreOf, PRESSURE, type Unit } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import type { Edit } from "../memory/rule.js";
 import { isIndex } from "../util/paths.js";
@@ -11,37 +11,47 @@ interface Meter {
   warnsAt?: number | undefined;
 }
 
+/** What an edit adds to a file, and how much room the file has under its own limit. */
+export interface Growth extends Record<Unit, number> {
+  path: string;
+  limit?: Meter;
+}
+
+export function growthOf(memory: Memory, edit: Edit): Growth[] {
+  if (edit.kind === "move" || edit.kind === "convert") return [];
+  const { path, text: added } = edit;
+  const document = memory.document(path);
+  const removed = edit.kind === "replace" ? (document?.text.slice(edit.start, edit.end) ?? "") : "";
+  const cap = memory.limits.characterLimit(path);
+  const growth: Growth = {
+    path,
+    characters: codePoints(added) - codePoints(removed),
+    bytes: Buffer.byteLength(added) - Buffer.byteLength(removed),
+    lines: added.split("\n").length - removed.split("\n").length,
+  };
+  if (cap)
+    growth.limit = {
+      used: document ? memory.characters(document) : 0,
+      cap,
+      warnsAt: isIndex(path) ? cap * PRESSURE : undefined,
+    };
+  return [growth];
+}
+
 /**
  * Keeps count of what repairs add, so that together they take no file, nor core memory, over a limit. One that is not
  * essential also adds nothing to what is nearly full.
  */
-export function budget(memory: Memory): (edits: readonly Edit[], essential: boolean) => boolean {
+export function budget(memory: Memory): (growths: readonly Growth[], essential: boolean) => boolean {
   const meters = new Map<string, Meter>();
   const meter = (name: string, start: () => Meter): Meter =>
     meters.get(name) ?? (meters.set(name, start()).get(name) as Meter);
 
-  function* costsOf(edit: Edit): Generator<[Meter, number]> {
-    if (edit.kind === "move" || edit.kind === "convert") return;
-    const document = memory.document(edit.path);
-    const [added, removed] =
-      edit.kind === "replace" ? [edit.text, document?.text.slice(edit.start, edit.end) ?? ""] : [edit.text, ""];
-    const growth = {
-      characters: codePoints(added) - codePoints(removed),
-      bytes: Buffer.byteLength(added) - Buffer.byteLength(removed),
-      lines: added.split("\n").length - removed.split("\n").length,
-    };
-    const cap = memory.limits.characterLimit(edit.path);
-    if (cap)
-      yield [
-        meter(edit.path, () => ({
-          used: document ? memory.characters(document) : 0,
-          cap,
-          warnsAt: isIndex(edit.path) ? cap * PRESSURE : undefined,
-        })),
-        growth.characters,
-      ];
-    for (const gauge of memory.isCore(edit.path) ? coreOf(memory).gauges : []) {
-      if (gauge.path !== undefined && gauge.path !== edit.path) continue;
+  function* costsOf(growth: Growth): Generator<[Meter, number]> {
+    const { path, limit } = growth;
+    if (limit) yield [meter(path, () => ({ ...limit })), growth.characters];
+    for (const gauge of memory.isCore(path) ? coreOf(memory).gauges : []) {
+      if (gauge.path !== undefined && gauge.path !== path) continue;
       yield [
         meter(`/${gauge.unit} ${gauge.path}`, () => ({ ...gauge, warnsAt: gauge.cap * PRESSURE })),
         growth[gauge.unit],
@@ -49,9 +59,9 @@ export function budget(memory: Memory): (edits: readonly Edit[], essential: bool
     }
   }
 
-  return (edits, essential) => {
+  return (growths, essential) => {
     const costs = new Map<Meter, number>();
-    for (const [each, cost] of edits.flatMap((edit) => [...costsOf(edit)]))
+    for (const [each, cost] of growths.flatMap((growth) => [...costsOf(growth)]))
       costs.set(each, (costs.get(each) ?? 0) + cost);
     for (const [{ used, cap, warnsAt = Number.POSITIVE_INFINITY }, cost] of costs) {
       if (cost > 0 && used + cost > cap && (used <= cap || !essential)) return false;

@@ -9,6 +9,9 @@ import type { Masked } from "./mask.js";
 export interface Detection extends ActiveRule {
   problem: Problem;
   finding(): Finding;
+  /** For one that the index may hold: the check that found it, and its place among what that found. */
+  source?: string;
+  position?: number;
 }
 
 function inOneFile(memory: Memory, { rule, level }: ActiveRule, all: readonly Problem[]): Detection[] {

@@ -1,7 +1,7 @@
 import type { Document } from "../markdown/document.js";
 import { lineStarts } from "../markdown/lines.js";
-import { fact } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
+import { query } from "../memory/query.js";
 import type { ActiveRule, Problem, Severity } from "../memory/rule.js";
 import { countWhile, oncePer } from "../util/collections.js";
 import { digest } from "../util/digest.js";
@@ -51,7 +51,7 @@ const EXCERPT_LEAD = 50;
 
 const lineStartsOf = oncePer(({ text }: Document) => lineStarts(text));
 
-const secretSpansIn = fact((memory, path) => secretsIn(memory, memory.document(path) as Document));
+const secretSpansIn = query((memory: Memory, path) => secretsIn(memory, memory.document(path) as Document));
 
 /** Whether the lines of a span hold a secret. They may then hold another that was not recognised. */
 function isOnSecretLine(memory: Memory, document: Document, { start, end }: Span): boolean {

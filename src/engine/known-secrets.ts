@@ -1,10 +1,10 @@
 import { Document } from "../markdown/document.js";
-import { dependency, fact, unnoted } from "../memory/facts.js";
-import { listingOf } from "../memory/listing.js";
-import { type Memory, treeOf } from "../memory/memory.js";
+import type { Memory } from "../memory/memory.js";
+import { dependenciesOf, fileQuery, storedQuery, untracked } from "../memory/query.js";
 import type { Secret } from "../secrets/scan.js";
-import { NO_CONTENT, stampOf } from "../tree/tree.js";
-import { oncePer } from "../util/collections.js";
+import { NO_CONTENT } from "../tree/tree.js";
+import { once, oncePer, unique } from "../util/collections.js";
+import { digest } from "../util/digest.js";
 import { mergeSpans, type Span } from "../util/text.js";
 
 const MIN_LENGTH = 3;
@@ -21,6 +21,11 @@ export class KnownSecrets {
   readonly #values: ReadonlySet<string>;
   /** By a value's first characters, so that a search takes the same time for any number of values. */
   readonly #lengths = new Map<string, Set<number>>();
+
+  readonly #starts = once(() => {
+    const escaped = Array.from(this.#lengths.keys(), (start) => start.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    return new RegExp(`(?=${escaped.join("|")})`, "g");
+  });
 
   constructor(values: readonly string[]) {
     const lines = values.flatMap((value) => value.split(/[\r\n]+/)).map((line) => line.trim());
@@ -45,7 +50,7 @@ export class KnownSecrets {
 
   spansIn(text: string): Span[] {
     const spans: Span[] = [];
-    for (let start = 0; this.#values.size > 0 && start < text.length; start++) {
+    for (const { index: start } of this.isEmpty ? [] : text.matchAll(this.#starts())) {
       for (const length of this.#lengths.get(text.slice(start, start + MIN_LENGTH)) ?? []) {
         const end = start + length;
         const isValue = this.#values.has(text.slice(start, end));
@@ -56,52 +61,56 @@ export class KnownSecrets {
   }
 }
 
-/** Where a file's text and its name hold secrets. Places can be stored, and values cannot. */
-type Places = [inText: Span[], inName: Span[]];
-
-const placesIn = fact(
-  (memory, path): Places | 0 => {
-    const { text, secrets, secretsInName } = memory.document(path) ?? new Document(path, NO_CONTENT);
-    const places = (source: string, found: readonly Secret[]): Span[] =>
-      found.flatMap(({ start, end }) =>
-        memory.settings.notSecrets.includes(source.slice(start, end)) ? [] : { start, end },
-      );
-    const both: Places = [places(text, secrets), places(path, secretsInName)];
-    return both.some(({ length }) => length > 0) ? both : 0;
-  },
-  { name: "secret" },
-);
-
-function valuesIn(memory: Memory, path: string): string[] {
-  const sources = [memory.document(path)?.text ?? "", path];
-  return (placesIn(memory, path) || []).flatMap((spans, index) =>
-    spans.map(({ start, end }) => sources[index]?.slice(start, end) ?? ""),
-  );
+/** A secret in a file's text or name. Its place can be stored, and its value cannot. */
+interface Held extends Span {
+  isInName: boolean;
+  certain: boolean;
+  /** Tells whether it is still the same. It is stored only while the file holds the value itself. */
+  key: string;
 }
 
-const holdersIn = oncePer((memory: Memory): string[] => {
-  const { paths } = listingOf(treeOf(memory));
-  const places = placesIn.ofEach(memory, paths);
-  return paths.filter((_, index) => places[index]);
+const heldIn = fileQuery("secret", (memory: Memory, path): Held[] => {
+  const { text, secrets, secretsInName } = memory.document(path) ?? new Document(path, NO_CONTENT);
+  const held = (source: string, found: readonly Secret[]): Held[] =>
+    found.flatMap(({ start, end, certain }) => {
+      const value = source.slice(start, end);
+      return memory.settings.notSecrets.includes(value)
+        ? []
+        : { start, end, certain, isInName: found !== secrets, key: digest(value) };
+    });
+  return secrets.length + secretsInName.length > 0 ? [...held(text, secrets), ...held(path, secretsInName)] : [];
 });
 
-/** The files that hold them stand for the values, which a cache must not. */
-const dependsOnSecrets = dependency("secrets", (memory) => {
-  const stamps = holdersIn(memory).map((path) => stampOf(treeOf(memory), path));
-  return stamps.includes(undefined) ? undefined : [holdersIn(memory), stamps];
+/** Changes whenever the memory's set of secrets does. It reads no file that has not changed. */
+export const secretsVersion = storedQuery("secrets", (memory: Memory) => {
+  const keys = [...heldIn.everywhere(memory).values()].flat().map(({ key, certain }) => `${key} ${certain}`);
+  return digest(unique(keys).sort().join());
 });
 
-const secretsOf = oncePer((memory: Memory) =>
-  unnoted(() => {
-    memory.prefetch(holdersIn(memory));
-    return new KnownSecrets(holdersIn(memory).flatMap((path) => valuesIn(memory, path)));
-  }),
-);
+/** Stands for each certain secret, and reads no file that has not changed. */
+export const certainKeys = (memory: Memory): string[] =>
+  unique([...heldIn.everywhere(memory).values()].flat().flatMap(({ key, certain }) => (certain ? key : []))).sort();
+
+function secretsWhere(memory: Memory, isWanted: (held: Held) => boolean): KnownSecrets {
+  const holders = [...heldIn.everywhere(memory)].filter(([, held]) => held.some(isWanted));
+  memory.prefetch(holders.map(([path]) => path));
+  const values = holders.flatMap(([path, held]) =>
+    held
+      .filter(isWanted)
+      .map(({ isInName, start, end }) => (isInName ? path : (memory.document(path)?.text ?? "")).slice(start, end)),
+  );
+  return new KnownSecrets(values);
+}
+
+const secretsOf = oncePer((memory: Memory) => untracked(() => secretsWhere(memory, () => true)));
+
+/** Those that are secret wherever they stand. Another may be a name that one note happens to call a password. */
+export const certainSecrets = oncePer((memory: Memory) => secretsWhere(memory, ({ certain }) => certain));
 
 /** Where a file holds a secret: one that it gives away itself, or one that any other does. */
 export function secretsIn(memory: Memory, { path, text }: Document): Span[] {
-  const [own = []] = placesIn(memory, path) || [];
-  return mergeSpans([...own, ...knownSecrets(memory).spansIn(text)]);
+  const own = heldIn(memory, path).filter(({ isInName }) => !isInName);
+  return mergeSpans<Span>([...own, ...knownSecrets(memory).spansIn(text)]);
 }
 
 const given = new WeakMap<Memory, () => KnownSecrets>();
@@ -113,6 +122,6 @@ export const useKnownSecrets = (memory: Memory, secrets: () => KnownSecrets): vo
 export function knownSecrets(memory: Memory): KnownSecrets {
   const ofWhole = given.get(memory);
   if (ofWhole) return ofWhole();
-  dependsOnSecrets(memory);
+  if (dependenciesOf(memory)) secretsVersion(memory);
   return secretsOf(memory);
 }

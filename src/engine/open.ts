@@ -1,8 +1,8 @@
 import { configOf, NotAMemory, SETTINGS_FILES } from "../config/config.js";
+import { inheritIndex } from "../index/memory-index.js";
 import { LAYOUT_NAMES, LAYOUTS, type LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
 import { Change } from "../memory/change.js";
-import { cacheOf, useCache } from "../memory/facts.js";
 import { Memory } from "../memory/memory.js";
 import type { Review, Rule } from "../memory/rule.js";
 import { partlyChanged, type Tree, touchedPaths } from "../tree/tree.js";
@@ -61,11 +61,11 @@ export function unlessNoMemory<T>(open: () => T): T | undefined {
   }
 }
 
-/** The step from `base` to a memory. What is the same in both is read, and found in the cache, only once. */
+/** The step from `base` to a memory. What is the same in both is read, and found in the index, only once. */
 export function changeTo(after: Memory, base: Tree, config = after.config): Change {
   const tree = Memory.treeOf(after);
   const before = new Memory(partlyChanged(tree, base, touchedPaths(base, tree)), config, undefined);
-  if (config === after.config) useCache(before, () => cacheOf(after));
+  if (config === after.config) inheritIndex(before, after);
   return new Change(before, after);
 }
 

@@ -1,14 +1,19 @@
+import { hasIndex } from "../index/memory-index.js";
 import { isCore } from "../layouts/layout.js";
 import { Signs } from "../layouts/signs.js";
 import { isInCodeBlock } from "../markdown/code.js";
 import type { Document } from "../markdown/document.js";
-import { question } from "../memory/facts.js";
 import { isFrozen } from "../memory/fields.js";
 import { Memory, treeOf } from "../memory/memory.js";
+import { input, storedQuery } from "../memory/query.js";
 import { type Edit, editsOf } from "../memory/rule.js";
+import { oncePer } from "../util/collections.js";
 import { ancestorsOf, isVendored } from "../util/paths.js";
-import { budget } from "./budget.js";
+import { budget, type Growth, growthOf } from "./budget.js";
 import type { Detection } from "./detection.js";
+import type { FindingEdit } from "./finding.js";
+import { isNameable, secretSpans } from "./mask.js";
+import { runCheck } from "./run-rules.js";
 
 function mayWrite(memory: Memory, path: string): boolean {
   const { limits, settings, layout } = memory;
@@ -45,7 +50,7 @@ function isReadable(document: Document, fix: readonly Edit[]): boolean {
 /** Other people's packages. A memory may also keep notes on its vendors, so a finding that blocks is still repaired. */
 const mayBeVendored = (path: string): boolean => /(?:^|\/)(?:vendor|third[_-]party)\/[^/]+\//.test(path);
 
-const isUpgraded = question("upgraded", (memory) =>
+const isUpgraded = input("upgraded", (memory: Memory) =>
   memory.layout.upgrades?.isDone(new Signs(treeOf(memory), Memory.baseOf(memory))),
 );
 
@@ -66,17 +71,76 @@ function isPermitted(memory: Memory, edit: Edit, fix: readonly Edit[]): boolean 
   return mayWrite(memory, edit.to) && memory.document(edit.to)?.bytes.equals(document.edited(own)) === true;
 }
 
-/** The detections whose repair may be applied. It decides both `fixable` and what `fix` does. */
-export function safeRepairs(memory: Memory, detections: readonly Detection[]): Detection[] {
-  if (strandedFiles(memory).length > 0) return [];
-  const afford = budget(memory);
-  // Several problems in one file can share one repair.
-  const verdicts = new Map<readonly Edit[], boolean>();
-  return detections.filter(({ level, problem }) => {
-    const fix = editsOf(problem);
-    if (!fix || (level !== "block" && fix.some(({ path }) => mayBeVendored(path)))) return false;
-    if (!verdicts.has(fix))
-      verdicts.set(fix, fix.every((edit) => isPermitted(memory, edit, fix)) && afford(fix, level !== "warn"));
-    return verdicts.get(fix);
-  });
+/** A masked edit would write the mask, so one that holds a secret is not shown at all. */
+function shownEdits(memory: Memory, edits: readonly Edit[]): FindingEdit[] | undefined {
+  const isClean = (edit: Edit): boolean =>
+    isNameable(edit.path, memory) &&
+    !memory.document(edit.path)?.secrets.length &&
+    secretSpans(edit.kind === "move" ? edit.to : edit.text, memory).length === 0;
+  return edits.every(isClean) ? (edits as FindingEdit[]) : undefined;
 }
+
+/** A repair that may be applied if there is room for it. */
+interface Repair {
+  /** The position of the first problem of its check that has this very repair. */
+  first?: number | undefined;
+  growths: Growth[];
+  edits: FindingEdit[] | undefined;
+}
+
+const repairsIn = oncePer((_memory: Memory) => new Map<readonly Edit[], Repair | undefined>());
+
+/** Problems that share their edits get the very same repair. */
+function repairOf(
+  memory: Memory,
+  { level, problem, position }: Detection,
+  known = repairsIn(memory),
+): Repair | undefined {
+  const fix = editsOf(problem);
+  if (!fix || (level !== "block" && fix.some(({ path }) => mayBeVendored(path)))) return undefined;
+  if (known.has(fix)) return known.get(fix);
+  const repair = fix.every((edit) => isPermitted(memory, edit, fix))
+    ? { first: position, growths: fix.flatMap((edit) => growthOf(memory, edit)), edits: shownEdits(memory, fix) }
+    : undefined;
+  known.set(fix, repair);
+  return repair;
+}
+
+/** The check is run anew, so that all that its repairs read is noted. */
+const storedRepairs = storedQuery("repairs", (memory: Memory, source) => {
+  const known = new Map<readonly Edit[], Repair | undefined>();
+  return runCheck(memory, source).map((detection) => repairOf(memory, detection, known) ?? null);
+});
+
+function storedRepairOf(memory: Memory, detection: Detection): Repair | undefined {
+  const { source, position = 0, problem } = detection;
+  if (!source || !problem.fix || !hasIndex(memory)) return repairOf(memory, detection);
+  const repairs = storedRepairs(memory, source);
+  return repairs[repairs[position]?.first ?? position] ?? undefined;
+}
+
+function withRoom(
+  memory: Memory,
+  detections: readonly Detection[],
+  plan: typeof storedRepairOf,
+): Map<Detection, Repair> {
+  const repairs = new Map<Detection, Repair>();
+  if (strandedFiles(memory).length > 0) return repairs;
+  const afford = budget(memory);
+  const verdicts = new Map<Repair, boolean>();
+  for (const detection of detections) {
+    const repair = plan(memory, detection);
+    if (repair && !verdicts.has(repair)) verdicts.set(repair, afford(repair.growths, detection.level !== "warn"));
+    if (repair && verdicts.get(repair)) repairs.set(detection, repair);
+  }
+  return repairs;
+}
+
+/** The detections whose repair may be applied. */
+export const safeRepairs = (memory: Memory, detections: readonly Detection[]): Detection[] => [
+  ...withRoom(memory, detections, repairOf).keys(),
+];
+
+/** The same ones with their edits to show, planning only what the index does not know. */
+export const shownRepairs = (memory: Memory, detections: readonly Detection[]): Map<Detection, Pick<Repair, "edits">> =>
+  withRoom(memory, detections, storedRepairOf);

@@ -1,12 +1,11 @@
 import type { LayoutName } from "../layouts/index.js";
-import { fact } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
-import { type Edit, editsOf, type Severity } from "../memory/rule.js";
+import type { Severity } from "../memory/rule.js";
 import { groupBy } from "../util/collections.js";
 import { type Detection, inOrder, withoutAccepted } from "./detection.js";
-import type { Finding, FindingEdit } from "./finding.js";
-import { identifier, isNameable, type Masked, secretSpans } from "./mask.js";
-import { safeRepairs } from "./repairs.js";
+import type { Finding } from "./finding.js";
+import { identifier, type Masked } from "./mask.js";
+import { shownRepairs } from "./repairs.js";
 import { detectAll } from "./run-rules.js";
 
 export interface Summary extends Record<Severity, number> {
@@ -55,35 +54,20 @@ export function resultWith(
   };
 }
 
-/** A masked edit would write the mask, so one that holds a secret is not shown at all. */
-function shownEdits(memory: Memory, edits: readonly Edit[] = []): FindingEdit[] | undefined {
-  const isClean = (edit: Edit): boolean =>
-    isNameable(edit.path, memory) &&
-    !memory.document(edit.path)?.secrets.length &&
-    secretSpans(edit.kind === "move" ? edit.to : edit.text, memory).length === 0;
-  return edits.every(isClean) ? (edits as FindingEdit[]) : undefined;
-}
-
 export function resultOf(memory: Memory, detections: readonly Detection[], baselined = 0): Result {
   const sorted = inOrder(detections);
-  const fixable = new Set(safeRepairs(memory, sorted));
+  const fixable = shownRepairs(memory, sorted);
   const groups = groupBy(sorted, ({ rule, problem }) => `${rule.id} ${problem.path}`);
   const listed = inOrder([...groups.values()].flatMap((group) => group.slice(0, MAX_PER_RULE_AND_FILE)));
   const findings = listed.map((each) =>
-    fixable.has(each)
-      ? { ...each.finding(), fixable: true, edits: shownEdits(memory, editsOf(each.problem)) }
-      : each.finding(),
+    fixable.has(each) ? { ...each.finding(), fixable: true, edits: fixable.get(each)?.edits } : each.finding(),
   );
   return resultWith(memory, findings, sorted, { fixable: fixable.size, baselined });
 }
 
 /** The result of checking a whole memory. */
-export const checkWhole = fact(
-  (memory): Result => {
-    memory.dependOnAllFiles();
-    const all = detectAll(memory);
-    const kept = withoutAccepted(memory, all);
-    return resultOf(memory, kept, all.length - kept.length);
-  },
-  { name: "result" },
-);
+export function checkWhole(memory: Memory): Result {
+  const all = detectAll(memory);
+  const kept = withoutAccepted(memory, all);
+  return resultOf(memory, kept, all.length - kept.length);
+}

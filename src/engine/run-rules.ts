@@ -1,6 +1,6 @@
 import { Document } from "../markdown/document.js";
-import { type Fact, fact, type Storage } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
+import { type Codec, type FileQuery, fileQuery, storedQuery } from "../memory/query.js";
 import {
   type ActiveRule,
   editsOf,
@@ -9,10 +9,10 @@ import {
   MAX_PROBLEMS,
   type Problem,
   type Review,
-  type Severity,
 } from "../memory/rule.js";
 import { NO_CONTENT } from "../tree/tree.js";
-import { once } from "../util/collections.js";
+import { once, oncePerKey } from "../util/collections.js";
+import { isMarkdown } from "../util/paths.js";
 import { type Detection, detectionsOf } from "./detection.js";
 import type { Finding } from "./finding.js";
 
@@ -44,43 +44,71 @@ export function checkFile(memory: Memory, reads: Reads, path: string): Detection
   return detections;
 }
 
-type StoredDetection = [finding: Finding, place: Omit<Problem, "path" | "message" | "hint" | "fix">, hasFix: boolean];
+const checkRule = (memory: Memory, active: ActiveRule): Detection[] =>
+  isFileRule(active.rule) ? [] : detectionsOf(memory, active, active.rule.check?.(memory));
+
+/** Runs the rules that read the whole memory. */
+export const checkAsWhole = (memory: Memory, rules: readonly ActiveRule[] = memory.rules): Detection[] =>
+  rules.flatMap((active) => checkRule(memory, active));
+
+/** Runs the check that a `source` names: "file PATH", "links PATH" or "memory RULE". */
+export function runCheck(memory: Memory, source: string): Detection[] {
+  const [reads, subject] = [source.slice(0, source.indexOf(" ")), source.slice(source.indexOf(" ") + 1)];
+  const found =
+    reads === "memory"
+      ? checkAsWhole(
+          memory,
+          memory.rules.filter(({ rule }) => rule.id === subject),
+        )
+      : checkFile(memory, reads as Reads, subject);
+  return found.map((detection, position) => ({ ...detection, source, position }));
+}
+
+type Place = Omit<Problem, "message" | "hint" | "fix">;
+type StoredDetection = [finding: Finding, place: Place, hasFix: boolean];
 
 /** Only what is masked is stored. A repair is worked out again if it is needed. */
-const storageFor = (reads: Reads): Storage<Detection[]> => ({
-  name: reads,
+const codecFor = (sourceOf: (argument: string) => string): Codec<Memory, Detection[]> => ({
   save: (detections): StoredDetection[] =>
-    detections.map(({ finding, problem: { path, message, hint, fix, ...place } }) => [finding(), place, !!fix]),
-  load(stored: StoredDetection[], memory, path) {
-    if (stored.length === 0) return stored as [];
-    const anew = once(() => checkFile(memory, reads, path));
-    return stored.map(([finding, place, hasFix], index) => {
+    detections.map(({ finding, problem: { message, hint, fix, ...place } }) => [finding(), place, !!fix]),
+  load(stored: StoredDetection[], memory, argument) {
+    const source = sourceOf(argument);
+    const anew = once(() => runCheck(memory, source));
+    return stored.map(([finding, place, hasFix], position) => {
       const { rule } = memory.rules.find((each) => each.rule.id === finding.rule) as ActiveRule;
-      const fix = hasFix ? () => editsOf((anew()[index] as Detection).problem) : undefined;
-      const problem = { ...place, path, message: finding.message, hint: finding.hint, fix };
-      return { rule, level: finding.level as Severity, problem, finding: () => finding };
+      const fix = hasFix ? () => editsOf((anew()[position] as Detection).problem) : undefined;
+      const problem = { ...place, message: finding.message, hint: finding.hint, fix };
+      return { rule, level: finding.level, problem, finding: () => finding, source, position };
     });
   },
 });
 
-const factFor = (reads: Reads): Fact<Detection[]> =>
-  fact((memory, path) => checkFile(memory, reads, path), storageFor(reads));
+const inFiles = (reads: Reads, isRead: (memory: Memory, path: string) => boolean): FileQuery<Memory, Detection> =>
+  fileQuery(reads, (memory: Memory, path) => (isRead(memory, path) ? runCheck(memory, `${reads} ${path}`) : []), {
+    codec: codecFor((path) => `${reads} ${path}`),
+    reads: isRead,
+  });
 
-const FILE_FACTS = { file: factFor("file"), links: factFor("links") };
+const IN_FILES = { file: inFiles("file", () => true), links: inFiles("links", (_, path) => isMarkdown(path)) };
 
-/** The same for many files, of which the cache may know most. */
-export const checkFiles = (memory: Memory, reads: Reads, paths: readonly string[]): Detection[] =>
-  FILE_FACTS[reads].ofEach(memory, paths, reads === "links" ? memory.isNote : undefined).flat();
+const inWhole = oncePerKey((id) => {
+  const source = `memory ${id}`;
+  return storedQuery(
+    `rule:${encodeURIComponent(id)}`,
+    (memory: Memory) => runCheck(memory, source),
+    codecFor(() => source),
+  );
+});
 
-/** Runs the rules that read the whole memory. */
-export const checkAsWhole = (memory: Memory, rules: readonly ActiveRule[] = memory.rules): Detection[] =>
-  rules.flatMap((active) => (isFileRule(active.rule) ? [] : detectionsOf(memory, active, active.rule.check?.(memory))));
+/** `checkFile` for many files, by default all. The index may know most of them. */
+export const checkFiles = (memory: Memory, reads: Reads, paths?: readonly string[]): Detection[] =>
+  (paths ? IN_FILES[reads].ofEach(memory, paths) : [...IN_FILES[reads].everywhere(memory).values()]).flat();
 
-/** Everything that is wrong with a memory, accepted by its baseline or not. */
+/** Everything that is wrong with a memory, accepted by its baseline or not. With an index, only what has changed is run. */
 export const detectAll = (memory: Memory, rules = memory.rules): Detection[] => [
-  ...checkFiles(memory, "file", memory.paths),
-  ...checkFiles(memory, "links", memory.markdownPaths),
-  ...checkAsWhole(memory, rules),
+  ...checkFiles(memory, "file"),
+  ...checkFiles(memory, "links"),
+  ...rules.flatMap(({ rule }) => (isFileRule(rule) || !rule.check ? [] : inWhole(rule.id)(memory))),
 ];
 
 /** What is wrong with a change itself, and with neither of its ends. */

@@ -24,11 +24,11 @@ export function detectInScope(change: Change, rules: readonly ActiveRule[]): Det
   const touched = [...change.touched].filter(after.has);
   after.prefetch(touched);
   const affected = rules.filter(({ rule }) => !isFileRule(rule) && (rule.isAffectedBy?.(change) ?? true));
-  // Not through the cache, which knows nothing of these files and takes longer to open than they do.
+  // Not through the index, which knows nothing of these files and takes longer to open than they do.
   return [
     ...touched.flatMap((path) => checkFile(after, "file", path)),
     ...(mayAffectLinks(change)
-      ? checkFiles(after, "links", after.markdownPaths)
+      ? checkFiles(after, "links")
       : touched.flatMap((path) => checkFile(after, "links", path))),
     ...checkAsWhole(after, affected),
   ];

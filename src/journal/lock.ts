@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isRunning } from "../edit/write.js";
 import { codeOf, DoctorError } from "../util/errors.js";
 import { readIfPresent, removeFile } from "../util/files.js";
-import { pause } from "../util/system.js";
+import { elapsed, pause } from "../util/system.js";
 
 const MAX_WAIT = 5000;
 const POLL = 5;
@@ -12,12 +12,10 @@ const POLL = 5;
 const MAX_AGE = 60_000;
 const MAX_AGE_WITHOUT_ID = 1000;
 
-/** Not `performance.now`, whose first use loads a module. */
-const now = (): number => process.uptime() * 1000;
-
 function isAbandoned(lock: string): boolean {
   const holder = Number(readIfPresent(lock));
-  const age = Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
+  // A clock that was set back leaves a lock in the future.
+  const age = Math.abs(Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()));
   return holder > 0 ? !isRunning(holder) || age > MAX_AGE : age > MAX_AGE_WITHOUT_ID;
 }
 
@@ -35,10 +33,10 @@ function tryLock(lock: string): number | undefined {
 /** Lets writers take turns. Should two ever get in together, git refuses the second, and nothing is damaged. */
 export function withLock<T>(journal: string, job: () => T): T {
   const lock = join(journal, "writer");
-  const deadline = now() + MAX_WAIT;
+  const deadline = elapsed() + MAX_WAIT;
   let descriptor = tryLock(lock);
   while (descriptor === undefined) {
-    if (now() > deadline) throw new DoctorError("another process is holding the journal");
+    if (elapsed() > deadline) throw new DoctorError("another process is holding the journal");
     descriptor = tryLock(lock);
   }
   try {

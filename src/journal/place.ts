@@ -2,7 +2,7 @@
 
 import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isRecord } from "../util/collections.js";
+import { isRecord, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { DoctorError, unlessMissing } from "../util/errors.js";
 import { copyFolder, readIfPresent, writeAtomically } from "../util/files.js";
@@ -108,10 +108,22 @@ export function createJournal(dir: string, label: Omit<Label, "format">): void {
 }
 
 /** A damaged journal is kept, since git may still read most of it. */
-export const setAside = (journal: string): void => renameSync(journal, `${journal}.damaged-${Date.now()}`);
+export function setAside(journal: string): string {
+  const place = `${journal}.damaged-${Date.now()}`;
+  renameSync(journal, place);
+  return place;
+}
 
 export const damagedCopies = (dir: string): string[] =>
   journals().filter((each) => each.startsWith(`${journalPath(dir)}.damaged-`));
+
+/** Every place that holds versions of a folder: its journal, those of its earlier names, and those that were set aside. */
+export function journalsOf(dir: string): string[] {
+  const journal = findJournal(dir) ?? journalPath(dir);
+  const withCopies = (own: string): string[] => journals().filter((each) => each.startsWith(own));
+  const names = withCopies(journal).flatMap((each) => parseLabel(each)?.formerly ?? []);
+  return unique([journal, ...names.map((name) => join(journalsHome(), basename(name)))]).flatMap(withCopies);
+}
 
 /** Deletes all that is kept of a folder, under its earlier names too, and gives the places. */
 export function purgeJournal(dir: string): string[] {

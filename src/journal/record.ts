@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import { mask } from "../engine/mask.js";
+import { DamagedIndex } from "../index/tables.js";
 import type { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
 import { messageOf, orNothing } from "../util/errors.js";
 import { noteOutage } from "../util/outages.js";
 import type { Author } from "./author.js";
+import { currentId } from "./erase.js";
 import { journalPath } from "./place.js";
 import { folderOf } from "./scan.js";
-import { currentId } from "./scrub.js";
 import { changeOver, type Earlier, earlierFiles } from "./since.js";
-import { bringUpToDate } from "./write.js";
+import { bringUpToDate, type Request } from "./write.js";
 
 export type { Author };
 
@@ -18,10 +19,7 @@ export interface JournalOptions {
   journal?: boolean | undefined;
 }
 
-export interface RecordOptions extends JournalOptions {
-  /** Look at these notes alone. The memory then need not list any other. */
-  only?: readonly string[] | undefined;
-}
+export interface RecordOptions extends JournalOptions, Pick<Request, "only" | "deadline"> {}
 
 export interface Recording {
   /** The version that equals the folder. Absent if none is kept. */
@@ -32,7 +30,7 @@ export interface Recording {
   changed: string[];
   /** Why nothing could be recorded. */
   failure?: string;
-  /** Set when `only` was not enough, as for the first version: record the whole memory. */
+  /** Set when `only` was not enough, as for the first version: record the whole memory, and name its secrets. */
   needsAll?: boolean;
   /** The step from a version, by default the previous one, to the memory. */
   since(id?: string): Change | undefined;
@@ -47,20 +45,24 @@ export function record(memory: Memory, author: Author, options: RecordOptions = 
   try {
     const journal = journalPath(dir);
     if (!existsSync(dir) && !existsSync(journal)) return NOTHING;
-    const written = bringUpToDate({ journal, memory, author, only: options.only });
+    const written = bringUpToDate({ journal, memory, author, only: options.only, deadline: options.deadline });
     if (!written) return { ...NOTHING, needsAll: true };
-    const { id, previous, earlier, realPaths } = written;
-    if (id !== previous || !options.only) noteOutage(dir, "journal", undefined);
+    const { id, previous, earlier, realPaths, isFirstPass, setAside } = written;
+    const damage =
+      setAside && `it was damaged, so a new one was started. What the old one still holds is in ${setAside}`;
+    if (id !== previous || !options.only) noteOutage(dir, "journal", damage && mask(damage, undefined));
     const real = (files: Earlier): Earlier =>
       new Map(Array.from(files, ([path, content]) => [realPaths?.get(path) ?? path, content]));
     const since = (version = previous): Change | undefined => {
       if (!id || !version || !/^[\da-f]+$/.test(version)) return undefined;
-      const from = version === previous ? version : currentId(journal, version);
+      // The rest of a first pass is no change.
+      const from = version === previous || isFirstPass ? (previous ?? id) : currentId(journal, version);
       const files = from === id ? new Map() : from === previous ? earlier : earlierFiles(journal, from, id);
       return changeOver(memory, { journal, from, to: id, isOneStep: from === previous, earlier: real(files) });
     };
     return { id, previous, changed: [...real(earlier).keys()], since: (from) => orNothing(() => since(from)) };
   } catch (error) {
+    if (error instanceof DamagedIndex) throw error;
     const failure = mask(messageOf(error), undefined);
     noteOutage(dir, "journal", failure);
     return { ...NOTHING, failure };

@@ -1,109 +1,169 @@
-// How a folder differs from the journal's newest version.
-import { type KnownSecrets, knownSecrets } from "../engine/known-secrets.js";
+// How a folder differs from the journal's newest version. The index tells which notes to look at.
+import type { KnownSecrets } from "../engine/known-secrets.js";
 import { readBlobs } from "../git/blobs.js";
+import { treeAt } from "../git/trees.js";
+import { indexOf } from "../index/memory-index.js";
+import type { Table, Tables } from "../index/tables.js";
 import { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { readFromDisk, statOf } from "../tree/disk.js";
-import { stampOf } from "../tree/tree.js";
-import { once, oncePer } from "../util/collections.js";
-import type { Span } from "../util/text.js";
+import { unique } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
+import { isMarkdown, nameOf } from "../util/paths.js";
+import { elapsed } from "../util/system.js";
 import { blobId } from "./import.js";
-import { maskedBytes, maskedPath, secretsIn, stillMasked } from "./masking.js";
-import type { Stamped, Stamps } from "./stamps.js";
-import { repositoryAt } from "./store.js";
+import { maskedBytes, maskedPath, STAND_IN, secretsIn, stillMasked } from "./masking.js";
+import { repositoryAt, tipOf } from "./store.js";
 
-export interface Scan extends Omit<Stamps, "tip"> {
+/** Git stores about this much in a third of a second. */
+const MAX_BYTES_IN_TIME = 6_000_000;
+/** Follows the id of a note that may mask a value which nothing in the note itself shows to be secret. */
+const MAY_MASK_MORE = "*";
+
+export const folderOf = (memory: Memory): string => treeOf(memory).origin?.dir ?? "";
+
+/** What the index knows of a journal. */
+export interface Recorded {
+  journal: string;
+  /** The id of each note in the newest version. It is of the masked bytes, so it gives no secret away. */
+  ids: Table<string>;
+  /** The paths that may differ from that version. */
+  unseen: Table<1>;
+  meta: Table<unknown>;
+}
+
+/** Brings the ids in line with the journal, which another process may have written. */
+export function recordedIn(journal: string, tables: Tables): Recorded {
+  const [ids, unseen, meta] = [
+    tables.get<string>("journal:ids"),
+    tables.get<1>("journal:unseen"),
+    tables.get("journal"),
+  ];
+  const tip = tipOf(journal);
+  if (meta.get("tip") !== (tip ?? "")) {
+    const files = tip ? treeAt(repositoryAt(journal), tip).files : new Map();
+    for (const path of unique([...ids.keys(), ...files.keys()])) {
+      const id = files.get(path)?.id;
+      if (id && ids.get(path)?.startsWith(id)) continue;
+      ids.set(path, id && id + MAY_MASK_MORE);
+      unseen.set(path, 1);
+    }
+    meta.set("tip", tip ?? "");
+  }
+  return { journal, ids, unseen, meta };
+}
+
+/** The same for a whole memory, with every note that may differ. */
+export function recordedOf(journal: string, memory: Memory): Recorded {
+  const index = indexOf(memory);
+  const recorded = recordedIn(journal, index.tables);
+  const { ids, unseen, meta } = recorded;
+  index.unseenBy("journal", () => []);
+  if (meta.get("config") !== index.config) {
+    for (const path of [...memory.markdownPaths, ...ids.keys()]) unseen.set(path, 1);
+    meta.set("config", index.config);
+  }
+  // A file can be a note for the first time without having changed, and a masked name does not say whose it is.
+  const markers = memory.layout.foreignFolders?.flat() ?? [];
+  const isSign = (path: string): boolean =>
+    path.includes(STAND_IN) || (path.includes("/") && markers.includes(nameOf(path)));
+  if (unseen.keys().some(isSign)) for (const path of memory.notes) if (!ids.get(path)) unseen.set(path, 1);
+  return recorded;
+}
+
+export interface Scan {
   /** The masked bytes of each note that differs, by its stored path. `undefined` for one that is gone. */
   changes: Map<string, Buffer | undefined>;
   /** The real path of each note whose name holds a secret, by its stored path. */
   realPaths: Map<string, string>;
-  /** Whether a value may be known as a secret for the first time. */
-  hasNewSecret: boolean;
-}
-
-export const folderOf = (memory: Memory): string => treeOf(memory).origin?.dir ?? "";
-
-const allNotes = oncePer((memory: Memory) => memory.notes.filter(memory.isRegular));
-
-const notesAmong = (memory: Memory, only: readonly string[] | undefined): string[] =>
-  only?.filter((path) => memory.isRegular(path) && memory.isNote(path)) ?? allNotes(memory);
-
-function isStamped(memory: Memory, { files }: Stamps, path: string): boolean {
-  const stamp = stampOf(treeOf(memory), path);
-  return stamp !== undefined && stamp === files.get(path)?.stamp;
-}
-
-/** Says so without reading any note. */
-export function isUnchanged(memory: Memory, stamps: Stamps, only?: readonly string[]): boolean {
-  const notes = notesAmong(memory, only);
-  const recorded = only?.filter((path) => stamps.files.has(path)).length ?? stamps.files.size;
-  return notes.length === recorded && notes.every((path) => isStamped(memory, stamps, path));
+  /** Whether the time ran out before every note was looked at. */
+  isPartial: boolean;
+  /** Tells the index that the journal has the changes. */
+  confirm(): void;
 }
 
 /** Read anew, since a writer that waited for its turn must not record what was there before the wait. */
 function onDiskNow(memory: Memory, path: string): Document | undefined {
-  const content = readFromDisk(folderOf(memory), path);
+  const entry = treeOf(memory).files.get(path);
+  const content = readFromDisk(folderOf(memory), path, entry?.target);
   // A sparse checkout leaves committed files off the disk.
-  if (!content) return treeOf(memory).files.get(path)?.id ? memory.document(path) : undefined;
+  if (!content) return entry?.id ? memory.document(path) : undefined;
   const known = memory.document(path);
   return known?.bytes.equals(content.bytes) ? known : new Document(path, content);
 }
 
 /** A name that no other note has. */
-function storedPath(path: string, secrets: readonly KnownSecrets[], taken: ReadonlyMap<string, string>): string {
-  const masked = maskedPath(path, secrets);
+function storedPath(path: string, secrets: KnownSecrets, taken: ReadonlyMap<string, string>): string {
+  const masked = maskedPath(path, [secrets]);
   let name = masked;
   for (let number = 2; taken.has(name); number++) name = masked.replace(/\.md$/, `-${number}.md`);
   return name;
 }
 
-/** The note that showed a value to be secret may be gone, and the value is none the less secret. */
-function maskedBefore(journal: string, last: Stamped | undefined, document: Document): Span[] {
-  const [blob] = last?.unlabelled ? readBlobs(repositoryAt(journal), [last.id]) : [];
-  return blob ? stillMasked(new Document(document.path, blob[1]), document) : [];
+/** A file may be newer than our listing, out of our sight, or no longer count as a note. None of that is a deletion. */
+function isGone(memory: Memory, path: string): boolean {
+  const stats = orNothing(() => statOf(folderOf(memory), path) ?? null);
+  const isThere = stats === undefined || stats?.isFile() || stats?.isSymbolicLink();
+  return !isThere || memory.twinsOf(path).some((twin) => twin !== path);
 }
 
-/** With `only`, it looks at those notes alone, which is safe if the memory holds no secret. */
-export function scan(journal: string, memory: Memory, stamps: Stamps, only?: readonly string[]): Scan {
-  const result: Scan = {
-    ...stamps,
-    files: new Map(stamps.files),
-    changes: new Map(),
-    realPaths: new Map(),
-    hasNewSecret: false,
-  };
-  const { files, changes, realPaths } = result;
+/** Looks at some paths, and masks `secrets` besides each note's own. */
+export function scan(
+  { journal, ids, unseen }: Recorded,
+  memory: Memory,
+  paths: readonly string[],
+  secrets: () => KnownSecrets,
+  deadline = Number.POSITIVE_INFINITY,
+): Scan {
+  const [changes, realPaths] = [new Map<string, Buffer | undefined>(), new Map<string, string>()];
+  const [rows, seen] = [new Map<string, string | undefined>(), new Set<string>()];
   const { notSecrets } = memory.settings;
-  const unseen = new Set(only?.filter((path) => files.has(path)) ?? files.keys());
-  const known = once(() => (only ? [] : [knownSecrets(memory)]));
-  for (const path of notesAmong(memory, only)) {
-    if (isStamped(memory, stamps, path) && unseen.delete(path)) continue;
-    const document = onDiskNow(memory, path);
-    if (!document || document.tooLarge) continue;
-    const name = storedPath(path, known(), realPaths);
-    const last = files.get(name);
-    const secrets = secretsIn(document, known(), notSecrets, maskedBefore(journal, last, document));
-    const bytes = maskedBytes(document, secrets);
-    const id = blobId(bytes);
-    if (name !== path) realPaths.set(name, path);
-    if (id !== last?.id) changes.set(name, bytes);
-    const unlabelled = secrets.length > document.secrets.length || undefined;
-    files.set(name, { id, stamp: stampOf(treeOf(memory), path), unlabelled });
-    unseen.delete(name);
+  const isNote = (path: string): boolean => isMarkdown(path) && memory.isRegular(path) && memory.isNote(path);
+  let room = Number.isFinite(deadline) ? MAX_BYTES_IN_TIME : deadline;
 
-    // One secret in the place of another leaves the masked bytes as they were.
-    const isSwap = id === last?.id && !!last.stamp && document.secrets.length > 0;
-    if (!only) result.secrets = known()[0]?.values.length;
-    else if (name !== path || secrets.length > 0) result.secrets = undefined;
-    result.hasNewSecret ||= isSwap || (result.secrets ?? 0) > (stamps.secrets ?? 0);
+  function look(path: string, document: Document): void {
+    const name = storedPath(path, secrets(), realPaths);
+    const last = ids.get(name);
+    const mask = (earlier?: Document) => {
+      const spans = secretsIn(document, [secrets()], notSecrets, earlier && stillMasked(earlier, document));
+      const bytes = maskedBytes(document, spans);
+      return { bytes, id: blobId(bytes), mark: spans.length > document.secrets.length ? MAY_MASK_MORE : "" };
+    };
+    let now = mask();
+    // The note that showed a value to be secret may be gone, and the value is none the less secret.
+    if (last?.endsWith(MAY_MASK_MORE) && !last.startsWith(now.id)) {
+      for (const [, content] of readBlobs(repositoryAt(journal), [last.slice(0, -1)]))
+        now = mask(new Document(path, content));
+    }
+    if (name !== path) realPaths.set(name, path);
+    if (!last?.startsWith(now.id)) changes.set(name, now.bytes);
+    rows.set(name, now.id + now.mark);
+    room -= changes.has(name) ? now.bytes.length : 0;
   }
-  for (const path of unseen) {
-    // It may be newer than our listing, too large to read, or no longer count as a note. None of that is a deletion.
-    if (statOf(folderOf(memory), path)?.isFile() && memory.twinsOf(path).every((twin) => twin === path)) continue;
+
+  // What the journal has comes first, since only that can show a loss.
+  const [known, unknown] = [true, false].map((has) => paths.filter((path) => !!ids.get(path) === has)) as [
+    string[],
+    string[],
+  ];
+  for (const path of [...known, ...unknown]) {
+    if (seen.size > 0 && (room < 0 || elapsed() > deadline)) break;
+    const document = isNote(path) ? onDiskNow(memory, path) : undefined;
+    if (document && !document.tooLarge) look(path, document);
+    seen.add(path);
+  }
+  const isPartial = seen.size < paths.length;
+  for (const path of known) {
+    if (!seen.has(path) || rows.has(path) || (isPartial && path.includes(STAND_IN)) || !isGone(memory, path)) continue;
     changes.set(path, undefined);
-    files.delete(path);
-    // Its secrets went with it, and must not hide the count of new ones.
-    if (result.secrets && !only) result.secrets = known()[0]?.values.length;
+    rows.set(path, undefined);
   }
-  return result;
+
+  function confirm(): void {
+    for (const path of seen) unseen.set(path, undefined);
+    for (const [name, row] of rows) if (row !== ids.get(name)) ids.set(name, row);
+    // No change on disk names these, so they are looked for each time.
+    for (const name of realPaths.keys()) unseen.set(name, 1);
+  }
+  return { changes, realPaths, isPartial, confirm };
 }

@@ -6,8 +6,7 @@ import { DoctorError, messageOf } from "../util/errors.js";
 import { outagesOf } from "../util/outages.js";
 import { DamagedJournal, damagedCopies, findJournal, journalPath, NewerJournal, readLabel } from "./place.js";
 import { folderOf } from "./scan.js";
-import { hasLostItsBranch } from "./stamps.js";
-import { isIntact, requireGit } from "./store.js";
+import { isIntact, isSealed, requireGit } from "./store.js";
 
 export interface JournalStatus {
   state: "none" | "off" | "kept" | "damaged" | "unwritable" | "newer" | "no-git";
@@ -28,8 +27,8 @@ function requireWritable(path: string): void {
 
 /** Throws whatever is wrong. */
 function examine(dir: string, journal: string | undefined): void {
-  if (!journal) requireGit();
-  else if (readLabel(journal) && (hasLostItsBranch(journal) || !isIntact(journal))) {
+  requireGit();
+  if (journal && readLabel(journal) && !isSealed(journal) && !isIntact(journal)) {
     throw new DamagedJournal(
       `the journal in ${journal} is damaged, so some lost text cannot be restored. Move that folder away, and a new journal starts`,
     );

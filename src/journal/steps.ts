@@ -9,13 +9,13 @@ import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
 import { nameOfAuthor } from "./author.js";
+import { currentId } from "./erase.js";
 import { historyIn } from "./history.js";
 import { findJournal } from "./place.js";
-import { folderOf, scan } from "./scan.js";
-import { currentId } from "./scrub.js";
-import { readStamps } from "./stamps.js";
+import { folderOf } from "./scan.js";
 import { type Heading, type Step, stepBetween, stepOfVersion } from "./step.js";
 import { commitsBefore, repositoryAt } from "./store.js";
+import { unrecorded } from "./write.js";
 
 /** The id of what differs on disk from the newest version. */
 export const UNRECORDED = "unrecorded";
@@ -50,7 +50,7 @@ const happeningNow = (id: string): Heading => ({ id, time: Date.now(), source: "
 export function unrecordedStep(memory: Memory, journal: string | undefined): (Step & { follows: string }) | undefined {
   const history = journal ? historyIn(journal) : commitsOf(memory);
   if (!history) return undefined;
-  const changes = journal ? scan(journal, memory, readStamps(journal)).changes : undefined;
+  const changes = journal ? unrecorded(journal, memory) : undefined;
   if (changes?.size === 0) return undefined;
   const before = changes ? history.tree(history.latest) : (treeOf(memory).origin?.head ?? EMPTY_TREE);
   const after = changes ? overlay(before, changes) : treeOf(memory);

@@ -1,8 +1,10 @@
 // The journal as a bare git repository: one branch, one commit a version.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GitMissing, git, tryGit } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
+import { digest } from "../util/digest.js";
+import { orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 
 export const BRANCH = "refs/heads/main";
@@ -10,6 +12,8 @@ export const BRANCH = "refs/heads/main";
 /** Starts the message of a version that names the memory's own last commit. */
 export const AFTER = "After commit ";
 
+const FOLDERS = ["objects/pack", "refs/heads"];
+const SEAL = "seal";
 /** Each version is a pack of its own, and takes two blocks of the disk until the packs are joined. */
 const MAX_PACKS = 50;
 
@@ -31,14 +35,18 @@ const CONFIG = `[core]
 
 /** What `git init --bare` would make, without starting git or copying the user's templates. */
 export function createStore(journal: string): void {
-  for (const folder of ["objects/pack", "refs/heads"])
-    mkdirSync(join(journal, folder), { recursive: true, mode: 0o700 });
+  for (const folder of FOLDERS) mkdirSync(join(journal, folder), { recursive: true, mode: 0o700 });
   writeFileSync(join(journal, "config"), CONFIG, { mode: 0o600, flush: true });
   writeFileSync(join(journal, "HEAD"), `ref: ${BRANCH}\n`, { mode: 0o600, flush: true });
+  seal(journal);
 }
 
 /** None of the user's git settings or variables apply to it. */
 export function repositoryAt(journal: string): Repository {
+  // Backup tools drop empty folders, without which git sees no repository.
+  for (const folder of FOLDERS.map((each) => join(journal, each)))
+    if (!existsSync(folder) && existsSync(journal))
+      orNothing(() => mkdirSync(folder, { recursive: true, mode: 0o700 }));
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!EXEC_PATH$)/i.test(name));
   const own = { GIT_DIR: journal, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", LC_ALL: "C" };
   const env = { ...Object.fromEntries(inherited), ...own };
@@ -50,9 +58,9 @@ export const tipOf = (journal: string): string | undefined =>
   readIfPresent(join(journal, BRANCH))?.trim() ??
   readIfPresent(join(journal, "packed-refs"))?.match(new RegExp(`^\\w+(?= ${BRANCH}$)`, "m"))?.[0];
 
-/** For each of the last versions up to `tip` that names one, the memory's own last commit at the time. */
-export function commitsBefore(journal: string, tip: string, limit: number): Map<string, string> {
-  const lines = git(repositoryAt(journal), ["log", `-${limit}`, "--format=%H%s", tip, "--"])
+/** For each version up to `tip`, or each of the last few, that names one: the memory's own last commit at the time. */
+export function commitsBefore(journal: string, tip: string, limit = -1): Map<string, string> {
+  const lines = git(repositoryAt(journal), ["log", `--max-count=${limit}`, "--format=%H%s", tip, "--"])
     .toString()
     .split("\n");
   return new Map(lines.filter((line) => line.includes(AFTER)).map((line) => line.split(AFTER) as [string, string]));
@@ -84,5 +92,24 @@ export function requireGit(): void {
 /** Whether every version can be read. */
 export function isIntact(journal: string): boolean {
   requireGit();
-  return tryGit(repositoryAt(journal), ["fsck", "--no-dangling", "--no-progress"]).status === 0;
+  const repository = repositoryAt(journal);
+  // Git would take a journal that has lost its branch for an empty one, and all its versions for litter.
+  if (!tipOf(journal) && readdirSync(join(journal, "objects/pack")).some((name) => name.endsWith(".pack")))
+    return false;
+  return tryGit(repository, ["fsck", "--no-dangling", "--no-progress"]).status === 0;
 }
+
+/** Tells whether anything but our own writing has touched the journal, without starting git. */
+function sealOf(journal: string): string {
+  const packs = orNothing(() => readdirSync(join(journal, "objects/pack"))) ?? [];
+  const stamps = ["HEAD", "config", ...packs.map((name) => `objects/pack/${name}`)].map((path) => {
+    const stats = statSync(join(journal, path), { throwIfNoEntry: false });
+    return `${stats?.size} ${stats?.ctimeMs}`;
+  });
+  return digest([tipOf(journal), existsSync(join(journal, "refs/heads")), ...stamps].join());
+}
+
+/** Whether the journal is as it was when it was last known to be intact. */
+export const isSealed = (journal: string): boolean => readIfPresent(join(journal, SEAL)) === sealOf(journal);
+
+export const seal = (journal: string): void => writeFileSync(join(journal, SEAL), sealOf(journal), { mode: 0o600 });

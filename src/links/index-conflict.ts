@@ -1,8 +1,8 @@
 import { isInCodeBlock } from "../markdown/code.js";
 import type { Document } from "../markdown/document.js";
 import { scanLinkSites } from "../markdown/link-sites.js";
-import { question } from "../memory/facts.js";
 import { type Memory, treeOf } from "../memory/memory.js";
+import { input } from "../memory/query.js";
 import { type Edit, replace } from "../memory/rule.js";
 import { only } from "../util/collections.js";
 import { isIndex } from "../util/paths.js";
@@ -21,7 +21,7 @@ const MARKER = /^(?:<{7}|>{7})(?: |$)/gm;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
 
 /** The text that both sides of an unfinished merge started from. `null` if git does not have it. */
-const mergeBaseOf = question("merge-base", (memory, path) => treeOf(memory).origin?.mergeBase?.(path) ?? null);
+const mergeBaseOf = input("merge-base", (memory: Memory, path) => treeOf(memory).origin?.mergeBase?.(path) ?? null);
 
 const linesIn = (text: string): string[] => text.split(/\r?\n/).filter((line) => line.trim());
 

@@ -3,9 +3,9 @@ import { scanLinkSites } from "../markdown/link-sites.js";
 import { parseMarkdown } from "../markdown/parse.js";
 import { namesakeOfCopy, originalOfCopy } from "../memory/copies.js";
 import { earlierVersions } from "../memory/earlier.js";
-import { fact } from "../memory/facts.js";
 import { describe } from "../memory/field-repair.js";
 import type { Memory } from "../memory/memory.js";
+import { query, storedQuery } from "../memory/query.js";
 import { type Edit, replace } from "../memory/rule.js";
 import { oncePer, unique } from "../util/collections.js";
 import { INDEX, inside, isIndex, isVendored, nameOf, parentOf, stemOf } from "../util/paths.js";
@@ -44,18 +44,15 @@ export function appendEntry(index: Document, entry: string): Edit[] | undefined 
 }
 
 /** What an index has linked to or named in its earlier versions. A wiki link starts with a bracket. */
-const namedEarlier = fact(
-  (memory, index): string[] => {
-    const namesIn = ({ sites, text }: Document): string[] => [
-      ...sites.map(({ kind, url }) => (kind === "wiki" ? `[${url}` : url)),
-      ...(text.match(NOTE_NAME) ?? []),
-    ];
-    return unique(earlierVersions(memory, index).flatMap(namesIn));
-  },
-  { name: "listed" },
-);
+const namedEarlier = storedQuery("listed", (memory: Memory, index): string[] => {
+  const namesIn = ({ sites, text }: Document): string[] => [
+    ...sites.map(({ kind, url }) => (kind === "wiki" ? `[${url}` : url)),
+    ...(text.match(NOTE_NAME) ?? []),
+  ];
+  return unique(earlierVersions(memory, index).flatMap(namesIn));
+});
 
-const listedEarlier = fact((memory, index): ReadonlySet<string> => {
+const listedEarlier = query((memory: Memory, index): ReadonlySet<string> => {
   const targets = namedEarlier(memory, index).flatMap(
     (name) =>
       resolveLink(memory, index, { kind: name[0] === "[" ? "wiki" : "inline", url: name.replace(/^\[/, "") }).targets,

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Document } from "../markdown/document.js";
 import { type LinkSite, needsUnescaping } from "../markdown/link-sites.js";
-import { fact } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
+import { query } from "../memory/query.js";
 import { isMarkdown, parentOf } from "../util/paths.js";
 import type { Replacement } from "../util/text.js";
 import { type Destination, resolveLink } from "./resolve.js";
@@ -11,7 +11,7 @@ export interface Link extends Destination {
   site: LinkSite;
 }
 
-const candidatesIn = fact((memory, path): Link[] => {
+const candidatesIn = query((memory: Memory, path): Link[] => {
   const document = memory.document(path);
   const sites = document?.sites.some(needsUnescaping) ? document.markdown.links : (document?.sites ?? []);
   return sites.map((site) => {

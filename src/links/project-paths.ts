@@ -1,10 +1,10 @@
 // Paths of a project that notes cite. The costly steps are stored, and redone only when a commit deletes a file.
 import { codeSpansOf, isInCodeBlock } from "../markdown/code.js";
 import type { Document } from "../markdown/document.js";
-import { fact, question } from "../memory/facts.js";
 import { timesOf } from "../memory/line-times.js";
 import { isLog } from "../memory/logs.js";
 import { type Memory, treeOf } from "../memory/memory.js";
+import { fileQuery, input, query, storedQuery } from "../memory/query.js";
 import type { Project } from "../tree/project.js";
 import { groupBy, oncePerKey, only, unique } from "../util/collections.js";
 import { ancestorsOf, nameOf, parentOf } from "../util/paths.js";
@@ -29,13 +29,13 @@ const MAX_CITATIONS = 2000;
 
 const projectOf = (memory: Memory): Project | undefined => treeOf(memory).origin?.project?.();
 
-const headOf = question("project", (memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
+const headOf = input("project", (memory: Memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
 
-/** A question that git is asked again only after a commit to the project, and whose answer may then be the same. */
+/** What git is asked again only after a commit to the project, and whose answer may then be the same. */
 function perCommit<T>(name: string, ask: (project: Project, argument: string) => T) {
   const read = (memory: Memory, argument: string): T | null =>
     headOf(memory)[1] ? ask(projectOf(memory) as Project, argument) : null;
-  return question(name, fact(read, { name }));
+  return storedQuery(name, read);
 }
 
 const lastDeletion = perCommit("last-deletion", (project) => project.lastDeletion() ?? null);
@@ -44,21 +44,18 @@ const isCommitted = perCommit("in-project", (project, tail) =>
   project.paths().some((path) => `/${path}/`.includes(`/${tail}/`)),
 );
 
-const mayHave = question("on-disk", (memory, path) => projectOf(memory)?.mayHave(path) ?? false);
+const mayHave = input("on-disk", (memory: Memory, path) => projectOf(memory)?.mayHave(path) ?? false);
 
 /** Whether the project has a path, or one that ends so. */
 export const isInProject = (memory: Memory, path: string): boolean =>
   mayHave(memory, path) || !!isCommitted(memory, path);
 
-const deletionsOf = fact(
-  (memory) => {
-    const commit = lastDeletion(memory);
-    return (commit && projectOf(memory)?.deletions(commit)) || [];
-  },
-  { name: "deletions" },
-);
+const deletionsOf = storedQuery("deletions", (memory: Memory) => {
+  const commit = lastDeletion(memory);
+  return (commit && projectOf(memory)?.deletions(commit)) || [];
+});
 
-const deletedByName = fact((memory) =>
+const deletedByName = query((memory: Memory) =>
   groupBy(unique(deletionsOf(memory).flatMap(([path]) => [path, ...ancestorsOf(path)])), nameOf),
 );
 
@@ -74,9 +71,9 @@ const citationsIn = (document: Document | undefined): (Span & { cited: string })
     return cited && !cited.startsWith("../") ? { start, end, cited } : [];
   });
 
-const citedIn = fact((memory, note) => unique(citationsIn(memory.document(note)).map(({ cited }) => cited)), {
-  name: "cited",
-});
+const citedIn = fileQuery("cited", (memory: Memory, note) =>
+  unique(citationsIn(memory.document(note)).map(({ cited }) => cited)),
+);
 
 const lineAround = ({ text }: Document, { start, end }: Span): string =>
   text.slice(text.lastIndexOf("\n", start) + 1, text.indexOf("\n", end) >>> 0).trim();
@@ -91,29 +88,26 @@ function commitsFor(memory: Memory, note: string, lines: readonly string[]): (st
 }
 
 /** The deleted paths that a note cites, and that the project had when their lines were written. */
-const onceTrueIn = fact(
-  (memory, note): StalePath[] => {
-    const document = memory.document(note) as Document;
-    const suspects = citationsIn(document)
-      .slice(0, MAX_CITATIONS)
-      .flatMap((citation) => {
-        const path = deletedAs(memory, citation.cited);
-        const isClaim =
-          path && !TELLS_OF_IT.test(lineAround(document, citation)) && !isInCodeBlock(document, citation.start);
-        return isClaim ? { ...citation, path } : [];
-      });
-    if (suspects.length === 0) return [];
-    const commits = commitsFor(
-      memory,
-      note,
-      suspects.map((each) => lineAround(document, each)),
-    );
-    const dated = suspects.flatMap((suspect, index) => (commits[index] ? { suspect, commit: commits[index] } : []));
-    const had = projectOf(memory)?.had(dated.map(({ commit, suspect }) => [commit, suspect.path]));
-    return dated.filter((_, index) => had?.[index]).map(({ suspect }) => suspect);
-  },
-  { name: "once-true" },
-);
+const onceTrueIn = fileQuery("once-true", (memory: Memory, note): StalePath[] => {
+  const document = memory.document(note) as Document;
+  const suspects = citationsIn(document)
+    .slice(0, MAX_CITATIONS)
+    .flatMap((citation) => {
+      const path = deletedAs(memory, citation.cited);
+      const isClaim =
+        path && !TELLS_OF_IT.test(lineAround(document, citation)) && !isInCodeBlock(document, citation.start);
+      return isClaim ? { ...citation, path } : [];
+    });
+  if (suspects.length === 0) return [];
+  const commits = commitsFor(
+    memory,
+    note,
+    suspects.map((each) => lineAround(document, each)),
+  );
+  const dated = suspects.flatMap((suspect, index) => (commits[index] ? { suspect, commit: commits[index] } : []));
+  const had = projectOf(memory)?.had(dated.map(({ commit, suspect }) => [commit, suspect.path]));
+  return dated.filter((_, index) => had?.[index]).map(({ suspect }) => suspect);
+});
 
 function placeNow(memory: Memory, start: string): string | undefined {
   let path = start;

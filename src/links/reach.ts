@@ -1,7 +1,7 @@
 import type { Document } from "../markdown/document.js";
 import { withoutComments } from "../markdown/parse.js";
-import { fact } from "../memory/facts.js";
 import type { Memory } from "../memory/memory.js";
+import { fileQuery } from "../memory/query.js";
 import { compareText, groupBy, unique } from "../util/collections.js";
 import { ancestorsOf, depthOf, INDEX, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
 import { candidateLinks, type Link, linksWhere } from "./links.js";
@@ -37,16 +37,13 @@ function followedLinks(memory: Memory, document: Document): Link[] {
 const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
 
 /** The files that a note leads to, by a link or a mention. */
-const leadsTo = fact(
-  (memory, path): string[] => {
-    const document = memory.document(path);
-    if (!document) return [];
-    const mentioned = unique(mentionsIn(document)).map((url) => resolveLink(memory, path, { kind: "inline", url }));
-    const targets = unique([...followedLinks(memory, document), ...mentioned].map((link) => link.targets)).flat();
-    return unique(targets.map((target) => asFile(memory, target)));
-  },
-  { name: "leads-to" },
-);
+const leadsTo = fileQuery("leads-to", (memory: Memory, path): string[] => {
+  const document = memory.document(path);
+  if (!document) return [];
+  const mentioned = unique(mentionsIn(document)).map((url) => resolveLink(memory, path, { kind: "inline", url }));
+  const targets = unique([...followedLinks(memory, document), ...mentioned].map((link) => link.targets)).flat();
+  return unique(targets.map((target) => asFile(memory, target)));
+});
 
 /** Whether an edit may have cut off the way to another file. */
 export function losesPointer(before: Document, after: Document): boolean {

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { declaredName } from "../markdown/frontmatter.js";
 import type { LinkSite } from "../markdown/link-sites.js";
-import { fact, question } from "../memory/facts.js";
 import { listedName } from "../memory/listed-name.js";
 import type { Memory } from "../memory/memory.js";
-import { groupBy, oncePer } from "../util/collections.js";
+import { fileQuery, query, storedQuery } from "../memory/query.js";
+import { groupBy } from "../util/collections.js";
 import {
   depthOf,
   inside,
@@ -105,16 +105,23 @@ function resolvePath(memory: Memory, from: string, written: string): string[] {
 /** Many notes start their file's name with their kind, which a wiki link may leave out. */
 const KINDS = ["user", "feedback", "project", "reference"];
 
-const nameIn = fact((memory, path) => looseName(declaredName(memory.document(path)?.frontmatter)), { name: "name" });
+const nameIn = fileQuery(
+  "name",
+  (memory: Memory, path): string[] =>
+    isMarkdown(path) ? [looseName(declaredName(memory.document(path)?.frontmatter))].filter(Boolean) : [],
+  { reads: (_, path) => isMarkdown(path) },
+);
 
-const byDeclaredName = oncePer((memory: Memory) => {
-  const paths = memory.markdownPaths;
-  const names = new Map(nameIn.ofEach(memory, paths).map((name, index) => [paths[index], name]));
-  return groupBy(paths, (path) => names.get(path));
+const byDeclaredName = query((memory: Memory) => {
+  const names = nameIn.everywhere(memory);
+  return groupBy(names.keys(), (path) => names.get(path)?.[0]);
 });
 
-/** The same list each time, since a thousand notes can share a name that thousands of links use. */
-const declaring = question("declared", (memory, name): readonly string[] => byDeclaredName(memory).get(name) ?? []);
+/** Stored by name, so that a new note outdates only the links that mean it. */
+const declaring = storedQuery(
+  "declared",
+  (memory: Memory, name): readonly string[] => byDeclaredName(memory).get(name) ?? [],
+);
 
 /** The loose names of the files that a bare wiki link can mean. */
 export const spellingsOf = (name: string): string[] => [name, ...KINDS.map((kind) => `${kind}-${name}`)];

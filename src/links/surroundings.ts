@@ -1,6 +1,7 @@
 // What lies around a memory that is a subfolder of a repository.
-import { question } from "../memory/facts.js";
+
 import { type Memory, treeOf } from "../memory/memory.js";
+import { input } from "../memory/query.js";
 import type { Enclosing } from "../tree/origin.js";
 import { oncePer } from "../util/collections.js";
 import { isMarkdown, looseName, nameOf } from "../util/paths.js";
@@ -8,10 +9,10 @@ import { isMarkdown, looseName, nameOf } from "../util/paths.js";
 const enclosingOf = (memory: Memory): Enclosing | undefined => treeOf(memory).origin?.enclosing;
 
 /** The way from the top of that repository to the memory, as "a/b/". "" if there is none. */
-export const prefixOf = question("prefix", (memory) => enclosingOf(memory)?.prefix ?? "");
+export const prefixOf = input("prefix", (memory: Memory) => enclosingOf(memory)?.prefix ?? "");
 
 /** Whether it has a file or folder, by its path from the top. */
-export const isAround = question("around", (memory, path) => enclosingOf(memory)?.paths().has(path) ?? false);
+export const isAround = input("around", (memory: Memory, path) => enclosingOf(memory)?.paths().has(path) ?? false);
 
 const pageNames = oncePer(({ prefix, paths }: Enclosing) => {
   const pages = [...paths()].filter((path) => isMarkdown(path) && !path.startsWith(prefix));
@@ -19,7 +20,7 @@ const pageNames = oncePer(({ prefix, paths }: Enclosing) => {
 });
 
 /** Whether one of its own pages or skills has this loose name. */
-export const isPageAround = question("page", (memory, name) => {
+export const isPageAround = input("page", (memory: Memory, name) => {
   const enclosing = enclosingOf(memory);
   return enclosing ? pageNames(enclosing).has(name) : false;
 });

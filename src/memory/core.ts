@@ -1,8 +1,8 @@
 import type { Loaded } from "../layouts/layout.js";
 import type { Document } from "../markdown/document.js";
 import { sum } from "../util/collections.js";
-import { fact } from "./facts.js";
 import type { Memory } from "./memory.js";
+import { query } from "./query.js";
 
 /** The share of its cap from which core memory counts as nearly full. */
 export const PRESSURE = 0.8;
@@ -46,7 +46,7 @@ function coreDocuments(memory: Memory): Document[] {
   return memory.documents(memory.layout.prompt?.order?.(paths, memory.has) ?? paths);
 }
 
-export const coreOf = fact((memory): Core => {
+export const coreOf = query((memory: Memory): Core => {
   const { file, byPath, lines, total } = memory.limits.caps;
   const load = memory.layout.prompt?.load;
   const gauges: Gauge[] = [];

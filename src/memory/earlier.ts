@@ -3,8 +3,8 @@ import type { History } from "../tree/history.js";
 import type { Entry } from "../tree/tree.js";
 import { groupBy, oncePer, oncePerKey } from "../util/collections.js";
 import { nameOf } from "../util/paths.js";
-import { dependency } from "./facts.js";
 import { type Memory, treeOf } from "./memory.js";
+import { input } from "./query.js";
 
 /** How many versions of a file are looked at. */
 const DEPTH = 200;
@@ -16,7 +16,7 @@ export function documentsFor(history: History, path: string, entries: readonly E
 }
 
 const journalOf = (memory: Memory): History | undefined => treeOf(memory).origin?.journal?.();
-const dependsOnJournal = dependency("journal", (memory) => journalOf(memory)?.latest ?? "");
+const dependsOnJournal = input("journal", (memory: Memory) => journalOf(memory)?.latest ?? "");
 
 /** Every folder has an index, and one pass through the history serves them all. */
 const byName = oncePer((history: History) =>

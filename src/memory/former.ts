@@ -2,11 +2,11 @@ import { Document } from "../markdown/document.js";
 import { declaredName } from "../markdown/frontmatter.js";
 import type { History, Version } from "../tree/history.js";
 import type { Entry, Tree } from "../tree/tree.js";
-import { groupBy, oncePer, only } from "../util/collections.js";
+import { groupBy, only } from "../util/collections.js";
 import { ancestorsOf, isMarkdown, looseName, nameOf } from "../util/paths.js";
 import { Change } from "./change.js";
-import { fact, question } from "./facts.js";
-import { Memory, treeOf } from "./memory.js";
+import { dependsOnBase, Memory, treeOf } from "./memory.js";
+import { dependenciesOf, LISTING, query, storedQuery } from "./query.js";
 
 /** How many versions back a deleted file is remembered. */
 const DEPTH = 200;
@@ -53,24 +53,23 @@ function deletedBy(memory: Memory, version: Version, [gone, come]: Tree[]): Form
   });
 }
 
-const deletedInHistory = fact(
-  (memory): FormerFile[] => {
-    const history = memory.history();
-    const versions = history?.versions({ limit: DEPTH, withoutFirst: true }) ?? [];
-    const moved = versions.map((each) => history && removedBy(each).length > 0 && notesMovedBy(history, each));
-    const addedLater = new Set<string | undefined>();
-    return versions.flatMap((version, index) => {
-      const trees = moved[index];
-      const files = trees ? deletedBy(memory, version, trees) : [];
-      for (const file of files) if (addedLater.has(file.movedTo)) file.movedTo = undefined;
-      for (const [path] of addedBy(version)) addedLater.add(path);
-      return files;
-    });
-  },
-  { name: "deleted" },
-);
+const deletedInHistory = storedQuery("deleted", (memory: Memory): FormerFile[] => {
+  const history = memory.history();
+  const versions = history?.versions({ limit: DEPTH, withoutFirst: true }) ?? [];
+  const moved = versions.map((each) => history && removedBy(each).length > 0 && notesMovedBy(history, each));
+  const addedLater = new Set<string | undefined>();
+  return versions.flatMap((version, index) => {
+    const trees = moved[index];
+    const files = trees ? deletedBy(memory, version, trees) : [];
+    for (const file of files) if (addedLater.has(file.movedTo)) file.movedTo = undefined;
+    for (const [path] of addedBy(version)) addedLater.add(path);
+    return files;
+  });
+});
 
-const byName = oncePer((memory: Memory) => {
+const byName = query((memory: Memory) => {
+  dependenciesOf(memory)?.add(LISTING);
+  dependsOnBase(memory);
   const [{ files }, base] = [treeOf(memory), Memory.baseOf(memory)];
   const removed = [...(base?.files.keys() ?? [])].filter((path) => !files.has(path));
   base?.prefetch?.(removed.filter(isMarkdown));
@@ -88,6 +87,6 @@ const byName = oncePer((memory: Memory) => {
 });
 
 /** The files that are gone, newest loss first, which had this loose name: their own, a declared one, or a folder's. */
-export const formerlyNamed = question("former", (memory, name): FormerFile[] =>
+export const formerlyNamed = storedQuery("former", (memory: Memory, name): FormerFile[] =>
   (byName(memory).get(name) ?? []).map(({ file }) => file),
 );

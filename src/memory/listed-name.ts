@@ -1,8 +1,8 @@
 import { only } from "../util/collections.js";
 import { type Memory, treeOf } from "./memory.js";
-import { question } from "./questions.js";
+import { input } from "./query.js";
 
-const isOne = question("one-on-disk", (memory, pair) => {
+const isOne = input("one-on-disk", (memory: Memory, pair) => {
   const [path = "", twin = ""] = pair.split("\0");
   return treeOf(memory).origin?.isOneOnDisk?.(path, twin) ?? false;
 });

@@ -6,47 +6,38 @@ import { isCore, type Layout } from "../layouts/layout.js";
 import { type Document, documentOf } from "../markdown/document.js";
 import type { History } from "../tree/history.js";
 import { isRegular, type Mode, type Tree } from "../tree/tree.js";
-import { digest } from "../util/digest.js";
 import { folded, inside, isMarkdown, isVendored, leavesRoot, looseName, nameOf, parentOf } from "../util/paths.js";
 import { program } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
 import { codePoints } from "../util/text.js";
 import { Change } from "./change.js";
-import { fact } from "./facts.js";
 import { listingOf } from "./listing.js";
-import { ALL_FILES, ALL_PATHS, askedOf, contentOf, dependency, pathsNamed, question } from "./questions.js";
+import { ANY_FILE, dependenciesOf, input, LISTING, onContent, onName, query } from "./query.js";
 import type { ActiveRule, Rule } from "./rule.js";
-import { isStamped, snapshotOf } from "./snapshot.js";
 
-/** The tree behind a memory. It is not for rules, since what is read through it is not noted. */
+/** The tree behind a memory. It is not for rules, since what is read through it is no dependency. */
 export const treeOf = (memory: Memory): Tree => Memory.treeOf(memory);
 
 const listing = (memory: Memory): ReturnType<typeof listingOf> => listingOf(treeOf(memory));
 
-/** Changes whenever any file does, and reads none. Nothing while a file is too young to tell. */
-export function versionOf(memory: Memory): string | undefined {
-  const { paths, stamps } = snapshotOf(treeOf(memory));
-  return stamps.every(isStamped) ? digest(`${paths}${stamps}`) : undefined;
-}
-
-/** All that is asked about one path is noted by its name, which keeps the questions few. */
+/** All that is asked about one path depends on its name, which keeps the dependencies few. */
 function dependsOnName(memory: Memory, path: string): void {
-  askedOf(memory)?.add(pathsNamed(looseName(nameOf(path))));
+  dependenciesOf(memory)?.add(onName(looseName(nameOf(path))));
 }
 
 const isIgnored = (memory: Memory, path: string): boolean => treeOf(memory).origin?.isIgnored?.(path) ?? false;
-const isIgnoredOutside = question("ignored", isIgnored);
-const dependsOnIgnoreRules = dependency("ignore-rules", (memory) => treeOf(memory).origin?.ignoreRules?.() ?? "");
-const isWritable = question("writable", (memory, path) => treeOf(memory).origin?.isWritable?.(path) ?? true);
-const commitsLf = question("lf", (memory, path) => treeOf(memory).origin?.commitsLf?.(path) ?? false);
-const ownProgram = question("program", program);
-const dependsOnHistory = dependency("history", (memory) => treeOf(memory).origin?.history?.()?.latest ?? "");
-const dependsOnBase = dependency("base", (memory) =>
+const isIgnoredOutside = input("ignored", isIgnored);
+const dependsOnIgnoreRules = input("ignore-rules", (memory: Memory) => treeOf(memory).origin?.ignoreRules?.() ?? "");
+const isWritable = input("writable", (memory: Memory, path) => treeOf(memory).origin?.isWritable?.(path) ?? true);
+const commitsLf = input("lf", (memory: Memory, path) => treeOf(memory).origin?.commitsLf?.(path) ?? false);
+const ownProgram = input("program", (_memory: Memory) => program());
+const dependsOnHistory = input("history", (memory: Memory) => treeOf(memory).origin?.history?.()?.latest ?? "");
+export const dependsOnBase = input("base", (memory: Memory) =>
   memory.hasPast ? Memory.baseOf(memory)?.origin?.version?.() : "",
 );
 
 /** Whether a folder, or one above it, holds something other than this memory's notes. */
-const isForeign = fact((memory, folder): boolean => {
+const isForeign = query((memory: Memory, folder): boolean => {
   const isMarked = (names: readonly string[]): boolean => names.every((name) => memory.has(inside(folder, name)));
   return folder !== "" && (isForeign(memory, parentOf(folder)) || !!memory.layout.foreignFolders?.some(isMarked));
 });
@@ -81,24 +72,19 @@ export class Memory {
   static treeOf = (memory: Memory): Tree => memory.#tree;
   static baseOf = (memory: Memory): Tree | undefined => memory.#base;
 
-  /** For what looks at nearly everything. Noting that once spares noting each file. */
-  dependOnAllFiles(): void {
-    askedOf(this)?.add(ALL_FILES);
-  }
-
   /** Every file. */
   get paths(): readonly string[] {
-    askedOf(this)?.add(ALL_PATHS);
+    dependenciesOf(this)?.add(LISTING);
     return listing(this).paths;
   }
 
   get markdownPaths(): readonly string[] {
-    askedOf(this)?.add(ALL_PATHS);
+    dependenciesOf(this)?.add(LISTING);
     return listing(this).markdown();
   }
 
   get folders(): ReadonlySet<string> {
-    askedOf(this)?.add(ALL_PATHS);
+    dependenciesOf(this)?.add(LISTING);
     return listing(this).folders();
   }
 
@@ -122,7 +108,7 @@ export class Memory {
 
   /** The files and folders, anywhere, with this loose name. */
   namedLike = (name: string): readonly string[] => {
-    askedOf(this)?.add(pathsNamed(name));
+    dependenciesOf(this)?.add(onName(name));
     return listing(this).byLooseName().get(name) ?? [];
   };
 
@@ -153,7 +139,7 @@ export class Memory {
 
   /** Nothing for a path that is missing or is not a regular file. */
   document(path: string): Document | undefined {
-    askedOf(this)?.add(contentOf(path));
+    dependenciesOf(this)?.add(onContent(path));
     return isRegular(this.#tree.files.get(path)) ? documentOf(this.#tree, path) : undefined;
   }
 
@@ -186,7 +172,7 @@ export class Memory {
 
   /** The change that led here. Whoever asks is run again after any edit, so ask only once there is a problem. */
   past(): Change | undefined {
-    this.dependOnAllFiles();
+    dependenciesOf(this)?.add(ANY_FILE);
     dependsOnBase(this);
     this.#past ??= this.#base && new Change(this.at(this.#base), this);
     return this.#past;

@@ -10,7 +10,8 @@ import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
 import { programByPath } from "../util/program.js";
 import { type Command, commandLine, pathspec } from "../util/shell.js";
-import { statePath, tryWrite } from "../workspace/store.js";
+import { tryWrite } from "../util/state.js";
+import { statePath } from "../workspace/indexed.js";
 import type { Committing } from "./pending.js";
 
 /** The arguments that name some paths to one step of a command. */

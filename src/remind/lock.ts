@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { withLock } from "../journal/lock.js";
-import { statePath } from "../workspace/store.js";
+import { statePath } from "../workspace/indexed.js";
 
 /** Lets one call at a time update a memory's reminder state. It would rather go on without the lock than fail. */
 export function withStateLock<T>(dir: string, job: () => T): T {

@@ -1,16 +1,18 @@
 // Looks at a memory, and records it in the journal. What to say of it is for transition.ts.
+
 import { existsSync } from "node:fs";
+import { secretsVersion } from "../engine/known-secrets.js";
 import { type Masked, mask } from "../engine/mask.js";
-import { journalPath } from "../journal/place.js";
-import { type Author, record } from "../journal/record.js";
+import { pathsOf, unfinishedOperation } from "../git/status.js";
+import { indexOf } from "../index/memory-index.js";
+import { type Author, type Recording, record } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import { treeOf } from "../memory/memory.js";
 import { only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
-import { withFolderCache } from "../workspace/open.js";
+import { withFolderIndex } from "../workspace/open.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { type Look, loadLook, saveLook, snapshotOf, takeEdits } from "./cache.js";
 import { branchKey, commitEvents } from "./commit-events.js";
 import { allOf, authorsOf, type Conversations, fileKey, heldByOthers, withEdits } from "./conversations.js";
 import { currentItems } from "./current-items.js";
@@ -35,6 +37,8 @@ export interface Observation {
 export interface ObserveOptions extends SubjectOptions {
   /** Leave other turns' files out. A caller that is no conversation sees everything. */
   sparesOthers: boolean;
+  /** The time of `elapsed` after which the rest of the work is left for the next call. */
+  deadline?: number | undefined;
 }
 
 /** As much as all the turns that may have made a change have in common. */
@@ -47,16 +51,18 @@ interface Happenings {
   events: Event[];
   changedPaths: string[];
   checkpoint: Checkpoint;
-  /** False if the journal could not be written, which the next call then tries again. */
-  isRecorded: boolean;
 }
 
-function sinceLastCall(subject: Subject, last: Checkpoint, conversations: Conversations): Happenings {
-  const { memory, committing, keepsJournal } = subject;
-  const recording = record(memory, authorOf(conversations), { journal: keepsJournal });
+function sinceLastCall(
+  subject: Subject,
+  recording: Recording,
+  last: Checkpoint,
+  conversations: Conversations,
+): Happenings {
+  const { memory, committing } = subject;
   const isRecorded = !recording.failure;
   // What a merge or rebase does to the text is judged once it is finished.
-  if (committing?.unfinished) return { events: [], changedPaths: recording.changed, checkpoint: last, isRecorded };
+  if (committing?.unfinished) return { events: [], changedPaths: recording.changed, checkpoint: last };
 
   const committed = committing ? commitEvents(committing, () => subject.change().before, last) : [];
   const change = committed && (recording.since(last.journal) ?? recording.since());
@@ -79,9 +85,11 @@ function sinceLastCall(subject: Subject, last: Checkpoint, conversations: Conver
       settings: settingsKeys(memory),
       originals,
     },
-    isRecorded,
   };
 }
+
+/** A finding can also rest on what lies outside the memory, such as the project that its notes cite. */
+const MAX_AGE = 60 * 60 * 1000;
 
 export function observe(
   workspace: Workspace,
@@ -90,35 +98,45 @@ export function observe(
   options: ObserveOptions,
   now: number,
 ): Observation {
-  const heldIn = (conversations: Conversations): string[] => (options.sparesOthers ? heldByOthers(conversations) : []);
-  const snapshot = snapshotOf(workspace, [options.layout, options.caller, options.journal], now);
-  const { version } = snapshot;
-  const hasJournal = !last.journal || existsSync(journalPath(workspace.dir));
-  const look = version && version === last.version && hasJournal ? loadLook(workspace) : undefined;
-  if (look && look.version === version && look.held === digest(heldIn(before).join())) {
-    const isWhole = heldIn(before).length === 0;
-    return { dir: look.dir, items: look.items, isWhole, events: [], conversations: before, checkpoint: last };
-  }
-
+  const { dir, git } = workspace;
+  const { deadline = Number.POSITIVE_INFINITY } = options;
   const subject = openSubject(workspace, options);
-  return withFolderCache(workspace, subject.memory, () => {
-    const { events, changedPaths, checkpoint, isRecorded } = sinceLastCall(subject, last, before);
-    const conversations = withEdits(before, [...takeEdits(workspace, snapshot), ...changedPaths.map(fileKey)]);
-    const held = new Set(heldIn(conversations));
-    const fresh: Look = {
-      version,
-      held: digest([...held].join()),
-      dir: mask(workspace.dir, subject.memory),
-      items: existsSync(workspace.dir) ? currentItems(subject, held) : [],
+  const { memory } = subject;
+  return withFolderIndex(workspace, memory, () => {
+    const index = indexOf(memory);
+    const edits = index.unseenBy("reminder", () => pathsOf(git?.status.uncommitted));
+    const recording = record(memory, authorOf(before), { journal: subject.keepsJournal, deadline });
+    const gitState = git && [git.status, unfinishedOperation(git.repository)];
+    const version = digest(JSON.stringify([index.version, gitState, recording.id, Math.floor(now / MAX_AGE)]));
+    const nothing = {
+      dir: mask(dir, []),
+      items: [],
+      isWhole: false,
+      events: [],
+      conversations: before,
+      checkpoint: last,
     };
-    saveLook(workspace, fresh);
-    return {
-      dir: fresh.dir,
-      items: fresh.items,
-      isWhole: held.size === 0,
+    // Nothing can be said before every secret is known. What has happened is then told by a later call.
+    const isQuiet = version === last.version;
+    if (!isQuiet && !index.until(deadline, () => secretsVersion(memory))) return nothing;
+
+    const { events, changedPaths, checkpoint } = isQuiet
+      ? { ...nothing, changedPaths: [] }
+      : sinceLastCall(subject, recording, last, before);
+    const conversations = withEdits(before, [...edits.keys(), ...changedPaths].map(fileKey));
+    edits.clear();
+    const held = new Set(options.sparesOthers ? heldByOthers(conversations) : []);
+    const seen = {
+      ...nothing,
       events,
       conversations,
-      checkpoint: { ...checkpoint, version: isRecorded ? version : undefined },
+      checkpoint: { ...checkpoint, version: recording.failure ? undefined : version },
     };
+    const look = () => ({ dir: mask(dir, memory), items: existsSync(dir) ? currentItems(subject, held) : [] });
+    let found: ReturnType<typeof look> | undefined;
+    index.until(deadline, () => {
+      found = index.remember("reminder", [version, ...held], look);
+    });
+    return found ? { ...seen, ...found, isWhole: held.size === 0 } : seen;
   });
 }

@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { mask, masked } from "../engine/mask.js";
 import { digest } from "../util/digest.js";
-import { statePath } from "../workspace/store.js";
+import { statePath } from "../workspace/indexed.js";
 import { type Event, ITEM_KINDS, type ItemKind } from "./item.js";
 import type { Place, State } from "./state.js";
 

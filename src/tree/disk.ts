@@ -39,9 +39,9 @@ export function modeOnDisk(file: Stats | Dirent<Buffer>): Mode {
 }
 
 /** Never follows a symlink, and never waits on a pipe. */
-export function readFromDisk(dir: string, path: string): Content | undefined {
+export function readFromDisk(dir: string, path: string, target?: string): Content | undefined {
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-  const descriptor = unlessMissing(() => openSync(diskPath(dir, path), flags));
+  const descriptor = unlessMissing(() => openSync(target ?? diskPath(dir, path), flags));
   if (descriptor === undefined) return undefined;
   try {
     const stats = fstatSync(descriptor);
@@ -127,7 +127,7 @@ export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tre
     read(path) {
       if (!isRegular(files.get(path))) return NO_CONTENT;
       // A sparse checkout leaves committed files off the disk.
-      return readFromDisk(dir, path) ?? head?.read(path) ?? NO_CONTENT;
+      return readFromDisk(dir, path, files.get(path)?.target) ?? head?.read(path) ?? NO_CONTENT;
     },
     // Not git's id: git does not look at a file that is marked as unchanged, and a filter can hide a change.
     stamp: oncePerKey((path) => stampOnDisk(dir, path, listed)),

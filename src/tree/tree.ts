@@ -6,6 +6,8 @@ export interface Entry {
   mode: Mode;
   /** Git's object id, where it is known without reading the file. */
   id?: string;
+  /** For a note that a symlink stands for, where it really is. */
+  target?: string;
 }
 
 export interface Content {
@@ -45,9 +47,13 @@ export const NO_CONTENT: Content = contentOf(Buffer.alloc(0));
 
 export const EMPTY_TREE: Tree = { files: new Map(), read: () => NO_CONTENT };
 
+let overlays = 0;
+
 /** A tree with some files replaced, added or (for `undefined`) removed. */
 export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefined>, limit?: number): Tree {
   const files = new Map(tree.files);
+  // It holds for this run alone, and no index of an overlay is saved.
+  const stamp = `overlay ${++overlays}`;
   for (const [path, bytes] of changes) {
     if (bytes) files.set(path, { mode: files.get(path)?.mode === "executable" ? "executable" : "file" });
     else files.delete(path);
@@ -60,7 +66,7 @@ export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefi
       return bytes ? contentOf(bytes, limit) : tree.read(path);
     },
     prefetch: (paths) => tree.prefetch?.(paths.filter((path) => !changes.has(path))),
-    stamp: (path) => (changes.has(path) ? undefined : stampOf(tree, path)),
+    stamp: (path) => (changes.has(path) ? stamp : stampOf(tree, path)),
   };
 }
 

@@ -15,3 +15,6 @@ export function findOnPath(name: string): string | undefined {
 
 export const pause = (milliseconds: number): void =>
   void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+
+/** Milliseconds since this process started. Not `performance.now`, whose first use loads a module. */
+export const elapsed = (): number => process.uptime() * 1000;

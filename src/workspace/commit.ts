@@ -12,7 +12,7 @@ import type { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { EMPTY_TREE, partlyChanged, type Tree, touchedPaths } from "../tree/tree.js";
 import { readIfPresent } from "../util/files.js";
-import { withCache } from "./cache.js";
+import { withIndex } from "./indexed.js";
 import { type Options, reviewStaged } from "./open.js";
 
 export interface CommitOptions extends Options {
@@ -65,5 +65,5 @@ export function judgeCommit<T>(
   }
 
   const job = (): T => conclude(after, [...inFiles(), ...(message ? inMessage(review.change, message) : [])]);
-  return cache ? withCache(after, { dir: repository.dir, repository, of: "index" }, job) : job();
+  return cache ? withIndex(after, { dir: repository.dir, repository, of: "index" }, job) : job();
 }

@@ -12,7 +12,7 @@ import { diskTree } from "../tree/disk.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
-import { type CachePlace, withCache } from "./cache.js";
+import { withIndex } from "./indexed.js";
 import { located, type Workspace } from "./workspace.js";
 
 /** `rules` are run besides ours. */
@@ -62,10 +62,6 @@ export function reviewStaged(
   );
 }
 
-/** Runs a job on a folder's memory, with the cache of its work tree. */
-export const withFolderCache = <T>(
-  { dir, git }: Workspace,
-  memory: Memory,
-  job: () => T,
-  rest?: Partial<CachePlace>,
-): T => withCache(memory, { dir, repository: git?.repository, of: "work-tree", ...rest }, job);
+/** Runs a job on a folder's memory, with the index of its work tree. */
+export const withFolderIndex = <T>({ dir, git }: Workspace, memory: Memory, job: () => T): T =>
+  withIndex(memory, { dir, repository: git?.repository, of: "work-tree" }, job);

@@ -8,8 +8,9 @@ import { findCommit, isShallow, mergeBase, type Repository } from "../git/reposi
 import { treeAt } from "../git/trees.js";
 import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
+import { readState, writeState } from "../util/state.js";
 import { BUILD_ID } from "../version.js";
-import { readState, statePath, writeState } from "./store.js";
+import { statePath } from "./indexed.js";
 
 type Progress = (done: number, total: number) => void;
 

@@ -1,5 +1,6 @@
 import { digest } from "../util/digest.js";
-import { readState, statePath, writeState } from "./store.js";
+import { readState, writeState } from "../util/state.js";
+import { statePath } from "./indexed.js";
 
 const FORMAT = "refusals-1";
 const MAX_KEPT = 50;

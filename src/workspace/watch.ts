@@ -1,13 +1,18 @@
 // A hook goes on after a fault with what it can still do, and the person hears of it.
+
 import { existsSync } from "node:fs";
 import { NotAMemory } from "../config/config.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { messageOf, orNothing } from "../util/errors.js";
 import { noteOutage, type Outage, takeOutageNotice } from "../util/outages.js";
+import { elapsed } from "../util/system.js";
 import { clip, printable } from "../util/text.js";
 import { openWorkspace, type Workspace, withoutGit } from "./workspace.js";
 
 const MAX_REASON = 300;
+
+/** A harness ends a hook after ten seconds, and a person notices far less. The rest of two is for saving the progress. */
+export const hookDeadline = (): number => elapsed() + 1000;
 
 /** Runs one step, and gives nothing if it fails. */
 export type Attempt = <T>(step: () => T) => T | undefined;

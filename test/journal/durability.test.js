@@ -154,6 +154,44 @@ test.each([
   expect(purgeJournal(memory.dir)).toHaveLength(2);
 });
 
+test("damage is found by the next call, so the loss after it can be undone", () => {
+  const memory = journaled();
+  journalOf(memory).sh('for pack in objects/pack/*.pack; do chmod u+w "$pack"; truncate -s 40 "$pack"; done');
+  expect(remind(memory.dir).notice).toContain("it was damaged");
+  turn(memory, { "n1.md": null });
+  restore(memory.dir);
+  expect(memory.read("n1.md")).toBe(FILES["n1.md"]);
+});
+
+test("one whose empty folders a backup dropped is kept whole", () => {
+  const memory = journaled();
+  turn(memory, { "n2.md": null });
+  journalOf(memory).sh("git gc -q && find . -type d -empty -delete");
+  expect(journalOf(memory).has("refs")).toBe(false);
+  restore(memory.dir);
+  expect(memory.read("n2.md")).toBe(FILES["n2.md"]);
+  expectRestorable(memory);
+});
+
+test.each([String(process.pid), ""])("a lock that is dated in the future stops nothing", (holder) => {
+  const memory = journaled();
+  journalOf(memory).write({ writer: holder }).sh("touch -d tomorrow writer");
+  expectRestorable(memory);
+});
+
+test("a first pass that runs out of time keeps its progress, and its rest is no change", async () => {
+  const memory = folder(FILES);
+  await setTimeout(20);
+  remind(memory.dir, { journal: false });
+  const recorded = () => journalOf(memory).git("ls-tree", "--name-only", "HEAD").split("\n").length;
+  for (let calls = 1; calls <= 3; calls++) {
+    const { changed } = turn(memory, {}, { deadline: 0 });
+    expect([recorded(), changed.length]).toEqual([calls, calls === 1 ? 1 : 0]);
+  }
+  expect([turn(memory).changed, recorded()]).toEqual([[], Object.keys(FILES).length]);
+  expect(turn(memory, { "new.md": "New.\n" }).changed).toEqual(["new.md"]);
+});
+
 test("a newer format is refused, and left as it is", () => {
   const memory = journaled();
   const before = journalOf(memory).write({ "journal.json": '{"format":2}' }).files();

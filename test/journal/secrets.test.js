@@ -1,9 +1,11 @@
+import { renameSync } from "node:fs";
+import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { log, restore } from "../../src/index.js";
+import { guard, log, redact, restore } from "../../src/index.js";
 import { record } from "../../src/journal/record.js";
-import { settings } from "../support/folder.js";
+import { Folder, folder, settings } from "../support/folder.js";
 import { token } from "../support/random.js";
-import { bytesOf, everythingIn, journaled, notes, open, prose, turn } from "./support.js";
+import { bytesOf, everythingIn, journaled, journalOf, notes, open, prose, turn } from "./support.js";
 
 const VALUE = ["Kv7", "rq2Lm", "9xT"].join("");
 const LABELLED = { "login.md": `The wiki.\npassword: ${VALUE}\n` };
@@ -51,10 +53,57 @@ test("a value stays masked once its label is gone, until a variable takes its pl
   expect(everythingIn(memory)).toContain("Try $WIKI_PASSWORD first.");
 });
 
-test("one note is recorded alone only while the memory holds no secret", () => {
-  const alone = (memory) => record(open(memory.write(BARE)), {}, { only: ["hint.md"] });
-  expect(alone(journaled())).toMatchObject({ changed: ["hint.md"] });
-  expect(alone(journaled({ ...notes(), ...LABELLED }))).toMatchObject({ needsAll: true, changed: [] });
+test("the guard saves a note's old text with the secrets of the other notes masked", () => {
+  const memory = journaled({ ...notes(), ...LABELLED }).write(BARE);
+  guard(memory.dir, { path: "hint.md", content: `${BARE["hint.md"]}More.\n` }, { layout: "claude" });
+  expect(everythingIn(memory)).toContain("Try [********] first.");
+  expect(everythingIn(memory)).not.toContain(VALUE);
+});
+
+const HOST = ["Falcon9", "stage2"].join("-");
+const ON_HOST = { "hosts.md": `${prose(41)}The build runs on ${HOST}.\n` };
+const MISTAKEN = { "login.md": `The password is ${HOST}\n` };
+
+test("a value that only its label makes a secret is masked there alone, until the person redacts it", () => {
+  const memory = journaled({ ...notes(), ...ON_HOST });
+  turn(memory, MISTAKEN);
+  turn(memory, { "login.md": null, "hosts.md": null });
+  restore(memory.dir, { path: "hosts.md" });
+  expect(memory.read("hosts.md")).toBe(ON_HOST["hosts.md"]);
+  expect(everythingIn(memory)).toContain("The password is [********]");
+
+  redact(memory.write(MISTAKEN).dir, { to: folder().path("agent.env"), layout: "claude" });
+  expect(everythingIn(memory)).not.toContain(HOST);
+});
+
+test("a secret that is labelled in the turn in which another goes is masked too", () => {
+  const memory = journaled({ ...notes(), ...BARE, "old.md": `Use ${token(1)}.\n` });
+  turn(memory, { "old.md": "Use $TOKEN.\n", ...LABELLED });
+  expect(everythingIn(memory)).not.toContain(VALUE);
+});
+
+/** All that git can read in any journal of this home, and any pack that it cannot. */
+function inEveryJournal(memory) {
+  const home = new Folder(dirname(journalOf(memory).dir));
+  const script = `for each in *; do git init -q --bare "$OUT/$each"; for pack in "$each"/objects/pack/*.pack; do
+    git -C "$OUT/$each" unpack-objects -r -q < "$pack"; done; git -C "$OUT/$each" cat-file --batch-all-objects --batch; done`;
+  return home.sh(script, { env: { OUT: folder().dir } }).stdout;
+}
+
+test("it is masked in the journal of a folder's old name, and in one that was set aside", () => {
+  const value = token(9).slice(4, 20);
+  const old = journaled({ ...notes(), "hint.md": `${prose(42)}Try ${value} first.\n` });
+  turn(old, { "n1.md": null });
+  journalOf(old).sh('for pack in objects/pack/*.pack; do chmod u+w "$pack"; truncate -s -10 "$pack"; done');
+  turn(old);
+  const renamed = new Folder(`${old.dir}-renamed`);
+  renameSync(old.dir, renamed.dir);
+  turn(renamed);
+  expect(inEveryJournal(renamed).split(value)).toHaveLength(4);
+  turn(renamed, { "login.md": `password: ${value}\n` });
+  const stored = inEveryJournal(renamed);
+  expect(stored).not.toContain(value);
+  expect(stored).toContain(prose(42));
 });
 
 test.each([

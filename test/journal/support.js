@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { findJournal } from "../../src/journal/place.js";
 import { record } from "../../src/journal/record.js";
 import { openEvenIfGone } from "../../src/workspace/journaled.js";
+import { withFolderIndex } from "../../src/workspace/open.js";
 import { Folder, folder, repository } from "../support/folder.js";
 import { seeded } from "../support/random.js";
 
@@ -30,8 +31,10 @@ export function notes(count = 12) {
 export const open = (place) => openEvenIfGone(place.dir, { fallback: "claude" }).memory;
 
 /** Makes the changes of one turn, and records them. */
-export const turn = (place, files = {}, options = undefined) =>
-  record(open(place.write(files)), { harness: "claude", session: "one" }, options);
+export function turn(place, files = {}, options = undefined) {
+  const { workspace, memory } = openEvenIfGone(place.write(files).dir, { fallback: "claude" });
+  return withFolderIndex(workspace, memory, () => record(memory, { harness: "claude", session: "one" }, options));
+}
 
 /** A memory whose journal has its first version. */
 export function journaled(files = notes(), { git = false } = {}) {
