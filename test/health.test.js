@@ -92,6 +92,21 @@ describe("the one command runs as printed, and mends the first thing", () => {
     expect(view(repo)).not.toMatch(/Not healthy|secret/);
   });
 
+  test("a secret in a script, which stays as it is", () => {
+    const script = { "tools/sync [1].py": `key = "${token()}"\n` };
+    const repo = protectedLetta().force({ ...script, ".gitignore": "*.log" });
+    const steps = numbers(3).map(() => doNext(repo));
+    expect(steps.join("\n")).toMatch(/ redact .* --untrack\n.* baseline .* --history\n.* commit /);
+    expect([repo.files(), repo.git("ls-files", "tools")]).toEqual([expect.objectContaining(script), ""]);
+    expect(repo.read(".gitignore")).toBe("*.log\n/tools/sync \\[1\\].py\n");
+    expect(repo.git("status", "--short")).toBe("?? .memfs-doctor.baseline.json");
+  });
+
+  test("notes that no harness wrote are settled as plain ones, before their secrets", () => {
+    const vault = Object.fromEntries(numbers(30).map((index) => [`n${index}.md`, index ? "Tea\n" : token()]));
+    expect(row(view(withHome(folder({ ...vault, "MEMORY.md": "Tea\n" })), "."), "Next")).toMatch(/ --layout plain$/);
+  });
+
   test("an unfinished merge", () => {
     const repo = letta();
     repo.git("checkout", "-qb", "other");

@@ -56,7 +56,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
     ...latestChanges(memory),
     core: budgetOf(given, [given, memory]),
     notes: noteCounts(memory),
-    inFindings: findingConcerns(memory, result),
+    inFindings: findingConcerns(memory, result, workspace.git !== undefined),
   });
   const { changes, gaps, core, notes, inFindings } = remembered(
     workspace,
@@ -76,7 +76,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const known = memoryAt(dir);
   const inNotes = [
     ...strandedConcern(memory, known),
-    ...assumedConcern(workspace, memory),
+    ...assumedConcern(workspace, memory, result.summary),
     ...lossConcerns(memory, changes, result.findings),
     ...inFindings,
     ...pastSecretConcern(memory, past.findings, secrets),

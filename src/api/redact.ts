@@ -1,17 +1,19 @@
 import { basename, dirname } from "node:path";
 import { readEnvFile, withValues, writeEnvFile } from "../edit/env-file.js";
 import { type Exposure, exposureOf } from "../edit/exposure.js";
-import { planRedaction } from "../edit/redact.js";
+import { mayUntrack, planRedaction, withIgnored } from "../edit/redact.js";
 import { type Detection, inOrder } from "../engine/detection.js";
 import type { Finding } from "../engine/finding.js";
 import { KnownSecrets } from "../engine/known-secrets.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
-import { gitAnswer, tryGit } from "../git/git.js";
-import { findRepository } from "../git/repository.js";
+import { FROM_LIST, pathspecList } from "../git/commit.js";
+import { git, gitAnswer, tryGit } from "../git/git.js";
+import { findRepository, requireRepository } from "../git/repository.js";
 import { erase, withoutValues } from "../journal/erase.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
+import { unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { isWithin, realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
@@ -22,6 +24,8 @@ import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
 export interface RedactOptions extends EditOptions {
   /** The dotenv file that gets the values. It must lie outside the memory. */
   to: string;
+  /** Also take each other file that holds a secret out of git. It stays on the disk, as it is. */
+  untrack?: boolean | undefined;
 }
 
 export interface Redacted extends Applied {
@@ -30,18 +34,23 @@ export interface Redacted extends Applied {
   secrets: { name: Masked; kind: Masked; paths: Masked[]; exposure: Exposure }[];
   /** How many secrets `check` counted before. A value counts once for each place. */
   found: number;
+  /** How many of those were moved. */
+  moved: number;
   /** The secrets that were not moved: those in a file's name, in a protected note, or in a file that is no note. */
   left: Finding[];
   /** The files that were left as they are, though they hold a value that was moved and nothing there shows it. */
   copies: Masked[];
+  /** With `untrack`, the files that git now ignores. Their secrets are not in `left`. */
+  untracked: Masked[];
 }
 
 /** In another repository, such as one of dotfiles around the home folder, only a file that is tracked counts. */
-function wouldBeCommitted({ git }: Workspace, file: string): boolean {
+function wouldBeCommitted(workspace: Workspace, file: string): boolean {
   const repository = findRepository(dirname(file), { evenIfIgnored: true });
   if (!repository || repository.bare) return false;
   const path = repository.prefix + basename(file);
-  if (repository.gitDir === git?.repository.gitDir) return !gitAnswer(repository, ["check-ignore", "--", `./${path}`]);
+  if (repository.gitDir === workspace.git?.repository.gitDir)
+    return !gitAnswer(repository, ["check-ignore", "--", `./${path}`]);
   return tryGit(repository, ["ls-files", "--error-unmatch", "--", `:(literal)${path}`]).status === 0;
 }
 
@@ -74,16 +83,28 @@ export function redact(folder: string, options: RedactOptions): Redacted {
     workspace.git?.repository,
     variables.map(({ value }) => value),
   );
-  if (!options.dryRun && variables.length > 0) writeEnvFile(file, text);
 
   const hide = (name: string): Masked => mask(name, [memory, repaired]);
-  const left = secretsIn(repaired);
-  const applied = carryOut(workspace.dir, plan, "redact", options);
+  const standing = secretsIn(repaired);
+  const repository = options.untrack ? requireRepository(folder, "--untrack") : undefined;
+  const untracked = repository
+    ? unique(standing.map(({ problem }) => problem.path)).filter((path) => mayUntrack(repaired, path))
+    : [];
+  const left = standing.filter(({ problem }) => !untracked.includes(problem.path));
+  if (!options.dryRun && variables.length > 0) writeEnvFile(file, text);
+  const applied = carryOut(workspace.dir, withIgnored(plan, untracked), "redact", options);
+  if (repository && untracked.length > 0 && !applied.dryRun && applied.skipped.length === 0) {
+    const input = pathspecList(untracked.map((path) => repository.prefix + path));
+    git(repository, ["rm", "-q", "--cached", "--force", "--ignore-unmatch", FROM_LIST[0], `${FROM_LIST[1]}=-`], {
+      input,
+    });
+  }
   // The person has now said that these are secrets, so the journal masks them wherever they stood.
   const moved = new KnownSecrets(variables.map(({ value }) => value));
   if (!options.dryRun && !moved.isEmpty) erase(workspace.dir, withoutValues(moved, memory.settings.notSecrets));
   return {
     ...applied,
+    untracked: untracked.map(hide),
     to: hide(file.path),
     secrets: variables.map(({ name, kind, paths, value }) => ({
       name: hide(name),
@@ -92,7 +113,8 @@ export function redact(folder: string, options: RedactOptions): Redacted {
       exposure: exposures.get(value) ?? "unknown",
     })),
     found,
+    moved: Math.max(found - standing.length, variables.length),
     left: inOrder(left).map((detection) => detection.finding()),
-    copies: plan.holders.filter((path) => !left.some(({ problem }) => problem.path === path)).map(hide),
+    copies: plan.holders.filter((path) => !standing.some(({ problem }) => problem.path === path)).map(hide),
   };
 }

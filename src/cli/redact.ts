@@ -3,7 +3,7 @@ import type { Finding } from "../engine/finding.js";
 import { namedList } from "../engine/mask.js";
 import { withHome } from "../harness/folders.js";
 import { placeOf } from "../report/text.js";
-import { groupBy } from "../util/collections.js";
+import { groupBy, unique } from "../util/collections.js";
 import { count, digits, listed, printable, shown } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
 import { editOptions, printApplied, printDiff, printList } from "./edits.js";
@@ -43,23 +43,24 @@ export default defineCommand({
   describe: "Move secrets from notes to a private file, and leave $NAME",
   options: {
     to: { type: "string", describe: "The dotenv file that gets them, outside the memory (required)" },
+    untrack: { type: "boolean", describe: "Also have git ignore each other file that holds one; it stays on the disk" },
     ...editOptions,
   },
   examples: [["redact --to ~/.config/agent.env", "Move every secret there"]],
 
-  run([operand], { to: given = "", "dry-run": dryRun, layout }): ExitCode {
+  run([operand], { to: given = "", "dry-run": dryRun, untrack, layout }): ExitCode {
     // A shell leaves the tilde of `--to=~/x` as it is.
     const to = withHome(given);
-    const result = withProgress("Looking for secrets…", () => redact(dirFrom(operand, layout), { to, dryRun, layout }));
-    const { secrets, files, found, left, copies, skipped } = result;
+    const result = withProgress("Looking for secrets…", () =>
+      redact(dirFrom(operand, layout), { to, dryRun, untrack, layout }),
+    );
+    const { secrets, found, moved, left, copies, untracked, skipped } = result;
     if (skipped.length > 0) return printApplied(result);
     printDiff(result);
     printList(secrets.map(({ name, kind, paths }) => printable(`$${name}: ${kind}, from ${listed(paths.map(shown))}`)));
-    const moved = Math.max(found - left.length, secrets.length);
     const values = moved > secrets.length ? ` (${count(secrets.length, "different value")})` : "";
-    const share =
-      left.length > 0 && moved < found ? `${digits(moved)} of ${count(found, "secret")}` : count(moved, "secret");
-    const extent = `${share}${values} from ${count(files.length, "note")} to ${printable(shown(result.to))}`;
+    const share = moved < found ? `${digits(moved)} of ${count(found, "secret")}` : count(moved, "secret");
+    const extent = `${share}${values} from ${count(unique(secrets.flatMap(({ paths }) => paths)).length, "note")} to ${printable(shown(result.to))}`;
     if (secrets.length > 0) {
       print(
         dryRun
@@ -67,7 +68,11 @@ export default defineCommand({
           : `\nMoved ${extent}. Nothing was staged or committed.\n`,
       );
       printExposure(result);
-    } else if (left.length === 0) print("No secret was found in the files.\n");
+    } else if (found === 0) print("No secret was found in the files.\n");
+    if (untracked.length > 0)
+      print(
+        `Git ${dryRun ? "would ignore" : "now ignores"} ${namedList(untracked, [], 20)}, with the secrets still in. The next commit takes that out of the repository, and out of each clone that pulls.\n`,
+      );
     printLeft(result);
     return left.length + copies.length > 0 ? 1 : 0;
   },

@@ -2,9 +2,10 @@ import { KnownSecrets } from "../engine/known-secrets.js";
 import { mayEdit } from "../engine/repairs.js";
 import type { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
-import { type Edit, replace } from "../memory/rule.js";
+import { create, type Edit, replace } from "../memory/rule.js";
 import type { Secret } from "../secrets/scan.js";
 import { countWhile, once } from "../util/collections.js";
+import { isMarkdown } from "../util/paths.js";
 import { mergeSpans, type Span } from "../util/text.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 import { assignment } from "./env-file.js";
@@ -37,6 +38,22 @@ const isDistinct = (value: string): boolean =>
 
 /** In a script or a table, `$NAME` would be a wrong value and not a reference. */
 export const mayRedact = (memory: Memory, path: string): boolean => memory.isNote(path) && mayEdit(memory, path);
+
+/** Git can leave out a file that is no note. A note is read whether git ignores it or not. */
+export const mayUntrack = (memory: Memory, path: string): boolean =>
+  memory.has(path) &&
+  !isMarkdown(path) &&
+  !/(^|\/)\.(git|memfs)|[\r\n]/.test(path) &&
+  memory.document(path)?.secretsInName.length === 0;
+
+/** Adds a line for each file to `.gitignore`. */
+export function withIgnored(plan: Plan, paths: readonly string[]): Plan {
+  const old = plan.repaired.document(".gitignore");
+  const lines = paths.map((path) => `/${path.replace(/[\\*?[\]]| $/g, "\\$&")}${old?.eol ?? "\n"}`).join("");
+  if (!lines || !old) return applyEdits(plan, lines ? [create(".gitignore", lines)] : []);
+  const [end, gap] = [old.text.length, /[^\n]$/.test(old.text) ? old.eol : ""];
+  return applyEdits(plan, [replace(old.path, { start: end, end, text: gap + lines })]);
+}
 
 /** Plans to put `$NAME` in the place of each secret in a note. `stored` are the names that are in use, with their values. */
 export function planRedaction(original: Memory, stored: ReadonlyMap<string, string>): Redaction {

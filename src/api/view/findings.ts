@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { canList } from "../../edit/indexing.js";
-import { mayRedact } from "../../edit/redact.js";
+import { mayRedact, mayUntrack } from "../../edit/redact.js";
 import { canSplit } from "../../edit/split/plan.js";
 import type { Finding } from "../../engine/finding.js";
-import { mask, namedList } from "../../engine/mask.js";
+import { MASK, mask, namedList } from "../../engine/mask.js";
 import type { Result } from "../../engine/result.js";
 import { coreOf } from "../../memory/core.js";
 import type { Memory } from "../../memory/memory.js";
@@ -12,6 +12,7 @@ import type { Rule } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { capLine } from "../../report/wording.js";
 import { groupBy, oncePerKey, sum, unique } from "../../util/collections.js";
+import { isMarkdown } from "../../util/paths.js";
 import { clip, count } from "../../util/text.js";
 import { capUse } from "./budget.js";
 import { concern } from "./concern.js";
@@ -21,8 +22,8 @@ const MAX_PROBLEM = 160;
 export const ruleOf = (memory: Memory, { rule: id }: Finding): Rule | undefined =>
   memory.rules.find(({ rule }) => rule.id === id)?.rule;
 
-const redactLine = (memory: Memory): string =>
-  memory.command("redact", "--to", join(homedir(), ".config", "agent.env"));
+const redactLine = (memory: Memory, ...options: string[]): string =>
+  memory.command("redact", "--to", join(homedir(), ".config", "agent.env"), ...options);
 
 /** A secret in a file's name has no place in the text. */
 const isMovable = (memory: Memory, { path, endLine, endColumn }: Finding): boolean =>
@@ -45,10 +46,23 @@ const placesOf = (findings: readonly Finding[]): string => namedList(unique(find
 
 const canEdit = ({ layout, config }: Memory): boolean => !layout.ownedByHarness && config.certainty !== "assumed";
 
-function secrets(memory: Memory, findings: readonly Finding[], total: number): Concern {
+function secrets(memory: Memory, findings: readonly Finding[], total: number, inGit: boolean): Concern {
   const [one, problem] = [total === 1, `${count(total, "secret")} in ${placesOf(findings)}`];
   const rotate = `Rotate ${one ? "it" : "them"} if a model or a remote has seen ${one ? "it" : "them"}.`;
   const canMove = findings.some((finding) => isMovable(memory, finding));
+  if (
+    !canMove &&
+    inGit &&
+    canEdit(memory) &&
+    findings.some(({ path }) => (path.includes(MASK) ? !isMarkdown(path) : mayUntrack(memory, path)))
+  ) {
+    return concern(memory, "secret", "error", {
+      problem: `there ${one ? "is" : "are"} ${problem}`,
+      advice: `${rotate} Only notes are ever edited. This keeps such files out of git, and leaves them on this machine:`,
+      command: redactLine(memory, "--untrack"),
+      other: ["To see each place, and edit it yourself", memory.command("check")],
+    });
+  }
   return concern(memory, "secret", "error", {
     problem: `there ${one ? "is" : "are"} ${problem}`,
     advice: canMove
@@ -89,7 +103,7 @@ function problemOf(memory: Memory, findings: readonly Finding[], total: number):
 }
 
 /** One concern for each command that deals with some of the findings. */
-export function findingConcerns(memory: Memory, { findings, counts }: Result): Concern[] {
+export function findingConcerns(memory: Memory, { findings, counts }: Result, inGit: boolean): Concern[] {
   const splitCureFor = oncePerKey((note) => splitCure(memory, note || undefined));
   const isGuess = memory.config.certainty === "assumed";
   const cureOf = (finding: Finding): Cure => {
@@ -98,7 +112,8 @@ export function findingConcerns(memory: Memory, { findings, counts }: Result): C
     if (topic === "secret" || topic === "settings") return [topic];
     const isSize = topic === "file-size" || topic === "core-pressure";
     // To accept these would call a memory healthy that its harness refuses, or cuts off.
-    const byHand: Cure = isGuess || level === "block" || (isSize && level === "error") ? ["check"] : ["baseline"];
+    const isRefused = level === "block" && memory.layout.takesEffect === "commit";
+    const byHand: Cure = isGuess || isRefused || (isSize && level !== "warn") ? ["check"] : ["baseline"];
     if (!canEdit(memory)) return byHand;
     if (fixable) return ["fix"];
     if (topic === "unindexed" && canList(memory, path)) return ["list"];
@@ -119,7 +134,7 @@ export function findingConcerns(memory: Memory, { findings, counts }: Result): C
     const [first] = own;
     if (!first) return [];
     const total = sum(own.map((each) => 1 + (unlisted.get(each) ?? 0)));
-    if (name === "secret") return secrets(memory, own, total);
+    if (name === "secret") return secrets(memory, own, total, inGit);
     const cure = name === "settings" ? "check" : name;
     const options = cures.get(first)?.slice(1) ?? [];
     const command = cure === "list" ? memory.command("fix", "--index") : memory.command(cure, ...options);

@@ -1,4 +1,5 @@
 import type { Masked } from "../../engine/mask.js";
+import type { Summary } from "../../engine/result.js";
 import { isShallow } from "../../git/repository.js";
 import type { KnownMemory } from "../../harness/memories.js";
 import { LAYOUT_NAMES } from "../../layouts/index.js";
@@ -10,12 +11,15 @@ import { listed, shown } from "../../util/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { concern, safely } from "./concern.js";
 
-export function assumedConcern({ dir }: Workspace, memory: Memory): Concern[] {
-  const { name } = memory.layout;
+const MANY_BLOCKED = 20;
+
+export function assumedConcern({ dir }: Workspace, memory: Memory, { block }: Summary): Concern[] {
   if (memory.config.certainty !== "assumed") return [];
+  // A harness that refused nearly every note cannot have written them, and its repairs would touch them all.
+  const name = block > Math.max(MANY_BLOCKED, memory.notes.length / 2) ? "plain" : memory.layout.name;
   const others = LAYOUT_NAMES.filter((each) => each !== name).join(", ");
   const words = {
-    problem: `its layout is only assumed to be ${name}, so the findings may be wrong`,
+    problem: `its layout is only assumed to be ${memory.layout.name}, so the findings may be wrong`,
     advice: `Nothing is repaired or installed on a guess, so first name the layout: ${name}, or else ${others}.`,
     command: commandLine([...program(), dir, "--layout", name]),
   };
