@@ -1,15 +1,24 @@
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { pathsOf } from "../git/status.js";
+import { readText, wayDown } from "../harness/folders.js";
+import { harnessNamed } from "../harness/harnesses.js";
+import { instructionFiles } from "../harness/instructions.js";
+import { memoryAt } from "../harness/memories.js";
 import type { LayoutName } from "../layouts/index.js";
+import { firstBytes } from "../layouts/instructions.js";
 import type { Document } from "../markdown/document.js";
 import { coreOf, tokensIn } from "../memory/core.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { describeDropped } from "../memory/size-advice.js";
-import type { Context, LoadedFile, OtherFile } from "../report/context.js";
+import type { Context, InstructionLine, LoadedFile, OtherFile } from "../report/context.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
+import { groupBy } from "../util/collections.js";
 import { depthOf, isIndex, parentOf } from "../util/paths.js";
+import { realPath } from "../util/real-path.js";
+import { digits } from "../util/text.js";
 import { openFolder, openPending, withFolderIndex } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { presentHarnesses } from "./targets.js";
 import { reachOfNotes } from "./view/reach.js";
 
 export function loadedFiles(memory: Memory, sources: readonly Memory[] = [memory]): LoadedFile[] {
@@ -40,6 +49,39 @@ function otherFiles(memory: Memory, sources: readonly Memory[]): OtherFile[] {
   });
 }
 
+/** What these harnesses load in a project. By default, those that are on this machine. */
+export function instructionsIn(project: string | undefined, harnesses = presentHarnesses()): InstructionLine[] {
+  const files = harnesses.flatMap((harness) =>
+    instructionFiles(harness, project).map((file) => ({ ...file, harness })),
+  );
+  return Array.from(
+    groupBy(files, ({ path }) => path),
+    ([path, loads]) => {
+      const { room = Number.POSITIVE_INFINITY, harness } = loads.find((each) => each.room !== undefined) ?? {};
+      const { characters, bytes = 0, text, dropped } = firstBytes(readText(path), room);
+      const cut = `from line ${digits(text.split("\n").length)} on, since ${harness?.title} has room for ${digits(room)} of its ${digits(bytes)} bytes`;
+      return {
+        path: mask(path, undefined),
+        characters,
+        harnesses: loads.map((each) => mask(each.harness.title, undefined)),
+        neverLoaded: dropped && mask(cut, undefined),
+      };
+    },
+  );
+}
+
+function instructionsBeside(dir: string, { layout }: Memory): InstructionLine[] {
+  const known = memoryAt(dir);
+  const harness = harnessNamed(known?.harness);
+  if (!harness) return layout.only ? instructionsIn(dir) : [];
+  const project = known?.project?.dir;
+  const cwd = realPath(".");
+  // A conversation that starts in a subfolder loads the files on the way there too.
+  const start = project && wayDown(project, cwd) === undefined ? project : cwd;
+  const others = project ? presentHarnesses().filter((each) => each !== harness) : [];
+  return instructionsIn(start, [harness, ...others]);
+}
+
 function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutName | undefined): Context {
   const status = workspace.git?.status;
   const fromHead = status !== undefined && onDisk.layout.takesEffect === "commit";
@@ -62,6 +104,7 @@ function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutName | un
     folders: listed.map((path) => safe(`${parentOf(path)}/`)),
     onDemand: otherFiles(memory, sources),
     uncommitted: uncommitted.map(safe),
+    instructions: instructionsBeside(workspace.dir, memory),
   };
 }
 

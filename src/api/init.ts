@@ -1,13 +1,15 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
-import { mask } from "../engine/mask.js";
+import { type Masked, mask } from "../engine/mask.js";
 import { unlessNoMemory } from "../engine/open.js";
 import { type Result, resultOf } from "../engine/result.js";
 import { checkFiles } from "../engine/run-rules.js";
 import { commitFiles, initRepository } from "../git/commit.js";
 import { requireFolder, requireRepository } from "../git/repository.js";
-import type { LayoutName } from "../layouts/index.js";
+import { harnessNamed } from "../harness/harnesses.js";
+import { harnessStatuses } from "../harness/status.js";
+import { LAYOUTS, type LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { note } from "../memory/rule.js";
 import { isLitter } from "../remind/pending.js";
@@ -28,6 +30,8 @@ export interface InitOptions {
 export interface InitResult extends SetupResult {
   /** Set if the folder holds secrets. Nothing was changed then. */
   secrets?: Result;
+  /** The command to run next. */
+  next?: Masked;
 }
 
 const STARTER_LAYOUT = "letta";
@@ -88,6 +92,15 @@ function firstCommit(dir: string, layout: LayoutName, isNew: boolean): InitResul
   return { changed: true, messages: lines.map((line) => mask(line, memory)) };
 }
 
+/** A harness that we know brings its own prompt, and needs our hooks. Any other agent must first be told the rules. */
+function nextStep(dir: string, layout: LayoutName): string[] {
+  const [status] = harnessStatuses(dir);
+  if (status) return status.guard.reason === "not-installed" ? status.install : ["status", dir];
+  const harness = harnessNamed(LAYOUTS.find(({ name }) => name === layout)?.evidence.harness);
+  if (!harness || harness.layout === STARTER_LAYOUT) return ["prompt", dir];
+  return ["install", "--harness", harness.name, ...(harness.hooks.setup.kind === "commands" ? [dir] : [])];
+}
+
 /** Starts a memory in an empty folder, or puts the one that is there under git, and installs the hook. */
 export async function init(folder: string, options: InitOptions = {}): Promise<InitResult> {
   if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
@@ -101,5 +114,6 @@ export async function init(folder: string, options: InitOptions = {}): Promise<I
   const committed = firstCommit(dir, layout, isNew);
   if (committed.secrets && !hadGit) rmSync(gitDir, { recursive: true });
   if (committed.secrets) return committed;
-  return together([committed, await hookInto(requireRepository(dir, "init"), { layout })]);
+  const result = together([committed, await hookInto(requireRepository(dir, "init"), { layout })]);
+  return { ...result, next: mask(commandLine(["memfs-doctor", ...nextStep(dir, layout)]), undefined) };
 }

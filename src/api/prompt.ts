@@ -2,6 +2,7 @@ import { type Masked, mask } from "../engine/mask.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { DoctorError } from "../util/errors.js";
+import { isMarkdown } from "../util/paths.js";
 import { printable } from "../util/text.js";
 import { openPending } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
@@ -10,7 +11,8 @@ const HONESTY =
   "If a commit is refused, do what the message says and commit again. Never say that you committed unless git confirmed it.";
 
 /** Where a write takes effect at once, a commit is asked for only if the person already commits this memory. */
-function onCommitting({ layout }: Memory, hasCommits: boolean): string | undefined {
+function onCommitting({ layout }: Memory, hasGit: boolean, hasCommits: boolean): string | undefined {
+  if (!hasGit) return undefined;
   if (layout.takesEffect === "commit")
     return `An edit is not saved, and has no effect, until you commit it with git. ${HONESTY}`;
   return hasCommits && !layout.ownedByHarness
@@ -20,11 +22,14 @@ function onCommitting({ layout }: Memory, hasCommits: boolean): string | undefin
 
 /** The rules in force for a memory, as a section of the agent's system prompt. */
 export function prompt(dir: string, { layout }: { layout?: LayoutName | undefined } = {}): Masked {
-  const { before, after: memory } = openPending(openWorkspace(dir), { layout });
+  const workspace = openWorkspace(dir);
+  // An agent is told the rules before it has written a note.
+  const fallback = [...workspace.tree().files.keys()].some(isMarkdown) ? undefined : "plain";
+  const { before, after: memory } = openPending(workspace, { layout, fallback });
   const problem = [...memory.limits.problems, ...memory.settings.problems].find(({ mild }) => !mild);
   if (problem) throw new DoctorError(`the real limits are unknown, because ${problem.path} ${problem.message}`);
   const instructions = memory.rules.map(({ rule }) => (rule.instruction ? rule.instruction(memory) : rule.summary));
-  const lines = [onCommitting(memory, before.notes.length > 0), ...instructions].flatMap((line) =>
+  const lines = [onCommitting(memory, !!workspace.git, before.notes.length > 0), ...instructions].flatMap((line) =>
     line ? `- ${printable(line)}` : [],
   );
   return mask(`${["## Memory rules", "", ...lines].join("\n")}\n`, []);

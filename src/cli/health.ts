@@ -2,7 +2,7 @@ import { projectMemory } from "../api/find-memory.js";
 import { health } from "../api/health.js";
 import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
-import { installedFor } from "../api/view/safeguards.js";
+import { installedFor, unloadedIn } from "../api/view/safeguards.js";
 import { healthLines } from "../report/health.js";
 import { memoriesLines } from "../report/memories.js";
 import { fails } from "./check.js";
@@ -17,7 +17,8 @@ function listMemories(): ExitCode {
     `Reminder  ${title}: ${errorText(reminder)}`,
     `Guard     ${title}: ${errorText(guard)}`,
   ]);
-  const status = installed.length > 0 ? ["", ...installed] : [];
+  const lines = [...unloadedIn(process.cwd()).map((line) => `Unloaded  ${errorText(line)}`), ...installed];
+  const status = lines.length > 0 ? ["", ...lines] : [];
   if (found.length > 0) {
     printLines([
       "This folder is no memory, and no harness keeps one for it yet. These are the memories on this machine:",
@@ -26,7 +27,7 @@ function listMemories(): ExitCode {
       "",
       "For one of them, run: memfs-doctor status DIR",
     ]);
-  } else if (installed.length > 0) {
+  } else if (lines.length > 0) {
     printLines(["No memory exists yet. Your agent starts one when it first saves a note.", ...status]);
   } else {
     printLines([

@@ -26,7 +26,6 @@ const MEMORY = "The memory's folder (default: $MEMORY_DIR, then this folder, the
 const OPERANDS: Record<string, string> = {
   "[dir]": MEMORY,
   "[dir..]": MEMORY,
-  "<dir>": "A new folder, or one that holds a memory",
   "[rule]": "A rule's id (default: list them all)",
 };
 

@@ -26,19 +26,19 @@ export function eventIn({ hooks }: HookedHarness, json: unknown): HookEvent {
 export const parseEvent = (harness: HookedHarness, input: string): HookEvent =>
   eventIn(harness, JSON.parse(input.trim() || "{}"));
 
-const projectOf = ({ hooks }: HookedHarness, { cwd }: HookEvent): string => hooks.projectDir?.() ?? cwd;
+export const startOf = ({ hooks }: HookedHarness, { cwd }: HookEvent): string => hooks.projectDir?.() ?? cwd;
 
 /** The memories of the agent itself: the one that its entry names, or else those that its harness would use. */
 export function agentPlaces(harness: HookedHarness, event: HookEvent, named: string | undefined): Place[] {
   const { hooks, placesIn, places } = harness;
   if (named) return [{ dir: named }, ...(hooks.companionsOf?.(named) ?? [])];
   if (hooks.setup.kind === "plugin") return [{ dir: event.cwd }];
-  const all = [...(placesIn?.(projectOf(harness, event)) ?? places()), ...(hooks.everywhere?.() ?? [])];
+  const all = [...(placesIn?.(startOf(harness, event)) ?? places()), ...(hooks.everywhere?.() ?? [])];
   return all.filter(({ ofAnother }) => !ofAnother);
 }
 
 export function subagentPlaces(harness: HookedHarness, event: HookEvent, named: string | undefined): Place[] {
-  const places = event.subagent ? harness.hooks.subagents?.placesOf(event.subagent, projectOf(harness, event)) : [];
+  const places = event.subagent ? harness.hooks.subagents?.placesOf(event.subagent, startOf(harness, event)) : [];
   return (places ?? []).filter(({ dir }) => !named || realPath(dir) === realPath(named));
 }
 

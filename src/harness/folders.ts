@@ -10,6 +10,8 @@ export const readText = (file: string): string =>
 export const namesIn = (folder: string): string[] =>
   orNothing(() => unlessMissing(() => readdirSync(folder).sort())) ?? [];
 
+export const hasNotes = (folder: string): boolean => namesIn(folder).some((name) => name.endsWith(".md"));
+
 export const variable = (name: string): string | undefined => process.env[name]?.trim() || undefined;
 
 export const isSet = (name: string): boolean => /^(1|true|yes|on)$/i.test(variable(name) ?? "");

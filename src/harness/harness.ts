@@ -1,4 +1,5 @@
 import type { LayoutName } from "../layouts/index.js";
+import type { Layout } from "../layouts/layout.js";
 import type { Caps } from "../tree/origin.js";
 import type { FileTool } from "./tools/edits.js";
 
@@ -7,6 +8,8 @@ export interface Place {
   dir: string;
   /** Only if it is not the harness's usual one. The person's `--layout` then does not apply to it. */
   layout?: LayoutName | undefined;
+  /** Set if its instruction files are all of the memory. */
+  instructions?: Layout | undefined;
   /** The agent or sub-agent whose memory it is. */
   name?: string | undefined;
   /** Set if the agent of a conversation does not load it, as with a sub-agent's. */
@@ -138,6 +141,33 @@ export interface Hooks {
   advice?: string;
 }
 
+/** Why a memory does not reach the model. */
+export interface Unloaded {
+  problem: string;
+  advice: string;
+  /** Those of our command that helps. */
+  args?: string[] | undefined;
+  /** Set if this memory is loaded, and something beside it is not. */
+  partly?: boolean;
+}
+
+export const switchedOff = (why: string, advice: string): Unloaded => ({
+  problem: `the agent does not load it, since ${why}`,
+  advice,
+});
+
+export interface Instructions {
+  /** The files in its own folder, and those in each of `folders`. */
+  user: readonly string[];
+  project: readonly string[];
+  /** Outermost first. */
+  folders(cwd: string): string[];
+  /** Of the files that one folder has, those that it loads. */
+  chosen?(names: string[]): string[];
+  /** The bytes that it takes of a project's files together. */
+  cap?(): number;
+}
+
 /** All that we know of one harness. */
 export interface Harness<Name extends string = string> {
   name: Name;
@@ -151,6 +181,10 @@ export interface Harness<Name extends string = string> {
   placesIn?(project: string): Place[];
   /** The place that holds a path, told from the path alone. */
   placeOf?(path: string): Place | undefined;
+  /** Folders that it would use with another config. */
+  leftBehind?(): string[];
+  unloaded?(dir: string, project: string | undefined): Unloaded[];
+  instructions?: Instructions;
   hooks: Hooks;
 }
 

@@ -1,13 +1,15 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { once } from "../util/collections.js";
+import { INSTRUCTION_FILES } from "../layouts/instructions.js";
+import { once, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { writeAtomically } from "../util/files.js";
 import { stateHome } from "../util/homes.js";
 import { isWindows } from "../util/system.js";
 import { dashed, projectBehind } from "./claude/slug.js";
 import { checkoutOf, folderFrom, namesIn, readText, upFrom, variable } from "./folders.js";
-import { disabled, type Harness, type HookEvent, type Place } from "./harness.js";
+import { disabled, type Harness, type HookEvent, type Place, switchedOff } from "./harness.js";
+import { downFromRoot } from "./instructions.js";
 import { editTool, writeTool } from "./tools/edits.js";
 import { byPermission } from "./tools/replies.js";
 import { readSettings, valueAt } from "./values.js";
@@ -64,6 +66,16 @@ export const qwen: Harness<"qwen"> = {
   home,
   places: () => [...namesIn(join(base(), "projects")).map(projectPlace), userPlace()],
   placesIn,
+  unloaded(dir, project) {
+    const isTeams = basename(dir) === "team-memory";
+    const key = isTeams ? "enableTeamMemory" : "enableManagedAutoMemory";
+    const { file = userSettings(), value = !isTeams } = settingAt(project, "memory", key) ?? {};
+    return value ? [] : [switchedOff(`memory.${key} is off`, `Set it to true in ${file}`)];
+  },
+  instructions: {
+    ...INSTRUCTION_FILES.qwen,
+    folders: (cwd) => unique([dirname(checkoutOf(cwd) ?? cwd), ...downFromRoot(cwd)]),
+  },
   placeOf(path) {
     const dir = upFrom(path).find((each) => dirname(dirname(each)) === join(base(), "projects"));
     return dir && basename(dir) === "memory" ? projectPlace(basename(dirname(dir))) : undefined;

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
 import { realPath } from "../util/real-path.js";
+import { wayDown } from "./folders.js";
 import { disabled, type Liveness, NOT_INSTALLED } from "./harness.js";
 import { HARNESSES, type HarnessName, type HookedHarness } from "./harnesses.js";
+import { instructionFiles } from "./instructions.js";
 import { memoryAt, type Project } from "./memories.js";
 import { commandHooks } from "./setup/command-hooks.js";
 import { pluginSetup } from "./setup/plugin.js";
@@ -58,6 +61,25 @@ export function harnessStatuses(dir: string): HarnessStatus[] {
       guard,
       skipsGitHooks: !!hooks.skipsGitHooks,
       install: ["install", "--harness", name, ...(isNamed ? [dir] : [])],
+    };
+  });
+}
+
+/** Each harness that is on this machine and loads an instruction file from this folder. */
+export function instructionStatuses(dir: string): HarnessStatus[] {
+  return HARNESSES.flatMap((harness) => {
+    const { name, title, home } = harness;
+    const isUsers = realPath(home()) === dir;
+    const files = instructionFiles(harness, isUsers ? undefined : dir);
+    if (!existsSync(home()) || !files.some(({ path }) => isUsers || wayDown(dir, path) !== undefined)) return [];
+    const parts = setupOf(harness).status({ own: true, project: isUsers ? undefined : dir });
+    const missing = { reminder: NOT_INSTALLED, guard: NOT_INSTALLED };
+    return {
+      harness: name,
+      title,
+      ...(parts ?? missing),
+      skipsGitHooks: false,
+      install: ["install", "--harness", name],
     };
   });
 }

@@ -1,6 +1,7 @@
 import type { Document } from "../markdown/document.js";
 import { codePoints } from "../util/text.js";
 import { defineLayout, type Loaded, UNENFORCED } from "./layout.js";
+import type { Signs } from "./signs.js";
 import { withoutMiddle } from "./without-middle.js";
 
 const SUMMARY = "memory_summary.md";
@@ -19,6 +20,14 @@ function load(document: Document, room: { characters: number }): Loaded {
   return { ...withoutMiddle(text, characters, { head, tail, between }), bytes: bytes.length };
 }
 
+/** Anyone may call a note `memory_summary.md`, so it takes two signs. */
+function recognised({ has, document, markdown }: Signs): boolean {
+  const hasRollouts = markdown().some((path) => path.startsWith("rollout_summaries/"));
+  const isVersioned = /^v1[ \t]*(\r?\n|$)/.test(document(SUMMARY)?.text ?? "");
+  const signs = [has(SUMMARY), isVersioned, has("raw_memories.md"), hasRollouts, has("phase2_workspace_diff.md")];
+  return signs.filter(Boolean).length >= 2 || (has("raw_memories.md") && has("MEMORY.md"));
+}
+
 export default defineLayout({
   name: "codex",
   title: "Codex memory",
@@ -27,7 +36,7 @@ export default defineLayout({
     place: /\/\.codex\/memories(_v2)?$/,
     // The reminder can be pointed at any memory from Codex, whose own is off by default.
     fits: ({ has, markdown }) => !has("MEMORY.md") || has(SUMMARY) || markdown().length === 0,
-    recognised: ({ has }) => has(SUMMARY) || (has("raw_memories.md") && has("MEMORY.md")),
+    recognised,
   },
   takesEffect: "write",
   ownedByHarness: true,

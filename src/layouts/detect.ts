@@ -19,7 +19,7 @@ export interface Circumstances {
 }
 
 function byEvidence(tree: Tree, signs: Signs, { layouts, caller }: Circumstances): Detected | undefined {
-  const dir = tree.origin?.dir.replaceAll("\\", "/") ?? "";
+  const dir = signs.dir();
   const belongsTo = (harness: string | undefined, { evidence }: Layout): boolean =>
     harness !== undefined && evidence.harness === harness;
   const fits = ({ evidence }: Layout): boolean => evidence.fits?.(signs) ?? true;
@@ -31,7 +31,8 @@ function byEvidence(tree: Tree, signs: Signs, { layouts, caller }: Circumstances
     layouts.find((each) => each.evidence.hinted?.(signs) && fits(each)) ??
     layouts.find((each) => belongsTo(caller, each) && fits(each));
   if (layout) return { layout, assumed: false };
-  const likeliest = layouts.find(({ evidence }) => evidence.assumed?.(signs));
+  // The first layout is the guess of last resort.
+  const likeliest = layouts.findLast(({ evidence }) => evidence.assumed?.(signs));
   return likeliest && { layout: likeliest, assumed: true };
 }
 

@@ -7,7 +7,7 @@ const OLDER_INDEX = "GEMINI.md";
 export default defineLayout({
   name: "gemini",
   title: "Gemini CLI memory",
-  evidence: { harness: "gemini", place: /\/\.gemini\/tmp\/[^/]+\/memory$/ },
+  evidence: { harness: "gemini", place: /\/\.gemini\/(tmp\/[^/]+\/)?memory$/ },
   takesEffect: "write",
   isNote: (path) => !/^(\.inbox|skills)\//.test(path),
   prompt: {

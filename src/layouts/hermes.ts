@@ -13,7 +13,7 @@ const recognised = ({ has, document }: Signs): boolean =>
 export default defineLayout({
   name: "hermes",
   title: "Hermes Agent memory",
-  evidence: { harness: "hermes", place: /\/\.hermes\/(profiles\/[^/]+\/)?memories$/, recognised },
+  evidence: { harness: "hermes", place: /\/(\.|AppData\/Local\/)hermes\/(profiles\/[^/]+\/)?memories$/, recognised },
   takesEffect: "write",
   ownedByHarness: true,
   prompt: { has: (path) => FILES.includes(path), caps: { byPath: { [INDEX]: 2200, "USER.md": 1375 } } },

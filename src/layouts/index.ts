@@ -1,7 +1,9 @@
 import claude from "./claude.js";
+import claw from "./claw.js";
 import codex from "./codex.js";
 import gemini from "./gemini.js";
 import hermes from "./hermes.js";
+import { instructions, userInstructions } from "./instructions.js";
 import letta from "./letta.js";
 import lettaShared from "./letta-shared.js";
 import lettaV1 from "./letta-v1.js";
@@ -10,7 +12,21 @@ import plain from "./plain.js";
 import qwen from "./qwen.js";
 
 /** Where the evidence for two is equally strong, the earlier wins. */
-export const LAYOUTS = [letta, lettaV1, lettaShared, codex, hermes, openclaw, claude, gemini, qwen, plain] as const;
+export const LAYOUTS = [
+  letta,
+  lettaV1,
+  lettaShared,
+  codex,
+  hermes,
+  openclaw,
+  claw,
+  claude,
+  gemini,
+  qwen,
+  plain,
+  instructions,
+  userInstructions,
+] as const;
 
 export type LayoutName = (typeof LAYOUTS)[number]["name"];
 

@@ -127,8 +127,10 @@ export interface Layout {
   upgrades?: { from: Layout; isDone(signs: Signs): boolean };
 }
 
-export const defineLayout = <const Name extends string>(layout: Layout & { name: Name }): Layout & { name: Name } =>
-  layout;
+/** Only a name is needed. With no evidence it is never detected, and by default a write takes effect at once. */
+export const defineLayout = <const Name extends string>(
+  layout: Partial<Layout> & { name: Name },
+): Layout & { name: Name } => ({ title: layout.name, evidence: {}, takesEffect: "write", ...layout });
 
 export const isCore = ({ prompt }: Layout, path: string): boolean => prompt?.has(path) ?? false;
 

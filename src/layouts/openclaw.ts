@@ -5,16 +5,21 @@ import { PROJECT_FILES, type Signs } from "./signs.js";
 import { OPENCLAW_TEMPLATES } from "./templates.js";
 
 /** In the order in which they use up the total. */
-const BOOTSTRAP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", INDEX];
+export const BOOTSTRAP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", INDEX];
 
 const isDailyNote = (path: string): boolean => /^memory\/\d{4}-\d\d-\d\d(-[^/]+)?\.md$/.test(path);
 
 /** Any one file can be missing, and AGENTS.md, USER.md and dated notes are common elsewhere too. */
-function recognised({ has, markdown }: Signs): boolean {
+export function hasOwnFiles({ has, markdown }: Signs): boolean {
   const own = ["SOUL.md", "IDENTITY.md", "HEARTBEAT.md"].filter(has).length;
   const common = ["AGENTS.md", "USER.md", "TOOLS.md"].filter(has).length + Number(markdown().some(isDailyNote));
   return own + common >= (own > 0 ? 2 : 3);
 }
+
+/** Where nanobot and PicoClaw keep what OpenClaw has at the top, or does not have. */
+export const isRelative = ({ has }: Signs): boolean => ["memory/MEMORY.md", "memory/HISTORY.md", "AGENT.md"].some(has);
+
+const recognised = (signs: Signs): boolean => hasOwnFiles(signs) && !isRelative(signs);
 
 export default defineLayout({
   name: "openclaw",

@@ -1,10 +1,12 @@
+import { INDEX } from "../util/paths.js";
 import { defineLayout } from "./layout.js";
 
-/** Any folder of notes. It is never detected, and does not know what is in the prompt. */
+/** Any folder of notes. It does not know what is in the prompt. */
 export default defineLayout({
   name: "plain",
   title: "plain Markdown notes",
-  evidence: {},
+  // People keep notes in the hidden folder of any coding tool, and none of those has Letta's format.
+  evidence: { assumed: ({ has, dir }) => has(INDEX) && /\/\.(?!letta\/)[^/]+\/memor(y|ies)$/.test(dir()) },
   takesEffect: "unknown",
   levels: { encoding: "off", "regular-file": "off" },
 });

@@ -17,6 +17,9 @@ export class Signs {
     private readonly previous: Tree = EMPTY_TREE,
   ) {}
 
+  /** With `/`. */
+  dir = (): string => this.tree.origin?.dir.replaceAll("\\", "/") ?? "";
+
   has = (path: string): boolean => this.tree.files.has(path);
 
   /** Whether the file is there, or was in the version before. */

@@ -23,6 +23,15 @@ export interface OtherFile {
   reach: Reach;
 }
 
+/** A file such as CLAUDE.md, which is in every prompt beside the memory. */
+export interface InstructionLine {
+  path: Masked;
+  characters: number;
+  /** The harnesses that load it. */
+  harnesses: Masked[];
+  neverLoaded: Masked | undefined;
+}
+
 export interface Context {
   layout: LayoutName;
   assumed: boolean;
@@ -36,6 +45,7 @@ export interface Context {
   folders: Masked[];
   onDemand: OtherFile[];
   uncommitted: Masked[];
+  instructions: InstructionLine[];
 }
 
 const MAX_LISTED = 200;
@@ -84,6 +94,14 @@ function heading(context: Context): string {
   return `In every prompt (${layoutText(context)}, from ${from}): ${count(loaded.length, "file")}, ${size}`;
 }
 
+export const instructionLines = (files: readonly InstructionLine[], paint: Paint): string[] =>
+  files.length === 0
+    ? []
+    : list("Instruction files, which are in every prompt, with their characters:", files, (file) => {
+        const cut = file.neverLoaded ? paint.error(`  Never loaded: ${printable(file.neverLoaded)}.`) : "";
+        return `${digits(file.characters).padStart(7)}  ${named(file.path, [])}  (${file.harnesses.join(", ")})${cut}`;
+      }).map(inert);
+
 export function contextLines(context: Context, paint: Paint): string[] {
   const { loaded, folders, onDemand, uncommitted, takesEffect } = context;
   const name = (path: Masked): string => named(path, []);
@@ -91,6 +109,7 @@ export function contextLines(context: Context, paint: Paint): string[] {
   return [
     paint.strong(heading(context)),
     ...(loaded ?? []).flatMap((file) => block(file, paint)),
+    ...instructionLines(context.instructions, paint),
     ...(folders.length > 0 ? list("Folders that it is told of:", folders, name) : []),
     ...list(
       onDemand.length > 0 ? `${others}, with their characters` : others,

@@ -12,6 +12,7 @@ export type Verdict = "unhealthy" | "attention" | "unchecked" | "healthy";
 /** `lost-text` is a loss that the rule `rewrite` warns of, and `lost-note` any other. */
 export type ConcernKind =
   | "gone"
+  | "not-loaded"
   | "unfinished"
   | "secret"
   | "assumed"

@@ -1,7 +1,11 @@
 // What `context` says that the model is given, against what each real harness sends.
-import { describe, expect, test } from "vitest";
+import { relative } from "node:path";
+import { describe, expect, test, vi } from "vitest";
+import { harnessNamed } from "../../src/harness/harnesses.js";
+import { instructionFiles } from "../../src/harness/instructions.js";
 import { note } from "../support/folder.js";
-import { started } from "./support/harness/agent.js";
+import { token } from "../support/random.js";
+import { Agent, started } from "./support/harness/agent.js";
 
 let written = 0;
 const word = () => `w${String(written++).padStart(5, "0")}`;
@@ -97,4 +101,102 @@ test("context follows the caps in OpenClaw's config", () => {
   agent.home.write({ ".openclaw/openclaw.json": JSON.stringify({ ...config, agents }) });
   agent.memory.write({ "MEMORY.md": lines(200), "USER.md": lines(90) });
   expectContextIsSent(agent);
+});
+
+/** Every name that some harness reads, in each kind of place. The agent starts in `project/app`. */
+const NAMES = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", "QWEN.md", ".claude/CLAUDE.md"];
+const CANDIDATES = [
+  ...[".claude", ".codex", ".gemini", ".qwen"].flatMap((home) =>
+    [...NAMES.slice(0, 5), "rules/a.md"].map((name) => `${home}/${name}`),
+  ),
+  ...["project", "project/app", "project/app/below"].flatMap((dir) =>
+    [...NAMES, ".claude/rules/a.md", ".qwen/rules/a.md", ".qwen/QWEN.local.md"].map((name) => `${dir}/${name}`),
+  ),
+  ...["CLAUDE.md", "AGENTS.md", "QWEN.md", "GEMINI.md", "project/app/AGENTS.override.md"],
+];
+
+test.each(Object.keys(CASES))("each instruction file that %s loads is named, guarded and journaled", (name) => {
+  const agent = new Agent(name);
+  const { home } = agent;
+  agent.project.git("init", "-q");
+  agent.project = agent.project.at("app");
+  const files = Object.fromEntries(CANDIDATES.map((path) => [path, `${word()}\n`]));
+  home.write(files);
+  agent.doctor("install", "--harness", name);
+  const { sent } = agent.turn();
+  const loaded = CANDIDATES.filter((path) => sent.includes(files[path].trim())).sort();
+
+  vi.stubEnv("HOME", home.dir);
+  const named = instructionFiles(harnessNamed(name), agent.project.dir).map(({ path }) => relative(home.dir, path));
+  vi.unstubAllEnvs();
+  expect(named.sort()).toEqual(loaded);
+  if (loaded.length === 0) return;
+
+  for (const path of loaded) agent.turn(agent.writes(home.path(path), token()));
+  expect(loaded.filter((path) => home.read(path) !== files[path])).toEqual([]);
+  home.write(Object.fromEntries(loaded.map((path) => [path, ""])));
+  const log = agent.doctor("log", "--lost");
+  expect(loaded.filter((path) => !log.includes(files[path].trim()))).toEqual([]);
+});
+
+test("Codex cuts the project's files where we say that it does", () => {
+  const agent = new Agent("codex");
+  agent.project.git("init", "-q");
+  agent.project.write({ "AGENTS.md": lines(500), "app/AGENTS.md": lines(400) });
+  agent.project = agent.project.at("app");
+  const { sent } = agent.turn();
+  const line = Number(/app\/AGENTS\.md.*from line (\d+) on/.exec(agent.doctor("context"))[1]);
+  const texts = agent.project.read("AGENTS.md").split("\n");
+  expect([line - 2, line - 1].map((index) => sent.includes(texts[index]))).toEqual([true, false]);
+});
+
+describe("the health view says that a memory is not loaded exactly when it is not", () => {
+  function observe(agent, memory, path) {
+    const { sent } = agent.forgetConversation().turn();
+    const said = !/not load|skips|never looks/.test(memory.doctor().stdout);
+    return [sent.includes(wordsIn(memory.read(path))[0]), said];
+  }
+  const [YES, NO] = [
+    [true, true],
+    [false, false],
+  ];
+
+  test("in Claude Code", () => {
+    const agent = started("claude");
+    const memory = agent.memory.write({ "MEMORY.md": lines(1) });
+    const stray = agent.home.at(".claude/memory").write({ "MEMORY.md": lines(1) });
+    expect([observe(agent, memory, "MEMORY.md"), observe(agent, stray, "MEMORY.md")]).toEqual([YES, NO]);
+    agent.project.write({ ".claude/settings.json": '{"autoMemoryEnabled": false}' });
+    expect(observe(agent, memory, "MEMORY.md")).toEqual(NO);
+  });
+
+  test("in Codex", () => {
+    const agent = new Agent("codex");
+    const memory = agent.home.at(".codex/memories_v2").write({ "memory_summary.md": `v1\n${lines(1)}` });
+    const now = () => observe(agent, memory, "memory_summary.md");
+    expect(now()).toEqual(NO);
+    agent.home.write({ ".codex/config.toml": "[features]\nmemories = true\n" });
+    agent.doctor("install", "--harness", "codex");
+    expect(now()).toEqual(YES);
+    agent.home.write({ ".codex/memories/MEMORY.md": "" });
+    expect(now()).toEqual(NO);
+  });
+
+  test("in Qwen Code", () => {
+    const agent = started("qwen");
+    const memory = agent.home.at(".qwen/memories").write({ "MEMORY.md": lines(1) });
+    expect(observe(agent, memory, "MEMORY.md")).toEqual(YES);
+    agent.home.write({ ".qwen/settings.json": '{"memory": {"enableManagedAutoMemory": false}}' });
+    expect(observe(agent, memory, "MEMORY.md")).toEqual(NO);
+  });
+
+  test("in OpenClaw", () => {
+    const agent = started("openclaw");
+    const memory = agent.memory.write({ "../../soul.md": lines(1), "SOUL.md": "-> ../../soul.md" });
+    expect(observe(agent, memory, "SOUL.md")).toEqual(NO);
+    memory.write({ "notes/soul.md": lines(1), "SOUL.md": "-> notes/soul.md" });
+    expect(observe(agent, memory, "SOUL.md")).toEqual(NO);
+    memory.write({ "SOUL.md": null }).sh("ln notes/soul.md SOUL.md");
+    expect(observe(agent, memory, "SOUL.md")).toEqual(NO);
+  });
 });

@@ -85,7 +85,10 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen"])("the reminder in %
     agent = started(name);
     memory = name === "letta" ? agent.memory : commitAll(agent.home.at("my memory"), HEALTHY);
     addUserSettings(agent);
+    // Qwen Code stamps its settings with a version when it first reads them.
+    if (name === "qwen") agent.turn();
     before = settingsOf(agent);
+    agent.home.write({ "user-hook.log": null });
     agent.doctor("install", "--harness", name, memory.dir);
 
     expect(reminded(agent.turn())).toEqual([false]);
@@ -116,8 +119,8 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen"])("the reminder in %
     // The third turn ends with the notice, in place of a continuation.
     expect(turns.map(reminded)).toEqual([[true, true], [true, true], [true], [false], [false]]);
     expect(turns.flatMap(({ requests }) => requests).join()).not.toContain(NOTICE);
-    // Codex shows a person nothing of its hooks when it runs headless.
-    if (name !== "codex") {
+    // Codex shows a person nothing of its hooks when it runs headless, nor does Qwen Code when it prints JSON.
+    if (name !== "codex" && name !== "qwen") {
       expect(turns.map(({ shown }) => shown.includes(NOTICE))).toEqual([false, false, true, false, false]);
     }
     expect(memory.json("remind")).toMatchObject({ escalate: true });

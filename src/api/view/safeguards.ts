@@ -1,6 +1,7 @@
 import { type Liveness, NOT_INSTALLED } from "../../harness/harness.js";
 import { HARNESSES, harnessNamed } from "../../harness/harnesses.js";
-import { type HarnessStatus, harnessStatuses, setupOf } from "../../harness/status.js";
+import { type HarnessStatus, harnessStatuses, instructionStatuses, setupOf } from "../../harness/status.js";
+import { cutsIn, straysAround, whyUnloaded } from "../../harness/unloaded.js";
 import { hookStatus } from "../../install/hook-status.js";
 import { journalStatus } from "../../journal/status.js";
 import type { Memory } from "../../memory/memory.js";
@@ -41,7 +42,7 @@ export function installedFor(project: string): { title: string; guard: string; r
 
 /** Those that use the memory. If none here is known to, the one that its layout belongs to. */
 function harnessesFor({ dir }: Workspace, memory: Memory): HarnessStatus[] {
-  const found = harnessStatuses(dir);
+  const found = memory.layout.only ? instructionStatuses(dir) : harnessStatuses(dir);
   const own = memory.config.certainty === "assumed" ? undefined : harnessNamed(memory.layout.evidence.harness);
   if (found.length > 0 || !own) return found;
   const { name, title, hooks } = own;
@@ -123,6 +124,23 @@ function journal(memory: Memory): Status {
   };
 }
 
+/** Whether the agent gets this memory at all, which comes before anything that is wrong in it. */
+function notLoaded({ dir }: Workspace, memory: Memory): Concern[] {
+  return (memory.layout.only ? cutsIn(dir) : whyUnloaded(dir)).map(({ problem, advice, args, partly }) =>
+    concern(memory, "not-loaded", partly ? "warn" : "error", {
+      problem,
+      advice,
+      command: args && commandLine([...program(), ...args]),
+    }),
+  );
+}
+
+/** What goes unloaded in a project that has no memory. */
+export const unloadedIn = (project: string): string[] =>
+  [...HARNESSES.flatMap((harness) => straysAround(harness, project)), ...cutsIn(project)].map(
+    ({ problem, advice, args }) => `${problem}. ${advice} ${args ? commandLine([...program(), ...args]) : ""}`.trim(),
+  );
+
 /** What watches over a memory. `commits` says whether it is kept by commits, and so needs the hook. */
 export function safeguardsOf(workspace: Workspace, memory: Memory, commits: boolean): Status {
   const harnesses = harnessesFor(workspace, memory);
@@ -131,5 +149,8 @@ export function safeguardsOf(workspace: Workspace, memory: Memory, commits: bool
     inHarnesses(workspace, memory, harnesses),
     journal(memory),
   ];
-  return { safeguards: all.flatMap((each) => each.safeguards), concerns: all.flatMap((each) => each.concerns) };
+  return {
+    safeguards: all.flatMap((each) => each.safeguards),
+    concerns: [...notLoaded(workspace, memory), ...all.flatMap((each) => each.concerns)],
+  };
 }

@@ -1,8 +1,10 @@
-import { variable } from "../folders.js";
+import { INSTRUCTION_FILES } from "../../layouts/instructions.js";
+import { upFrom, variable } from "../folders.js";
 import { disabled, type Harness } from "../harness.js";
 import { editTool, multiEditTool, writeTool } from "../tools/edits.js";
 import { byPermission } from "../tools/replies.js";
 import { home, placeOf, places, placesIn, settingsFor, subagentPlaces, userSettings } from "./places.js";
+import { unloaded } from "./unloaded.js";
 
 export const claude: Harness<"claude"> = {
   name: "claude",
@@ -12,6 +14,13 @@ export const claude: Harness<"claude"> = {
   places,
   placesIn,
   placeOf,
+  unloaded,
+  instructions: {
+    ...INSTRUCTION_FILES.claude,
+    folders: (cwd) => upFrom(cwd).reverse(),
+    chosen: (names) =>
+      names.filter((name) => name !== "AGENTS.md" || !names.some((each) => each.endsWith("CLAUDE.md"))),
+  },
   hooks: {
     turnEvents: { UserPromptSubmit: "start", Stop: "end" },
     subagents: { events: { SubagentStart: "start", SubagentStop: "end" }, placesOf: subagentPlaces },

@@ -1,6 +1,7 @@
 // Claude Code names a project's folder after its path, in a way that loses every separator.
-import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { unique } from "../../util/collections.js";
 import { codeOf, orNothing } from "../../util/errors.js";
 import { namesIn, upFrom } from "../folders.js";
 
@@ -26,14 +27,13 @@ function workingFolderIn(transcript: string): string {
   }
 }
 
-function fromTranscripts(folder: string): string | undefined {
+function* fromTranscripts(folder: string): Generator<string> {
   // Qwen Code keeps them in `chats`.
   const names = [...namesIn(folder), ...namesIn(join(folder, "chats")).map((name) => join("chats", name))];
   for (const name of names.filter((each) => each.endsWith(".jsonl"))) {
     const cwd = orNothing(() => workingFolderIn(join(folder, name)));
-    if (cwd) return upFrom(cwd).find((dir) => slugOf(dir) === basename(folder)) ?? cwd;
+    if (cwd) yield upFrom(cwd).find((dir) => slugOf(dir) === basename(folder)) ?? cwd;
   }
-  return undefined;
 }
 
 /** The paths that the rest of a slug can stand for below a folder. One that leads nowhere keeps its dashes. */
@@ -51,13 +51,17 @@ function pathsFor(rest: string, dir: string): { path: string; exists: boolean }[
   return [...found, { path: join(dir, rest), exists: false }];
 }
 
-function fromDisk(slug: string): string | undefined {
+/** Those that exist come first. */
+function fromDisk(slug: string): string[] {
   const [, drive, rest] = /^(?:([A-Za-z])-)?-(.+)/.exec(slug) ?? [];
-  if (!rest || slug.length > MAX_SLUG) return undefined;
-  const paths = pathsFor(rest, drive ? `${drive}:\\` : "/");
-  return (paths.find(({ exists }) => exists) ?? paths[0])?.path;
+  const paths = rest && slug.length <= MAX_SLUG ? orNothing(() => pathsFor(rest, drive ? `${drive}:\\` : "/")) : [];
+  return (paths ?? []).sort((a, b) => Number(b.exists) - Number(a.exists)).map(({ path }) => path);
 }
 
 /** The project that a folder under `projects` belongs to. Transcripts expire, so they cannot always tell. */
 export const projectBehind = (folder: string): string | undefined =>
-  fromTranscripts(folder) ?? orNothing(() => fromDisk(basename(folder)));
+  fromTranscripts(folder).next().value ?? fromDisk(basename(folder))[0];
+
+/** Every folder on this machine that has the same name there. */
+export const projectsBehind = (folder: string): string[] =>
+  unique(fromDisk(basename(folder))).filter((path) => existsSync(path) && statSync(path).isDirectory());

@@ -1,16 +1,49 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { INSTRUCTION_FILES } from "../../layouts/instructions.js";
+import { orNothing } from "../../util/errors.js";
+import { toml } from "../../util/lazy.js";
 import { realPath } from "../../util/real-path.js";
-import { folderFrom } from "../folders.js";
-import type { Harness, Place } from "../harness.js";
+import { folderFrom, namesIn, readText } from "../folders.js";
+import { type Harness, type Place, switchedOff, type Unloaded } from "../harness.js";
+import { downFromRoot } from "../instructions.js";
 import { patchTool } from "../tools/patch.js";
 import { byPermission } from "../tools/replies.js";
+import { recordIn, valueAt } from "../values.js";
 import { obstacleIn } from "./trust.js";
 
 const home = (): string => folderFrom("CODEX_HOME", join(homedir(), ".codex"));
 
-/** Which of them it loads depends on its config, and on which folders exist. We never create one. */
-const places = (): Place[] => ["memories", "memories_v2"].map((name) => ({ dir: join(home(), name) }));
+const FOLDERS = { v1: "memories", v2: "memories_v2" };
+const DOC_BYTES = 32_768;
+
+const configFile = (): string => join(home(), "config.toml");
+
+/** We never create either: a folder `memories`, even an empty one, switches the other off. */
+const places = (): Place[] => Object.values(FOLDERS).map((name) => ({ dir: join(home(), name) }));
+
+/** It is read on every turn, which does not justify loading a parser. */
+const cap = (): number =>
+  Number(/^project_doc_max_bytes\s*=\s*([\d_]+)/m.exec(readText(configFile()))?.[1]?.replaceAll("_", "") ?? DOC_BYTES);
+
+function unloaded(dir: string): Unloaded[] {
+  const read = (file: string): unknown => orNothing(() => toml().parse(readText(file)));
+  const [file, config] = [configFile(), read(configFile())];
+  const profiles = [
+    ...Object.values(recordIn(valueAt(config, "profiles"))),
+    ...namesIn(home()).flatMap((name) => (name.endsWith(".config.toml") ? [read(join(home(), name))] : [])),
+  ];
+  if (![config, ...profiles].some((each) => valueAt(each, "features", "memories") === true))
+    return [switchedOff("Codex's memories are off", `Set memories = true under [features] in ${file}`)];
+  if (valueAt(config, "memories", "use_memories") === false)
+    return [switchedOff(`memories.use_memories is false in ${file}`, "Remove that setting.")];
+  const used = valueAt(config, "memories", "version") ?? (existsSync(join(home(), FOLDERS.v1)) ? "v1" : "v2");
+  const own = basename(dir) === FOLDERS.v1 ? "v1" : "v2";
+  if (used === own) return [];
+  const why = `Codex uses ${join(home(), used === "v1" ? FOLDERS.v1 : FOLDERS.v2)}`;
+  return [switchedOff(why, `To use this one, set version = "${own}" under [memories] in ${file}`)];
+}
 
 export const codex: Harness<"codex"> = {
   name: "codex",
@@ -18,6 +51,9 @@ export const codex: Harness<"codex"> = {
   layout: "codex",
   home,
   places,
+  unloaded,
+  // An override takes the place of the file beside it.
+  instructions: { ...INSTRUCTION_FILES.codex, folders: downFromRoot, chosen: (names) => names.slice(0, 1), cap },
   hooks: {
     turnEvents: { UserPromptSubmit: "start", Stop: "end" },
     // Its consolidation is an agent with no transcript that works in the memory's folder.

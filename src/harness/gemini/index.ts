@@ -1,24 +1,33 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, normalize, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, normalize, resolve, sep } from "node:path";
+import { INSTRUCTION_FILES } from "../../layouts/instructions.js";
 import { realPath } from "../../util/real-path.js";
 import { isWindows } from "../../util/system.js";
-import { checkoutOf, folderFrom, namesIn } from "../folders.js";
+import { checkoutOf, folderFrom, namesIn, variable } from "../folders.js";
 import type { Harness, Hooks, Place } from "../harness.js";
+import { downFromRoot } from "../instructions.js";
 import { editTool, writeTool } from "../tools/edits.js";
 import { byDecision } from "../tools/replies.js";
 import { readSettings, recordIn, textIn } from "../values.js";
-import { distrustOf, switchedOff } from "./obstacles.js";
+import { distrustOf, hooksOff } from "./obstacles.js";
 
 const home = (): string => join(folderFrom("GEMINI_CLI_HOME", homedir()), ".gemini");
 const userSettings = (): string => join(home(), "settings.json");
 
+/** In the sandbox of macOS, it keeps what it writes in a second folder. The one in use comes first. */
+function runtimeDirs(): string[] {
+  const dirs = [home(), join(dirname(home()), ".cache/.gemini")];
+  return variable("SANDBOX") === "sandbox-exec" ? dirs.reverse() : dirs;
+}
+
 /** From a project's folder, lower-cased on Windows, to its name. */
-const projectNames = (): Record<string, unknown> => recordIn(readSettings(join(home(), "projects.json")).projects);
+const projectNames = (runtime: string): Record<string, unknown> =>
+  recordIn(readSettings(join(runtime, "projects.json")).projects);
 const keyOf = (dir: string): string => (isWindows ? dir.toLowerCase() : dir);
 
-const placeNamed = (name: string, project: string | undefined): Place => ({
-  dir: join(home(), "tmp", name, "memory"),
+const placeNamed = (runtime: string, name: string, project: string | undefined): Place => ({
+  dir: join(runtime, "tmp", name, "memory"),
   project: () => project,
 });
 
@@ -36,17 +45,21 @@ export const gemini: Harness<"gemini"> = {
   layout: "gemini",
   home,
 
-  places() {
-    const projects = new Map(Object.entries(projectNames()).map(([project, name]) => [name, project]));
-    return namesIn(join(home(), "tmp")).map((name) => placeNamed(name, projects.get(name)));
-  },
+  instructions: { ...INSTRUCTION_FILES.gemini, folders: downFromRoot },
 
-  placesIn(cwd) {
-    const names = projectNames();
-    const project = names[keyOf(cwd)] ? cwd : (checkoutOf(cwd) ?? cwd);
-    const name = textIn(names[keyOf(project)]);
-    return name ? [placeNamed(name, project)] : [];
-  },
+  places: () =>
+    runtimeDirs().flatMap((runtime) => {
+      const projects = new Map(Object.entries(projectNames(runtime)).map(([project, name]) => [name, project]));
+      return namesIn(join(runtime, "tmp")).map((name) => placeNamed(runtime, name, projects.get(name)));
+    }),
+
+  placesIn: (cwd) =>
+    runtimeDirs().flatMap((runtime) => {
+      const names = projectNames(runtime);
+      const project = names[keyOf(cwd)] ? cwd : (checkoutOf(cwd) ?? cwd);
+      const name = textIn(names[keyOf(project)]);
+      return name ? [placeNamed(runtime, name, project)] : [];
+    }),
 
   hooks: {
     turnEvents: { BeforeAgent: "start", AfterAgent: "end" },
@@ -67,8 +80,8 @@ export const gemini: Harness<"gemini"> = {
       timeout: 10_000,
       onWindows: "powershell",
       obstacle: (entry, project) =>
-        switchedOff(entry, [...(project ? [join(project, ".gemini/settings.json")] : []), userSettings()]) ??
-        distrustOf(project && realPath(project), userSettings(), home()),
+        hooksOff(entry, [...(project ? [join(project, ".gemini/settings.json")] : []), userSettings()]) ??
+        distrustOf(project && realPath(project), userSettings(), runtimeDirs()[0] as string),
     },
   },
 };

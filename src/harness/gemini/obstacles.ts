@@ -24,7 +24,7 @@ export function distrustOf(project: string | undefined, settings: string, home: 
 }
 
 /** `files` are the settings, the one in force first. */
-export function switchedOff({ hook }: HookEntry, files: readonly string[]): Liveness | undefined {
+export function hooksOff({ hook }: HookEntry, files: readonly string[]): Liveness | undefined {
   const setting = (file: string, key: string): unknown => valueAt(readSettings(file), "hooksConfig", key);
   const decisive = files.find((file) => setting(file, "enabled") !== undefined);
   if (decisive && !setting(decisive, "enabled")) return disabled(`hooksConfig.enabled is false in ${decisive}`);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { isWindows } from "../../util/system.js";
@@ -9,6 +10,7 @@ import {
   type Liveness,
   type Place,
   type Reply,
+  switchedOff,
   untrusted,
 } from "../harness.js";
 import { editTool, type FileTool, writeTool } from "../tools/edits.js";
@@ -17,6 +19,7 @@ import { listIn, readSettings, recordIn, textIn } from "../values.js";
 import { memoryTool } from "./memory-tool.js";
 
 const LIMIT_KEYS = { "MEMORY.md": "memory_char_limit", "USER.md": "user_char_limit" };
+const SWITCHES = { "MEMORY.md": "memory_enabled", "USER.md": "user_profile_enabled" };
 
 const usualHome = (): string =>
   isWindows ? join(folderFrom("LOCALAPPDATA", join(homedir(), "AppData/Local")), "hermes") : join(homedir(), ".hermes");
@@ -63,6 +66,13 @@ export const hermes: Harness<"hermes"> = {
     const profiles = join(home(), "profiles");
     return [placeIn(home()), ...namesIn(profiles).map((name) => placeIn(join(profiles, name), name))];
   },
+  unloaded: (dir) =>
+    Object.entries(SWITCHES)
+      .filter(
+        ([file, key]) =>
+          existsSync(join(dir, file)) && /^(false|no|off)$/i.test(memorySetting(dirname(dir), key) ?? ""),
+      )
+      .map(([, key]) => switchedOff(`memory.${key} is false in ${configIn(dirname(dir))}`, "Set it to true.")),
   hooks: {
     // `pre_verify` fires only if a file tool has changed something. `on_session_end` ends every turn, and only observes.
     turnEvents: { pre_llm_call: "start", pre_verify: "end", on_session_end: "end" },

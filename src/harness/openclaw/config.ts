@@ -51,6 +51,11 @@ function agentsIn({ entries, list }: Record<string, unknown>): Record<string, un
   return agents.length > 0 ? agents : [{ id: "main" }];
 }
 
+export function settingFor(id: string, key: string): unknown {
+  const section = recordIn(readConfig().agents);
+  return agentsIn(section).find((agent) => agent.id === id)?.[key] ?? valueAt(section, "defaults", key);
+}
+
 export function workspaces(): Place[] {
   const section = recordIn(readConfig().agents);
   const [agents, defaults] = [agentsIn(section), recordIn(section.defaults)];

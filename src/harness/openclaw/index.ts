@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { orNothing } from "../../util/errors.js";
+import { namesIn } from "../folders.js";
 import { broken, type ConfigEntry, disabled, type Harness, type Liveness } from "../harness.js";
 import { appending, editedAtOnce, editing, type FileTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
@@ -7,6 +8,7 @@ import { byDecision } from "../tools/replies.js";
 import { listIn, recordIn, valueAt } from "../values.js";
 import { behindMounts, configFile, readConfig, stateDir, workspaces } from "./config.js";
 import { activate, RUNTIMES } from "./plugin.js";
+import { unloaded } from "./unloaded.js";
 
 const ID = "memfs-doctor";
 const DAILY_NOTE = /\d{4}-\d\d-\d\d[^/]*\.md$/;
@@ -55,6 +57,8 @@ export const openclaw: Harness<"openclaw"> = {
   layout: "openclaw",
   home: stateDir,
   places: workspaces,
+  leftBehind: () => namesIn(stateDir()).flatMap((name) => (/^workspace(-|$)/.test(name) ? join(stateDir(), name) : [])),
+  unloaded,
   hooks: {
     turnEvents: { before_prompt_build: "start", before_agent_finalize: "end", tool_result: "tool" },
     guardEvent: "before_tool_call",

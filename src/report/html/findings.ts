@@ -20,7 +20,9 @@ function finding(each: Finding, index: number, group: readonly Finding[]): Marku
     excerpt &&
     html`<pre>${excerpt.text.slice(0, excerpt.start)}<mark>${excerpt.text.slice(excerpt.start, excerpt.end)}</mark>${excerpt.text.slice(excerpt.end)}</pre>`;
   const [advice, ...line] = hint.split(BEFORE_COMMAND);
-  const next = hint !== group[index - 1]?.hint && html`<p class="faint">${advice}</p>${line.length > 0 && command(line.join(" "))}`;
+  const next =
+    hint !== group[index - 1]?.hint &&
+    html`<p class="faint">${advice}</p>${line.length > 0 && command(line.join(" "))}`;
   return html`<div class="finding"><p>${message} <code class="faint">${placeOf(each)}</code>${fixable && tag("good", "can be repaired")}</p>${quoted}${next}</div>`;
 }
 

@@ -1,0 +1,70 @@
+// The reminder for instruction files. They seldom change, so a turn first asks only whether one has.
+import { join } from "node:path";
+import { git, readingEnvironment } from "../git/git.js";
+import { checkoutOf } from "../harness/folders.js";
+import type { Harness } from "../harness/harness.js";
+import { filesIn, type InstructionPlace, statsOf } from "../harness/instructions.js";
+import { ownerOf } from "../harness/memories.js";
+import { findJournal, readLabel } from "../journal/place.js";
+import { instructions, userInstructions } from "../layouts/instructions.js";
+import { orNothing } from "../util/errors.js";
+import { outagesOf } from "../util/outages.js";
+import { realPath } from "../util/real-path.js";
+import { readState, writeState } from "../util/state.js";
+import { statePath } from "../workspace/indexed.js";
+import type { Reminder } from "./remind.js";
+import { memoryIn } from "./targets.js";
+
+const FORMAT = "instructions-1";
+
+interface Watch {
+  /** By path, what tells one version of a file from the next. */
+  stamps: Record<string, string>;
+  /** How many calls in a row, from a turn's start on, found these stamps and had nothing to say. */
+  quiet: number;
+}
+
+/** Whether the journal of a folder holds its instruction files. Nothing if it has no journal. */
+export function hasInstructionJournal(dir: string): boolean | undefined {
+  const journal = findJournal(dir);
+  const layout = journal && orNothing(() => readLabel(journal).layout);
+  return journal ? [instructions, userInstructions].some(({ name }) => name === layout) : undefined;
+}
+
+/** A folder has one journal, so the instruction files in a memory's own folder are left to that memory. */
+export const standsAlone = (dir: string): boolean =>
+  hasInstructionJournal(dir) ?? (!ownerOf(dir) && (memoryIn(dir)?.config.certainty ?? "assumed") === "assumed");
+
+/** After a checkout, a merge or a pull, the files are as the project's last commit has them. */
+const isGitsWork = (dir: string, paths: readonly string[]): boolean =>
+  paths.length > 0 &&
+  !!checkoutOf(dir) &&
+  orNothing(
+    () => git({ cwd: dir, env: readingEnvironment() }, ["status", "--porcelain", "--ignored", "--", ...paths]).length,
+  ) === 0;
+
+/** `remind` is given the writer of a change that is not the agent's. */
+export function watchInstructions(
+  { dir, instructions: layout }: InstructionPlace,
+  { name }: Harness,
+  at: "start" | "end" | "tool",
+  remind: (writer: string | undefined) => Reminder,
+): Reminder | undefined {
+  const stampOf = (path: string): string => {
+    const { ino, size, mtimeMs, ctimeMs } = statsOf(join(dir, path)) ?? {};
+    return [ino, size, mtimeMs, ctimeMs, layout.prompt?.caps?.byPath?.[path]].join();
+  };
+  const stamps = Object.fromEntries(filesIn(dir, layout.only ?? []).map((path) => [path, stampOf(path)]));
+  const file = statePath(`watch-${name}`, realPath(dir), undefined);
+  const last = statsOf(file) && readState<Watch>(file, FORMAT);
+  const changed = Object.keys({ ...last?.stamps, ...stamps }).filter((path) => stamps[path] !== last?.stamps[path]);
+  const quiet = changed.length > 0 ? 0 : (last?.quiet ?? 2);
+  if (quiet >= 2) return undefined;
+  if (!standsAlone(dir)) return void writeState(file, FORMAT, { stamps, quiet: 2 });
+
+  const reminder = remind(last && isGitsWork(dir, changed) ? "git" : undefined);
+  // What a turn leaves unsaid waits for the next one, so it takes a whole quiet turn to stop asking.
+  const counts = !reminder.text && outagesOf(dir).length === 0 && (at === "start" || (at === "end" && quiet === 1));
+  writeState(file, FORMAT, { stamps, quiet: !counts ? 0 : at === "start" ? 1 : 2 });
+  return reminder;
+}

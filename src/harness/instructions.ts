@@ -1,0 +1,97 @@
+// Where the instruction files are that a harness loads. This runs on every turn, so it starts no process.
+import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
+import type { Layout } from "../layouts/layout.js";
+import { orNothing } from "../util/errors.js";
+import { folded, isMarkdown, isVendored, parentOf } from "../util/paths.js";
+import { realPath } from "../util/real-path.js";
+import { checkoutOf, namesIn, upFrom, wayDown } from "./folders.js";
+import type { Harness, Place } from "./harness.js";
+
+export interface InstructionFile {
+  /** Absolute. */
+  path: string;
+  /** How many of its bytes the harness has room for, if it has a cap. */
+  room?: number;
+}
+
+export type InstructionPlace = Place & { instructions: Layout };
+
+export const statsOf = (path: string) => orNothing(() => statSync(path, { throwIfNoEntry: false }));
+
+/** The files in a folder that these patterns name. */
+export const filesIn = (dir: string, patterns: readonly string[]): string[] =>
+  patterns
+    .flatMap((pattern) => {
+      if (!pattern.endsWith("/*.md")) return pattern;
+      const folder = parentOf(pattern);
+      const names = statsOf(join(dir, folder)) ? namesIn(join(dir, folder)) : [];
+      return names.filter(isMarkdown).map((name) => `${folder}/${name}`);
+    })
+    .filter((path) => statsOf(join(dir, path))?.isFile());
+
+/** The folders from the repository's root down to this one. */
+export const downFromRoot = (cwd: string): string[] =>
+  upFrom(cwd)
+    .slice(0, upFrom(cwd).indexOf(checkoutOf(cwd) ?? cwd) + 1)
+    .reverse();
+
+/** In the order in which the model gets them. */
+export function instructionFiles({ instructions: own, home }: Harness, cwd: string | undefined): InstructionFile[] {
+  if (!own) return [];
+  const users = (own.chosen?.(filesIn(home(), own.user)) ?? filesIn(home(), own.user)).map((name) =>
+    join(home(), name),
+  );
+  const projects = (cwd ? own.folders(cwd) : [])
+    .flatMap((dir) =>
+      (own.chosen?.(filesIn(dir, own.project)) ?? filesIn(dir, own.project)).map((name) => join(dir, name)),
+    )
+    .filter((path) => !users.includes(path));
+  let left = own.cap?.();
+  const withRoom = (path: string): InstructionFile => {
+    if (left === undefined) return { path };
+    const room = left;
+    left = Math.max(0, left - (statsOf(path)?.size ?? 0));
+    return { path, room };
+  };
+  return [...users.map((path) => ({ path })), ...projects.map(withRoom)];
+}
+
+/** In the home folder, the files under `.claude` and the like are not a project's. */
+function placeIn(dir: string, { home }: Harness): InstructionPlace {
+  const isUsers = [home(), homedir()].some((each) => folded(each) === folded(dir));
+  return { dir, instructions: isUsers ? userInstructions : instructions };
+}
+
+/** The folders in which a conversation that starts here looks for them, whether or not it finds any. */
+export function instructionPlaces(harness: Harness, cwd: string): InstructionPlace[] {
+  const { instructions: own, home } = harness;
+  const capped = own?.cap ? instructionFiles(harness, cwd).filter(({ room }) => room !== undefined) : [];
+  return [...new Set(own ? [home(), ...own.folders(cwd)] : [])].map((dir) => {
+    const { path = "", room } = capped.find((file) => dirname(file.path) === dir) ?? {};
+    // A cap of nothing would read as no cap.
+    return room === undefined
+      ? placeIn(dir, harness)
+      : { dir, instructions: withRoomFor(wayDown(dir, path) ?? "", room || 1) };
+  });
+}
+
+/** The place of an instruction file that is the user's, or lies in or above the project. Subfolders have theirs too. */
+export function instructionPlaceOf(harness: Harness, given: string, cwd: string): InstructionPlace | undefined {
+  if (!harness.instructions || !isMarkdown(folded(given))) return undefined;
+  const isIn = (dir: string, path: string): boolean => {
+    const way = wayDown(dir, path);
+    return way !== undefined && isListed(placeIn(dir, harness).instructions.only?.map(folded) ?? [], folded(way));
+  };
+  const [home, root] = [harness.home(), checkoutOf(cwd) ?? cwd];
+  if (isIn(home, given) || isIn(realPath(home), realPath(given))) return placeIn(home, harness);
+  const dir = upFrom(dirname(given))
+    .slice(0, 3)
+    .findLast((each) => isIn(each, given));
+  if (!dir) return undefined;
+  const below = wayDown(realPath(root), realPath(dir));
+  const isLoaded = below === undefined ? wayDown(realPath(dir), realPath(cwd)) !== undefined : !isVendored(`${below}/`);
+  return isLoaded ? placeIn(dir, harness) : undefined;
+}

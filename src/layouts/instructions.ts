@@ -1,0 +1,72 @@
+// A harness's instruction files, such as CLAUDE.md. Those of one folder are a memory, and nothing else there is.
+import type { Document } from "../markdown/document.js";
+import { unique } from "../util/collections.js";
+import { isMarkdown, parentOf } from "../util/paths.js";
+import { codePoints } from "../util/text.js";
+import { defineLayout, type Layout, type Loaded } from "./layout.js";
+
+const AGENTS = ["AGENTS.override.md", "AGENTS.md"];
+
+/** By harness: the files in its own folder, and those in a project's. */
+export const INSTRUCTION_FILES = {
+  claude: {
+    user: ["CLAUDE.md", "rules/*.md"],
+    project: ["CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/*.md", "CLAUDE.local.md", "AGENTS.md"],
+  },
+  codex: { user: AGENTS, project: AGENTS },
+  gemini: { user: ["GEMINI.md"], project: ["GEMINI.md"] },
+  qwen: {
+    user: ["QWEN.md", "AGENTS.md", "rules/*.md"],
+    project: ["QWEN.md", "AGENTS.md", ".qwen/QWEN.local.md", ".qwen/rules/*.md"],
+  },
+};
+
+export const isListed = (patterns: readonly string[], path: string): boolean =>
+  patterns.includes(path) || (isMarkdown(path) && patterns.includes(`${parentOf(path)}/*.md`));
+
+/** They are the person's prose, in any format, and their links lead into a project that is not read. */
+const NOT_CHECKED = [
+  ...["encoding", "regular-file", "name-collision", "conflict-markers", "hidden-text", "debris", "core-pressure"],
+  ...["broken-link", "broken-anchor", "stale-path", "skill-frontmatter"],
+];
+
+function filesOf(whose: "user" | "project") {
+  const only = unique(Object.values(INSTRUCTION_FILES).flatMap((files) => files[whose]));
+  return {
+    only,
+    takesEffect: "write",
+    ownedByHarness: true,
+    prompt: { has: (path) => isListed(only, path) },
+    levels: { ...Object.fromEntries(NOT_CHECKED.map((id) => [id, "off"])), "core-size": "error" },
+  } satisfies Partial<Layout>;
+}
+
+export const instructions = defineLayout({
+  ...filesOf("project"),
+  name: "instructions",
+  title: "a project's instruction files",
+});
+
+export const userInstructions = defineLayout({
+  ...filesOf("user"),
+  name: "user-instructions",
+  title: "your own instruction files",
+});
+
+/** Codex keeps so many bytes from the start, with no regard for lines, and does not say so. */
+export function firstBytes(text: string, room: number): Loaded {
+  const [bytes, characters] = [Buffer.from(text), codePoints(text)];
+  if (bytes.length <= room) return { characters, bytes: bytes.length, text };
+  const kept = bytes.toString("utf8", 0, room).replace(/\ufffd$/, "");
+  return { characters, bytes: bytes.length, text: kept, dropped: { start: kept.length, end: text.length } };
+}
+
+/** The project's layout for a harness that has room for only so many bytes of one file. */
+export const withRoomFor = (path: string, bytes: number): Layout => ({
+  ...instructions,
+  prompt: {
+    has: instructions.prompt?.has as (path: string) => boolean,
+    caps: { byPath: { [path]: bytes } },
+    load: ({ text }: Document, { characters }) => firstBytes(text, characters),
+  },
+});
