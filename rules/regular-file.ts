@@ -1,4 +1,4 @@
-import { defineRule, note, shown } from "../src/rule-api.js";
+import { defineRule, isPlaceOfNotes, leadsOut, note, shown } from "../src/rule-api.js";
 
 export default defineRule({
   id: "regular-file",
@@ -14,7 +14,21 @@ export default defineRule({
   },
 
   *check({ path }, memory) {
-    if (memory.isRegular(path) || !memory.isGoverned(path)) return;
+    if (memory.isRegular(path)) return;
+    if (memory.modeOf(path) === "unreadable")
+      return yield {
+        message: `${shown(path)} cannot be read, so it is not checked`,
+        hint: "Ask the person to correct its permissions",
+      };
+    if (isPlaceOfNotes(memory, path) && leadsOut(memory, path)) {
+      const hint =
+        "Ask the person to run memfs-doctor install here, which then follows it, or to put the notes in its place";
+      return yield {
+        message: `${shown(path)} is a symlink that leads out of the memory, so its notes are not checked`,
+        hint,
+      };
+    }
+    if (!memory.isGoverned(path) || memory.layout.allowsSymlinks) return;
     const kind = memory.modeOf(path) === "special" ? "pipe, socket or device" : memory.modeOf(path);
     yield {
       message: `${shown(path)} is a ${kind}, not a regular file`,

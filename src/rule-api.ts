@@ -38,6 +38,7 @@ export { query } from "./memory/query.js";
 export * from "./memory/rule.js";
 export * from "./memory/size-advice.js";
 export * from "./memory/skills.js";
+export * from "./memory/symlinks.js";
 export * from "./memory/yaml-fields.js";
 export { findSecrets } from "./secrets/scan.js";
 export { MAX_FILE_BYTES } from "./tree/tree.js";

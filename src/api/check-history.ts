@@ -6,19 +6,19 @@ import { type Result, resultWith } from "../engine/result.js";
 import { DEEPEN, isShallow, type Repository, requireCommit } from "../git/repository.js";
 import { startOf } from "../git/since.js";
 import { findTreeAt, treeAt } from "../git/trees.js";
-import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { isRegular, type Tree } from "../tree/tree.js";
 import { groupBy } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { openFolder, openTree } from "../workspace/open.js";
 import { pastOf } from "../workspace/past.js";
+import type { LayoutChoice } from "../workspace/workspace.js";
 import { located, openWorkspace } from "../workspace/workspace.js";
 
 interface HistoryOptions {
   ref?: string | undefined;
   since?: string | undefined;
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** Set to false to keep the secrets that the baseline lists as rotated. */
   withBaseline?: boolean;
   /** Keep only the secrets that the files no longer hold, and list them all. */

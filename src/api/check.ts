@@ -3,12 +3,12 @@ import { checkWhole, type Result, resultOf } from "../engine/result.js";
 import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
 import { startOf } from "../git/since.js";
 import { stagedChange, treeAt } from "../git/trees.js";
-import type { LayoutName } from "../layouts/index.js";
 import type { Rule } from "../memory/rule.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { judgeCommit } from "../workspace/commit.js";
 import { openFolder, withFolderIndex } from "../workspace/open.js";
+import type { LayoutChoice } from "../workspace/workspace.js";
 import { located, openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
 import { lint } from "./lint.js";
@@ -22,7 +22,7 @@ export interface CheckOptions {
   since?: string | undefined;
   /** Search every past commit for secrets. */
   history?: boolean | undefined;
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** Your own rules, to run besides ours. */
   rules?: readonly Rule[] | undefined;
   /** Set to false to check every file anew. */
@@ -38,7 +38,7 @@ export const isApproved = (): boolean =>
 const usesCache = ({ cache = true, rules = [] }: CheckOptions): boolean => cache && rules.length === 0;
 
 function checkFolder(dir: string, options: CheckOptions): Result {
-  const workspace = openWorkspace(dir);
+  const workspace = openWorkspace(dir, options.layout);
   const memory = openFolder(workspace, { layout: options.layout, rules: options.rules });
   return usesCache(options) ? withFolderIndex(workspace, memory, () => checkWhole(memory)) : checkWhole(memory);
 }

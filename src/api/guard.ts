@@ -29,7 +29,7 @@ import { realPath } from "../util/real-path.js";
 import { type IndexPlace, withTables } from "../workspace/indexed.js";
 import { treeNear } from "../workspace/near.js";
 import { openFolder, withFolderIndex } from "../workspace/open.js";
-import { evenWithoutGit, hookDeadline } from "../workspace/watch.js";
+import { hookDeadline, onWhatWorks } from "../workspace/watch.js";
 import { orAsPlain, reviewWrite, type Write, writesByPath } from "../workspace/write.js";
 import { verdictOnLosses } from "./guard-losses.js";
 import { type Attempt, type GuardOptions, openOptionsOf, reasonsOf, withNotice } from "./verdict.js";
@@ -45,7 +45,7 @@ const inWhole = <T extends object>(
   attempt: Attempt,
   job: (memory: Memory) => T,
 ): T =>
-  evenWithoutGit(dir, attempt, (workspace) => {
+  onWhatWorks(dir, options.layout, attempt, (workspace) => {
     const memory = orAsPlain(openOptionsOf(options), (each) => openFolder(workspace, each));
     return withFolderIndex(workspace, memory, () => job(memory));
   });

@@ -9,9 +9,12 @@ import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import type { Health } from "../report/view.js";
 import { dayOf } from "../report/wording.js";
+import { orNothing } from "../util/errors.js";
+import { outagesOf } from "../util/outages.js";
 import { program } from "../util/program.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
+import { readablePart } from "../workspace/watch.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
@@ -104,8 +107,12 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
 
 /** Whether a memory is healthy, what to do first, what changed, and what the model sees. Looking changes nothing. */
 export function health(dir: string, options: HealthOptions = {}): Health {
-  const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout });
-  return withFolderIndex(workspace, memory, () =>
-    healthOf(workspace, memory, secretsInCommits(workspace, memory, options.onProgress), options),
-  );
+  function view(opened?: Workspace): Health {
+    const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout }, opened);
+    return withFolderIndex(workspace, memory, () =>
+      healthOf(workspace, memory, secretsInCommits(workspace, memory, options.onProgress), options),
+    );
+  }
+  // What has stopped a hook may stop this too, and the outage must be shown all the same.
+  return outagesOf(dir).length === 0 ? view() : (orNothing(view) ?? view(readablePart(dir, options.layout, orNothing)));
 }

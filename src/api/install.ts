@@ -59,7 +59,7 @@ export async function hookInto(repository: Repository, options: InstallOptions):
 function memoryIn(workspace: Workspace, { layout, harness: caller }: InstallOptions): Memory | undefined {
   const { files, origin } = workspace.tree();
   if (!layout && ![...files.keys()].some(isMarkdown) && !origin?.head?.files.size) return undefined;
-  const memory = openFolder(workspace, { layout, caller });
+  const memory = openFolder(workspace, { layout, caller, isOwn: true });
   requireKnownLayout(memory.config);
   return memory;
 }

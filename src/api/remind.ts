@@ -14,13 +14,13 @@ import { transition } from "../remind/transition.js";
 import { DoctorError, orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import { type Attempt, evenWithoutGit, hookDeadline, outageNotice, watched } from "../workspace/watch.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { type Attempt, hookDeadline, onWhatWorks, outageNotice, watched } from "../workspace/watch.js";
+import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 
 export interface RemindOptions {
   /** Once the reminder has been ignored, repair and commit what is safe to commit. */
   autoCommit?: boolean | undefined;
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** Set to false to record nothing in the journal. */
   journal?: boolean | undefined;
 }
@@ -82,7 +82,9 @@ export function remindAt(dir: string, options: RemindOptions, moment?: Moment): 
   if (moment && !existsSync(dir) && !existsSync(journalPath(dir))) return silence();
   function work(attempt: Attempt): Reminder {
     const reply = (workspace: Workspace): Reminder => answer(workspace, options, moment ?? { at: "turn" }, attempt);
-    return existsSync(dir) ? evenWithoutGit(dir, attempt, reply) : reply(openEvenIfGone(dir, options).workspace);
+    return existsSync(dir)
+      ? onWhatWorks(dir, options.layout, attempt, reply)
+      : reply(openEvenIfGone(dir, options).workspace);
   }
   const run = (): Reminder => watched(dir, "reminder", (attempt) => withStateLock(realPath(dir), () => work(attempt)));
   const answered = moment ? (orNothing(run) ?? silence()) : run();

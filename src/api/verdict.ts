@@ -1,4 +1,5 @@
 // What the guard of a write and the guard of a commit share.
+
 import type { Detection } from "../engine/detection.js";
 import { joinMasked, mask } from "../engine/mask.js";
 import type { Author } from "../journal/author.js";
@@ -10,9 +11,10 @@ import { orNothing } from "../util/errors.js";
 import { clip, printable } from "../util/text.js";
 import type { Options } from "../workspace/open.js";
 import { type Attempt, outageNotice, watched } from "../workspace/watch.js";
+import type { LayoutChoice } from "../workspace/workspace.js";
 
 export interface GuardOptions {
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** The layout to go by if nothing shows another. */
   fallback?: LayoutName | undefined;
   /** Who writes. */
@@ -30,6 +32,7 @@ export const openOptionsOf = ({ layout, fallback, by }: GuardOptions): Options =
   layout,
   fallback,
   caller: by?.harness,
+  isOwn: true,
 });
 
 const MAX_REASON = 350;

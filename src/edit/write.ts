@@ -1,6 +1,7 @@
 import { readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isWritable, readFromDisk, statOf } from "../tree/disk.js";
+import { treeOf } from "../memory/memory.js";
+import { isWritable, placeOnDisk, readFromDisk, statOf } from "../tree/disk.js";
 import { codeOf, DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { makeFolder, TEMPORARY_FILE, writeAtomically } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
@@ -12,12 +13,15 @@ export interface Outcome {
   skipped: { path: string; reason: string }[];
 }
 
-function confirmUnchanged(dir: string, { original }: Plan, path: string): void {
-  const read = original.document(path);
-  if (!isWritable(dir, path, read !== undefined)) throw new DoctorError("it is not writable, or changed meanwhile");
+const placeOf = (dir: string, { original }: Plan, path: string): [dir: string, path: string] =>
+  placeOnDisk({ dir, links: treeOf(original).origin?.links }, path);
+
+function confirmUnchanged(dir: string, plan: Plan, path: string): void {
+  const [read, place] = [plan.original.document(path), placeOf(dir, plan, path)];
+  if (!isWritable(...place, read !== undefined)) throw new DoctorError("it is not writable, or changed meanwhile");
   // Of a file that is too large, only the start was read.
   if (read?.tooLarge) throw new DoctorError("it is too large to read");
-  if (read && !readFromDisk(dir, path)?.bytes.equals(read.bytes)) throw new DoctorError("it changed meanwhile");
+  if (read && !readFromDisk(...place)?.bytes.equals(read.bytes)) throw new DoctorError("it changed meanwhile");
 }
 
 function write(dir: string, plan: Plan, path: string, bytes: Buffer): void {
@@ -25,10 +29,10 @@ function write(dir: string, plan: Plan, path: string, bytes: Buffer): void {
   const confirm = (): void => {
     for (const each of new Set([path, source])) confirmUnchanged(dir, plan, each);
   };
-  const old = statOf(dir, source);
-  const folderOwner = makeFolder(dirname(join(dir, path)));
+  const [old, file] = [statOf(...placeOf(dir, plan, source)), join(...placeOf(dir, plan, path))];
+  const folderOwner = makeFolder(dirname(file));
   const exclusive = !plan.original.has(path);
-  writeAtomically(join(dir, path), bytes, {
+  writeAtomically(file, bytes, {
     mode: old && old.mode & 0o777,
     owner: old ?? folderOwner,
     exclusive,
@@ -38,7 +42,7 @@ function write(dir: string, plan: Plan, path: string, bytes: Buffer): void {
 
 function remove(dir: string, plan: Plan, path: string): void {
   confirmUnchanged(dir, plan, path);
-  rmSync(join(dir, path));
+  rmSync(join(...placeOf(dir, plan, path)));
   for (const folder of ancestorsOf(path).map((each) => join(dir, each))) {
     if (readdirSync(folder).length > 0) break;
     // An empty folder that stays, such as a mount point, does no harm.

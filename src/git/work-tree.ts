@@ -57,15 +57,15 @@ export function trackedTree(repository: Repository, status: Status): Tree {
   });
 }
 
-/** The Markdown on disk that git ignores. */
+/** The Markdown on disk that git ignores, and the symlinks that may lead to more. */
 export function ignoredMarkdown({ dir }: Repository, { ignored }: Status): [path: string, entry: Entry][] {
   const filesAt = (path: string): [string, Entry][] => {
     if (path.endsWith("/")) return [...listFolder(dir, path.slice(0, -1), isVendored)];
-    const stats = isMarkdown(path) ? statOf(dir, path) : undefined;
+    const stats = isMarkdown(path) || !path.includes(".") ? statOf(dir, path) : undefined;
     return stats ? [[path, { mode: modeOnDisk(stats) }]] : [];
   };
   return ignored
     .filter((path) => !isVendored(path))
     .flatMap(filesAt)
-    .filter(([path]) => isMarkdown(path));
+    .filter(([path, { mode }]) => isMarkdown(path) || mode === "symlink");
 }

@@ -1,4 +1,5 @@
 // How a folder differs from the journal's newest version. The index tells which notes to look at.
+import { statSync } from "node:fs";
 import type { KnownSecrets } from "../engine/known-secrets.js";
 import { readBlobs } from "../git/blobs.js";
 import { treeAt } from "../git/trees.js";
@@ -6,9 +7,10 @@ import { indexOf } from "../index/memory-index.js";
 import type { Table, Tables } from "../index/tables.js";
 import { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
-import { readFromDisk, statOf } from "../tree/disk.js";
+import { placeOnDisk, readFromDisk } from "../tree/disk.js";
 import { unique } from "../util/collections.js";
-import { orNothing } from "../util/errors.js";
+import { orNothing, unlessMissing } from "../util/errors.js";
+import { diskPath } from "../util/names.js";
 import { isMarkdown, nameOf } from "../util/paths.js";
 import { elapsed } from "../util/system.js";
 import { blobId } from "./import.js";
@@ -84,10 +86,10 @@ export interface Scan {
 
 /** Read anew, since a writer that waited for its turn must not record what was there before the wait. */
 function onDiskNow(memory: Memory, path: string): Document | undefined {
-  const entry = treeOf(memory).files.get(path);
-  const content = readFromDisk(folderOf(memory), path, entry?.target);
+  const { files, origin = { dir: "" } } = treeOf(memory);
+  const content = readFromDisk(...placeOnDisk(origin, path));
   // A sparse checkout leaves committed files off the disk.
-  if (!content) return entry?.id ? memory.document(path) : undefined;
+  if (!content) return files.get(path)?.id ? memory.document(path) : undefined;
   const known = memory.document(path);
   return known?.bytes.equals(content.bytes) ? known : new Document(path, content);
 }
@@ -102,8 +104,8 @@ function storedPath(path: string, secrets: KnownSecrets, taken: ReadonlyMap<stri
 
 /** A file may be newer than our listing, out of our sight, or no longer count as a note. None of that is a deletion. */
 function isGone(memory: Memory, path: string): boolean {
-  const stats = orNothing(() => statOf(folderOf(memory), path) ?? null);
-  const isThere = stats === undefined || stats?.isFile() || stats?.isSymbolicLink();
+  const isThere =
+    orNothing(() => unlessMissing(() => statSync(diskPath(folderOf(memory), path)).isFile()) ?? false) ?? true;
   return !isThere || memory.twinsOf(path).some((twin) => twin !== path);
 }
 

@@ -100,6 +100,8 @@ export interface Layout {
   foreignFolders?: readonly (readonly string[])[];
   /** Whether the harness's format rules cover a file. By default, they cover the notes. */
   governs?(path: string): boolean;
+  /** Whether symlinks are usual in it, so that one is reported only if it hides notes. */
+  allowsSymlinks?: boolean;
   /** Whether a note is a log that is only added to. */
   isAppendOnly?(path: string): boolean;
   /** The harness's background writer that changes a file, unless the agent was seen to. */

@@ -38,6 +38,7 @@ export default defineLayout({
     load,
     identity: ["SOUL.md", "IDENTITY.md"],
   },
-  levels: { ...UNENFORCED, "regular-file": "off" },
+  levels: { ...UNENFORCED, "regular-file": "error" },
+  allowsSymlinks: true,
   templates: OPENCLAW_TEMPLATES,
 });

@@ -7,11 +7,11 @@ import { EMPTY_TREE } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { openFolder } from "../workspace/open.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 import { type Committing, committingOf } from "./pending.js";
 
 export interface SubjectOptions {
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** The layout to go by if the folder no longer shows its own. */
   fallback?: LayoutName | undefined;
   caller?: string | undefined;
@@ -30,7 +30,8 @@ export interface Subject {
 }
 
 /** A memory that is kept by commits goes by its committed settings, as the hook will. */
-export function openSubject(workspace: Workspace, { journal = true, ...options }: SubjectOptions): Subject {
+export function openSubject(workspace: Workspace, { journal = true, ...given }: SubjectOptions): Subject {
+  const options = { ...given, isOwn: true };
   const { head } = workspace.tree().origin ?? {};
   const base = head?.files.size ? head : undefined;
   const onDisk = once(() => unlessNoMemory(() => openFolder(workspace, options)));

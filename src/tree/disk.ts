@@ -7,12 +7,14 @@ import {
   openSync,
   readdirSync,
   readSync,
+  realpathSync,
   type Stats,
 } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { oncePerKey } from "../util/collections.js";
-import { DoctorError, unlessMissing } from "../util/errors.js";
+import { DoctorError, orNothing, unlessMissing } from "../util/errors.js";
 import { decodeName, diskPath } from "../util/names.js";
-import { ancestorsOf, inside } from "../util/paths.js";
+import { ancestorsOf, inside, isMarkdown, isVendored, nameOf, parentOf } from "../util/paths.js";
 import { isWindows } from "../util/system.js";
 import { digits, shown } from "../util/text.js";
 import type { Origin } from "./origin.js";
@@ -39,9 +41,9 @@ export function modeOnDisk(file: Stats | Dirent<Buffer>): Mode {
 }
 
 /** Never follows a symlink, and never waits on a pipe. */
-export function readFromDisk(dir: string, path: string, target?: string): Content | undefined {
+export function readFromDisk(dir: string, path: string): Content | undefined {
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-  const descriptor = unlessMissing(() => openSync(target ?? diskPath(dir, path), flags));
+  const descriptor = unlessMissing(() => openSync(diskPath(dir, path), flags));
   if (descriptor === undefined) return undefined;
   try {
     const stats = fstatSync(descriptor);
@@ -93,7 +95,7 @@ export function isWritable(
  * Nothing for a file that changed so shortly before the tree was `listed`, or since, that what is read of it could
  * differ from what its times stand for.
  */
-function stampOnDisk(dir: string, path: string, listed: number): string | undefined {
+function stampOnDisk(listed: number, dir: string, path: string): string | undefined {
   const stats = statOf(dir, path);
   if (!stats) return undefined;
   const { ctimeMs, mtimeMs, size, ino } = stats;
@@ -113,23 +115,80 @@ function isOneOnDisk(dir: string, path: string, twin: string): boolean {
   return !!statOf(dir, path) && !!statOf(dir, twin) && !names.some(holdsBoth);
 }
 
+/** Where a path of a tree lies on disk, as a folder and the way from it. */
+export function placeOnDisk({ dir, links }: Pick<Origin, "dir" | "links">, path: string): [dir: string, path: string] {
+  for (const [link, target] of links ?? []) {
+    if (`${path}/`.startsWith(`${link}/`)) return [dirname(target), basename(target) + path.slice(link.length)];
+  }
+  return [dir, path];
+}
+
 export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tree {
   const { dir, head } = origin;
   const listed = Date.now();
-  const stat = oncePerKey((path) => statOf(dir, path));
+  const statIn = oncePerKey((folder) => oncePerKey((path) => statOf(folder, path)));
   return {
     files,
     origin: {
       ...origin,
-      isWritable: (path) => isWritable(dir, path, files.has(path), stat),
+      isWritable(path) {
+        const [folder, way] = placeOnDisk(origin, path);
+        return isWritable(folder, way, files.has(path), statIn(folder));
+      },
       isOneOnDisk: (path, twin) => isOneOnDisk(dir, path, twin),
     },
     read(path) {
       if (!isRegular(files.get(path))) return NO_CONTENT;
       // A sparse checkout leaves committed files off the disk.
-      return readFromDisk(dir, path, files.get(path)?.target) ?? head?.read(path) ?? NO_CONTENT;
+      return readFromDisk(...placeOnDisk(origin, path)) ?? head?.read(path) ?? NO_CONTENT;
     },
     // Not git's id: git does not look at a file that is marked as unchanged, and a filter can hide a change.
-    stamp: oncePerKey((path) => stampOnDisk(dir, path, listed)),
+    stamp: oncePerKey((path) =>
+      origin.links ? stampOnDisk(listed, ...placeOnDisk(origin, path)) : stampOnDisk(listed, dir, path),
+    ),
   };
+}
+
+/** Where a symlink leads, if that exists and lies outside the folder. */
+export function targetOutside(dir: string, link: string): string | undefined {
+  const target = orNothing(() => realpathSync.native(diskPath(dir, link)));
+  return target && !`${target}${sep}`.startsWith(`${dir}${sep}`) ? target : undefined;
+}
+
+/** A tree on disk, with what some of its symlinks lead to in their place. No link behind those is followed. */
+export function followingLinks(tree: Tree, isFollowed: (link: string) => boolean, list = listFolder): Tree {
+  const { origin } = tree;
+  const links = new Map<string, string>();
+  tree.files.forEach(({ mode }, link) => {
+    const target = origin && mode === "symlink" && isFollowed(link) ? targetOutside(origin.dir, link) : undefined;
+    // One that leads to a folder around the memory would bring the memory in twice.
+    if (target && !origin?.dir.startsWith(join(target, sep))) links.set(link, target);
+  });
+  if (!origin || links.size === 0) return tree;
+  const files = new Map(tree.files);
+  for (const [link, target] of links) {
+    const stats = lstatSync(target);
+    files.delete(link);
+    if (!stats.isDirectory()) files.set(link, { mode: modeOnDisk(stats) });
+    else for (const each of list(origin.dir, link, isVendored)) files.set(...each);
+  }
+  return diskTree(files, { ...origin, links });
+}
+
+/** The files that some paths name. One may end in `/*.md`, for the Markdown right in a folder. */
+export function listOnly(dir: string, paths: readonly string[]): Map<string, Entry> {
+  const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(diskPath(dir, folder))) ?? [];
+  const named = paths.flatMap((path) =>
+    nameOf(path) === "*.md"
+      ? namesIn(parentOf(path))
+          .filter(isMarkdown)
+          .map((name) => inside(parentOf(path), name))
+      : path,
+  );
+  return new Map(
+    named.flatMap((path): [string, Entry][] => {
+      const stats = statOf(dir, path);
+      return stats ? [[path, { mode: modeOnDisk(stats) }]] : [];
+    }),
+  );
 }

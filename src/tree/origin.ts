@@ -33,6 +33,8 @@ export interface Origin {
   project?(): Project | undefined;
   /** The journal, where `history` is the commits. */
   journal?(): History | undefined;
+  /** The symlinks that are followed, with where each leads. */
+  links?: ReadonlyMap<string, string>;
   /** When a file on disk was last written, in milliseconds since 1970. */
   modifiedAt?(path: string): number | undefined;
   /** Whether the disk takes two spellings of a path for the same. */

@@ -1,13 +1,11 @@
 import type { Origin } from "./origin.js";
 
-export type Mode = "file" | "executable" | "symlink" | "submodule" | "special";
+export type Mode = "file" | "executable" | "symlink" | "submodule" | "special" | "unreadable";
 
 export interface Entry {
   mode: Mode;
   /** Git's object id, where it is known without reading the file. */
   id?: string;
-  /** For a note that a symlink stands for, where it really is. */
-  target?: string;
 }
 
 export interface Content {

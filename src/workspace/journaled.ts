@@ -13,7 +13,7 @@ import { orNothing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
 import { type Options, openFolder, openTree } from "./open.js";
-import { located, openWorkspace, type Workspace } from "./workspace.js";
+import { located, onlyFilesOf, openWorkspace, type Workspace } from "./workspace.js";
 
 /** A deleted folder, if a repository around it or its journal remembers it. */
 function goneWorkspace(dir: string, hasJournal: boolean): Workspace | undefined {
@@ -41,12 +41,18 @@ function formerLayout({ tree }: Workspace): Layout | undefined {
 }
 
 /** Opens a folder that may have been emptied or deleted, as the kind of memory that its journal or its commits knew. */
-export function openEvenIfGone(folder: string, options: Options = {}): { workspace: Workspace; memory: Memory } {
+export function openEvenIfGone(
+  folder: string,
+  given: Options = {},
+  opened?: Workspace,
+): { workspace: Workspace; memory: Memory } {
   const journal = orNothing(() => findJournal(folder));
   const gone = existsSync(folder) ? undefined : goneWorkspace(realPath(folder), journal !== undefined);
-  const workspace = gone ?? openWorkspace(folder);
   const known = journal && orNothing(() => readLabel(journal).layout);
-  const fallback = LAYOUT_NAMES.find((name) => name === known) ?? options.fallback;
+  const fallback = LAYOUT_NAMES.find((name) => name === known) ?? given.fallback;
+  // Nothing in such a folder shows that a few of its files are a memory.
+  const options = onlyFilesOf(fallback) ? { ...given, layout: given.layout ?? fallback } : given;
+  const workspace = opened ?? gone ?? openWorkspace(folder, options.layout);
   const open = (layout: Options["fallback"]): Memory => openFolder(workspace, { ...options, fallback: layout });
   return {
     workspace,

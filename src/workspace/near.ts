@@ -6,19 +6,19 @@ import { findRepository, type Repository } from "../git/repository.js";
 import { checkoutOf } from "../harness/folders.js";
 import { gitPath } from "../install/hook-paths.js";
 import { pinFile } from "../install/pin.js";
-import { diskTree, listFolder } from "../tree/disk.js";
+import { diskTree, followingLinks, listFolder, listOnly } from "../tree/disk.js";
 import { EMPTY_TREE, type Entry, type Tree } from "../tree/tree.js";
 import { diskPath } from "../util/names.js";
 import { ancestorsOf, folded, inside, isVendored } from "../util/paths.js";
 import type { Attempt } from "./watch.js";
-import { located } from "./workspace.js";
+import { type LayoutChoice, located, onlyFilesOf } from "./workspace.js";
 
 /** The files in each folder on the way to some paths, and in any folder whose name collides with one of those. */
-function listNear(dir: string, paths: readonly string[]): Map<string, Entry> {
+function listNear(dir: string, paths: readonly string[], start = ""): Map<string, Entry> {
   const way = new Set(paths.flatMap(ancestorsOf));
   const twins = new Set([...way, ...paths].map(folded));
   const files = new Map<string, Entry>();
-  const folders = [""];
+  const folders = [start];
   for (const folder of folders) {
     for (const file of readdirSync(diskPath(dir, folder), { withFileTypes: true })) {
       const path = inside(folder, file.name);
@@ -45,15 +45,20 @@ function pinnedRepository(dir: string): Repository | undefined {
 export function treeNear(
   dir: string,
   paths: readonly string[],
-  layout: string | undefined,
+  layout: LayoutChoice,
   attempt: Attempt,
 ): { tree: Tree; repository?: Repository } {
-  const repository = pinnedRepository(dir) ?? attempt(() => findRepository(dir));
+  const only = onlyFilesOf(layout);
+  const repository = only ? undefined : (pinnedRepository(dir) ?? attempt(() => findRepository(dir)));
   const inGit = repository && originIn(repository, EMPTY_TREE, ["ls-files", "-z"]);
   const { origin = { dir } } = located({ ...EMPTY_TREE, origin: inGit }, dir, repository);
   const isKnown = layout ?? origin.pinnedLayout ?? origin.owner?.();
-  const files = !existsSync(dir)
-    ? new Map()
-    : ((isKnown ? undefined : attempt(() => listFolder(dir, "", isVendored))) ?? listNear(dir, paths));
-  return { tree: diskTree(files, origin), repository };
+  const list = (): Map<string, Entry> =>
+    only
+      ? listOnly(dir, only)
+      : ((isKnown ? undefined : attempt(() => listFolder(dir, "", isVendored))) ?? listNear(dir, paths));
+  const listed = diskTree(existsSync(dir) ? list() : new Map(), origin);
+  // The harness is about to write through these symlinks, so what lies behind them is at stake.
+  const isOnTheWay = (link: string): boolean => paths.some((path) => `${path}/`.startsWith(`${link}/`));
+  return { tree: followingLinks(listed, isOnTheWay, (_, link) => listNear(dir, paths, link)), repository };
 }

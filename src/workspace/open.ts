@@ -1,22 +1,29 @@
 // The ways from a folder to a memory, under our own rules.
+import { existsSync } from "node:fs";
 import { RULES } from "../../rules/index.js";
 import { changeTo, type OpenOptions, openMemory, reviewOf, unlessNoMemory } from "../engine/open.js";
 import { userRule } from "../engine/user-rules.js";
 import type { Repository } from "../git/repository.js";
 import { stagedChange } from "../git/trees.js";
 import { ignoredMarkdown } from "../git/work-tree.js";
+import { journalPath } from "../journal/place.js";
 import type { Change } from "../memory/change.js";
-import type { Memory } from "../memory/memory.js";
+import { type Memory, treeOf } from "../memory/memory.js";
 import type { Review } from "../memory/rule.js";
-import { diskTree } from "../tree/disk.js";
+import { isPlaceOfNotes } from "../memory/symlinks.js";
+import { diskTree, followingLinks } from "../tree/disk.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
+import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
 import { withIndex } from "./indexed.js";
-import { located, type Workspace } from "./workspace.js";
+import { located, onlyFilesOf, type Workspace, withoutGit } from "./workspace.js";
 
 /** `rules` are run besides ours. */
-export type Options = Partial<OpenOptions>;
+export interface Options extends Partial<OpenOptions> {
+  /** Set when an agent of this machine is known to keep this memory. */
+  isOwn?: boolean | undefined;
+}
 
 export function withOurRules({ rules = [], ...options }: Options = {}): OpenOptions {
   const all = [...RULES, ...rules.map(userRule)];
@@ -27,8 +34,8 @@ export function withOurRules({ rules = [], ...options }: Options = {}): OpenOpti
 
 export const openTree = (tree: Tree, options?: Options): Memory => openMemory(tree, withOurRules(options));
 
-/** The memory in a folder. Where a write takes effect at once, a note counts even if git ignores it. */
-export function openFolder({ dir, git, tree }: Workspace, options?: Options): Memory {
+/** Where a write takes effect at once, a note counts even if git ignores it. */
+function withIgnoredNotes({ dir, git, tree }: Workspace, options?: Options): Memory {
   const tracked = unlessNoMemory(() => openTree(tree(), options));
   const isSettled = tracked?.config.certainty !== "assumed" && tracked && tracked.layout.takesEffect !== "write";
   const ignored = git && !isSettled ? ignoredMarkdown(git.repository, git.status) : [];
@@ -38,7 +45,17 @@ export function openFolder({ dir, git, tree }: Workspace, options?: Options): Me
     diskTree(new Map([...tree().files, ...files]), { ...tree().origin, dir });
   const all = openTree(including(ignored), options);
   if (all.layout.takesEffect !== "write") return tracked ?? openTree(tree(), options);
-  return all.at(including(ignored.filter(([path]) => all.isNote(path))), options?.base);
+  return all.at(including(ignored.filter(([path]) => all.isNote(path) || isPlaceOfNotes(all, path))), options?.base);
+}
+
+/** The memory in a folder. Its notes are read through symlinks only if it is known to be this machine's own. */
+export function openFolder(workspace: Workspace, options: Options = {}): Memory {
+  const { dir } = workspace;
+  const memory = withIgnoredNotes(onlyFilesOf(options.layout) ? withoutGit(dir, options.layout) : workspace, options);
+  const tree = treeOf(memory);
+  const isOwn = once(() => options.isOwn || existsSync(journalPath(dir)) || !!tree.origin?.owner?.());
+  const linked = followingLinks(tree, (link) => isPlaceOfNotes(memory, link) && isOwn());
+  return linked === tree ? memory : memory.at(linked, options.base);
 }
 
 /** The step from HEAD to the folder, under the committed settings, which are the ones that the hook will go by. */

@@ -1,13 +1,17 @@
 // A hook goes on after a fault with what it can still do, and the person hears of it.
 
-import { existsSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
 import { NotAMemory } from "../config/config.js";
 import { type Masked, mask } from "../engine/mask.js";
+import { listFolder, statOf } from "../tree/disk.js";
+import { type Entry, isRegular } from "../tree/tree.js";
 import { messageOf, orNothing } from "../util/errors.js";
+import { diskPath } from "../util/names.js";
 import { noteOutage, type Outage, takeOutageNotice } from "../util/outages.js";
+import { isVendored } from "../util/paths.js";
 import { elapsed } from "../util/system.js";
 import { clip, printable } from "../util/text.js";
-import { openWorkspace, type Workspace, withoutGit } from "./workspace.js";
+import { type LayoutChoice, openWorkspace, type Workspace, withoutGit } from "./workspace.js";
 
 const MAX_REASON = 300;
 
@@ -33,9 +37,32 @@ export function watched<T>(dir: string, part: Outage["part"], work: (attempt: At
   }
 }
 
-/** Runs a job on a folder. If that fails, the fault may be its repository's, so it is run on the bare files. */
-export const evenWithoutGit = <T extends object>(dir: string, attempt: Attempt, job: (workspace: Workspace) => T): T =>
-  attempt(() => job(openWorkspace(dir))) ?? job(withoutGit(dir));
+/** The files of a folder, with each file or folder that cannot be read marked so, and noted as a fault. */
+function readableFiles(dir: string, attempt: Attempt): Map<string, Entry> {
+  const unreadable = new Map<string, Entry>();
+  function isUnreadable(path: string): boolean {
+    if (attempt(() => accessSync(diskPath(dir, path), constants.R_OK) ?? true)) return false;
+    return !!unreadable.set(path.replace(/\/\.$/, ""), { mode: "unreadable" });
+  }
+  const isClosed = (folder: string): boolean =>
+    !!statOf(dir, folder.slice(0, -1))?.isDirectory() && isUnreadable(`${folder}.`);
+  const files = listFolder(dir, "", (folder) => isVendored(folder) || isClosed(folder));
+  for (const [path, entry] of files) if (isRegular(entry)) isUnreadable(path);
+  return new Map([...files, ...unreadable]);
+}
+
+export const readablePart = (dir: string, layout: LayoutChoice, attempt: Attempt): Workspace =>
+  withoutGit(dir, layout, (real) => readableFiles(real, attempt));
+
+/** Runs a job on a folder. If its repository or a part of it fails, the job is run on the files that can be read. */
+export function onWhatWorks<T extends object>(
+  dir: string,
+  layout: LayoutChoice,
+  attempt: Attempt,
+  job: (workspace: Workspace) => T,
+): T {
+  return attempt(() => job(openWorkspace(dir, layout))) ?? job(readablePart(dir, layout, attempt));
+}
 
 export function outageNotice(dir: string): Masked | undefined {
   const notice = takeOutageNotice(dir);

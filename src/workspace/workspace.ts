@@ -5,9 +5,11 @@ import { trackedTree } from "../git/work-tree.js";
 import { ownerOf } from "../harness/memories.js";
 import { pinFile } from "../install/pin.js";
 import { journalHistory } from "../journal/history.js";
-import { diskTree, listFolder, statOf } from "../tree/disk.js";
+import { LAYOUTS, type LayoutName } from "../layouts/index.js";
+import type { Layout } from "../layouts/layout.js";
+import { diskTree, listFolder, listOnly, statOf } from "../tree/disk.js";
 import type { Origin } from "../tree/origin.js";
-import type { Tree } from "../tree/tree.js";
+import type { Entry, Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
@@ -19,7 +21,7 @@ import { projectAround } from "./project.js";
 export interface Workspace {
   dir: string;
   git?: { repository: Repository; status: Status };
-  /** The files that git does not ignore. Listed on first use, since a reminder often needs only the status. */
+  /** The files that git does not ignore. They are listed on first use. */
   tree(): Tree;
 }
 
@@ -42,17 +44,25 @@ export function located(tree: Tree, dir: string, repository: Repository | undefi
   return { ...tree, origin };
 }
 
-export function withoutGit(folder: string): Workspace {
-  const dir = requireFolder(folder);
-  return { dir, tree: once(() => located(diskTree(listFolder(dir, "", isVendored), { dir }), dir, undefined)) };
+export type LayoutChoice = LayoutName | Layout | undefined;
+
+/** Set for a layout whose memory is a few files of a folder that holds other things. */
+export const onlyFilesOf = (layout: LayoutChoice): readonly string[] | undefined =>
+  (typeof layout === "string" ? LAYOUTS.find(({ name }) => name === layout) : layout)?.only;
+
+/** A folder's files, whatever git makes of them. */
+export function withoutGit(folder: string, layout?: LayoutChoice, list = listFolder): Workspace {
+  const [dir, only] = [requireFolder(folder), onlyFilesOf(layout)];
+  const files = (): Map<string, Entry> => (only ? listOnly(dir, only) : list(dir, "", isVendored));
+  return { dir, tree: once(() => located(diskTree(files(), { dir }), dir, undefined)) };
 }
 
-export function openWorkspace(folder: string, statusOf: (repository: Repository) => Status = readStatus): Workspace {
+export function openWorkspace(folder: string, layout?: LayoutChoice): Workspace {
   const dir = requireFolder(folder);
-  const repository = findRepository(dir);
-  if (!repository) return withoutGit(dir);
+  const repository = onlyFilesOf(layout) ? undefined : findRepository(dir);
+  if (!repository) return withoutGit(dir, layout);
   if (repository.bare) throw new DoctorError(`${shown(dir)} has no work tree. Use: memfs-doctor check --ref HEAD`);
-  const status = statusOf(repository);
+  const status = readStatus(repository);
   return {
     dir,
     git: { repository, status },

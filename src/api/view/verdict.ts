@@ -4,6 +4,7 @@ import { isShallow } from "../../git/repository.js";
 import type { KnownMemory } from "../../harness/memories.js";
 import { LAYOUT_NAMES } from "../../layouts/index.js";
 import type { Memory } from "../../memory/memory.js";
+import { leadsOut } from "../../memory/symlinks.js";
 import type { Concern, NoteCounts, Verdict } from "../../report/view.js";
 import { program } from "../../util/program.js";
 import { commandLine } from "../../util/shell.js";
@@ -47,10 +48,12 @@ export function uncheckedIn({ git }: Workspace, memory: Memory, others: readonly
   const { layout, settings } = memory;
   const off = Object.keys(settings.rules).filter((id) => settings.rules[id] === "off");
   const ignored = memory.notes.filter((path) => settings.isIgnored(path));
+  const links = memory.paths.filter((path) => memory.modeOf(path) === "symlink" && leadsOut(memory, path));
   return [
     !layout.prompt && "what is in the prompt, which this layout does not say",
     ...others,
     git && isShallow(git.repository) && "the history that this shallow clone lacks",
+    links.length > 0 && `what these symlinks lead to: ${listed(links.map(shown))}`,
     off.length > 0 && `the rules that the settings turn off: ${listed(off, 6)}`,
     ignored.length > 0 && `the notes that the settings ignore: ${listed(ignored, 2)}`,
   ].flatMap((clause) => (clause ? safely(clause, memory) : []));
