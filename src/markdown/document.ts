@@ -111,7 +111,7 @@ export class Document {
   }
 
   get secrets(): Secret[] {
-    this.#secrets ??= findSecrets(this.text);
+    this.#secrets ??= findSecrets(this.text, this.path);
     return this.#secrets;
   }
 

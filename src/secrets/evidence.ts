@@ -22,6 +22,8 @@ export const Tie = {
   Assigned: 7,
 } as const;
 
+const NOUNS = LABELS.filter((label) => label !== "phrase");
+
 /** Follows a sentence from a label, term by term. */
 export class Evidence {
   /** The tie of a value that comes next. */
@@ -37,14 +39,12 @@ export class Evidence {
   private isConfirmed = false;
   /** An unknown word came straight after the label. */
   private isCompound = false;
-  /** What follows `=` is the whole value. */
-  private isEquation = false;
   private outside: Evidence | undefined;
 
-  /** `changes` gives the verbs of change that came before. */
+  /** `changes` are the verbs of change that came before. */
   constructor(
     private readonly label: Word,
-    private changes: () => Word[],
+    private changes: Word[],
   ) {}
 
   private copy(): Evidence {
@@ -54,7 +54,7 @@ export class Evidence {
   /** The evidence for an entry under a heading that ends here. */
   forEntry(): Evidence {
     const evidence = this.copy();
-    if (evidence.best < Tie.Assigned) evidence.weaken(Tie.Near, Tie.Near);
+    if (evidence.best < Tie.Beside) evidence.weaken(Tie.Near, Tie.Near);
     evidence.link();
     evidence.hasVerb = false;
     return evidence;
@@ -73,29 +73,27 @@ export class Evidence {
       this.best = Tie.Assigned;
       this.link();
     } else if (has(term, "change")) {
-      const { word } = term;
-      this.changes = () => (word ? [word] : []);
+      this.changes = term.word ? [term.word] : [];
       this.weaken(Tie.Near, Tie.Linked);
     } else if (has(term, "filler") || (has(term, "lock") && has(this.label, "code") && this.tie === Tie.Beside)) return;
     else if (has(term, "use", "and")) this.weaken(has(term, "use") || this.isConfirmed ? Tie.Used : Tie.Near);
     else if (has(term, "aside", "to")) this.openAside();
-    else if (has(term, "topic", "owner", ...LABELS)) {
+    else if (has(term, "topic", "owner", ...NOUNS)) {
       this.isTaken ||= !this.isInAside && (this.hasVerb || this.tie === Tie.Used || has(term, "topic"));
       this.weaken(has(term, "topic", "owner") ? Tie.None : Tie.Used, Tie.Linked);
     } else if (has(term, "open")) {
       this.outside = this.copy();
       this.isInAside = true;
-    } else if (has(term, "close") && this.outside) Object.assign(this, this.outside);
-    else if (has(term, "pause", "stop")) this.endClause(has(term, "stop"));
+    } else if (has(term, "close")) Object.assign(this, this.outside);
+    else if (has(term, "pause", "stop")) this.endClause(term);
+    else if (has(term, "question")) this.awaitAnswer();
     else this.passOver(term);
   }
 
   /** The Spanish "a" means "to" after a Spanish verb, but not after an English one. */
   private followsChange({ word }: Term): boolean {
     const languages = word?.languages.filter((_, at) => word.roles[at] === "to") ?? [];
-    return this.changes().some(
-      (verb) => !has(word, "filler") || verb.languages.some((each) => languages.includes(each)),
-    );
+    return this.changes.some((verb) => !has(word, "filler") || verb.languages.some((each) => languages.includes(each)));
   }
 
   private passOver({ text, isQuoted }: Term): void {
@@ -106,7 +104,7 @@ export class Evidence {
     const tie = !this.isInAside ? Tie.Near : isTerse && this.tie === Tie.None ? Tie.Used : Tie.Implied;
     // Once a label has been given a value, what follows is about something else.
     const isGiven = this.tie === Tie.Assigned && (isQuoted || /^[$<{[%(]/.test(text));
-    this.weaken(tie, this.isEquation ? Tie.None : isGiven ? Tie.Far : Tie.Linked);
+    this.weaken(tie, isGiven ? Tie.Far : Tie.Linked);
   }
 
   private weaken(tie: number, best: number = this.best): void {
@@ -116,7 +114,6 @@ export class Evidence {
 
   private link(term?: Term): void {
     if (this.isCompound && term?.word?.languages.every(({ isHeadLast }) => isHeadLast)) this.weaken(Tie.Near, Tie.Near);
-    this.isEquation = term?.text === "=";
     this.isInAside = this.isCompound = false;
     this.hasVerb = true;
     this.weaken(this.best);
@@ -127,17 +124,25 @@ export class Evidence {
     this.isInAside = true;
   }
 
-  private endClause(endsSentence: boolean): void {
+  /** "What is the wifi password? …" */
+  private awaitAnswer(): void {
+    this.tie = this.best = this.isTaken ? Tie.Far : Tie.Beside;
+    this.isInAside = this.isCompound = false;
+  }
+
+  private endClause(sign: Term): void {
+    if (sign.text !== ",") this.changes = [];
     const isOnSubject = (this.best === Tie.Assigned || this.isConfirmed) && !this.isTaken;
     this.isInAside = this.isTaken = this.isCompound = false;
     this.hasVerb ||= this.tie !== Tie.Beside;
-    this.weaken(isOnSubject ? Tie.Used : Tie.Near, endsSentence ? Tie.Far : Tie.Linked);
+    this.weaken(isOnSubject ? Tie.Used : Tie.Near, has(sign, "stop") ? Tie.Far : Tie.Linked);
   }
 }
 
 /** The tie of a value to a later label, by the term before the value and those between: "… is the wifi password". */
 export function tieBackwards(previous: Term | undefined, between: Term[]): number {
-  if (has(previous, "topic", "owner", "aside") || between.some((term) => has(term, "stop"))) return Tie.None;
+  if (has(previous, "topic", "owner", "aside") || between.some((term) => has(term, "stop", "question")))
+    return Tie.None;
   // A pipe in a command or a template: a table's row would have opened with one.
   if (!previous && between[0]?.text === "|") return Tie.None;
   const [link, ...rest] = between.filter((term) => !has(term, "filler") && term.text !== "，");

@@ -1,89 +1,95 @@
 /** Secrets that a label announces. A value counts when its tie to the label is as close as its form needs. */
+import { oncePerKey } from "../util/collections.js";
 import type { Span } from "../util/text.js";
-import { clauseStart, isHarmless, isPartOfCode } from "./context.js";
 import type { Cue } from "./cues.js";
-import { Evidence, tieBackwards } from "./evidence.js";
-import type { Form } from "./forms/form.js";
-import { FORMS } from "./forms/index.js";
+import { Evidence, Tie, tieBackwards } from "./evidence.js";
+import type { Report } from "./exceptions.js";
+import { FORMS } from "./forms.js";
 import { entriesUnder } from "./headings.js";
 import type { Label, Role } from "./languages/language.js";
-import { has, type Note, type Word } from "./note.js";
-import { endOf, type Found, groupOf, matchAt, sticky } from "./patterns.js";
+import { has, type Note, noWordAt, type Word } from "./note.js";
+import { either, endOf, groupOf, lineBefore, matchAt, raw, sticky, testAt } from "./patterns.js";
 import { isInRandomText } from "./randomness.js";
 import { type Term, termAfter, termsIn } from "./terms.js";
-import { type Value, valueAt, withLeadingSigns } from "./values.js";
+import { valueAt, withLeadingSigns } from "./values.js";
 
 /** How far from its label, or from the secret before it, a value may start. */
 const REACH = 110;
 const MOST_TERMS_BEFORE = 13;
+/** How far before and after the start of a value its trace may lie. */
+const [TRACE_BEFORE, TRACE_AFTER] = [8, 100];
 
-const isLabel = (role: Role): role is Label => role in FORMS;
+/** Code has no sentences, and these labels mean something only in one. */
+const PROSE_LABELS: Role[] = ["login", "code", "lock", "answer", "phrase"];
+const OPERATOR = raw`=>|:-(?<=\{\w{1,60}..)|[:=]={0,2}|\|\||\?\?|>|or |(?<=key="\w{1,40}" )value=|\((?=["'])`;
+const ARGUMENT = raw`(?<=["']),(?= ?["'][^\s"']{6,200}["'] ?\))`;
+const NAME_END = raw`(?:_[A-Z\d]{1,12}){0,2}\\?["'\]]{0,2}(?:: \w{1,12}(?= =))?`;
+/** From a label to its value, in a variable, a field, a flag, a default, a comparison, a tag or a call. */
+const ASSIGNMENT = raw`${NAME_END}(?:[ \t]{0,40}(?:${OPERATOR}|${ARGUMENT})[ \t]{0,40}| )(\[\s{0,40})?`;
+const NEXT_ITEM = /["'],\s{0,40}(?=["'][^\s"']{6,200}["'][\s,\]])/y;
+/** Where a bare word in code is text all the same: after a variable of the shell, after a flag, and in a comment. */
+const BARE_TEXT = /[A-Z]=$|--[\w-]+[ =]$|^\s*(?:#|\/\/|\*).*: $/;
 
-/** The value that a form sees at a term. One that its pattern captured is exact: it has no signs before it. */
-function valueFor({ pattern }: Form, text: string, term: Term): (Value & { isExact?: boolean }) | undefined {
-  if (!pattern) return term;
-  const match = matchAt(sticky(pattern), text, term.start);
-  if (!match) return undefined;
-  const group = groupOf(match);
-  return group ? { ...group, isExact: true } : valueAt(text, endOf(match));
-}
+/** The quick test for a label is made of its forms' own traces, so it cannot disagree with them. */
+const traceOf = oncePerKey((label) => new RegExp(either(...FORMS[label as Label].map(({ trace }) => trace ?? /^/))));
 
-export function findLabelled(note: Note, cues: Cue[]): Found[] {
-  const searches = new Map<Label, Search>();
+export function findLabelled(note: Note, cues: Cue[], report: Report): void {
+  const searchFor = oncePerKey((label) => search(note, label as Label, report));
   for (const { start } of cues) {
     const word = note.wordAt(start);
-    if (!word) continue;
-    for (const role of word.roles.filter(isLabel)) {
-      if (!searches.has(role)) searches.set(role, new Search(note, role));
-      searches.get(role)?.readAround(word);
-    }
+    for (const role of word?.roles ?? [])
+      if (role in FORMS && (note.medium === "prose" || !PROSE_LABELS.includes(role))) searchFor(role)(word as Word);
   }
-  return [...searches.values()].flatMap(({ secrets }) => secrets);
 }
 
-/** The search for one kind of label. Each reads only as far as its neighbours, which keeps the time linear. */
-class Search {
-  readonly secrets: Found[] = [];
-  private word: Word = { start: 0, end: 0, roles: [], languages: [] };
-  private entries: Span[] = [];
+/** Takes each label of one kind in turn. Each reads only as far as its neighbours, which keeps the time linear. */
+function search(note: Note, role: Label, report: Report): (label: Word) => void {
+  const { text, medium } = note;
+  let [label, entries, isFound] = [noWordAt(0), [] as Span[], false];
+  const hasTrace = (start: number, end: number, trace = traceOf(role)): boolean =>
+    trace.test(text.slice(Math.max(0, start - TRACE_BEFORE), end));
 
-  constructor(
-    private readonly note: Note,
-    private readonly label: Label,
-  ) {}
+  /** Reports the secret that starts at a term, and returns its end. */
+  function judge(term: Term, tie: number): number | undefined {
+    if (has(term, "link", "filler", "use", "aside", "to", "and") || /^\D$/.test(term.text)) return undefined;
+    for (const { kind, shape, needs, pattern, trace, accepts } of FORMS[role]) {
+      const match = tie >= needs && pattern && matchAt(sticky(pattern), text, term.start);
+      const captured = match && groupOf(match);
+      const value = match ? (captured ?? valueAt(text, endOf(match))) : tie >= needs && !pattern && term;
+      if (!value || (trace && !hasTrace(term.start, Math.min(value.end, term.start + TRACE_AFTER), trace))) continue;
+      const candidate = { ...value, kind, shape, tie, label };
+      if (accepts?.(candidate, note) === false) continue;
+      if (!report(candidate, captured ? value.start : withLeadingSigns(text, value))) continue;
+      isFound = true;
+      return value.end;
+    }
+    return undefined;
+  }
 
-  /** A label's value follows it. Failing that, the label is a heading, or the value comes before it. */
-  readAround(word: Word): void {
-    const { note, secrets, word: previous } = this;
-    if (word.end <= previous.end || isPartOfCode(note, word)) return;
-    this.word = word;
-    const isInEntry = word.start >= (this.entries[0]?.start ?? 0) && word.start < (this.entries.at(-1)?.end ?? 0);
-    if (!isInEntry) this.entries = entriesUnder(note, word);
-    const [mayHold] = FORMS[this.label];
-    const entries = isInEntry ? [] : this.entries.filter(({ start, end }) => mayHold(note, start, end));
-    const line = note.lineAt(word.start);
-    const from = Math.max(previous.end, line.start, word.start - REACH);
-    const to = Math.min(line.end, word.end + REACH + 40);
-    if ((entries.length === 0 && !mayHold(note, from, to)) || isInRandomText(note.text, word)) return;
-
-    const count = secrets.length;
-    const changes = () => note.wordsIn(clauseStart(note, word), word.start).filter((each) => has(each, "change"));
-    const evidence = new Evidence(word, changes);
-    const heading = this.readOn(evidence, word.end, note.text.length);
-    if (secrets.length > count) return;
-    if (heading) for (const { start, end } of entries) this.readOn(heading.forEntry(), start, end);
-    if (mayHold(note, from, word.start)) this.readBack(from);
+  function readAssignment(): void {
+    const match = matchAt(sticky(ASSIGNMENT), text, label.end);
+    for (let at = match && endOf(match); at; ) {
+      const term = termAfter(note, { end: at, roles: ["link"] }, at + 3);
+      if (!term || !hasTrace(term.start, term.end + TRACE_AFTER) || isInRandomText(text, label)) return;
+      if (note.wordsIn(label.end, Math.min(at, label.end + 20)).some((each) => has(each, "topic"))) return;
+      const lead = lineBefore(text, at, 80);
+      const isText = /["'`]/.test(text.charAt(at)) || medium === "settings" || BARE_TEXT.test(lead);
+      // A plain word is a password only where nothing else is assigned so: in settings, and to a constant.
+      const isPlain = /[:=>]/.test(match?.[0] ?? "") && (medium === "settings" || /[A-Z] ?= ?$/.test(lead));
+      const end = judge(term, !isText ? Tie.Implied : isPlain ? Tie.Assigned : Tie.Beside);
+      at = end && match?.[1] && testAt(NEXT_ITEM, text, end) ? NEXT_ITEM.lastIndex : 0;
+    }
   }
 
   /** Stops at the next label of this kind, which gets its own turn. Returns the evidence where a heading would end. */
-  private readOn(evidence: Evidence, from: number, to: number): Evidence | undefined {
+  function readOn(evidence: Evidence, from: number, to: number): Evidence | undefined {
     let heading: Evidence | undefined;
     let limit = Math.min(to, from + REACH);
-    let term = termAfter(this.note, { end: from, roles: from === this.word.end ? [] : ["link"] }, limit);
-    for (; term && !has(term, this.label); term = termAfter(this.note, term, limit)) {
+    let term = termAfter(note, { end: from, roles: from === label.end ? [] : ["link"] }, limit);
+    for (; term && !has(term, role); term = termAfter(note, term, limit)) {
       if (term.text === "|" || term.text === ",") heading ??= evidence.forEntry();
-      if (term.end > to) term = { ...term, text: this.note.text.slice(term.start, to), end: to };
-      const end = this.judge(term, evidence.tie);
+      if (term.end > to) term = { ...term, text: text.slice(term.start, to), end: to };
+      const end = judge(term, evidence.tie);
       if (end) {
         evidence.confirm();
         term.end = Math.max(term.end, end);
@@ -93,29 +99,30 @@ class Search {
     return heading ?? (term ? undefined : evidence);
   }
 
-  private readBack(from: number): void {
-    const { note, word } = this;
-    if (has(termAfter(note, word, word.end + 3), "topic", "link")) return;
-    const before = termsIn(note, from, word.start).filter(({ end }) => end <= word.start);
+  function readBack(from: number): void {
+    if (!hasTrace(from, label.start) || has(termAfter(note, label, label.end + 3), "topic", "link")) return;
+    const before = termsIn(note, from, label.start).filter(({ end }) => end <= label.start);
     before.slice(-MOST_TERMS_BEFORE).forEach((term, at, terms) => {
-      if (term.text.length > 3) this.judge(term, tieBackwards(terms[at - 1], terms.slice(at + 1)));
+      if (term.text.length > 3) judge(term, tieBackwards(terms[at - 1], terms.slice(at + 1)));
     });
   }
 
-  /** Records the secret that starts at a term, and returns its end. */
-  private judge(term: Term, tie: number): number | undefined {
-    const { note, word: label } = this;
-    if (has(term, "link", "filler", "use", "aside", "to", "and") || /^\D$/.test(term.text)) return undefined;
-    const [, forms] = FORMS[this.label];
-    for (const form of forms) {
-      const value = tie >= form.needs && valueFor(form, note.text, term);
-      if (!value) continue;
-      const { text, start, end, isQuoted } = value;
-      const candidate = { text, start, end, isQuoted, tie, note, label };
-      if (!form.accepts(candidate) || isHarmless(form, candidate)) continue;
-      this.secrets.push({ kind: form.kind, start: value.isExact ? start : withLeadingSigns(note.text, value), end });
-      return end;
-    }
-    return undefined;
-  }
+  // A label's value follows it. Failing that, the label is a heading, or the value comes before it.
+  return (word) => {
+    if (word.end <= label.end) return;
+    const line = note.lineAt(word.start);
+    const from = Math.max(label.end, line.start, word.start - REACH);
+    [label, isFound] = [word, false];
+    const isInEntry = word.start >= (entries[0]?.start ?? 0) && word.start < (entries.at(-1)?.end ?? 0);
+    if (!isInEntry) entries = entriesUnder(note, word);
+    const traced = isInEntry ? [] : entries.filter(({ start, end }) => hasTrace(start, end));
+    if (medium !== "prose") readAssignment();
+    const isNear = medium === "prose" && hasTrace(from, Math.min(line.end, word.end + REACH + TRACE_AFTER));
+    if (!(isNear || traced[0]) || isInRandomText(text, word)) return;
+    const changes = note.clauseBefore(word.start).filter((each) => has(each, "change"));
+    const heading = readOn(new Evidence(word, changes), word.end, text.length);
+    if (isFound) return;
+    if (heading) for (const { start, end } of traced) readOn(heading.forEntry(), start, end);
+    if (isNear) readBack(from);
+  };
 }

@@ -1,17 +1,25 @@
 /** A text, and the words that the languages of its scripts have for it. */
 import type { Span } from "../util/text.js";
 import type { Language, Role } from "./languages/language.js";
-import { latinVocabulary, type Vocabulary, vocabularyFor } from "./vocabulary.js";
+import { lineAfter, lineBefore } from "./patterns.js";
+import { type Vocabulary, vocabularyFor } from "./vocabulary.js";
+
+/**
+ * - `prose` is read in sentences.
+ * - In `settings` and `code`, a label counts only where it is assigned a value. In code, a bare word is a name.
+ * - `borrowed` text is a package, a build, a saved page or a test. Only a vendor's token is anyone's secret there.
+ */
+export type Medium = "prose" | "settings" | "code" | "borrowed";
 
 export interface Word extends Span {
   roles: Role[];
   languages: Language[];
 }
 
-export function has(word: { roles: readonly Role[] } | undefined, ...roles: Role[]): boolean {
-  if (word) for (let at = 0; at < word.roles.length; at++) if (roles.includes(word.roles[at] as Role)) return true;
-  return false;
-}
+export const noWordAt = (start: number): Word => ({ start, end: start, roles: [], languages: [] });
+
+export const has = (word: { roles: readonly Role[] } | undefined, ...roles: Role[]): boolean =>
+  word?.roles.some((role) => roles.includes(role)) ?? false;
 
 /** Latin and Cyrillic. The other scripts put no space around their words. */
 export const LETTERS = "A-Za-zÀ-ÖØ-öø-ɏЀ-ӿ";
@@ -21,28 +29,26 @@ const isLetter = (code: number): boolean => (code < 0xc0 ? (code | 32) >= 97 && 
 const plain = (character: string): string =>
   character === "İ" ? "I" : character > "\uff00" ? String.fromCharCode(character.charCodeAt(0) - 0xfee0) : " ";
 
-const REMEMBERED = 256;
-const [LINE_BREAK, ANY_ENDING, JOINT] = [0x0a, 0x2a, 0x5f];
+const [ANY_ENDING, JOINT] = [0x2a, 0x5f];
 
 export class Note {
   readonly text: string;
+  readonly lower: string;
   /** The text in lower case, and two line breaks to end it. These are read several times faster than a string. */
   readonly codes: Uint16Array;
   readonly vocabulary: Vocabulary;
-
-  /** Labels that stand close together read the same words. */
-  private readonly recentStarts = new Array<number>(REMEMBERED);
-  private readonly recentWords = new Array<Word | undefined>(REMEMBERED);
   private line: Span = { start: 0, end: -1 };
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    readonly medium: Medium,
+  ) {
     const isLatin = !/[İ\u00a0\u0370-\u1fff\u202f\u3000-\ud7ff\uff10-\uff9f]/.test(text);
     this.text = isLatin ? text : text.replace(/[İ\u00a0\u202f\u3000０-９Ａ-Ｚａ-ｚ]/g, plain);
-    const lower = this.text.toLowerCase();
-    const bytes = Buffer.allocUnsafe(lower.length * 2 + 4);
-    bytes.write(lower, "utf16le");
-    this.codes = new Uint16Array(bytes.buffer, bytes.byteOffset, lower.length + 2).fill(LINE_BREAK, -2);
-    this.vocabulary = isLatin ? latinVocabulary() : vocabularyFor(lower);
+    this.lower = this.text.toLowerCase();
+    const bytes = Buffer.from(`${this.lower}\n\n`, "utf16le");
+    this.codes = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2);
+    this.vocabulary = vocabularyFor(isLatin ? "" : this.lower);
   }
 
   /** Without its line break. The last answer is kept, since one line may be megabytes of labels. */
@@ -56,16 +62,6 @@ export class Note {
 
   /** The longest known word that starts here, with its roles in every language that has it. */
   wordAt(start: number): Word | undefined {
-    if (start >= this.text.length) return undefined;
-    const slot = start % REMEMBERED;
-    if (this.recentStarts[slot] !== start) {
-      this.recentStarts[slot] = start;
-      this.recentWords[slot] = this.lookUp(start);
-    }
-    return this.recentWords[slot];
-  }
-
-  private lookUp(start: number): Word | undefined {
     let word: Word | undefined;
     for (const { spelling, role, language } of this.vocabulary.entriesAt(this.codes, start, this.isInsideWord(start))) {
       const end = this.endOfMatch(spelling, start);
@@ -89,8 +85,16 @@ export class Note {
     return words;
   }
 
-  mentions(role: Role, from: number, to: number): boolean {
-    return this.wordsIn(from, to).some((word) => has(word, role));
+  /** Whether a word with the role starts in the span's line, so many characters before or after the span. */
+  mentions(role: Role, { start, end }: Span, before: number, after = 0): boolean {
+    const from = start - lineBefore(this.text, start, before).length;
+    return this.wordsIn(from, end + lineAfter(this.text, end, after).length).some((word) => has(word, role));
+  }
+
+  /** The known words in the clause that leads up to an offset. */
+  clauseBefore(at: number): Word[] {
+    const clauses = lineBefore(this.text, at, 48).split(/[,;:|=(，。；、]|\. /);
+    return this.wordsIn(at - (clauses.at(-1)?.length ?? 0), at);
   }
 
   /** Where the spelling ends if it stands at `start`, or else 0. */
@@ -113,7 +117,6 @@ export class Note {
   }
 
   private isLower(at: number): boolean {
-    const code = this.codes[at] as number;
-    return isLetter(code) && code === this.text.charCodeAt(at);
+    return isLetter(this.codes[at] as number) && this.codes[at] === this.text.charCodeAt(at);
   }
 }

@@ -1,12 +1,6 @@
-/** What every detector shares: its result, and tools for regular expressions. */
+/** Tools for regular expressions, which every detector shares. */
 import { oncePerKey } from "../util/collections.js";
 import type { Span } from "../util/text.js";
-
-/** The secret value itself, without the quotes or the label around it. */
-export interface Found extends Span {
-  /** What it is, as a noun phrase for a message: "GitHub token", "password". */
-  kind: string;
-}
 
 export const raw = String.raw;
 

@@ -11,12 +11,8 @@ const COMMON_PAIRS =
 const FOLLOWERS = new Map(COMMON_PAIRS.split(" ").map((row) => [row.charAt(0), row.slice(1)]));
 
 const [OTHER, DIGIT, UPPER, LOWER] = [0, 1, 2, 3];
-
-function classOf(code: number): number {
-  if (code >= 97) return code <= 122 ? LOWER : OTHER;
-  if (code >= 65) return code <= 90 ? UPPER : OTHER;
-  return code >= 48 && code <= 57 ? DIGIT : OTHER;
-}
+const classOf = (c: string): number =>
+  c >= "a" && c <= "z" ? LOWER : c >= "A" && c <= "Z" ? UPPER : c >= "0" && c <= "9" ? DIGIT : OTHER;
 
 /**
  * The share of neighbouring characters that would be odd in a word or a number: about 0.75 for random text and
@@ -26,8 +22,8 @@ export function randomness(value: string): number {
   const lower = value.toLowerCase();
   let [pairs, odd] = [0, 0];
   for (let index = 1; index < value.length; index++) {
-    const from = classOf(value.charCodeAt(index - 1));
-    const to = classOf(value.charCodeAt(index));
+    const from = classOf(value.charAt(index - 1));
+    const to = classOf(value.charAt(index));
     if (from === OTHER || to === OTHER || (from === DIGIT && to === DIGIT)) continue;
     pairs++;
     const staysInWord = from !== DIGIT && from <= to;
@@ -37,7 +33,7 @@ export function randomness(value: string): number {
   return odd / Math.max(pairs, 8);
 }
 
-export const looksRandom = (value: string): boolean => randomness(value) >= 0.45;
+export const looksRandom = (value: string): boolean => randomness(value) >= (value.length < 24 ? 0.45 : 0.38);
 
 export const hasMixedCase = (value: string): boolean => /[a-z]/.test(value) && /[A-Z]/.test(value);
 

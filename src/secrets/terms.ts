@@ -23,7 +23,8 @@ const DECORATION = new RegExp(
 const SIGNS: [Sign, RegExp][] = [
   ["link", /([=-]>|:-(?=[\w$*])|:=|[:=：＝|>→⇒—–←]|-(?= ))/],
   ["pause", /([,;，；、])/],
-  ["stop", /([.!?](?![!-~])|[。！？])/],
+  ["stop", /([.!](?![!-~])|[。！])/],
+  ["question", /(\?(?![!#-)+-~])|？)/],
   ["open", /([(（])/],
   ["close", /([)）])/],
   ["and", /([/／](?![!-~]))/],
@@ -31,15 +32,13 @@ const SIGNS: [Sign, RegExp][] = [
 const SIGN = new RegExp(either(...SIGNS.map(([, pattern]) => pattern)), "y");
 
 /** A word ends where its punctuation does. If it runs on, it is the start of a value: "key4821!". */
-const WORD_END = raw`[.,:;!?)*"'\x60]{0,4}(?![${VALUE_CHARACTERS}])|['’]s\b|[:=]["'\x60]`;
+const WORD_END = raw`[.,:;!?)*"'\x60]{0,4}(?![${VALUE_CHARACTERS}])|['’]s\b|[:=]["'\x60]|\|`;
 const ENDS_WORD = new RegExp(raw`${WORD_END}|(?<![${LETTERS}\d])`, "y");
 /** One word of a name that is given a value: `PROD` in `PASSWORD_PROD=…`. */
 const NAME_PART = new RegExp(
   raw`[${LETTERS}]{0,24}\d?(?=[${LETTERS}_-]{0,40}["'*\]]{0,2} ?[:=](?!//)|_[a-z_]{1,30} )`,
   "y",
 );
-/** The name of a later field in JSON, which takes the value after it. */
-const NEXT_FIELD = /(?<=, ?)["'](?!value)\w{1,40}["'](?=:)/y;
 
 function termAt(note: Note, start: number, isAfterLink: boolean): Term {
   const { text } = note;
@@ -53,7 +52,6 @@ function termAt(note: Note, start: number, isAfterLink: boolean): Term {
   const sign = matchAt(SIGN, text, start);
   if (sign) return term(SIGN.lastIndex, [SIGNS[sign.indexOf(sign[0], 1) - 1]?.[0] as Sign]);
 
-  if (testAt(NEXT_FIELD, text, start)) return term(NEXT_FIELD.lastIndex, ["topic"]);
   // After a link, a colon or an equals sign may well be part of the value.
   const namePart = isAfterLink ? undefined : matchAt(NAME_PART, text, start)?.[0];
   const continuesName = !isAfterLink && /[\w-]/.test(text.charAt(start - 1));

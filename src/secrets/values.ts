@@ -45,9 +45,11 @@ export const VALUE_CHARACTERS = `!-~£€§${LETTERS}`;
 const BARE = new RegExp(`[${VALUE_CHARACTERS}]{1,${LONGEST}}`, "y");
 /** Where a bare value may end early: a quote, a closing tag, the next field of JSON or a query, an escaped break. */
 const EARLY_END =
-  /\\?["'`](?!\w)|[:,](?<=\w".)(?=["'[{])|\*\*(?=[(:,])|\)(?<=^[a-z]+.)(?=[,.])|<\/\w+>|<br|\\n|[;&,][A-Za-z_]{2,}=|;[A-Z][a-z]+$|\($/g;
+  /\\?["'`](?!\w)|[:,](?<=\w".)(?=["'[{])|\*\*(?=[(:,])|\)(?<=^[a-z]+.)(?=[,.])|<\/\w+>|<br|\\n|[;&,][A-Za-z_]{2,}=|;[A-Z][a-z]+$|\($|\|/g;
 
 function endsValue(mark: string, text: string, start: number, at: number): boolean {
+  // A row of a table may have no spaces around its cells.
+  if (mark === "|") return text[start - 1] === "|";
   if (mark === "(") return text.charAt(at + 1) > "~";
   if (mark[0] === "<" || mark === ":" || mark === ",") return true;
   if (mark === "\\n") return closes('"', text, start);

@@ -97,6 +97,7 @@ export function vendors(): Vendor[] {
     ["Doppler token", "dp.pt. dp.st. dp.sa. dp.ct. dp.scim. dp.audit.", dotted(36)],
     ["1Password service account token", "ops_eyJ", base64(40)],
     ["1Password secret key", "A3-", "[A-Z0-9-]{36,38}"],
+    ["JSON Web Token", "eyJ", "[\\w-]{8,9999}\\.[\\w-]{0,99999}\\.[\\w-]{16,9999}(?:(?:\\.[\\w-]{8,9999}){2})?"],
     ["age secret key", "AGE-SECRET-KEY-1", alnum(50)],
     ["private key in base64", "LS0tLS1CRUdJTiB", `(?:QUklW|SU0EgUFJJ|FQyBQUklW|PUEVOU1NI)${base64(80)}`],
     ["wallet private key", "xprv yprv zprv", alnum(100)],
@@ -158,16 +159,24 @@ export function vendors(): Vendor[] {
     ["Frame.io token", "fio-u-", urlSafe(60)],
     ["Adobe client secret", "p8e-", urlSafe(32)],
     ["Mapbox secret token", "sk.eyJ", dotted(40)],
+
+    // Without a prefix
+    ["Telegram bot token", "", "\\d{8,10}:A[\\w-]{34}(?![_-])"],
+    ["Discord bot token", "", "[MNO][\\w-]{23,27}\\.[\\w-]{6}\\.[\\w-]{27,40}(?![_-])"],
+    ["Mailchimp API key", "", "[0-9a-f]{32}-us\\d\\d?(?![_-])"],
+    ["Terraform Cloud token", "", "[A-Za-z0-9]{14}\\.atlasv1\\.[\\w=-]{50,99}(?![_-])"],
+    ["Azure client secret", "", "[\\w~.-]{3}\\dQ~[\\w~.-]{30,33}[\\w~-](?![_-])"],
+    ["Zhipu API key", "", "[0-9a-f]{32}\\.[A-Za-z0-9]{16}(?![_-])"],
+    ["fal API key", "", "[0-9a-f-]{36}:[0-9a-f]{32}(?![_-])"],
   ];
 }
 
-/** Formats with no prefix: the secret's name, and a pattern for all of it. */
-export const UNPREFIXED: readonly (readonly [kind: string, token: RegExp])[] = [
-  ["Telegram bot token", /\d{8,10}:A[\w-]{34}(?![\w-])/y],
-  ["Discord bot token", /[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,40}(?![\w-])/y],
-  ["Mailchimp API key", /[0-9a-f]{32}-us\d\d?(?![\w-])/y],
-  ["Terraform Cloud token", /[A-Za-z0-9]{14}\.atlasv1\.[\w=-]{50,99}(?![\w-])/y],
-  ["Azure client secret", /[\w~.-]{3}\dQ~[\w~.-]{30,33}[\w~-](?![\w-])/y],
-  ["Zhipu API key", /[0-9a-f]{32}\.[A-Za-z0-9]{16}(?![\w-])/y],
-  ["fal API key", /[0-9a-f-]{36}:[0-9a-f]{32}(?![\w-])/y],
-];
+export const CARD = String.raw`\d{4}[ -]?\d{4}[ -]?\d{4}[ -]?\d{4}(?:\d{3})?|\d{4}[ -]?\d{6}[ -]?\d{4,5}`;
+/** Visa, Mastercard, Mir, American Express, Diners Club, JCB, Discover and UnionPay, each with its length. */
+const ISSUER = /^(?:(?:4\d|5[1-5]|2[2-7]|35|6[045])\d{14}|3[47]\d{13}|3[068]\d{12}|62\d{14}(?:\d{3})?)$/;
+
+export function isCardNumber(text: string): boolean {
+  const number = text.replace(/\D/g, "");
+  const weighted = [...number].reverse().map((digit, at) => Number(at % 2 ? "0246813579"[Number(digit)] : digit));
+  return weighted.reduce((sum, each) => sum + each, 0) % 10 === 0 && ISSUER.test(number);
+}

@@ -68,10 +68,31 @@ export function fakes(seed) {
     word: () => pick(["dolphin", "cactus", "lemon"]) + pick(["fish", "berry"]),
     camel: () => words(3).map(capitalized).join(""),
     hyphenated: () => words(4).join("-"),
+    threeWords: () => words(3).join("-"),
+    dottedWords: () => words(4).join("."),
+    threeDotted: () => words(3).join("."),
+    snakeWords: () => words(4).join("_"),
+    titleWords: () => words(3).map(capitalized).join("-"),
+    wordsAndNumber: () => [...words(3), like("[5-9][0-9]")].join(pick(".-")),
+    lower: () => like("[jqz][bcfgkm][vwxz]{2}[kpt][jqv]k[2-9]"),
+    digitGroups: () => Array.from({ length: 4 + below(2) }, () => like("[3-9][0-9]{3}")).join(pick(" -")),
+    longDigits: () => like("[3-9][0-9]{19}"),
+    name: () => capitalized(words(1)[0]),
+    walletKey: () => like("0x[0-9a-f]{64}"),
+    walletAddress: () => like("0x[0-9a-fA-F]{40}"),
+    coin: () => like("[1-9A-HJ-NP-Za-km-z]{44}"),
+    coinKey: () => like("[1-9A-HJ-NP-Za-km-z]{88}"),
+    shortId: () => alnum(16),
+    driveId: () => `1${alnum(32)}`,
+    bitLocker: () => Array.from({ length: 8 }, () => like("[1-6][0-9]{5}")).join("-"),
+    searchState: () => [encoded({ query: "lamp", page: 2 }), encoded({ sort: alnum(8) }), alnum(24)].join("."),
+    hash: () => like("[0-9a-f]{64}"),
+    colour: () => like("#[1-9][a-f][1-9][a-f][1-9][a-f]"),
     spaced: () => words(4).join(" "),
     seed: () => words(12).join(" "),
     numberedSeed: () => words(12).reduce((list, word, index) => `${list}\n${index + 1}. ${word}`),
     pin: () => like("[5-9][0-4][0-9]{2}"),
+    keypad: () => `${makers.pin()}#`,
     cvv: () => like("[5-9][0-4][0-9]"),
     dial: () => like("[1-3][0-9]-[1-3][0-9]-[1-3][0-9]"),
     grouped: () => like("[a-z][0-9][a-z]{2}[0-9]-[0-9][a-z][0-9][a-z]{2}"),
@@ -100,15 +121,19 @@ export function fakes(seed) {
     keyLines: () => keyLines().join("\n"),
   };
 
-  /** Fills each `⟦name⟧` with a fake secret, and each `‹name›` with a value of that shape that is not one. */
+  /**
+   * Fills each `⟦name⟧` with a fake secret, and each `‹name›` with a value of that shape that is not one. A template
+   * that starts with `path»` is the text of that file.
+   */
   const fill = (template, lineBreak = "\n") => {
     const secrets = [];
-    const text = template.replaceAll("\n", lineBreak).replace(/([⟦‹])(\w+)[⟧›]/g, (_, bracket, name) => {
+    const [, path, body] = /^(?:([\w./-]+)»)?(.*)/s.exec(template);
+    const text = body.replaceAll("\n", lineBreak).replace(/([⟦‹])(\w+)[⟧›]/g, (_, bracket, name) => {
       const value = makers[name]().replaceAll("\n", lineBreak);
       if (bracket === "⟦") secrets.push(value);
       return value;
     });
-    return { text, secrets };
+    return { path, text, secrets };
   };
 
   return { like, fill };

@@ -1,6 +1,6 @@
 /** Notes in each language, in the notation of cases.js. A line with no `⟦name⟧` must have no finding. */
 
-const lines = (text) =>
+export const lines = (text) =>
   text
     .trim()
     .split("\n")

@@ -1,14 +1,16 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { findSecrets } from "../../src/secrets/scan.js";
-import { UNPREFIXED, vendors } from "../../src/secrets/vendors.js";
+import { vendors } from "../../src/secrets/vendors.js";
 import { splice } from "../../src/util/text.js";
 import { NOT_SECRETS, SECRETS } from "./cases.js";
 import { fakes } from "./fakes.js";
 import { PROSE } from "./prose.js";
+import { KNOWN_FAILURES, SCORED } from "./scored.js";
+import { RECALLED, RECORDED } from "./vendor-formats.js";
 
 const SEEDS = [1, 2, 3];
 
-const valuesIn = (text) => findSecrets(text).map(({ start, end }) => text.slice(start, end));
+const valuesIn = (text, path) => findSecrets(text, path).map(({ start, end }) => text.slice(start, end));
 
 describe.each(Object.entries({ ...SECRETS, ...NOT_SECRETS, ...PROSE }))("%s", (_, templates) => {
   test.each(templates)("%j", (template) => {
@@ -21,6 +23,39 @@ describe.each(Object.entries({ ...SECRETS, ...NOT_SECRETS, ...PROSE }))("%s", (_
       }
     }
   });
+});
+
+describe.each(Object.entries(SCORED))("%s", (_, templates) => {
+  test.each(templates)("%j", (template) => {
+    for (const seed of SEEDS) {
+      for (const lineBreak of ["\n", "\r\n"]) {
+        const { path, text, secrets } = fakes(seed).fill(template, lineBreak);
+        expect(valuesIn(text, path)).toEqual(secrets);
+      }
+    }
+  });
+});
+
+test("the quick test for a label changes no verdict", async () => {
+  vi.resetModules();
+  const { FORMS } = await import("../../src/secrets/forms.js");
+  // A form with no trace has every label read closely, and this one accepts nothing.
+  for (const label of Object.keys(FORMS)) FORMS[label] = [...FORMS[label], { needs: Number.POSITIVE_INFINITY }];
+  const { findSecrets: readClosely } = await import("../../src/secrets/scan.js");
+  const templates = [...Object.values({ ...SECRETS, ...NOT_SECRETS, ...PROSE, ...SCORED }).flat(), ...KNOWN_FAILURES];
+  const kinds = [...new Set(templates.join().match(/(?<=⟦)\w+/g))];
+  for (const [index, template] of templates.entries()) {
+    for (const step of [0, 1, 2, 3]) {
+      // Each place gets values of other kinds too, and the start of another case after it.
+      const mixed = template.replace(/(?<=[⟦‹])\w+/g, (own) =>
+        step ? kinds[(index * 7 + step * 13) % kinds.length] : own,
+      );
+      const { path, text } = fakes(index + step).fill(
+        step < 3 ? mixed : `${mixed} ${templates[(index * 31) % templates.length]}`,
+      );
+      expect(findSecrets(text, path), text).toEqual(readClosely(text, path));
+    }
+  }
 });
 
 test.each(["********", "$DB_PASSWORD", "$KEY_2", "${API_KEY}"])(
@@ -54,16 +89,24 @@ test.each([
 });
 
 describe("vendor formats", () => {
-  const formats = [
-    ...vendors().flatMap(([kind, prefixes, body]) => prefixes.split(" ").map((prefix) => [kind, prefix, body])),
-    ...UNPREFIXED.map(([kind, token]) => [kind, "", token.source.replace("(?![\\w-])", "")]),
-  ];
+  const formats = [...RECORDED, ...RECALLED];
 
-  test.each(formats)("%s %s", (kind, prefix, body) => {
-    const token = prefix + fakes(7).like(body);
-    expect(findSecrets(`Try ${token}, then report.`)).toEqual([
-      { kind, start: 4, end: 4 + token.length, certain: true },
-    ]);
+  test.each(formats)("%s %s", (vendor, pattern) => {
+    for (const seed of SEEDS) {
+      const token = fakes(seed * 7919).like(pattern);
+      const secret = { kind: expect.stringContaining(vendor), start: 4, end: 4 + token.length, certain: true };
+      for (const path of ["note.md", "data.json", "dist/app.min.js"])
+        expect(findSecrets(`Try ${token}, then report.`, path)).toEqual([secret]);
+    }
+  });
+
+  test("every kind of token has a format above", () => {
+    const tested = formats.map(([, pattern]) => findSecrets(fakes(7919).like(pattern))[0].kind);
+    expect(
+      vendors()
+        .map(([kind]) => kind)
+        .filter((kind) => !tested.includes(kind)),
+    ).toEqual([]);
   });
 
   test("an AWS secret key is known by the id before it", () => {

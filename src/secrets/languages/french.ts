@@ -3,8 +3,9 @@ import type { Language } from "./language.js";
 export const french: Language = {
   words: {
     password: `mot_de_passe mots_de_passe mdp phrase_de_passe phrase_secrète clé_wifi clé_wi-fi clé_wpa clé_du_wifi
-      code_wifi code_wi-fi code_du_wifi clé_wep`,
+      code_wifi code_wi-fi code_du_wifi clé_wep clé_de_sécurité_wi*`,
     pass: "code_d_accès",
+    answer: "question_secrète question_de_sécurité réponse_secrète",
     secret: "identifiants clé_secrète",
     key: "clé clés cle clef clefs jeton jetons",
     login: "utilisateur identifiant identifiants compte accès connexion connecte* déverrouill* chiffré* connecté*",
@@ -16,6 +17,7 @@ export const french: Language = {
     recovery: `code_de_récupération codes_de_récupération code_de_secours codes_de_secours clé_de_licence clé_de_produit
       clé_de_récupération code_d_activation`,
     seed: "phrase_de_récupération mnémonique portefeuille",
+    phrase: "douze_mots 12_mots 24_mots",
     card: "carte cartes cb",
     cvv: "cryptogramme code_de_sécurité",
     identity: "sécurité_sociale sécu nir passeport carte_d_identité carte_vitale cni",
@@ -29,6 +31,7 @@ export const french: Language = {
     owner: "utilisateur identifiant serveur réseau projet",
     topic: `empreinte nom politique longueur champ fichier chemin gestionnaire erreur indice algorithme suivi colis
       stocké* rangé* enregistré* identifiant commande facture responsable expiré* dictionnaire tentatives`,
+    asks: "où quand pourquoi",
     unit: "fois caractères chiffres jours secondes",
     public: "publique publiable",
     catalogue: `article produit barre* défaut erreur promo* réduction couleur modèle rendez_vous numéro_de_dossier

@@ -3,6 +3,7 @@ import type { Language } from "./language.js";
 export const german: Language = {
   words: {
     password: "*passwort *passworts *passwörter *kennwort *kennworts *kennwörter wlan_schlüssel netzwerkschlüssel",
+    answer: "sicherheitsfrage sicherheitsantwort",
     secret: "geheimnis zugangsdaten anmeldedaten",
     key: "*schlüssel *schlüssels *schluessel",
     login: `*benutzer benutzername nutzer *konto *zugang zugangsdaten anmeld* angemeldet einlogg* wlan entsperr*
@@ -13,6 +14,7 @@ export const german: Language = {
       *safe handy* eingang* entsperr* tor garagentor hoftor`,
     recovery: "wiederherstellungscode* wiederherstellungsschlüssel lizenzschlüssel produktschlüssel aktivierungscode",
     seed: "wiederherstellungsphrase wiederherstellungswörter",
+    phrase: "12_wörter 24_wörter zwölf_wörter wiederherstellungs*",
     card: "*karte *kartennummer",
     cvv: "*prüfnummer prüfziffer sicherheitscode",
     identity: `*ausweis *ausweisnummer steuer_id steuer_identifikationsnummer steuerliche_identifikationsnummer
@@ -28,9 +30,11 @@ export const german: Language = {
     topic: `kennung fingerabdruck prüfsumme richtlinie länge feld datei pfad fehler hinweis algorithmus bestellnummer
       sendungsnummer auftragsnummer kundennummer rechnungsnummer liegt steht gespeichert hinterlegt bestellung rechnung
       identisch läuft gilt zeichensatz verantwortlich* abgelaufen versuche`,
+    asks: "wer wo wann warum",
     unit: "mal zeichen stellen ziffern tage* sekunden",
-    public: "öffentlich* plz",
-    catalogue: "artikel* produkt* stör* fehler* status* länder* rabatt* gutschein* farb* modell* termin* antragsnummer",
+    public: "öffentlich*",
+    catalogue:
+      "plz artikel* produkt* stör* fehler* status* länder* rabatt* gutschein* farb* modell* termin* antragsnummer",
     index: "idempotenz* primär* fremd* partitions* paginierung* *seite",
     unrelated: "quellcode ohne_passwort ohne_kennwort",
   },

@@ -11,6 +11,7 @@ export const LABELS = [
   "lock",
   "recovery", // recovery codes and licence keys
   "seed",
+  "phrase", // a seed phrase, by a word that has other meanings too
   "card",
   "cvv",
   "identity",
@@ -28,14 +29,15 @@ export type Clue =
   | "aside" // opens a phrase about something else: "for", "in", "that"
   | "owner" // has both a name and a secret: "server"
   | "topic" // has a value that is no secret: "commit", "policy"
+  | "asks" // asks for something other than the value: "who", "where"
   | "unit" // follows a value that is a quantity or a place: "times"
-  | "public" // makes a key or a number harmless
-  | "catalogue" // has a code or a number that only identifies it: "product", "fault"
+  | "public" // makes a key harmless
+  | "catalogue" // has a code or a number that only identifies it: "product", "postal"
   | "index" // makes a key one that only looks something up: "cache"
   | "unrelated"; // holds a label, and means something else: "boarding pass"
 
 /** Punctuation, which is the same in every language. */
-export type Sign = "link" | "and" | "pause" | "stop" | "open" | "close";
+export type Sign = "link" | "and" | "pause" | "stop" | "question" | "open" | "close";
 
 export type Role = Label | Clue | Sign;
 

@@ -3,6 +3,7 @@ import type { Language } from "./language.js";
 export const portuguese: Language = {
   words: {
     password: "senha senhas palavra_passe palavras_passe frase_secreta palavra_chave_de_acesso",
+    answer: "pergunta_de_segurança pergunta_secreta resposta_secreta",
     secret: "segredo credencia*",
     key: "chave chaves",
     login: "usuário usuária usuario utilizador conta acesso credencia* entra entrar entrei loga* desbloque*",
@@ -13,6 +14,7 @@ export const portuguese: Language = {
     recovery: `código_de_recuperação códigos_de_recuperação código_de_backup códigos_de_backup chave_de_licença
       chave_de_produto chave_do_produto chave_de_recuperação código_de_ativação`,
     seed: "semente frase_de_recuperação carteira mnemônic*",
+    phrase: "frase palavras_de_recuperação doze_palavras 12_palavras 24_palavras",
     card: "cartão cartao cartões",
     cvv: "código_de_segurança",
     identity: "cpf rg cnh nif passaporte cartão_de_cidadão",
@@ -28,9 +30,10 @@ export const portuguese: Language = {
     topic: `identificador impressão_digital versão nome política tamanho campo arquivo ficheiro caminho gerenciador
       gestor formato chamado rastreio rastreamento dica validade algoritmo protocolo guardad* armazenad* salva pedido
       fatura atendimento responsável expirad* dicionário tentativas`,
+    asks: "quem onde quando",
     unit: "vezes caracteres dígitos dias segundos",
-    public: "pública público publicável cep pix",
-    catalogue: "produto barras falha erro desconto promo* cupom cor modelo agendamento atendimento autorização",
+    public: "pública público publicável pix",
+    catalogue: "cep produto barras falha erro desconto promo* cupom cor modelo agendamento atendimento autorização",
     index: "idempotência primária estrangeira partição paginação página",
     unrelated: `palavra_chave palavras_chave código_postal sem_senha senha_da_fila senha_do_atendimento
       senha_de_atendimento`,

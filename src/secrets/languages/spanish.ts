@@ -4,6 +4,7 @@ export const spanish: Language = {
   words: {
     password: "frase_de_paso contraseña* contrasena* frase_secreta con_la_clave con_clave clave_wifi clave_del_wifi",
     pass: "clave claves contra clave_de_acceso",
+    answer: "pregunta_de_seguridad pregunta_secreta respuesta_de_seguridad respuesta_secreta",
     secret: "secreto credencial* clave_secreta",
     key: "llave llaves clave claves clave_de_acceso",
     login: "usuario usuaria cuenta acceso credencial* sesión entra entrar entro accede* desbloque* entré",
@@ -15,6 +16,7 @@ export const spanish: Language = {
     recovery: `código_de_recuperación códigos_de_recuperación código_de_respaldo códigos_de_respaldo clave_de_licencia
       clave_de_producto clave_de_recuperación código_de_activación`,
     seed: "semilla frase_de_recuperación billetera cartera monedero mnemónic*",
+    phrase: "frase las_palabras doce_palabras 12_palabras 24_palabras",
     card: "tarjeta*",
     cvv: "código_de_seguridad",
     identity: `dni nie nif curp cédula rut pasaporte seguridad_social documento_de_identidad
@@ -30,6 +32,7 @@ export const spanish: Language = {
     topic: `identificador huella versión nombre política longitud campo archivo ruta gestor bóveda formato incidencia
       puerto seguimiento pista caducidad algoritmo guardad* almacenad* huellas pedido factura guarda cifra caduca
       responsable caducad* diccionario intentos`,
+    asks: "quién dónde cuándo cómo",
     unit: "veces caracteres dígitos días segundos",
     public: "pública publica público publicable",
     catalogue: "producto artículo barras avería error descuento promo* color modelo cita trámite autorización",
