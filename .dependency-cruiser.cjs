@@ -12,7 +12,16 @@ const LAYERS = [
     "src/engine/",
     "src/edit/",
   ],
-  ...["src/journal/", "src/install/", "src/harness/", "src/workspace/", "src/remind/", "src/report/", "src/api/"],
+  ...[
+    "src/journal/",
+    "src/install/",
+    "src/harness/",
+    "src/workspace/",
+    "src/history/",
+    "src/remind/",
+    "src/report/",
+    "src/api/",
+  ],
   ...["src/index.ts", "src/cli/"],
 ];
 

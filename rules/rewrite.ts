@@ -1,4 +1,4 @@
-import { count, defineRule, digits, isIndex, listed, lossesIn, note, shown } from "../src/rule-api.js";
+import { count, defineRule, digits, isIndex, type Loss, listed, lossesIn, note, shown } from "../src/rule-api.js";
 
 /** For more files than this, our own command is shorter than one that names them. */
 const MAX_NAMED = 5;
@@ -10,8 +10,8 @@ export default defineRule({
   level: "warn",
   topic: "lost-text",
   summary:
-    "A change keeps most of the text of each core file and daily note, and deletes neither ten notes nor a third of them.",
-  why: "An agent that means to add one fact often writes the whole file anew. Text that moved to another file is not lost.",
+    "A change drops no facts by accident: it overwrites no note with other text, and does not delete many notes.",
+  why: "An agent that means to add one fact often writes the whole file anew. Facts that moved to another note are not lost.",
   instruction: () => "Add to a file by editing it. Never write a whole file anew: that erases what it held.",
   examples: {
     before: { "human.md": note("human", "The user", facts) },
@@ -20,14 +20,19 @@ export default defineRule({
   },
 
   *review({ change }) {
-    const losses = lossesIn(change, { findingsOnly: true });
+    const { before, after } = change;
+    const isStrict = after.rules.some(({ rule, level }) => rule.topic === "lost-text" && level === "block");
+    // A commit does not show whether a deletion was asked for, and the prompt is a costly thing to lose.
+    const isGrave = ({ path, removed, dropsMost }: Loss): boolean =>
+      dropsMost && (after.isCore(path) ? removed || isStrict : isStrict && !!after.layout.isAppendOnly?.(path));
+    const losses = lossesIn(change).filter((loss) => loss.sign() || isGrave(loss));
     const restore = (paths: string[]): string => {
-      const line = paths.length > MAX_NAMED ? change.after.command("restore") : change.restoreCommand(paths);
+      const line = paths.length > MAX_NAMED ? after.command("restore") : change.restoreCommand(paths);
       return `If that was not meant, restore the old text, and then add what is new: ${line}`;
     };
-    const gone = losses.filter(({ kind }) => kind === "mass").map(({ path }) => path);
+    const gone = losses.filter(({ sign }) => sign() === "mass").map(({ path }) => path);
     if (gone.length > 0) {
-      const share = `${digits(gone.length)} of ${count(change.before.notes.length, "note")}`;
+      const share = `${digits(gone.length)} of ${count(before.notes.length, "note")}`;
       yield {
         path: gone[0] as string,
         message: `this change deletes ${share}: ${listed(gone.map(shown))}`,
@@ -35,12 +40,13 @@ export default defineRule({
         involves: gone,
       };
     }
-    for (const { path, words, lost, kind } of losses) {
+    for (const { path, facts: dropped, sign, share } of losses) {
       // An index loses the lines of deleted notes, which is no second fault.
-      if (kind === "mass" || (gone.length > 0 && isIndex(path))) continue;
+      if (sign() === "mass" || (gone.length > 0 && isIndex(path))) continue;
+      const how = sign() === "stale" ? ", by going back to an older copy" : "";
       yield {
         path,
-        message: `this change drops ${Math.floor((100 * lost) / words)}% of the text of ${shown(path)}: ${digits(lost)} of ${count(words, "word")}`,
+        message: `this change drops ${Math.ceil(100 * share)}% of the text of ${shown(path)}, in ${count(dropped.length, "fact")}${how}`,
         hint: restore([path]),
       };
     }

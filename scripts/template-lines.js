@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
-const options = { entryPoints: ["src/memory/word-counts.ts"], bundle: true, format: "esm", write: false };
+const options = { entryPoints: ["src/facts/words.ts"], bundle: true, format: "esm", write: false };
 const { fingerprintOf } = await import(
   `data:text/javascript,${encodeURIComponent(buildSync(options).outputFiles[0].text)}`
 );

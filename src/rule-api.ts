@@ -32,7 +32,7 @@ export * from "./memory/former.js";
 export * from "./memory/gauges.js";
 export * from "./memory/listed-name.js";
 export * from "./memory/logs.js";
-export * from "./memory/lost-text.js";
+export { type Loss, lossesIn } from "./memory/losses.js";
 export type { Memory } from "./memory/memory.js";
 export { query } from "./memory/query.js";
 export * from "./memory/rule.js";

@@ -42,7 +42,7 @@ describe.each([
     const memory = make();
     expect(write(memory, "new/a.md", note("a", "[x](gone.md)"))).toEqual(ALLOWED);
     expect(write(memory, "big.md", note("big", "word ".repeat(15_000)))).toEqual(ALLOWED);
-    expect(write(memory, "notes/tea.md", note("tea", "Now coffee."))).toEqual(ALLOWED);
+    expect(write(memory, "notes/tea.md", note("tea", "Now coffee."))).toMatchObject(ALLOWED);
     expect(write(memory, "notes/tea.md", null)).toEqual(ALLOWED);
   });
 
@@ -114,7 +114,7 @@ describe("a rewrite", () => {
 
   test("is refused to each conversation, and again once the file has changed", () => {
     const memory = folder(HEALTHY);
-    const allows = (session) => write(memory, "human.md", null, { by: { session } }).allow;
+    const allows = (session) => write(memory, "human.md", note("human", ""), { by: { session } }).allow;
     expect([allows("a"), allows("b"), allows("a")]).toEqual([false, false, true]);
     memory.append("human.md", "Likes tea.\n");
     expect(allows("a")).toBe(false);

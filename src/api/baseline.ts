@@ -14,7 +14,7 @@ import { ensureFile } from "../util/files.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
-import { lossRuleOf, recentChanges, standingLosses } from "./view/changes.js";
+import { lossRuleOf, standingLosses } from "./view/changes.js";
 
 export interface BaselineOptions {
   /** Instead, record the secrets that only the history holds as rotated. */
@@ -58,7 +58,7 @@ const ofRulesNotRun = ({ baseline, config, has }: Memory): Accepted[] =>
 
 function lossesOf(memory: Memory): Accepted[] {
   const rule = lossRuleOf(memory)?.id;
-  const files = recentChanges(memory, { limit: 0 }).flatMap(standingLosses);
+  const files = standingLosses(memory);
   return entriesFor(files.flatMap(({ path, fingerprint }) => (rule && fingerprint ? { rule, path, fingerprint } : [])));
 }
 

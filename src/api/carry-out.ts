@@ -1,11 +1,14 @@
 // What fix, split, migrate, redact and restore share.
+
 import { requireKnownLayout } from "../config/config.js";
 import { following, type Plan, touchedFiles } from "../edit/apply.js";
 import { diffOf } from "../edit/diff.js";
 import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask } from "../engine/mask.js";
+import { excuseAll, MEANT } from "../history/excuses.js";
 import { recordAround } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
+import { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { stampOf } from "../tree/tree.js";
@@ -56,6 +59,7 @@ export function previewOrWrite(dir: string, plan: Plan, command: string, options
           () => reopened(dir, plan, options),
           options,
         );
+  if (!dryRun && written.length > 0) excuseAll(dir, new Change(plan.original, plan.repaired), MEANT);
   const done = new Set(written);
   const hide = (text: string): Masked => mask(text, [plan.original, plan.repaired]);
   return {

@@ -15,6 +15,7 @@ import { ignoredAmong } from "../git/ignored.js";
 import type { Repository } from "../git/repository.js";
 import { treeAt } from "../git/trees.js";
 import { indexOf } from "../index/memory-index.js";
+import { findJournal } from "../journal/place.js";
 import { type Recording, record } from "../journal/record.js";
 import type { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
@@ -151,15 +152,22 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
     return existing.length > 0 ? refusedUnsaved(existing, undefined) : ALLOWED;
   }
 
-  const planned = { dir, change, writes, losses: found.losses.filter(counts) };
+  const whole = once(() =>
+    inWhole(dir, options, attempt, (memory) => {
+      if (findJournal(dir)) record(memory, options.by ?? {}, { journal: options.journal });
+      return memory;
+    }),
+  );
+  const planned = { dir, change, writes, whole, isInMemory: (path: string) => !outside()?.has(path) };
   const verdict = attempt(() => verdictOnLosses(planned, options)) ?? ALLOWED;
   if (!verdict.allow || !existsSync(dir)) return verdict;
   const destroyed = attempt(() => keepOldText({ dir, repository, of: "work-tree" }, change, options, attempt))
     ? []
     : destroyedBy(change, repository);
   if (destroyed.length > 0) return refusedUnsaved(destroyed, change.after);
-  attempt(() => noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths));
-  return verdict;
+  const held = options.receiptLater ? verdict.receipt : undefined;
+  attempt(() => noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths, held));
+  return held ? ALLOWED : verdict;
 }
 
 /**

@@ -80,7 +80,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const inNotes = [
     ...strandedConcern(memory, known),
     ...assumedConcern(workspace, memory, result.summary),
-    ...lossConcerns(memory, changes, result.findings),
+    ...lossConcerns(memory, changes),
     ...inFindings,
     ...pastSecretConcern(memory, past.findings, secrets),
   ];

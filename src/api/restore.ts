@@ -1,17 +1,24 @@
 import { requireKnownLayout } from "../config/config.js";
-import { emptyPlan } from "../edit/apply.js";
+import { emptyPlan, type Plan } from "../edit/apply.js";
+import { planUndo, type Request, type Undoing } from "../edit/restore/plan.js";
 import { identifier, type Masked, mask, masked } from "../engine/mask.js";
-import { latestLoss, lostPaths, wasEverThere } from "../journal/choose.js";
+import { holds } from "../facts/parts.js";
+import { type Choice, factsHolding, latestLosses, lostIn, wasEverThere } from "../history/choose.js";
+import { excuse, WITHDRAWN } from "../history/excuses.js";
+import { commitsOf, findStep, UNRECORDED } from "../history/steps.js";
+import { timelineOf } from "../history/timeline.js";
+import { placeOf, resolverFor } from "../history/unmask.js";
+import { isOurCommand } from "../journal/author.js";
 import { journalHistory } from "../journal/history.js";
+import { STAND_IN } from "../journal/masking.js";
 import { findJournal } from "../journal/place.js";
 import { record } from "../journal/record.js";
+import { shortId } from "../journal/since.js";
 import { journalStatus } from "../journal/status.js";
-import { type Step, shortId } from "../journal/step.js";
-import { commitsOf, findStep, UNRECORDED } from "../journal/steps.js";
-import { planUndo } from "../journal/undo.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
-import { DoctorError } from "../util/errors.js";
+import { unique } from "../util/collections.js";
+import { DoctorError, orNothing } from "../util/errors.js";
 import { shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
@@ -19,11 +26,13 @@ import { type EditOptions, previewOrWrite } from "./carry-out.js";
 import { pathTest } from "./path-option.js";
 
 export interface RestoreOptions extends EditOptions {
-  /** The change to undo, by its id in the log. By default, the latest loss whose text is still missing. */
+  /** The change to undo, by its id in the log. By default, the latest accident that stands, or else the latest loss. */
   from?: string | undefined;
   /** Only this note, or the notes in this subfolder. */
   path?: string | undefined;
-  /** Of the change, only the notes that lost most of their text. */
+  /** Only the latest change to the facts that hold this text, in any case. */
+  grep?: string | undefined;
+  /** Of the change, only the facts that it lost: by accident, or else in any way. */
   lost?: boolean | undefined;
   /** Put back the old bytes alone, without what was written since. */
   exact?: boolean | undefined;
@@ -35,30 +44,60 @@ export interface Restored extends Applied {
   from?: Masked | undefined;
   /** The files in which a secret could not come back. */
   masked: Masked[];
+  /** The files into which a secret came back. */
+  secrets: Masked[];
   /** The line that undoes this run. */
   undo?: Masked | undefined;
 }
 
-interface Choice {
-  step: Step;
-  paths: string[];
+/** The changes that the options may mean, likeliest first. */
+function* choices(dir: string, memory: Memory, { from, path, lost, grep }: RestoreOptions): Generator<Choice> {
+  const isWanted = pathTest(dir, path);
+  if (from !== undefined) {
+    const step = findStep(memory, from);
+    const paths = [...step.change.touched].filter(isWanted);
+    if (path && paths.length === 0) throw new DoctorError(`the change ${from} did not touch ${shown(path)}`);
+    yield grep ? factsHolding(step, holds(grep), isWanted) : lost ? lostIn(memory, step, isWanted) : { step, paths };
+    return;
+  }
+  if (!grep) yield* latestLosses(memory, isWanted);
+  for (const step of grep ? timelineOf(memory) : []) {
+    const choice = factsHolding(step, holds(grep as string), (each) => step.paths.has(each) && isWanted(each));
+    if (choice.paths.length > 0) yield choice;
+  }
+  requireHistory(dir, memory);
+  if (!path || wasEverThere(memory, isWanted)) return;
+  throw new DoctorError(
+    `this memory never had a note at ${shown(path)}. Give the path from the memory's folder, as it stands in: ${memory.command("log", "--lost")}`,
+  );
 }
 
-function choose(dir: string, memory: Memory, { from, path, lost }: RestoreOptions): Choice | undefined {
-  if (from === "") throw new DoctorError("--from needs an id from the log");
-  const isWanted = pathTest(dir, path);
-  const step = from === undefined ? latestLoss(memory, isWanted) : findStep(memory, from);
-  if (!step) {
-    requireHistory(dir, memory);
-    if (!path || wasEverThere(memory, isWanted)) return undefined;
-    throw new DoctorError(
-      `this memory never had a note at ${shown(path)}. Give the path from the memory's folder, as it stands in: ${memory.command("log", "--lost")}`,
-    );
-  }
-  const touched = [...step.change.touched].filter(isWanted);
-  if (path && touched.length === 0) throw new DoctorError(`the change ${from} did not touch ${shown(path)}`);
-  return { step, paths: from && !lost ? touched : lostPaths(step, isWanted) };
+function scopeOf({ step }: Choice, { exact, grep, from, lost }: RestoreOptions): Request["what"] {
+  if (exact) return "exact";
+  if (grep || isOurCommand(step.by)) return "all";
+  return from && !lost ? "change" : "lost";
 }
+
+/** Unasked, a loss of which nothing can be put back is passed over, so that it does not hide those before it. */
+function choose(dir: string, memory: Memory, options: RestoreOptions): (Choice & Undoing) | undefined {
+  const { from, grep, exact } = options;
+  if (from === "") throw new DoctorError("--from needs an id from the log");
+  if (grep?.trim() === "") throw new DoctorError("--grep needs some text");
+  if (grep && exact) throw new DoctorError("--exact puts back whole notes, so it does not go with --grep");
+  for (const choice of choices(dir, memory, options)) {
+    const request = { ...choice, what: scopeOf(choice, options), resolve: resolverFor(memory, choice.step) };
+    const undoing = planUndo(memory, choice.step, request);
+    if (from || grep || undoing.plan.changes.size + undoing.blocked.length > 0) return { ...choice, ...undoing };
+  }
+  return undefined;
+}
+
+/** The notes of a plan that have more of something than they had. */
+const gaining = ({ changes, original, repaired }: Plan, amount: (memory: Memory, path: string) => number): string[] =>
+  [...changes.keys()].filter((path) => amount(repaired, path) > amount(original, path));
+
+const masksIn = (memory: Memory, path: string): number => memory.document(path)?.text.split(STAND_IN).length ?? 1;
+const secretsIn = (memory: Memory, path: string): number => memory.document(path)?.secrets.length ?? 0;
 
 /** Says why, rather than finding no loss in a history that cannot be read. */
 function requireHistory(dir: string, memory: Memory): void {
@@ -71,12 +110,10 @@ function requireHistory(dir: string, memory: Memory): void {
 }
 
 function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restored {
-  const { dryRun, exact = false } = options;
+  const { dryRun } = options;
   if (!dryRun) requireKnownLayout(memory.config);
   const choice = choose(dir, memory, options);
-  const undoing = choice
-    ? planUndo(memory, choice.step, choice.paths, exact)
-    : { plan: emptyPlan(memory), masked: [], blocked: [], removesText: false };
+  const undoing = choice ?? { plan: emptyPlan(memory), blocked: [], removesText: false };
 
   const before = dryRun || undoing.plan.changes.size === 0 ? undefined : record(memory, {}, options);
   if (before?.failure && undoing.removesText) {
@@ -85,6 +122,15 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
     );
   }
   const applied = previewOrWrite(dir, undoing.plan, "restore", options);
+  if (choice && before) {
+    const { step, paths, isWanted = () => true } = choice;
+    const facts = step.losses().flatMap((loss) => (paths.includes(loss.path) ? loss.facts.filter(isWanted) : []));
+    excuse(dir, step.change.before, facts, WITHDRAWN);
+  }
+  const renamed = (choice?.paths ?? []).filter((path) => path.includes(STAND_IN));
+  const newNames = renamed
+    .map((path) => placeOf(memory, (choice as Choice).step, path))
+    .filter((path) => !memory.has(path));
   const latest = before?.id && journalHistory(dir)?.latest;
   const safe = (text: string): Masked => mask(text, [memory, undoing.plan.repaired]);
   const id = (choice?.step.id === UNRECORDED && before?.id) || choice?.step.id;
@@ -94,7 +140,8 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
     from: id === undefined ? undefined : id.includes("..") ? safe(id) : identifier(shortId(id)),
     ...applied,
     skipped: [...undoing.blocked.map((path) => ({ path: safe(path), reason })), ...applied.skipped],
-    masked: undoing.masked.map(safe),
+    masked: unique([...gaining(undoing.plan, masksIn), ...newNames]).map(safe),
+    secrets: gaining(undoing.plan, secretsIn).map(safe),
     undo: latest && latest !== before?.id ? safe(memory.command("restore", "--from", shortId(latest))) : undefined,
   };
 }
@@ -103,4 +150,16 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
 export function restore(dir: string, options: RestoreOptions = {}): Restored {
   const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout });
   return withFolderIndex(workspace, memory, () => restoreIn(workspace.dir, memory, options));
+}
+
+/** Of several memories, the one in which `restore` has the most pressing thing to undo. */
+export function firstToRestore(dirs: readonly string[], options: RestoreOptions): string | undefined {
+  const found = dirs.flatMap((dir) => {
+    const choice = orNothing(() => {
+      const { workspace, memory } = openEvenIfGone(dir);
+      return withFolderIndex(workspace, memory, () => choose(workspace.dir, memory, options));
+    });
+    return choice ? { dir, ...choice } : [];
+  });
+  return found.sort((a, b) => Number(!a.isAccident) - Number(!b.isAccident) || b.step.time - a.step.time)[0]?.dir;
 }

@@ -1,34 +1,51 @@
-import { log } from "../api/log.js";
+import { type LogOptions, log } from "../api/log.js";
+import { NotAMemory } from "../config/config.js";
 import { jsonText } from "../report/json.js";
-import { logLines } from "../report/log.js";
-import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
+import { type Log, logLines } from "../report/log.js";
+import { DoctorError } from "../util/errors.js";
+import { defineCommand, dirFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
 import { paint, print, printError, printLines, withProgress } from "./terminal.js";
+
+/** Outside any memory or project, it covers them all. */
+function logFor(dir: string | undefined, options: LogOptions): Log {
+  if (options.all && dir) throw new DoctorError("--all covers every memory, so it takes no folder");
+  if (options.all) return log(undefined, options);
+  try {
+    return log(dirFrom(dir, options.layout), options);
+  } catch (error) {
+    if (error instanceof NotAMemory && namedDir(dir) === undefined) return log(undefined, options);
+    throw error;
+  }
+}
 
 export default defineCommand({
   name: "log",
   operand: "[dir]",
-  describe: "List what changed in the memory, newest first",
+  describe: "List the facts that were added, edited and removed, newest first",
   options: {
     since: { type: "string", describe: "Keep only what came after this commit, date or time ago, such as 7d" },
     path: { type: "string", describe: "Keep only the changes to this note, or to the notes in this subfolder" },
-    lost: { type: "boolean", describe: "Keep only the changes in which a note lost most of its text" },
+    grep: { type: "string", describe: "Keep only the facts that hold this text, in any case" },
+    lost: { type: "boolean", describe: "Keep only the facts that were removed" },
+    all: { type: "boolean", describe: "Cover every memory on this machine" },
     patch: { type: "boolean", describe: "Show the lines that changed" },
     layout: layoutOption,
     format: { type: "string", choices: ["text", "json"], describe: "Output format (default: text)" },
   },
   examples: [
     ["log --since 7d", "What the agent changed this week"],
-    ["log --lost --patch", "The text that was overwritten or deleted"],
+    ["log --all --grep Dana", "What any memory says of Dana, since when, and from whom"],
+    ["log --lost", "The facts that were overwritten or deleted"],
   ],
 
   run([dir], { format, ...options }): ExitCode {
-    const result = withProgress("Reading the history", () => log(dirFrom(dir, options.layout), options));
+    const { path, grep, lost, patch } = options;
+    const result = withProgress("Reading the history", () => logFor(dir, options));
+    const style = { paint: paint(), isFull: !!(path || grep || lost || patch), offersAll: lost, grep };
+    const nothing = grep ? "No fact holds that text" : lost ? "No change lost text" : "No note changed";
     if (format === "json") print(jsonText(result));
-    else if (result.entries.length > 0) printLines(logLines(result, paint()));
-    else if (!result.note)
-      printLines([
-        `${options.lost ? "No change lost text" : "No note changed"}${options.path ? " at that path" : ""}.`,
-      ]);
+    else if (result.entries.length > 0 || result.older?.length) printLines(logLines(result, style));
+    else if (!result.note) printLines([`${nothing}${path ? " at that path" : ""}.`]);
     if (result.note && format !== "json") printError(result.note);
     return 0;
   },

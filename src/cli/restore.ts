@@ -1,15 +1,16 @@
-import { type Restored, restore } from "../api/restore.js";
+import { type Restored, type RestoreOptions, restore } from "../api/restore.js";
 import { jsonText } from "../report/json.js";
 import { count, listed, printable, shown } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode, suggestion } from "./command.js";
 import { editOptions, printApplied, printList } from "./edits.js";
 import { print, withProgress } from "./terminal.js";
 
-function closingLines({ from, files, skipped, masked, undo, dryRun }: Restored, dir?: string, path?: string): string[] {
+function closingLines(result: Restored, dir: string | undefined, { path, grep }: RestoreOptions): string[] {
+  const { from, files, skipped, masked, secrets, undo, dryRun } = result;
+  const place = path ? ` ${grep ? "in" : "from"} ${shown(path)}` : "";
+  const nothing = grep ? `No change touched a fact with that text${place}` : `No lost text is missing${place}`;
   if (!from)
-    return [
-      `No lost text is missing${path ? ` from ${shown(path)}` : ""}, so nothing was changed. To undo another change, take its id from: ${suggestion("log", dir)}`,
-    ];
+    return [`${nothing}, so nothing was changed. To undo another change, take its id from: ${suggestion("log", dir)}`];
   if (files.length === 0)
     return skipped.length > 0 ? [] : ["That change left nothing to restore, so nothing was changed."];
   const names = listed(masked.map(shown), 10);
@@ -22,6 +23,11 @@ function closingLines({ from, files, skipped, masked, undo, dryRun }: Restored, 
           `A secret in ${names} ${dryRun ? "cannot" : "could not"} come back, because the journal keeps none. It is masked there.`,
         ]
       : []),
+    ...(secrets.length > 0
+      ? [
+          `A secret ${dryRun ? "would come" : "came"} back with the text, from a commit, into ${listed(secrets.map(shown), 10)}. To move it out, run: ${suggestion("redact", dir)}`,
+        ]
+      : []),
     ...(undo ? [`To undo this, run: ${undo}`] : []),
   ];
 }
@@ -31,15 +37,20 @@ export default defineCommand({
   operand: "[dir]",
   describe: "Bring back text that was overwritten or deleted",
   options: {
-    from: { type: "string", describe: "Undo the change with this id in the log (default: the latest loss)" },
+    from: {
+      type: "string",
+      describe: "Undo the change with this id in the log (default: the latest accident, or else loss)",
+    },
     path: { type: "string", describe: "Restore only this note, or the notes in this subfolder" },
-    lost: { type: "boolean", describe: "Of that change, restore only the notes that lost most of their text" },
+    grep: { type: "string", describe: "Undo only the latest change to the facts that hold this text" },
+    lost: { type: "boolean", describe: "Of that change, only bring back the facts that it lost" },
     exact: { type: "boolean", describe: "Put back the old bytes alone, without what was written since" },
     ...editOptions,
     format: { type: "string", choices: ["text", "json"], describe: "Output format (default: text)" },
   },
   examples: [
-    ["restore", "Undo the latest loss, and keep what was added since"],
+    ["restore", "Undo the latest accident or loss, and keep what was added since"],
+    ["restore --grep timezone", "Undo the latest change to one fact"],
     ["restore --from 3f2a9c1b07de --path human.md --exact", "One note, exactly as it was before that change"],
   ],
 
@@ -52,7 +63,7 @@ export default defineCommand({
       return result.skipped.length > 0 ? 2 : 0;
     }
     const code = printApplied(result);
-    printList(closingLines(result, dir, options.path).map(printable));
+    printList(closingLines(result, dir, options).map(printable));
     return code;
   },
 });

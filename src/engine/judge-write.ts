@@ -1,5 +1,5 @@
 import type { Change } from "../memory/change.js";
-import type { Review, Topic } from "../memory/rule.js";
+import type { Review } from "../memory/rule.js";
 import { type Detection, inOrder, withoutAccepted } from "./detection.js";
 import { newOrTouched } from "./new-problems.js";
 import { checkAsWhole, checkFile, runReviews } from "./run-rules.js";
@@ -13,17 +13,12 @@ export function onlyNew(change: Change, detections: readonly Detection[]): Detec
 export interface Objections {
   /** The blocking problems that the write adds and could avoid, and its changes to what belongs to the person. */
   faults: Detection[];
-  /** The text that it would erase. */
-  losses: Detection[];
 }
 
 /** What stands against a write that has not happened yet. */
 export function judgeWrite(review: Review): Objections {
   const { change } = review;
   const { after } = change;
-  const reviewed = runReviews(review);
-  const about = (...topics: Topic[]): Detection[] =>
-    reviewed.filter(({ rule: { topic } }) => topic && topics.includes(topic));
   const blocks = ({ level }: Detection): boolean => level === "block";
 
   const rules = after.rules.filter(({ rule }) => rule.avoidable);
@@ -33,10 +28,9 @@ export function judgeWrite(review: Review): Objections {
     ...[...change.touched].flatMap((path) => checkFile(after, "file", path)),
     ...(change.added.length > 0 ? checkAsWhole(after, rules) : []),
   ].filter((each) => (each.rule.avoidable || isUnscanned(each)) && blocks(each));
-  const forbidden = about("protected", "settings").filter(blocks);
+  const forbidden = runReviews(review, ["protected", "settings"]).filter(blocks);
   return {
     // It is no use to say what else is wrong with a file that must not be written.
     faults: inOrder(forbidden.length > 0 ? forbidden : withoutAccepted(after, onlyNew(change, found))),
-    losses: about("lost-text"),
   };
 }

@@ -1,6 +1,7 @@
 import { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import { type Codec, type FileQuery, fileQuery, storedQuery } from "../memory/query.js";
+import type { Topic } from "../memory/rule.js";
 import {
   type ActiveRule,
   editsOf,
@@ -112,7 +113,10 @@ export const detectAll = (memory: Memory, rules = memory.rules): Detection[] => 
 ];
 
 /** What is wrong with a change itself, and with neither of its ends. */
-export const runReviews = (review: Review): Detection[] =>
+/** With `topics`, only the rules about those. */
+export const runReviews = (review: Review, topics?: readonly (Topic | undefined)[]): Detection[] =>
   review.change.after.rules.flatMap((active) =>
-    detectionsOf(review.change.after, active, active.rule.review?.(review)),
+    topics && !topics.includes(active.rule.topic)
+      ? []
+      : detectionsOf(review.change.after, active, active.rule.review?.(review)),
   );

@@ -133,6 +133,8 @@ function byStatement({ old, fresh }: Unmatched, [before, after]: Versions): Unma
 
 const isOpen = ({ old, fresh }: Unmatched): boolean => old.length > 0 && fresh.length > 0;
 
+const joined = (facts: readonly Fact[]): string => facts.map(({ key }) => key).join("");
+
 const titleOf = (document: Document | undefined): string | undefined =>
   document && partsOf(document).find(({ kind }) => kind === "heading")?.key;
 
@@ -170,7 +172,9 @@ export function diffFacts(notes: readonly Versions[]): FactDiff {
 
   const changed = notes.map((versions) => {
     const left = match({ old: factsOf(versions[0]), fresh: factsOf(versions[1]) }, equalPairs);
-    return isOpen(left) ? match(byStatement(left, versions), equalPairs) : left;
+    const apart = isOpen(left) ? match(byStatement(left, versions), equalPairs) : left;
+    // To join two paragraphs, or to part one, is only spacing.
+    return isOpen(apart) && joined(apart.old) === joined(apart.fresh) ? { old: [], fresh: [] } : apart;
   });
   const rest = changed.map((unmatched, index) => {
     const versions = notes[index] as Versions;

@@ -31,6 +31,7 @@ const HEADING = /^ {0,3}#{1,6}(?:[ \t]|$)/;
 const ROW = /^\s*\|/;
 const UNDER_HEADER = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const RULE = /^\s*(?:[-*_=][ \t]*){3,}$/;
+const CONFLICT = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const BLANK = /^[\s>]*$/;
 const ENTRY_SEPARATOR = /^§[ \t]*$/m;
@@ -69,7 +70,7 @@ function* markdownRuns(lines: readonly Line[], from: number): Generator<Run> {
   const endOfCode = fenceFinder(lines);
   const startsTable = (index: number): boolean => UNDER_HEADER.test(textAt(index + 1)) && textAt(index).includes("|");
   const endsText = (index: number): boolean =>
-    [BLANK, ITEM, HEADING, ROW, RULE, FENCE].some((form) => form.test(textAt(index))) || startsTable(index);
+    [BLANK, ITEM, HEADING, ROW, RULE, FENCE, CONFLICT].some((form) => form.test(textAt(index))) || startsTable(index);
   let inTable = false;
 
   function runAt(at: number): Run {
@@ -78,11 +79,11 @@ function* markdownRuns(lines: readonly Line[], from: number): Generator<Run> {
     // A fence that is never closed must not make one fact of all the rest.
     const end = fence && endOfCode(at, fence);
     if (fence) return end ? ["code", at, end] : ["mark", at, at + 1];
-    if (RULE.test(text)) return ["mark", at, at + 1];
+    if (RULE.test(text) || CONFLICT.test(text)) return ["mark", at, at + 1];
     if (HEADING.test(text)) return ["heading", at, at + 1];
     if (startsTable(at)) return ["header", at, at + 2];
     if (ROW.test(text) || (inTable && text.includes("|"))) return ["row", at, at + 1];
-    if (!ITEM.test(text) && /^=+\s*$/.test(textAt(at + 1))) return ["heading", at, at + 2];
+    if (!ITEM.test(text) && /^(?!={7}$)=+\s*$/.test(textAt(at + 1))) return ["heading", at, at + 2];
     let next = at + 1;
     while (!endsText(next)) next++;
     return [ITEM.test(text) ? "item" : "paragraph", at, next];

@@ -54,3 +54,14 @@ export function weightOf(terms: Iterable<string>, rarity: Rarity, others?: Reado
   for (const term of terms) if (!others || others.has(term)) weight += rarity(term);
   return weight;
 }
+
+/** A function that says whether a word is among these, and uses it up. */
+export function supplyOf(words: readonly string[]): (word: string) => boolean {
+  const left = new Map<string, number>();
+  for (const word of words) left.set(word, (left.get(word) ?? 0) + 1);
+  return (word) => {
+    const times = left.get(word) ?? 0;
+    left.set(word, times - 1);
+    return times > 0;
+  };
+}

@@ -55,16 +55,17 @@ function versionsUpTo(
   const bounds = [...(limit ? [`-${limit}`] : []), ...(since ? [`--max-age=${Math.floor(since / 1000)}`] : [])];
   const changes = logged(
     repository,
-    "%H|%P|%ct|%an",
+    "%H|%P|%ct|%an%x01%s",
     ["--first-parent", "-m", ...(withoutFirst ? [] : ["--root"]), ...bounds, tip],
     files,
   );
   return Array.from(
     groupBy(changes, ({ commit }) => commit),
     ([header, itsChanges]) => {
-      const [id = "", parents = "", seconds, ...author] = header.split("|");
+      const [fields = "", subject = ""] = header.split("\x01");
+      const [id = "", parents = "", seconds, ...author] = fields.split("|");
       const parent = parents.split(" ")[0] || undefined;
-      return { id, parent, time: Number(seconds) * 1000, by: author.join("|"), changes: itsChanges };
+      return { id, parent, time: Number(seconds) * 1000, by: author.join("|"), subject, changes: itsChanges };
     },
   );
 }

@@ -10,9 +10,9 @@ export interface Author {
 
 const PROGRAM = "memfs-doctor";
 
-export function nameOfAuthor({ harness, session, command }: Author): string {
+export function nameOfAuthor({ harness, session, writer, command }: Author): string {
   if (command) return `${PROGRAM} ${command}`;
-  return [harness, session && `(conversation ${session})`].filter(Boolean).join(" ") || "unknown";
+  return [harness, writer, session && `(conversation ${session})`].filter(Boolean).join(" ") || "unknown";
 }
 
 export const isOurCommand = (name: string): boolean => name.startsWith(`${PROGRAM} `);

@@ -5,7 +5,6 @@ import { gitFields } from "../git/git.js";
 import { rawChanges } from "../git/raw-diff.js";
 import { commitsUpTo } from "../git/trees.js";
 import type { Change } from "../memory/change.js";
-import { isMostlyLost } from "../memory/lost-text.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { type Content, type Entry, overlay, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
@@ -13,7 +12,6 @@ import { programByPath } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
 import { forgiving } from "./history.js";
 import { folderOf } from "./scan.js";
-import { shortId } from "./step.js";
 import { repositoryAt } from "./store.js";
 
 /** What each file that has changed held before. `undefined` for one that did not exist. */
@@ -28,14 +26,19 @@ export function earlierFiles(journal: string, from: string, to: string): Earlier
   return new Map(changes.map(({ path, before }) => [path, before && tree.read(path)]));
 }
 
-/** The line that undoes what a change did to some files, and leaves its other edits alone. It needs no PATH. */
-function restoreLine(change: Change, id: string, paths: readonly string[]): string {
-  const { config, layout } = change.after;
+export const shortId = (id: string): string => id.slice(0, 12);
+
+/** For more notes than this, the line asks for the change's loss in place of naming each. */
+const MAX_NAMED = 3;
+
+/** The line that undoes what a change did to some notes, and leaves its other edits alone. It needs no PATH. */
+export function restoreLine(memory: Memory, id: string, paths: readonly string[]): string {
+  const { config, layout } = memory;
   // Old text goes back the same way in any layout, so one that is only assumed need not stop the line.
   const named = config.certainty === "assumed" ? ["--layout", layout.name] : [];
-  const restore = [...programByPath(), "restore", folderOf(change.after), "--from", id, ...named];
-  const isOneByOne = paths.length === 1 || !paths.every((path) => isMostlyLost(change, path));
-  if (!isOneByOne || !paths.every((path) => isNameable(path, change.after))) return commandLine([...restore, "--lost"]);
+  const restore = [...programByPath(), "restore", folderOf(memory), "--from", id, ...named];
+  if (paths.length > MAX_NAMED || !paths.every((path) => isNameable(path, memory)))
+    return commandLine([...restore, "--lost"]);
   return commandLine(...paths.map((path) => [...restore, "--path", path.replace(/^-/, "./-")]));
 }
 
@@ -51,12 +54,11 @@ export interface Stretch {
 export function changeOver(memory: Memory, { journal, from, to, isOneStep, earlier }: Stretch): Change {
   const dir = folderOf(memory);
   const restoreCommand = (paths: readonly string[]): string =>
-    restoreLine(change, isOneStep ? shortId(to) : `${shortId(from)}..${shortId(to)}`, paths);
+    restoreLine(memory, isOneStep ? shortId(to) : `${shortId(from)}..${shortId(to)}`, paths);
   const history = once(() => forgiving(commitsUpTo(repositoryAt(journal), from)));
   const base: Tree = {
     ...overlay(treeOf(memory), new Map(Array.from(earlier, ([path, content]) => [path, content?.bytes]))),
     origin: { ...treeOf(memory).origin, dir, head: undefined, version: () => from, restoreCommand, history },
   };
-  const change = changeTo(memory, base);
-  return change;
+  return changeTo(memory, base);
 }

@@ -6,11 +6,14 @@ export interface Templates {
   lines: string;
   /** The files that the agent is told to delete. */
   disposable?: readonly string[];
+  /** The files whose stock text is no placeholder, but what the agent goes by. */
+  instructions?: readonly string[];
 }
 
 /** Versions 2026.1.30 to 2026.9.6. */
 export const OPENCLAW_TEMPLATES: Templates = {
   disposable: ["BOOTSTRAP.md"],
+  instructions: ["AGENTS.md"],
   lines: `
     009229 00afbe 013942 01ee92 0524d4 058d64 07b024 0912e5 0a3bda 0aeb71 0b751d 0c0949 0cc21b 0d6103 0e208a 0edee5
     100c1b 120d19 124730 125e66 12af13 133cbe 135a91 13e47d 154b26 15f62a 16bb48 16c125 193f7a 1a6235 1c0ccd 1c5767

@@ -28,6 +28,7 @@ export function afterBackstop(
   return {
     ...again,
     items: failure ? [...again.items, failure] : again.items,
+    notices: seen.notices,
     events: [...seen.events, ...again.events, ...(committed ? [{ item: committed, authors: [] }] : [])],
     checkpoint: { ...again.checkpoint, attempt: failure ? undefined : attempt },
   };

@@ -6,41 +6,20 @@ import { identifier, masked } from "../engine/mask.js";
 import { runReviews } from "../engine/run-rules.js";
 import { mergeBase, type Repository } from "../git/repository.js";
 import type { Status } from "../git/status.js";
-import { findTreeAt, treeAt } from "../git/trees.js";
+import { findTreeAt } from "../git/trees.js";
 import { approvalKey, approvalsIn, homeIn } from "../install/hook-paths.js";
 import { Change } from "../memory/change.js";
-import { lossIn } from "../memory/lost-text.js";
 import { type Memory, treeOf } from "../memory/memory.js";
-import { EMPTY_TREE } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { readIfPresent } from "../util/files.js";
-import { isMarkdown } from "../util/paths.js";
 import { pastOf } from "../workspace/past.js";
-import { findingsItem, isAbout } from "./finding-items.js";
+import { findingsItem } from "./finding-items.js";
 import { detailsOf, type Item } from "./item.js";
-import { lostSinceCommit } from "./loss-items.js";
 import type { Committing } from "./pending.js";
 import type { Checkpoint } from "./state.js";
 
-const isLoss = isAbout("lost-text");
-
 export const branchKey = ({ branch }: Status): string => digest(branch ?? "");
-
-/** The notes that lost what the commits dropped by a forced update had added. An amend that rewords a line is no loss. */
-function erasedBy(change: Change, fork: Memory): string[] {
-  const { before, after } = change;
-  const reverse = new Change(after, before);
-  const linesIn = (memory: Memory, path: string): string[] => memory.document(path)?.text.split("\n") ?? [];
-  return [...change.removed, ...change.modified].filter(isMarkdown).filter((path) => {
-    if (treeOf(fork).files.get(path)?.id === treeOf(before).files.get(path)?.id) return false;
-    const elsewhere = new Set([...linesIn(fork, path), ...linesIn(after, path)]);
-    return (
-      linesIn(before, path).some((line) => !elsewhere.has(line)) &&
-      lossIn(change, path).lost > 2 * lossIn(reverse, path).lost + 2
-    );
-  });
-}
 
 /** Secrets in the messages of these commits, or that one of them added and a later one took out again. */
 function buriedSecrets(repository: Repository, { before, after }: Change, range: readonly string[]): Item | undefined {
@@ -68,7 +47,7 @@ function bypassed({ commonDir }: Repository, head: Memory, found: readonly Detec
   const isApproved = ({ rule, problem }: Detection): boolean =>
     rule.topic === "settings" &&
     (!existsSync(homeIn(commonDir)) || approved.includes(approvalKey(treeOf(head), problem.path)));
-  const changes = found.filter((detection) => !isLoss(detection) && !isApproved(detection));
+  const changes = found.filter((detection) => !isApproved(detection));
   const heading = masked`MEMORY CHANGED PAST THE HOOK, in files that belong to the person:`;
   return changes.length > 0 ? findingsItem("past-hook", heading, head, changes) : undefined;
 }
@@ -82,15 +61,11 @@ export function commitEvents(
   if (!last.head || !status.head || last.head === status.head) return [];
   const earlier = findTreeAt(repository, last.head);
   if (!earlier) return [];
-  const fork = mergeBase(repository, last.head, status.head);
-  const isForced = fork !== last.head;
+  const isForced = mergeBase(repository, last.head, status.head) !== last.head;
   if (isForced && last.branch !== branchKey(status)) return undefined;
   const change = new Change(head().at(earlier), head());
-  const found = runReviews({ change, settingsChange: "warn" });
-  const erased = isForced ? erasedBy(change, head().at(fork ? treeAt(repository, fork) : EMPTY_TREE)) : [];
   return [
     buriedSecrets(repository, change, [status.head, `^${last.head}`]),
-    bypassed(repository, head(), found),
-    lostSinceCommit(repository, change, found.filter(isLoss), erased),
+    bypassed(repository, head(), runReviews({ change, settingsChange: "warn" }, ["protected", "settings"])),
   ].filter((item) => item !== undefined);
 }

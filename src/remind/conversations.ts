@@ -1,5 +1,5 @@
 // Our own account of who is in a turn, and of whose turn changed which file. Nothing here reads or writes.
-import { unique } from "../util/collections.js";
+import { only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 
 /** One call of the reminder. A caller that knows nothing of turns calls once for each whole "turn". */
@@ -15,6 +15,10 @@ export interface Call {
   prompt?: string | undefined;
   /** The harness's own word that a hook has already continued this turn. */
   continued?: boolean | undefined;
+  /** After a tool: the harness drops what is said at the end of a turn that used one. */
+  dropsEnd?: boolean | undefined;
+  /** The harness would not show the person a notice now. */
+  noticeLater?: boolean | undefined;
 }
 
 interface Turn {
@@ -27,13 +31,15 @@ interface Turn {
   announced: string[];
   /** The first line of the text that we continued it with. */
   continuedWith?: string | undefined;
-  /** A harness that calls after a tool drops what is said at the end of that turn. */
+  /** Set once `dropsEnd` applies. */
   usedTools?: boolean;
 }
 
 export interface Conversation {
   id: string;
-  by: Pick<Call, "harness" | "session">;
+  by: Pick<Call, "harness" | "session" | "writer">;
+  /** Only the guard has heard of it, so no call of its own will come for what it did. */
+  isUnseen?: boolean;
   lastSeen: number;
   turn: Turn;
   /** For each urgent key, in how many of its turns it was told. */
@@ -66,7 +72,9 @@ function turnAt(known: Turn | undefined, { at, turnId, continued }: Call): Turn 
   return at === "end" ? { ...fresh, continuedWith: known.continuedWith } : fresh;
 }
 
-const idOf = ({ harness = "", session = "" }: Call): string => digest(`${harness} ${session}`);
+/** A background writer may share the id of the conversation whose turn it must leave alone. */
+const idOf = ({ harness = "", session = "", writer }: Call): string =>
+  digest(`${harness} ${session}${writer ? ` ${writer}` : ""}`);
 
 /** Some harnesses announce our own continuation as the start of a turn, with our text as its prompt. */
 export function isOwnContinuation(stored: readonly Conversation[], call: Call): boolean {
@@ -80,11 +88,17 @@ export function conversationsAt(stored: readonly Conversation[], call: Call, now
   const id = idOf(call);
   const isOver = ({ lastSeen }: Conversation): boolean => Math.abs(now - lastSeen) > TURN_TIMEOUT;
   const known = stored.find((each) => each.id === id);
+  // A caller that knows nothing of conversations speaks for those that it named to the guard.
+  const adopted = call.at === "turn" ? stored.filter(({ isUnseen }) => isUnseen) : [];
   const others = stored
-    .filter((each) => each !== known)
+    .filter((each) => each !== known && !adopted.includes(each))
     .map((each) => (isOver(each) ? { ...each, turn: closed(each.turn) } : each));
   const wasInTurn = call.at !== "start" || (known?.turn.isOpen && !isOver(known));
-  const by = { harness: call.harness, session: call.session };
+  const by = only(adopted.filter(({ by }) => !by.writer))?.by ?? {
+    harness: call.harness,
+    session: call.session,
+    writer: call.writer,
+  };
   return {
     caller: { id, by, lastSeen: now, turn: turnAt(known?.turn, call), counts: known?.counts ?? {} },
     others,
@@ -113,4 +127,5 @@ export function withEdits(conversations: Conversations, keys: readonly string[])
 }
 
 /** The files that another conversation's open turn may still be working on. */
-export const heldByOthers = ({ others }: Conversations): string[] => unique(others.flatMap(({ turn }) => turn.edited));
+export const heldByOthers = ({ others }: Conversations): string[] =>
+  unique(others.flatMap(({ turn, by }) => (by.writer ? [] : turn.edited)));

@@ -6,15 +6,14 @@ import { checkFile, detectAll, runReviews } from "../engine/run-rules.js";
 import type { Change } from "../memory/change.js";
 import { unique } from "../util/collections.js";
 import { fileKey } from "./conversations.js";
-import { adviceItems, findingsItem, isAbout, pathOf, secretItem } from "./finding-items.js";
+import { adviceItems, findingsItem, isAbout, pathOf } from "./finding-items.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
 import { type Item, isUrgent } from "./item.js";
-import { lostSinceCommit } from "./loss-items.js";
 import { type Committing, isLitter } from "./pending.js";
+import { secretItem } from "./secret-items.js";
 import type { Subject } from "./subject.js";
 
 const isSecret = isAbout("secret");
-const isLoss = isAbout("lost-text");
 const ruleAndPath = ({ rule, problem }: Detection): string => `${rule.id} ${problem.path}`;
 
 const PAST_HOOK = masked`MEMORY PROBLEMS WERE COMMITTED past the hook. Fix them, and commit:`;
@@ -41,7 +40,11 @@ function committedSecrets(change: Change, present: Detection[], isHeld: IsHeld):
 /** What the hook would object to. Where no file has a blocking problem, that can only be the change itself. */
 function verdictOn(change: Change, found: readonly Detection[]): Detection[] {
   const review = { change, settingsChange: "refuse" } as const;
-  return found.some((each) => each.level === "block" || isSecret(each)) ? judge(review) : runReviews(review);
+  if (found.some((each) => each.level === "block" || isSecret(each))) return judge(review);
+  return runReviews(
+    review,
+    change.after.rules.flatMap(({ rule, level }) => (level === "block" ? [rule.topic] : [])),
+  );
 }
 
 function withCommits(
@@ -52,7 +55,7 @@ function withCommits(
 ): (Item | undefined | false)[] {
   const { before: head, after: memory } = change;
   const committing = { ...all, files: all.files.filter(({ path }) => !isHeld(path)) };
-  const { repository, files, unfinished } = committing;
+  const { files, unfinished } = committing;
   const secrets = found.filter(isSecret);
   const secret = secretItem(memory, secrets, committedSecrets(change, secrets, isHeld));
   // During a merge, the files are not yet what the agent meant them to be.
@@ -61,22 +64,21 @@ function withCommits(
   const judged = files.length > 0 ? verdictOn(change, found) : [];
   const isUnseenByGit = (path: string): boolean => !head.has(path) && memory.isIgnoredByGit(path);
   const pending = unlessHeld(judged, isHeld).filter(({ problem }) => !isUnseenByGit(problem.path));
-  const refusals = pending.filter((each) => each.level === "block" && !isSecret(each) && !isLoss(each));
+  const refusals = pending.filter((each) => each.level === "block" && !isSecret(each));
   const refused = new Set(refusals.map(ruleAndPath));
   const rest = found.filter((each) => !isSecret(each) && !refused.has(ruleAndPath(each)));
   const isPastHook = ({ level, problem }: Detection): boolean => level === "block" && !isUnseenByGit(problem.path);
   const pastHook = rest.filter(isPastHook);
-  const lost = lostSinceCommit(repository, change, pending.filter(isLoss));
   // Even a live hook is no reason to name them: some harnesses turn git's hooks off.
   const leaks = new Set(pending.filter(isSecret).map(pathOf));
   return [
     secret,
-    files.length > 0 && commitItem(committing, memory, { refusals, leaks, losesText: !!lost }),
+    files.length > 0 && commitItem(committing, memory, { refusals, leaks }),
     pastHook.length > 0 && findingsItem("past-hook", PAST_HOOK, memory, pastHook),
-    lost,
     ...adviceItems(
       memory,
-      rest.filter((each) => !isPastHook(each)),
+      // A commit that is only advised is seldom asked for, which must not hold these back.
+      [...rest.filter((each) => !isPastHook(each)), ...(memory.layout.takesEffect === "write" ? refusals : [])],
     ),
     divergedItem(committing, memory),
   ];
@@ -91,7 +93,5 @@ export function currentItems({ memory, change, committing }: Subject, held: Read
     ? withCommits(committing, change(), own, isHeld)
     : [secretItem(memory, own.filter(isSecret)), ...adviceItems(memory, problems)];
   // Work that is half done breaks links in other files too, so advice waits for the end of that turn.
-  return items
-    .filter((item) => !!item)
-    .filter((item) => held.size === 0 || isUrgent(item) || item.kind === "lost-text");
+  return items.filter((item) => !!item).filter((item) => held.size === 0 || isUrgent(item));
 }

@@ -1,12 +1,12 @@
 import { type Detection, inOrder } from "../engine/detection.js";
-import { type Masked, masked, named } from "../engine/mask.js";
+import { type Masked, masked, named, namedList } from "../engine/mask.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import { isFileRule, type Topic } from "../memory/rule.js";
 import { groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { clip } from "../util/text.js";
-import { detailsOf, type Item, type ItemKind, maskedPaths } from "./item.js";
+import { type Item, type ItemKind, maskedPaths } from "./item.js";
 
 /** With more findings than this, some may not have been shown; so mending those that were also counts as a change. */
 const SURELY_SHOWN = 3;
@@ -18,11 +18,24 @@ export const isAbout =
 
 export const pathOf = ({ problem }: Detection): string => problem.path;
 
-export const findingDetails = (detections: readonly Detection[], memory: Memory): Pick<Item, "details" | "total"> =>
-  detailsOf(inOrder(detections), ({ finding }) => {
-    const { path, line, message, hint } = finding();
-    return masked`${named(path, memory)}:${line}: ${clip(message, 300)}. Next: ${hint}`;
+/** A rule's findings with the same next step are said once, and no more than a few next steps for a rule. */
+export function findingDetails(detections: readonly Detection[], memory: Memory): Pick<Item, "details"> {
+  const names = (some: readonly Detection[]): Masked => namedList(unique(some.map(pathOf)), memory);
+  const details = [...groupBy(inOrder(detections), ({ rule }) => rule.id).values()].flatMap((own) => {
+    // A hint that differs only in the note's name or a number is the same advice.
+    const steps = [
+      ...groupBy(own, ({ problem }) => problem.hint.replaceAll(problem.path, "").replace(/\d+/g, "")).values(),
+    ];
+    const lines = steps.slice(0, SURELY_SHOWN).map(([first, ...same]) => {
+      const { path, line, message, hint } = (first as Detection).finding();
+      const also = same.length > 0 && masked` (likewise ${same.length} more, in ${names(same)})`;
+      return masked`${named(path, memory)}:${line}: ${clip(message, 300)}${also}. Next: ${hint}`;
+    });
+    const rest = steps.slice(SURELY_SHOWN).flat();
+    return rest.length > 0 ? [...lines, masked`${rest.length} more of that kind, in ${names(rest)}`] : lines;
   });
+  return { details };
+}
 
 function keyOf(memory: Memory, { rule, problem, finding }: Detection): string {
   // Core memory changes with every edit. Only each further twentieth of the cap is news.
@@ -58,29 +71,3 @@ const kindOf = ({ rule: { topic } }: Detection): keyof typeof HEADINGS =>
 
 export const adviceItems = (memory: Memory, detections: readonly Detection[]): Item[] =>
   Array.from(groupBy(detections, kindOf), ([kind, group]) => findingsItem(kind, HEADINGS[kind], memory, group));
-
-/** `committed` are secrets in HEAD, which need rotating even once the work tree is clean of them. */
-export function secretItem(
-  memory: Memory,
-  present: readonly Detection[],
-  committed: readonly Detection[] = [],
-): Item | undefined {
-  const inHead = new Set(committed.map(pathOf));
-  const byPath = groupBy(present, pathOf);
-  const paths = unique([...byPath.keys(), ...inHead]);
-  if (paths.length === 0) return undefined;
-  const removed = [...inHead].filter((path) => !byPath.has(path));
-  const rotate = inHead.size > 0 && masked` A committed one stays in the history: tell the person to rotate it.`;
-  return {
-    kind: "secret",
-    paths: maskedPaths(paths, memory),
-    keys: paths.map((path) => digest(`secret ${path} ${byPath.get(path)?.length} ${inHead.has(path)}`)),
-    heading: masked`SECRET IN MEMORY. Replace each with a reference, such as an environment variable's name or a vault entry.${rotate}`,
-    ...detailsOf([...inOrder(present), ...removed], (each) => {
-      if (typeof each === "string")
-        return masked`${named(each, memory)}: a secret that you removed is still in the last commit`;
-      const { path, line, message } = each.finding();
-      return masked`${named(path, memory)}:${line}: ${message}${inHead.has(pathOf(each)) && masked` (committed)`}`;
-    }),
-  };
-}

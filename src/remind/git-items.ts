@@ -5,6 +5,7 @@ import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
 import { type Command, commandLine } from "../util/shell.js";
 import { count } from "../util/text.js";
+import { fileKey } from "./conversations.js";
 import { findingDetails } from "./finding-items.js";
 import { briefly, commitCommands, finishCommands, fixableConflicts, mergeUpstreamCommand } from "./git-commands.js";
 import { type Item, maskedPaths, namesOf } from "./item.js";
@@ -22,23 +23,27 @@ interface Obstacles {
   refusals: readonly Detection[];
   /** The files that have a new secret, which the line leaves out. */
   leaks: ReadonlySet<string>;
-  losesText: boolean;
 }
 
-export function commitItem(committing: Committing, memory: Memory, { refusals, leaks, losesText }: Obstacles): Item {
+export function commitItem(committing: Committing, memory: Memory, { refusals, leaks }: Obstacles): Item {
   const { repository, status, files } = committing;
   const paths = pathsOf(files);
   const commands = commitCommands(committing, memory, leaks, briefly(repository));
+  const request = { kind: "commit", paths: maskedPaths(paths, memory), keys: files.map(commitKey) } as const;
+  if (memory.layout.takesEffect === "write") {
+    const heading = masked`Your memory is saved, but not committed to git: ${namesOf(paths, memory)}.`;
+    const action = actionOf(masked`If it suits, run the line below.`, refusals.length > 0 ? [] : commands, memory);
+    return { ...request, isAdvice: true, heading, details: [], action };
+  }
   const onlyCommitsCount = memory.layout.takesEffect === "commit" && memory.config.certainty !== "assumed";
   const state = onlyCommitsCount ? masked`Not saved, and without effect, until committed` : masked`Not committed`;
   let step = masked`Run the line below.`;
   if (refusals.length > 0)
     step = masked`The commit hook would refuse these problems. Fix them, then run the line below.`;
-  else if (losesText) step = masked`First deal with the other notices here, then run the line below.`;
   return {
-    kind: "commit",
-    paths: maskedPaths(paths, memory),
-    keys: files.map(commitKey),
+    ...request,
+    files: paths.map(fileKey),
+    cannotWait: memory.layout.takesEffect === "commit",
     heading: joinMasked(
       [
         masked`MEMORY COMMIT NEEDED. ${state}: ${namesOf(paths, memory)}.`,

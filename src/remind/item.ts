@@ -4,7 +4,7 @@ import type { Memory } from "../memory/memory.js";
 /** Most urgent first. */
 export const ITEM_KINDS = [
   ...["merge", "secret", "commit", "auto-commit", "past-hook", "protected", "lost-text"],
-  ...["broken-link", "unindexed", "core-pressure", "other", "diverged"],
+  ...["broken-link", "unindexed", "core-pressure", "other", "diverged", "receipt"],
 ] as const;
 
 export type ItemKind = (typeof ITEM_KINDS)[number];
@@ -28,10 +28,25 @@ export interface Item {
   action?: { sentence: Masked; line: Masked } | undefined;
   /** Only warnings, which are repeated less often. */
   mild?: boolean;
-  /** Damage that the turn which did it should hear of, even if that means continuing it. */
+  /** For a kind that is otherwise urgent: an old secret, or a commit on which nothing depends. */
+  isAdvice?: boolean;
+  /** What the turn which did it should hear of, even if that means continuing it. */
   cannotWait?: boolean;
-  /** A loss that another item may tell as well. */
-  mayRepeat?: boolean;
+  /** For an urgent item, the files that it is about, by `fileKey`. */
+  files?: string[];
+  /** What the person is told of it. */
+  notice?: Masked;
+  /** In place of all the rest, until it is known which of the secrets are new. */
+  secretFiles?: SecretFile[];
+}
+
+export interface SecretFile {
+  file: string;
+  path: Masked;
+  /** One for each secret that it holds now. */
+  keys: string[];
+  details: Masked[];
+  isCommitted: boolean;
 }
 
 /** Something that happened, and that no later look at the memory would show. It is kept until it has been told. */
@@ -42,9 +57,8 @@ export interface Event {
 }
 
 /** Urgent items are repeated every turn, and escalate. The rest is told once. */
-export const isUrgent = ({ kind }: Item): boolean => kind === "merge" || kind === "secret" || kind === "commit";
-
-export const isLoss = ({ kind }: Item): boolean => kind === "lost-text";
+export const isUrgent = ({ kind, isAdvice }: Item): boolean =>
+  !isAdvice && (kind === "merge" || kind === "secret" || kind === "commit");
 
 export const byUrgency = (items: readonly Item[]): Item[] =>
   items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));

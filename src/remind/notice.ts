@@ -13,22 +13,23 @@ const TOPICS: Partial<Record<ItemKind, Masked>> = {
 const topicOf = ({ kind, paths }: Item): Masked =>
   masked`${TOPICS[kind]}${paths.length > 0 && masked` (${namedList(paths, [])})`}`;
 
-/** What the person is told: that the agent has ignored the reminder, or has changed one of the person's files. */
-export function noticeFor(dir: Masked, escalating: readonly Item[], happened: readonly Item[]): Masked | undefined {
-  const pathsIn = (kind: ItemKind): Masked[] => happened.flatMap((item) => (item.kind === kind ? item.paths : []));
-  const [committed, changed] = [pathsIn("auto-commit"), pathsIn("protected")];
-  if (escalating.length + committed.length + changed.length === 0) return undefined;
-  const look = mask(commandLine([...program(), dir]), []);
-  return joinMasked(
-    [
-      masked`memfs-doctor:`,
-      escalating.length + committed.length > 0 &&
-        masked`the agent has ignored its memory reminder for ${PATIENCE} turns.`,
-      committed.length > 0 && masked`Committed for it: ${namedList(committed, [])}.`,
-      escalating.length > 0 &&
-        masked`Its memory has ${joinMasked(escalating.map(topicOf), ", ")}. To see it all, run: ${look}`,
-      changed.length > 0 && masked`Changed during the agent's turn, although protected: ${namedList(changed, [])}.`,
-    ],
-    " ",
-  );
+/** What the person is told: that the agent has ignored the reminder. */
+export function noticesFor(dir: Masked, escalating: readonly Item[], items: readonly Item[]): Masked[] {
+  const committed = items.flatMap(({ kind, paths }) => (kind === "auto-commit" ? paths : []));
+  const look = (): Masked => mask(commandLine([...program(), dir]), []);
+  const ignored = masked`the agent has ignored its memory reminder for ${PATIENCE} turns.`;
+  return [
+    escalating.length > 0 &&
+      masked`${ignored} Its memory has ${joinMasked(escalating.map(topicOf), ", ")}. To see it all, run: ${look()}`,
+    committed.length > 0 &&
+      masked`the agent left its memory uncommitted for ${PATIENCE} turns. Committed for it: ${namedList(committed, [])}.`,
+  ].flatMap((notice) => notice || []);
 }
+
+export const noticeOf = (notices: readonly Masked[]): Masked | undefined =>
+  notices.length > 0
+    ? joinMasked(
+        notices.map((notice) => masked`memfs-doctor: ${notice}`),
+        "\n",
+      )
+    : undefined;

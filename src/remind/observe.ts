@@ -5,21 +5,17 @@ import { secretsVersion } from "../engine/known-secrets.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { pathsOf, unfinishedOperation } from "../git/status.js";
 import { indexOf } from "../index/memory-index.js";
-import { type Author, type Recording, record } from "../journal/record.js";
-import type { LayoutName } from "../layouts/index.js";
-import { treeOf } from "../memory/memory.js";
+import { type Author, record } from "../journal/record.js";
 import { only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
-import { orNothing } from "../util/errors.js";
 import { withFolderIndex } from "../workspace/open.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { branchKey, commitEvents } from "./commit-events.js";
-import { allOf, authorsOf, type Conversations, fileKey, heldByOthers, withEdits } from "./conversations.js";
+import { allOf, type Conversations, fileKey, heldByOthers, withEdits } from "./conversations.js";
 import { currentItems } from "./current-items.js";
+import { sinceLastCall } from "./happenings.js";
 import type { Event, Item } from "./item.js";
-import { lossEvents, protectedEvents, settingsKeys } from "./journal-events.js";
 import type { Checkpoint } from "./state.js";
-import { openSubject, type Subject, type SubjectOptions } from "./subject.js";
+import { openSubject, type SubjectOptions } from "./subject.js";
 
 export interface Observation {
   dir: Masked;
@@ -29,6 +25,8 @@ export interface Observation {
   isWhole: boolean;
   /** What has happened since the last call. */
   events: Event[];
+  /** For the person alone. */
+  notices: Masked[];
   /** With the new edits put down to their turns. */
   conversations: Conversations;
   checkpoint: Checkpoint;
@@ -45,47 +43,6 @@ export interface ObserveOptions extends SubjectOptions {
 function authorOf(conversations: Conversations): Author {
   const suspects = allOf(conversations).filter(({ id }) => conversations.active.includes(id));
   return only(suspects)?.by ?? { harness: only(unique(suspects.map(({ by }) => by.harness))) };
-}
-
-interface Happenings {
-  events: Event[];
-  changedPaths: string[];
-  checkpoint: Checkpoint;
-}
-
-function sinceLastCall(
-  subject: Subject,
-  recording: Recording,
-  last: Checkpoint,
-  conversations: Conversations,
-): Happenings {
-  const { memory, committing } = subject;
-  const isRecorded = !recording.failure;
-  // What a merge or rebase does to the text is judged once it is finished.
-  if (committing?.unfinished) return { events: [], changedPaths: recording.changed, checkpoint: last };
-
-  const committed = committing ? commitEvents(committing, () => subject.change().before, last) : [];
-  const change = committed && (recording.since(last.journal) ?? recording.since());
-  const authors = (path: string): string[] => authorsOf(conversations, fileKey(path));
-  const unseenByHook = (path: string): string[] => (!committing || memory.isIgnoredByGit(path) ? authors(path) : []);
-  const isCommitted = (path: string): boolean => !!committing && !!treeOf(memory).files.get(path)?.id;
-  const { events: breaches, originals } = protectedEvents(memory, change, last, unseenByHook);
-  return {
-    events: [
-      ...(orNothing(() => change && lossEvents(change, authors, isCommitted)) ?? []),
-      ...breaches,
-      ...(committed ?? []).map((item) => ({ item, authors: conversations.active })),
-    ],
-    changedPaths: [...(change?.touched ?? [])],
-    checkpoint: {
-      head: committing?.status.head,
-      branch: committing && branchKey(committing.status),
-      journal: recording.id ?? (isRecorded ? undefined : last.journal),
-      layout: subject.isAssumed ? undefined : (memory.layout.name as LayoutName),
-      settings: settingsKeys(memory),
-      originals,
-    },
-  };
 }
 
 /** A finding can also rest on what lies outside the memory, such as the project that its notes cite. */
@@ -113,6 +70,7 @@ export function observe(
       items: [],
       isWhole: false,
       events: [],
+      notices: [],
       conversations: before,
       checkpoint: last,
     };
@@ -120,7 +78,7 @@ export function observe(
     const isQuiet = version === last.version;
     if (!isQuiet && !index.until(deadline, () => secretsVersion(memory))) return nothing;
 
-    const { events, changedPaths, checkpoint } = isQuiet
+    const { events, notices, changedPaths, checkpoint } = isQuiet
       ? { ...nothing, changedPaths: [] }
       : sinceLastCall(subject, recording, last, before);
     const conversations = withEdits(before, [...edits.keys(), ...changedPaths].map(fileKey));
@@ -129,6 +87,7 @@ export function observe(
     const seen = {
       ...nothing,
       events,
+      notices,
       conversations,
       checkpoint: { ...checkpoint, version: recording.failure ? undefined : version },
     };

@@ -13,6 +13,10 @@ export interface Said {
   adviceDue: Record<string, number>;
   /** When the person was told of an urgent item, or 0 once that is a day ago. */
   escalatedAt: Record<string, number>;
+  /** When a commit on which nothing depends may be advised again, whatever its files. */
+  commitDue?: number | undefined;
+  /** For each secret, whether a turn wrote it. */
+  secrets?: Record<string, boolean> | undefined;
 }
 
 export const NOTHING_SAID: Said = { adviceDue: {}, escalatedAt: {} };
@@ -52,6 +56,8 @@ export function refreshed(tally: Tally, current: readonly Item[] | undefined, no
     caller: recounted(tally.caller),
     others: tally.others.map(recounted),
     said: {
+      ...tally.said,
+      commitDue: (tally.said.commitDue ?? 0) > now ? tally.said.commitDue : undefined,
       adviceDue: filtered(tally.said.adviceDue, (key, due) => stands(key) && due > now),
       escalatedAt: withAll(escalatedAt, Object.keys(paused), () => 0),
     },
@@ -78,14 +84,18 @@ export function isNewInTurn({ caller: { turn, counts } }: Tally, { keys }: Item)
   return keys.some((key) => !told.has(key) && (counts[key] ?? 0) < PATIENCE);
 }
 
-export const isNewAdvice = ({ said }: Tally, { keys }: Item): boolean => keys.some((key) => !(key in said.adviceDue));
+export const isNewAdvice = ({ said }: Tally, { kind, keys }: Item): boolean =>
+  kind === "commit" ? !said.commitDue : keys.some((key) => !(key in said.adviceDue));
 
-export function afterTelling(tally: Tally, items: readonly Item[], now: number): Tally {
+/** The advice among `undone` is counted for this turn even if it was not told. */
+export function afterTelling(tally: Tally, items: readonly Item[], undone: readonly Item[], now: number): Tally {
   const { counts, turn } = tally.caller;
   const told = new Set(turn.told);
-  const counted = keysOf(items.filter(isUrgent)).filter((key) => !told.has(key));
+  const counted = keysOf([...items.filter(isUrgent), ...undone.filter((item) => !isUrgent(item))]).filter(
+    (key) => !told.has(key),
+  );
   const adviceDue = items
-    .filter((item) => !isUrgent(item))
+    .filter((item) => !isUrgent(item) && item.kind !== "commit")
     .reduce((due, { keys, mild }) => withAll(due, keys, () => now + (mild ? 7 * DAY : DAY)), tally.said.adviceDue);
   return {
     ...tally,
@@ -94,7 +104,11 @@ export function afterTelling(tally: Tally, items: readonly Item[], now: number):
       counts: withAll(counts, counted, (key) => (counts[key] ?? 0) + 1),
       turn: { ...turn, told: [...told, ...counted] },
     },
-    said: { ...tally.said, adviceDue },
+    said: {
+      ...tally.said,
+      adviceDue,
+      ...(items.some(({ kind, isAdvice }) => kind === "commit" && isAdvice) && { commitDue: now + DAY }),
+    },
   };
 }
 

@@ -3,7 +3,7 @@ import { judge } from "../engine/judge.js";
 import { committableByPath } from "../git/commit.js";
 import { pathsOf, type Uncommitted } from "../git/status.js";
 import { Change } from "../memory/change.js";
-import { isMostlyLost, lossesIn } from "../memory/lost-text.js";
+import { lossesIn } from "../memory/losses.js";
 import { Memory, treeOf } from "../memory/memory.js";
 import type { Topic } from "../memory/rule.js";
 import { partlyChanged } from "../tree/tree.js";
@@ -24,10 +24,6 @@ function isChecked(memory: Memory, path: string): boolean {
   return document ? !document.binary && !document.tooLarge : !memory.has(path);
 }
 
-/** However short it was. */
-const isWiped = (change: Change, path: string): boolean =>
-  !change.after.document(path)?.body.trim() && isMostlyLost(change, path);
-
 /** The paths that stand in the way of a commit of these. */
 function objections({ before, after }: Change, paths: readonly string[]): string[] {
   const strict = after.config.rules.filter(({ topic }) => NEVER_COMMITTED.includes(topic));
@@ -41,8 +37,10 @@ function objections({ before, after }: Change, paths: readonly string[]): string
   );
   return [
     ...refusals.flatMap(({ problem }) => [problem.path, ...(problem.involves ?? [])]),
-    ...lossesIn(change).flatMap(({ path, kind }) => (kind === "habit" ? [] : path)),
-    ...paths.filter((path) => !isChecked(after, path) || (after.isNote(path) && isWiped(change, path))),
+    ...lossesIn(change).flatMap(({ path, removed, dropsMost, sign, isRoutine }) =>
+      removed || sign() || (dropsMost && !isRoutine()) ? path : [],
+    ),
+    ...paths.filter((path) => !isChecked(after, path)),
   ];
 }
 

@@ -1,3 +1,4 @@
+import type { Masked } from "../engine/mask.js";
 import type { Repository } from "../git/repository.js";
 import type { Status } from "../git/status.js";
 import type { LayoutName } from "../layouts/index.js";
@@ -24,6 +25,12 @@ export interface Checkpoint {
   settings?: Record<string, string> | undefined;
   /** Digests of what protected files held before they were changed. To go back to that is no offence. */
   originals?: string[] | undefined;
+  /** Without a journal, digests of the accidents that were told, and are seen again until the next commit. */
+  accidents?: string[] | undefined;
+  /** Set while a merge or rebase is unfinished. */
+  isMerging?: boolean;
+  /** Set if there was nothing earlier to compare the memory with. */
+  isFirstSight?: boolean;
   /** What `--auto-commit` last tried, so that it does not try the same on every turn. */
   attempt?: string | undefined;
 }
@@ -33,6 +40,8 @@ export interface State {
   checkpoint: Checkpoint;
   /** Events that have not yet reached the model. */
   backlog: Event[];
+  /** What has not yet reached the person. */
+  notices?: Masked[];
   said: Said;
   conversations: Conversation[];
 }

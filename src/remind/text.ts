@@ -8,7 +8,8 @@ const LAST_TIME = masked` The reminder was ignored for three turns, and is not r
 const MAX_LINE = 1200;
 
 /** Some harnesses escape these, and in the others they could pose as the harness's own tags. */
-const withoutAngles = <Text extends string>(text: Text): Text => text.replaceAll("<", "‹").replaceAll(">", "›") as Text;
+export const withoutAngles = <Text extends string>(text: Text): Text =>
+  text.replaceAll("<", "‹").replaceAll(">", "›") as Text;
 
 const more = (number: number): Masked => masked`- and ${mask(digits(number), [])} more`;
 

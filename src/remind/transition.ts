@@ -2,8 +2,8 @@
 import type { Masked } from "../engine/mask.js";
 import { unique } from "../util/collections.js";
 import { allOf, type Call, type Conversation, closed } from "./conversations.js";
-import { byUrgency, type Event, type Item, isLoss, isUrgent } from "./item.js";
-import { noticeFor } from "./notice.js";
+import { byUrgency, type Event, type Item, isUrgent } from "./item.js";
+import { noticeOf, noticesFor } from "./notice.js";
 import type { Observation } from "./observe.js";
 import {
   afterEscalating,
@@ -16,10 +16,12 @@ import {
   refreshed,
   type Tally,
 } from "./repetition.js";
+import { bySecretAge } from "./secret-items.js";
 import type { State } from "./state.js";
 import { compose } from "./text.js";
 
 const MAX_BACKLOG = 20;
+const MAX_NOTICES = 5;
 
 export interface Outcome {
   text: Masked;
@@ -30,76 +32,116 @@ export interface Outcome {
   state: State;
 }
 
-const isInTurn = ({ others }: Tally, id: string): boolean => others.some((each) => each.id === id && each.turn.isOpen);
+const isInTurn = ({ others }: Tally, id: string): boolean =>
+  others.some((each) => each.id === id && each.turn.isOpen && !each.by.writer);
 
-/** An event waits for the turn that caused it. Once that is over, whoever comes next is told. */
-const isForCaller = (tally: Tally, { authors }: Event): boolean =>
-  authors.includes(tally.caller.id) || !authors.some((id) => isInTurn(tally, id));
+const isReceipt = ({ item }: Event): boolean => item.kind === "receipt";
 
-function choose(tally: Tally, call: Call, current: readonly Item[], events: readonly Item[]): Item[] {
-  const { turn } = tally.caller;
-  if (call.at === "end" && (call.continued || turn.continuedWith || turn.usedTools)) return [];
+/** An event waits for the turn that caused it. Once that is over, whoever comes next is told, but of a receipt. */
+function isForCaller(tally: Tally, call: Call, event: Event): boolean {
+  const { authors } = event;
+  if (authors.includes(tally.caller.id)) return true;
+  if (isReceipt(event)) return call.at === "turn" && !tally.others.some(({ id }) => authors.includes(id));
+  return !authors.some((id) => isInTurn(tally, id));
+}
+
+/** Only what this turn did can continue this turn. */
+function isDoneInTurn({ caller: { turn, counts } }: Tally, item: Item, isFirstSight = false): boolean {
+  const isUnheardOf = item.keys.some((key) => !(key in counts));
+  const isEdited = isFirstSight || !!item.files?.some((file) => turn.edited.includes(file));
+  if (item.kind === "merge") return isUnheardOf;
+  return isEdited && (item.kind === "commit" ? !!item.cannotWait : isUnheardOf);
+}
+
+function choose(
+  tally: Tally,
+  call: Call,
+  current: readonly Item[],
+  events: readonly Event[],
+  isFirstSight?: boolean,
+): Item[] {
+  const { id, turn } = tally.caller;
+  if (call.writer || (call.at === "end" && (call.continued || turn.continuedWith || turn.usedTools))) return [];
   // On escalation, a harness tells the person and leaves the model be. Any other caller may want the text for a stronger one.
   const isDue = (item: Item): boolean =>
     call.at === "tool"
       ? isNewInTurn(tally, item)
       : hasTurnsLeft(tally, item) || (call.at === "turn" && needsEscalating(tally, item));
   const urgent = current.filter((item) => isUrgent(item) && isDue(item));
-  // A request to commit never comes without the warning that the commit would lose text.
-  const warnings = urgent.some(({ kind }) => kind === "commit") ? current.filter(isLoss) : [];
-  const news = [...events, ...current.filter((item) => !isUrgent(item) && isNewAdvice(tally, item))];
-  const pressing = [...urgent, ...news.filter(({ cannotWait }) => cannotWait), ...warnings];
-  // At the end of a turn, text reaches the model only by continuing it, which advice alone is not worth.
-  if (call.at === "tool" || (call.at === "end" && pressing.length === 0)) return unique(pressing);
-  return unique([...news, ...pressing]);
+  const happened = events.map(({ item }) => item);
+  if (call.at === "tool")
+    return [...urgent, ...happened.filter(({ kind, cannotWait }) => cannotWait || kind === "receipt")];
+  // At the end of a turn, text reaches the model only by continuing it, which costs a request.
+  const continues =
+    urgent.some((item) => isDoneInTurn(tally, item, isFirstSight)) ||
+    events.some(({ item, authors }) => item.cannotWait && authors.includes(id));
+  if (call.at === "end" && !continues) return [];
+  const isNews = (item: Item): boolean =>
+    !isUrgent(item) && isNewAdvice(tally, item) && !(call.at === "end" && item.isAdvice);
+  return [...happened, ...current.filter(isNews), ...urgent];
 }
 
-/** The journal and git can both see one loss. It is told once, by the first item that names all of its files. */
-function coverOf(items: readonly Item[], item: Item): Item {
-  const covers = ({ paths }: Item): boolean => item.paths.every((path) => paths.includes(path));
-  return (item.mayRepeat && items.filter(isLoss).find(covers)) || item;
-}
-
-function afterCall(caller: Conversation, { at }: Call, text: string): Conversation {
+function afterCall(caller: Conversation, { at, dropsEnd }: Call, text: string): Conversation {
   const { turn } = caller;
-  if (at === "tool") return { ...caller, turn: { ...turn, usedTools: true } };
+  if (at === "tool" && dropsEnd) return { ...caller, turn: { ...turn, usedTools: true } };
   if (at !== "end") return caller;
   return { ...caller, turn: text ? { ...turn, continuedWith: text.split("\n", 1)[0] } : closed(turn) };
 }
 
 function backlogAfter(tally: Tally, events: readonly Event[], told: readonly Item[]): Event[] {
-  return events.slice(-MAX_BACKLOG).flatMap(({ item, authors }) => {
+  const waiting = events.flatMap(({ item, authors }) => {
     if (!told.includes(item)) return { item, authors };
-    const waiting = authors.filter((id) => isInTurn(tally, id));
-    return waiting.length > 0 ? { item, authors: waiting } : [];
+    const others = authors.filter((id) => isInTurn(tally, id));
+    return others.length > 0 ? { item, authors: others } : [];
   });
+  // A receipt whose conversation never comes back must not crowd out anything else.
+  return [waiting.filter((event) => !isReceipt(event)), waiting.filter(isReceipt)].flatMap((each) =>
+    each.slice(-MAX_BACKLOG),
+  );
 }
 
 export function transition(state: State, observation: Observation, call: Call, now: number): Outcome {
-  const { dir, items, isWhole, conversations, checkpoint } = observation;
-  const before = refreshed({ ...conversations, said: state.said }, isWhole ? items : undefined, now);
+  const { dir, isWhole, conversations, checkpoint } = observation;
+  const isFirstCall = state.conversations.every(({ isUnseen }) => isUnseen);
+  // With nothing to compare it with, all that is not committed may be this turn's doing.
+  const isFirstSight = isFirstCall && !!checkpoint.isFirstSight && call.at !== "start";
+  const known = state.said.secrets ?? (isFirstCall ? {} : undefined);
+  const { items, secrets } = bySecretAge(observation, known, call, isFirstSight);
+  const before = refreshed({ ...conversations, said: { ...state.said, secrets } }, isWhole ? items : undefined, now);
   const events = [...state.backlog, ...observation.events];
-  const urgent = items.filter(isUrgent);
+  const urgent = call.writer ? [] : items.filter(isUrgent);
   // In the middle of a turn, the agent has not yet had its chance.
   const escalating = call.at === "tool" ? [] : urgent.filter((item) => needsEscalating(before, item));
   const ignored = urgent.filter((item) => isIgnored(before, item));
 
-  const ownEvents = events.filter((event) => isForCaller(before, event)).map(({ item }) => item);
-  const chosen = choose(before, call, items, ownEvents);
-  const distinct = chosen.filter((item) => coverOf(chosen, item) === item);
-  const { text, included } = compose(dir, distinct, call.at === "turn" && escalating.length > 0);
-  const told = chosen.filter((item) => included.includes(coverOf(chosen, item)));
-  const after = afterEscalating(afterTelling(before, told, now), escalating, now);
+  const ownEvents = events.filter((event) => isForCaller(before, call, event));
+  const chosen = choose(before, call, items, ownEvents, isFirstSight);
+  const { text, included: told } = compose(dir, chosen, call.at === "turn" && escalating.length > 0);
+  // A commit that is only advised is asked for once a day, but `--auto-commit` still goes by the turns that left it undone.
+  const undone = call.writer || call.at === "tool" ? [] : items.filter(({ kind }) => kind === "commit");
+  const after = afterEscalating(afterTelling(before, told, undone, now), escalating, now);
 
   const happened = observation.events.map(({ item }) => item);
+  const noticed = new Set([...ownEvents.map(({ item }) => item), ...told]);
+  const news = [
+    ...observation.notices,
+    ...noticesFor(dir, escalating, happened),
+    ...[...noticed].flatMap(({ notice }) => notice ?? []),
+  ];
+  const notices = unique([...(state.notices ?? []), ...news]).slice(-MAX_NOTICES);
+  const isHeard = !call.writer && !call.noticeLater;
   return {
     text,
-    items: byUrgency(unique([...ignored, ...included])),
+    items: byUrgency(unique([...ignored, ...told])),
     escalate: ignored.length > 0 || happened.some(({ kind }) => kind === "auto-commit"),
-    notice: noticeFor(dir, escalating, happened),
+    notice: isHeard ? noticeOf(notices) : undefined,
     state: {
       checkpoint,
-      backlog: backlogAfter(after, events, told),
+      backlog: backlogAfter(after, events, told).map(({ item, authors }) => {
+        const { notice, ...rest } = item;
+        return { item: noticed.has(item) ? rest : item, authors };
+      }),
+      notices: isHeard ? [] : notices,
       said: after.said,
       conversations: allOf({ ...after, caller: afterCall(after.caller, call, text) }),
     },

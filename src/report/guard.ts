@@ -30,12 +30,16 @@ function refusal(opening: Masked, reasons: readonly Reason[], total: number, clo
 export const refusedWrite = (reasons: readonly Reason[], total: number): Verdict =>
   refusal(masked`memfs-doctor refused this write to your memory, so nothing was saved.`, reasons, total);
 
-export const refusedRewrite = (reasons: readonly Reason[], total: number): Verdict =>
+const SEND_AGAIN = masked`To add to a file, read it, keep all of its text, and put your new lines at the end. If these facts are meant to go, send this same write again.`;
+const EDIT_INSTEAD = masked`In this memory, no write may drop most of a note. Keep all of its text, or take out what must go with an edit that quotes it.`;
+
+/** `lines` name the notes, and quote their facts. */
+export const refusedRewrite = (lines: readonly Masked[], { isFinal = false } = {}): Verdict =>
   refusal(
     masked`memfs-doctor stopped this write to your memory, because it would erase what you knew. Nothing was changed.`,
-    reasons,
-    total,
-    masked`To add to a file, read it, keep all of its text, and put your new lines at the end. Only if the old text is meant to go, send this same write again.`,
+    lines.map((text) => ({ text })),
+    lines.length,
+    isFinal ? EDIT_INSTEAD : SEND_AGAIN,
   );
 
 export const refusedCommand = (reasons: readonly Reason[], total: number): Verdict =>

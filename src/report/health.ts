@@ -44,7 +44,7 @@ function findingRows(health: Health, paint: Paint): string[] {
 }
 
 function changeRow(entry: LogEntry, paint: Paint): string[] {
-  const { time, files, restore, stillLost } = entry;
+  const { time, files, restore } = entry;
   const { added, lost } = words.wordTotals(files);
   const loss = words.lossMark(entry);
   const parts = [
@@ -60,7 +60,7 @@ function changeRow(entry: LogEntry, paint: Paint): string[] {
     words.touchesCore(entry) && paint.strong("[in every prompt]"),
     loss && paint[words.isLoss(entry) ? "error" : "faint"](`[${loss}]`),
   ];
-  return [parts.filter(Boolean).join("  "), ...(restore && stillLost ? [`  ${restore}`] : [])];
+  return [parts.filter(Boolean).join("  "), ...(restore && words.isLoss(entry) ? [`  ${restore}`] : [])];
 }
 
 function changeRows({ changes }: Health, paint: Paint): string[] {

@@ -9,7 +9,6 @@ export type Tone = "error" | "warn" | "good";
 /** `unchecked`: nothing is wrong, but something that matters could not be checked. */
 export type Verdict = "unhealthy" | "attention" | "unchecked" | "healthy";
 
-/** `lost-text` is a loss that the rule `rewrite` warns of, and `lost-note` any other. */
 export type ConcernKind =
   | "gone"
   | "not-loaded"
@@ -30,8 +29,7 @@ export type ConcernKind =
   | "hook"
   | "read-only"
   | "unapproved"
-  | "journal"
-  | "lost-note";
+  | "journal";
 
 /** Something for the person to do. */
 export interface Concern {

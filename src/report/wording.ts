@@ -92,14 +92,13 @@ export function reachLine({ notes: { total, core, unreachable, unchecked } }: He
   return `${count(total, "note")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
 }
 
-/** In a note that is rewritten all the time, a loss is no news. */
-const isNews = ({ loss }: LogFile): boolean => loss !== undefined && loss !== "habit";
+const isNews = ({ accident, stillLost }: LogFile): boolean => !!accident && !!stillLost;
 
-export const isLoss = ({ stillLost, files }: LogEntry): boolean => !!stillLost && files.some(isNews);
+export const isLoss = ({ files }: LogEntry): boolean => files.some(isNews);
 
 export function lossMark(entry: LogEntry): string | undefined {
   if (!entry.restore) return undefined;
-  return isLoss(entry) ? "text lost" : entry.stillLost ? "text lost, as is usual there" : "text lost, now back";
+  return isLoss(entry) ? "text lost" : entry.stillLost ? "facts removed" : "text lost, now back";
 }
 
 /** What lost its text, or is in every prompt, is the file to name. */

@@ -16,6 +16,8 @@ export interface Version {
   /** Milliseconds since 1970. */
   time: number;
   by: string;
+  /** The first line of its message. */
+  subject: string;
   changes: FileChange[];
 }
 

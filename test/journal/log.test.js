@@ -22,12 +22,12 @@ test("each file has its status and words, and moved text is not lost", () => {
     "sub/n0.md": FILES["n0.md"],
     "n1.md": typed("n1", "Likes tea.\n"),
     "n2.md": typed("n2", first),
-    "n3.md": FILES["n3.md"] + rest.join(" ").replaceAll("\n", ""),
+    "n3.md": `${FILES["n3.md"]}\n${rest.join("")}`,
     "n4.md": null,
     "new.md": "Three new words\n",
   });
   const { version, entries } = memory.json("log", ".");
-  expect([version, entries.length]).toEqual([1, 2]);
+  expect([version, entries.length]).toEqual([1, 1]);
   expect(entries[0]).toMatchObject({ source: "journal", by: "claude (conversation one)", stillLost: true });
   expect(Date.now() - Date.parse(entries[0].time)).toBeLessThan(600_000);
   expect(entries[0].files.map((file) => [file.path, file.status, file.wordsAdded, file.wordsLost, file.loss])).toEqual([
@@ -70,24 +70,29 @@ test("--since takes a time ago, a date, a commit and an id of the journal", () =
   for (const since of ["7d", new Date(Date.now() - 2 * 86_400_000).toISOString().slice(0, 10), id.slice(0, 12)]) {
     expect(summary(memory, { since })).toEqual(["journal n2.md"]);
   }
-  expect(summary(memory)).toHaveLength(3);
+  expect(summary(memory)).toHaveLength(2);
   const repo = repository(FILES).force(grown("n1.md", 1)).force(grown("n2.md", 2));
   expect(summary(repo, { since: "HEAD~1" })).toEqual(["commit n2.md"]);
   expect(repo.doctor("log", ".", "--since", "soon")).toMatchObject({ status: 2 });
 });
 
-test("--lost keeps losses, marks a habit, and leaves out the change that restores", () => {
+test("--lost keeps losses, and marks a habit and an accident", () => {
   const memory = journaled();
   turn(memory, grown("n1.md", 1));
   for (const seed of [101, 102, 103]) turn(memory, { "n2.md": prose(seed) });
   turn(memory, { "MEMORY.md": prose(104) });
   turn(memory, { "MEMORY.md": FILES["MEMORY.md"] });
-  const losses = log(memory.dir, { lost: true }).entries.map(({ files, stillLost }) => [files[0].loss, stillLost]);
+  const losses = log(memory.dir, { lost: true }).entries.map(({ files: [file] }) => [
+    file.loss,
+    file.accident,
+    file.stillLost,
+  ]);
   expect(losses).toEqual([
-    ["core", false],
-    ["habit", true],
-    ["note", true],
-    ["note", true],
+    ["core", undefined, true],
+    ["core", "replaced", false],
+    ["habit", undefined, true],
+    ["note", "replaced", true],
+    ["note", "replaced", true],
   ]);
 });
 
@@ -95,11 +100,11 @@ test("the text names the loss and the line that undoes it, until it is undone", 
   const memory = journaled();
   const { id } = turn(memory, { "MEMORY.md": "Likes \x1b[31mtea.\n" });
   const { stdout } = memory.doctor("log", ".", "--lost", "--patch");
-  expect(stdout).toMatch(/changed MEMORY\.md: 2 words added, \d+ words lost, all of its text, in every prompt/);
+  expect(stdout).toContain("MEMORY.md, looks like an accident");
   expect(stdout).toContain("    +Likes \\u{1b}[31mtea.");
   expect(stdout).toContain(`memfs-doctor restore ${memory.dir} --from ${id.slice(0, 12)} --lost`);
   restore(memory.dir);
-  expect(memory.doctor("log", ".").stdout).toMatch(/by memfs-doctor restore\n.*the text came back/s);
+  expect(memory.doctor("log", ".", "--lost").stdout).toContain("the text is back");
 });
 
 test("a patch hides a value that only a deleted note showed to be a password", () => {

@@ -53,13 +53,13 @@ describe.each([false, true])("with git: %s", (git) => {
   });
 });
 
-test("commits are enough, for a loss that is committed and for one that is not", () => {
+test("commits are enough, and an accident is undone before a later loss", () => {
   const repo = repository().force({ "human.md": note("human", "Likes tea.") });
   repo.write({ "notes/tea.md": null });
   restore(repo.dir);
-  expect(repo.read("notes/tea.md")).toBe(HEALTHY["notes/tea.md"]);
+  expect([repo.read("human.md"), repo.has("notes/tea.md")]).toEqual([note("human", `${FACTS}\n\nLikes tea.`), false]);
   restore(repo.dir);
-  expect(repo.read("human.md")).toBe(note("human", `${FACTS}\n\nLikes tea.`));
+  expect(repo.read("notes/tea.md")).toBe(HEALTHY["notes/tea.md"]);
   expect(repo.git("diff", "--cached", "--name-only")).toBe("");
 });
 
@@ -74,7 +74,7 @@ test("a journal does not make an assumed layout known, and the reminder's line s
   const files = { "MEMORY.md": prose(1), "a.md": prose(2) };
   const memory = folder(files);
   remind(memory.dir);
-  const { text } = remind(memory.write({ "a.md": null }).dir);
+  const { text } = remind(memory.write({ "a.md": "" }).dir);
   expect(() => restore(memory.dir)).toThrow("--layout");
   folder().sh(text.split("\n").find((line) => line.includes(" --from ")));
   expect(memory.files()).toEqual(files);

@@ -4,7 +4,7 @@ import { noteWrite } from "../../src/remind/writes.js";
 import { openWorkspace } from "../../src/workspace/workspace.js";
 import { BIN, folder, note, repository } from "../support/folder.js";
 import { token } from "../support/random.js";
-import { claudeNotes, conversation, EDIT, kinds, later, OPENCLAW, remind, turns } from "./support.js";
+import { claudeNotes, conversation, EDIT, kinds, later, OPENCLAW, OVERWRITE, remind, turns } from "./support.js";
 
 afterEach(() => vi.useRealTimers());
 
@@ -43,10 +43,10 @@ describe("two conversations", () => {
     const [a, b] = pair(repo);
     a.start();
     b.start();
-    repo.write({ "notes/tea.md": null });
+    repo.write(OVERWRITE);
     expect(kinds(b.end())).toEqual(["lost-text"]);
     b.end();
-    expect(kinds(a.end())).toEqual(["commit", "lost-text", "broken-link"]);
+    expect(kinds(a.end())).toEqual(["commit", "lost-text"]);
   });
 
   test("a loss and a secret wait for the turn that caused them, without git too", () => {
@@ -92,7 +92,7 @@ describe("two conversations", () => {
     const repo = repository();
     const [a, b] = pair(repo);
     a.start();
-    repo.write({ ...EDIT, "notes/tea.md": null });
+    repo.write({ ...OVERWRITE, "notes/tea.md": null });
     expect(b.turn()).toEqual([]);
     later(21);
     expect(kinds(b.start())).toEqual(["commit", "lost-text", "broken-link"]);
@@ -121,7 +121,7 @@ describe("one conversation", () => {
     expect([kinds(agent.tool()), agent.tool().text]).toEqual([["secret"], ""]);
     place.write({ "memory/2026-01-05.md": "Evening.\n" });
     expect(kinds(agent.tool())).toEqual(["lost-text"]);
-    place.write({ "SOUL.md": null });
+    place.write({ "SOUL.md": "" });
     // The harness would drop it here.
     expect(agent.end().text).toBe("");
     expect(kinds(agent.start())).toEqual(["secret", "lost-text", "broken-link"]);

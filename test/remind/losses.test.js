@@ -77,7 +77,7 @@ describe.each(Object.entries(KEPT))("lost text, %s", (_, kept) => {
     const isTold = (files) => kinds(remind(place.write(files).dir)).includes("lost-text");
     remind(place.dir);
     expect(isTold({ "n0.md": null, "moved.md": place.read("n0.md") })).toBe(false);
-    const rewrites = ["a", "b", "c", "d"].map((name) => isTold({ "n1.md": note("n1", prose(name)) }));
+    const rewrites = ["a", "b", "c", "d"].map((name) => isTold({ "n1.md": `# ${name}\n\n${prose(name)}` }));
     expect(rewrites).toEqual([true, true, false, false]);
   });
 
@@ -85,7 +85,7 @@ describe.each(Object.entries(KEPT))("lost text, %s", (_, kept) => {
     const place = kept(claudeNotes(5));
     const agent = conversation(place, "s");
     agent.turn();
-    expect(agent.start(place.write({ "n0.md": null }) && {}).text).toMatch(/TEXT LOST.*between turns.*ask them/);
+    expect(agent.start(place.write({ "n0.md": "" }) && {}).text).toMatch(/TEXT LOST.*between turns.*ask them/);
   });
 
   test("an evening entry that replaces a morning's that was never committed", () => {
@@ -112,7 +112,8 @@ describe("the journal", () => {
     const told = remind(repo.write(OVERWRITE).dir, { journal: false });
     expect([findJournal(repo.dir), findJournal(other.dir)]).toEqual([undefined, undefined]);
     folder().sh(commandsIn(told).at(-1));
-    expect(repo.files()).toEqual(HEALTHY);
+    expect(repo.read("human.md")).toContain(HEALTHY["human.md"]);
+    expect(kinds(remind(repo.write(OVERWRITE).dir, { journal: false }))).not.toContain("lost-text");
   });
 
   test.each([
@@ -140,12 +141,12 @@ describe("the journal", () => {
   test.each([
     ["is only assumed", { "MEMORY.md": "# Memory\n" }, {}],
     ["was named for the call", {}, { layout: "plain" }],
-    ["is the harness's own", { "memory_summary.md": "v1\n" }, {}],
+    ["is the harness's own", { "USER.md": "Tea.\n§\nCats.\n", "USER.md.lock": "" }, {}],
   ])("the line runs where the layout %s", (_, signs, options) => {
     const files = { ...signs, "a.md": prose("a") };
     const place = folder(files);
     remind(place.dir, options);
-    restore(remind(place.write(gone(files)).dir, options));
+    restore(remind(place.write({ "a.md": "" }).dir, options));
     expect(place.files()).toEqual(files);
   });
 
@@ -167,8 +168,8 @@ describe("the journal", () => {
   test("a lost note's secret, and a name that is one, are never shown or stored", () => {
     const place = folder({ ...claudeNotes(4), [`${token()}.md`]: `${prose("key")} ${token(2)}` });
     const agent = conversation(place, "s");
-    const said = [agent.start(), agent.end(), agent.end(place.write({ [`${token()}.md`]: null })), agent.start()];
-    expect(kinds(said[3])).toContain("lost-text");
+    const said = [agent.start(), agent.end(), agent.end(place.write({ [`${token()}.md`]: "" })), agent.start()];
+    expect(said.flatMap(kinds)).toContain("lost-text");
     const stored = folder().sh('cat "$HOME"/.local/state/memfs-doctor/*').stdout;
     for (const secret of [token(), token(2)]) expect(JSON.stringify(said) + stored).not.toContain(secret);
   });

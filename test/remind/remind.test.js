@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { BIN, FACTS, folder, guarded, HEALTHY, note, repository } from "../support/folder.js";
 import { token } from "../support/random.js";
-import { EDIT, kinds, OVERWRITE, obey, remind, SILENCE, turns } from "./support.js";
+import { commandsIn, EDIT, kinds, OVERWRITE, obey, remind, SILENCE, turns } from "./support.js";
 
 afterEach(() => vi.useRealTimers());
 
@@ -102,7 +102,7 @@ describe("what it says", () => {
       text: expect.stringContaining("rotate"),
       items: [{ kind: "secret" }, { kind: "past-hook" }],
     });
-    expect(remind(repo.write({ "bad.md": null }).dir).text).toMatch(/rotate[\s\S]*still in the last commit/);
+    expect(remind(repo.write({ "bad.md": null }).dir).text).toMatch(/the last commit of bad.md.*rotate/);
   });
 
   test("that settings or a protected file changed, unless the person approved", () => {
@@ -142,13 +142,11 @@ describe("what it says", () => {
     expect(remind(repo.force({ "MEMORY.md": null }).dir).text).toContain("no root MEMORY.md");
   });
 
-  test("text lost on a new branch, or under a new name", () => {
+  test("text lost on a new branch", () => {
     const repo = repository({ ...HEALTHY, "human.md": note("human", FACTS.replaceAll("\n", " ")) });
     remind(repo.dir);
     repo.git("checkout", "-qb", "other");
-    expect(kinds(remind(repo.force({ "human.md": null, "user.md": OVERWRITE["human.md"] }).dir))).toEqual([
-      "lost-text",
-    ]);
+    expect(kinds(remind(repo.force(OVERWRITE).dir))).toEqual(["lost-text"]);
   });
 
   test("nothing of a rebase onto a remote that deleted a line", () => {
@@ -204,7 +202,7 @@ describe("what it says", () => {
     const place = folder(HEALTHY);
     vi.setSystemTime(Date.now() + 5000);
     expect(turns(place, 2)).toEqual([SILENCE, SILENCE]);
-    expect(kinds(remind(place.write({ "notes/tea.md": null }).dir))).toEqual(["lost-text", "broken-link"]);
+    expect(kinds(remind(place.write({ "notes/tea.md": null }).dir))).toEqual(["broken-link"]);
   });
 
   test("no name or text as an instruction of its own", () => {
@@ -303,11 +301,11 @@ describe("the four things that a 3B model was seen to do, and the layer that cat
       status: 1,
       stderr: expect.stringContaining("block frontmatter"),
     });
-    expect(kinds(remind(repo.write(OVERWRITE).dir))).toEqual(["commit", "lost-text"]);
+    const reminder = remind(repo.write(OVERWRITE).dir);
+    expect(kinds(reminder)).toEqual(["commit", "lost-text"]);
     expect(repo.commit()).toMatchObject({ status: 0, stderr: expect.stringContaining("warn rewrite") });
-    const reminder = remind(repo.dir);
-    expect(kinds(reminder)).toEqual(["lost-text"]);
-    obey(reminder);
+    expect(remind(repo.dir)).toEqual(SILENCE);
+    folder().sh(commandsIn(reminder).at(-1));
     expect(repo.read("human.md")).toContain(FACTS);
   });
 

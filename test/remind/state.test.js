@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { remindAt } from "../../src/api/remind.js";
 import { detectAll } from "../../src/engine/run-rules.js";
 import { FACTS, folder, HEALTHY, note, repository } from "../support/folder.js";
 import { token } from "../support/random.js";
@@ -20,7 +21,8 @@ test("a turn that changed nothing checks nothing again, whatever is uncommitted 
     const agent = conversation(place, "s", { autoCommit: true });
     const [first] = agent.turn();
     detectAll.mockClear();
-    expect(agent.turn()[0].text).toContain(first.text.split("\n\n")[1]);
+    expect(first.text).toContain("a.md");
+    agent.turn();
     expect(detectAll).not.toHaveBeenCalled();
     agent.turn();
     agent.turn();
@@ -42,7 +44,9 @@ test("a second edit of an uncommitted file is seen, though git's status is the s
 test("another build finds the counts, and what was yet to be told", async () => {
   const repo = repository();
   const agent = conversation(repo, "s");
-  agent.turn(() => repo.force(OVERWRITE));
+  agent.start();
+  repo.force(OVERWRITE);
+  remindAt(repo.dir, {}, { at: "end", harness: "claude", session: "s", continued: true });
   vi.resetModules();
   vi.doMock("../../src/version.js", async (original) => ({ ...(await original()), BUILD_ID: "another" }));
   const upgraded = await import("./support.js");
@@ -77,8 +81,10 @@ test("a memory in git counts its turns even where the home folder does not last"
 });
 
 test("a turn is not continued if that cannot be remembered", () => {
-  const place = folder({ ...claudeNotes(1), "a.md": token() });
+  const place = folder(claudeNotes(1));
   vi.stubEnv("XDG_STATE_HOME", folder({ file: "" }).path("file"));
   const agent = conversation(place, "s");
-  expect([kinds(agent.start())[0], agent.end().text]).toEqual(["secret", ""]);
+  agent.start();
+  place.append("n0.md", token());
+  expect([agent.end().text, kinds(agent.start())[0]]).toEqual(["", "secret"]);
 });

@@ -26,7 +26,7 @@ export function conversation(place, session, { harness = "claude", ...options } 
   };
   return {
     start: (more) => call("start", more),
-    tool: () => call("tool"),
+    tool: () => call("tool", { dropsEnd: harness === "openclaw" }),
     end: () => call("end"),
     /** A whole turn, in which the agent ignores what it is told. Gives each answer that was not empty. */
     turn(work = () => {}) {

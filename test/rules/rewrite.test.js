@@ -41,7 +41,8 @@ ruleTester("rewrite", {
     "a move to another file": change({ ...human("See notes."), "notes/tea.md": note("tea", FACTS) }),
     "a rename": change({ ...human(null), "user.md": HEALTHY["human.md"] }),
     "a tiny file replaced": change({ "persona.md": note("persona", "I am bold.") }),
-    "a note outside core memory replaced": change({ "notes/tea.md": note("tea") }),
+    "a status note written anew": inWorkspace("memory/status.md", prose(1), "All done."),
+    "a small note replaced": change({ "notes/tea.md": note("tea") }),
   },
   invalid: {
     "ten notes deleted": { ...deleting(10, 40), findings: { "n0.md:1": "deletes 10 of 4" } },
@@ -50,6 +51,17 @@ ruleTester("rewrite", {
       ...deleting(4, 12),
       before: { ...deleting(4, 12).before, "MEMORY.md": "# Notes" },
       findings: { "n0.md:1": "deletes 4 of 1" },
+    },
+    "the stock instructions overwritten": {
+      ...inWorkspace("AGENTS.md", STOCK_USER, "Likes tea."),
+      findings: { "AGENTS.md:1": "drops 100%" },
+    },
+    "a placeholder for the rest": {
+      ...change(
+        { "notes/tea.md": note("tea", `${prose(1, 9)}\n(The rest is unchanged.)`) },
+        { "notes/tea.md": note("tea", `${prose(1, 9)}\n${prose(2)}`) },
+      ),
+      findings: { "notes/tea.md:1": "drops 25%" },
     },
     "a daily note replaced": {
       ...inWorkspace("memory/2026-03-01.md", FACTS, "Evening: tea."),
@@ -67,7 +79,7 @@ ruleTester("rewrite", {
     "a deletion": { ...change(human(null)), findings: { "human.md:1": "drops 100%" } },
     "most files deleted": {
       ...change({ ...human(null), "notes/tea.md": null, "notes/MEMORY.md": "", "persona.md": null }),
-      findings: { "human.md:1": "deletes 3 of 5 notes" },
+      findings: { "human.md:1": "deletes 4 of 5 notes" },
     },
     "Chinese, by its characters": {
       ...change(human("喜欢咖啡"), human("在上海做编译器，住在海边，养了两只猫")),

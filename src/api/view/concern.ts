@@ -26,17 +26,7 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
 
 /** By harm, except that what keeps a later command from working comes before it. */
 const ORDER: ConcernKind[] = [
-  ...([
-    "gone",
-    "not-loaded",
-    "unfinished",
-    "assumed",
-    "secret",
-    "lost-text",
-    "lost-note",
-    "settings",
-    "past-secret",
-  ] as const),
+  ...(["gone", "not-loaded", "unfinished", "assumed", "secret", "lost-text", "settings", "past-secret"] as const),
   ...(["stranded", "findings", "by-hand", "uncommitted", "read-only", "unapproved", "diverged", "behind"] as const),
   ...(["unpushed", "harness", "hook", "journal"] as const),
 ];

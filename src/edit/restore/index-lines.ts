@@ -1,15 +1,23 @@
-// Brings back the lines of an index that led to restored notes.
-import { applyEdits, type Plan } from "../edit/apply.js";
-import { candidateLinks } from "../links/links.js";
-import type { Document } from "../markdown/document.js";
-import { linesOf } from "../markdown/lines.js";
-import { editsIn } from "../memory/background.js";
-import { type Memory, treeOf } from "../memory/memory.js";
-import { overlay } from "../tree/tree.js";
-import { unique } from "../util/collections.js";
-import { ancestorsOf, depthOf, INDEX, inside } from "../util/paths.js";
+// Brings back the entries of an index that led to restored notes.
+import type { Fact } from "../../facts/parts.js";
+import { candidateLinks } from "../../links/links.js";
+import type { Document } from "../../markdown/document.js";
+import { linesOf } from "../../markdown/lines.js";
+import type { Change } from "../../memory/change.js";
+import type { Background, Loss } from "../../memory/losses.js";
+import { type Memory, treeOf } from "../../memory/memory.js";
+import { earlierIn } from "../../memory/past.js";
+import { overlay } from "../../tree/tree.js";
+import { unique } from "../../util/collections.js";
+import { ancestorsOf, depthOf, INDEX, inside } from "../../util/paths.js";
+import { applyEdits, type Plan } from "../apply.js";
 import { merged } from "./merge.js";
-import { documentIn, type Step } from "./step.js";
+
+export interface Undoable {
+  change: Change;
+  background: Background;
+  losses(): Loss[];
+}
 
 /** The lines of a version of an index that link to some notes. Those notes then leave `unlisted`. */
 function takeLinesFor(unlisted: Set<string>, index: Document, memory: Memory): Set<string> {
@@ -22,7 +30,7 @@ function takeLinesFor(unlisted: Set<string>, index: Document, memory: Memory): S
 }
 
 /** An entry can have left the index with its note, after it or, for a deleted note, shortly before. */
-function restoreEntries(plan: Plan, step: Step, index: string, notes: readonly string[]): Plan {
+function restoreEntries(plan: Plan, step: Undoable, index: string, notes: readonly string[]): Plan {
   // A note that was never gone may have left the index on purpose since.
   const wasGone = (path: string): boolean => !plan.original.has(path);
   const unlisted = new Set(notes.filter((path) => path !== index && (wasGone(path) || step.change.touched.has(index))));
@@ -32,16 +40,18 @@ function restoreEntries(plan: Plan, step: Step, index: string, notes: readonly s
   const takeFrom = (old: Document | undefined): void => {
     const only = old && takeLinesFor(unlisted, old, result.repaired);
     if (!only?.size) return;
-    const bytes = merged(old as Document, undefined, result.repaired.document(index), { only });
+    const isWanted = ({ text }: Fact): boolean => text.split("\n").some((line) => only.has(line.trimEnd()));
+    const undo = { isWanted, takesBack: false, edits: "keep" } as const;
+    const bytes = merged(old as Document, undefined, result.repaired.document(index), undo);
     result = applyEdits(result, [{ kind: "write", path: index, bytes }]);
   };
-  if (unlisted.size > 0) takeFrom(documentIn(step.wholeBefore(), index));
+  if (unlisted.size > 0) takeFrom(step.background.whole().document(index));
   for (const path of unlisted) if (!wasGone(path)) unlisted.delete(path);
-  if (unlisted.size > 0) for (const [old] of editsIn(step.background.past, index)) takeFrom(old);
+  if (unlisted.size > 0) for (const old of earlierIn(step.background.past(), index)) takeFrom(old);
   return result;
 }
 
-export function withIndexLines(plan: Plan, step: Step, notes: readonly string[], settled: readonly string[]): Plan {
+export function withIndexLines(plan: Plan, step: Undoable, notes: readonly string[], settled: readonly string[]): Plan {
   const { original } = plan;
   const indexes = unique(notes.flatMap((path) => [...ancestorsOf(path), ""]).map((folder) => inside(folder, INDEX)));
   const isOurs = (index: string): boolean =>

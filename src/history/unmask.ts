@@ -1,10 +1,17 @@
 // Finds a masked secret again, in a copy of the file that still has it.
+import type { Request } from "../edit/restore/plan.js";
+import { documentFrom, isMaskedCopy, maskedPath, STAND_IN, secretsIn } from "../journal/masking.js";
 import type { Document } from "../markdown/document.js";
 import { linesOf } from "../markdown/lines.js";
-import type { Memory } from "../memory/memory.js";
-import { groupBy, only, unique } from "../util/collections.js";
+import { listedName } from "../memory/listed-name.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { earlierIn, RECENT_VERSIONS } from "../memory/past.js";
+import { EMPTY_TREE } from "../tree/tree.js";
+import { groupBy, once, only, unique } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
 import { mergeSpans, splice } from "../util/text.js";
-import { documentFrom, isMaskedCopy, STAND_IN, secretsIn } from "./masking.js";
+import { documentIn, type Step } from "./step.js";
+import { commitsOf } from "./steps.js";
 
 /** The lines of a copy that hold secrets, by the line that the journal would store for them. */
 function secretLines(copy: Document, memory: Memory): Map<string, { real: string }[]> {
@@ -24,7 +31,7 @@ function secretLines(copy: Document, memory: Memory): Map<string, { real: string
 }
 
 /** A stored file with the secrets that the copies show for certain. The first copy that has a line counts. */
-export function unmasked(stored: Document, copies: () => Document[], memory: Memory): Document {
+function unmasked(stored: Document, copies: () => Document[], memory: Memory): Document {
   if (!stored.text.includes(STAND_IN)) return stored;
   const candidates = copies();
   const known = candidates.map((copy) => secretLines(copy, memory));
@@ -53,3 +60,31 @@ export function unmasked(stored: Document, copies: () => Document[], memory: Mem
     isMaskedCopy(stored, copy);
   return candidates.find(isCopy) ?? result;
 }
+
+/** Where a file is, or goes: its name may have held a secret, or have changed in a way that the disk ignores. */
+export function placeOf(memory: Memory, { change }: Step, path: string): string {
+  if (!path.includes(STAND_IN)) return listedName(memory, path);
+  const named = change.after.has(path) ? memory.notes.filter((note) => maskedPath(note, memory) === path) : [];
+  return only(named) ?? path.replaceAll(STAND_IN, "masked");
+}
+
+/** The copies of a file that are not masked: on disk, and in its last commits. */
+function copiesOf(memory: Memory, path: string): Document[] {
+  const history = commitsOf(memory);
+  const past = history && { history, versions: () => history.versions({ path, limit: RECENT_VERSIONS }) };
+  const committed = documentIn(treeOf(memory).origin?.head ?? EMPTY_TREE, path);
+  const copies = [memory.document(path), committed, ...(orNothing(() => earlierIn(past, path)) ?? [])];
+  return copies.filter((copy) => copy !== undefined);
+}
+
+export const resolverFor =
+  (memory: Memory, step: Step): Request["resolve"] =>
+  (stored) => {
+    const path = placeOf(memory, step, stored);
+    const copies = once(() => copiesOf(memory, path));
+    const [old, made] = [step.change.before, step.change.after].map((side) => {
+      const document = side.document(side.twinsOf(stored).find((twin) => listedName(memory, twin) === path) ?? stored);
+      return document && unmasked(document, copies, memory);
+    });
+    return { path, old, made };
+  };

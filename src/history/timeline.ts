@@ -1,17 +1,16 @@
 // Commits and the journal as one list, in which each edit stands once.
 import { MissingObject } from "../git/blobs.js";
+import { historyIn } from "../journal/history.js";
+import { isSameText } from "../journal/masking.js";
+import { findJournal } from "../journal/place.js";
+import { folderOf } from "../journal/scan.js";
 import type { Document } from "../markdown/document.js";
-import { type Memory, treeOf } from "../memory/memory.js";
+import type { Memory } from "../memory/memory.js";
 import type { Selection } from "../tree/history.js";
 import { groupBy } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
-import { historyIn } from "./history.js";
-import { isSameText } from "./masking.js";
-import { findJournal } from "./place.js";
-import { folderOf } from "./scan.js";
 import type { Step } from "./step.js";
 import { commitsOf, stepsIn, UNRECORDED, unrecordedStep } from "./steps.js";
-import { commitsBefore } from "./store.js";
 
 export interface Listed extends Step {
   /** The paths that it touched, without those whose edit another step shows. */
@@ -35,7 +34,6 @@ function isReadable(step: Step, onUnreadable: TimelineOptions["onUnreadable"]): 
   if (!onUnreadable) return true;
   try {
     readWhole(step);
-    step.losses();
     return true;
   } catch (error) {
     if (!(error instanceof MissingObject)) throw error;
@@ -44,30 +42,25 @@ function isReadable(step: Step, onUnreadable: TimelineOptions["onUnreadable"]): 
   }
 }
 
-interface Journaled {
-  steps: Step[];
-  /** By step, the memory's last commit at the time. */
-  commits: ReadonlyMap<string, string>;
-}
-
-function journaled(memory: Memory, selection: Selection): Journaled | undefined {
+function journaled(memory: Memory, selection: Selection): Step[] | undefined {
   const journal = findJournal(folderOf(memory));
   const history = journal && historyIn(journal);
   if (!history) return undefined;
-  const steps = [unrecordedStep(memory, journal) ?? [], stepsIn(memory, history, selection, journal)].flat();
+  // The first version matters only beside commits, and holds every note.
+  const versions = stepsIn(memory, history, { ...selection, withoutFirst: !commitsOf(memory) }, journal);
+  const steps = [unrecordedStep(memory, journal) ?? [], versions].flat();
   // Read now, so that damage shows here and the commits are still listed.
   for (const step of steps) readWhole(step);
-  const hasCommits = treeOf(memory).origin?.head !== undefined && steps.length > 0;
-  return { steps, commits: hasCommits ? commitsBefore(journal, history.latest, steps.length) : new Map() };
+  return steps;
 }
 
 /** Newest first. Times are whole seconds, and within one the journal knows which commit it came after. */
-function interleaved(commits: readonly Step[], { steps, commits: before }: Journaled): Step[] {
+function interleaved(commits: readonly Step[], steps: readonly Step[]): Step[] {
   const positions = new Map(commits.map(({ id }, index) => [id, index]));
   const all: Step[] = [];
   let next = 0;
   for (const step of steps) {
-    const known = positions.get(before.get(step.id) ?? "");
+    const known = positions.get(step.lastCommit ?? "");
     const isNewer = (index: number): boolean =>
       step.id !== UNRECORDED && (known === undefined ? (commits[index]?.time ?? 0) > step.time : index < known);
     while (isNewer(next)) all.push(commits[next++] as Step);
@@ -98,10 +91,7 @@ export function timelineOf(memory: Memory, options: TimelineOptions = {}): Liste
   const { after, onUnreadable, ...selection } = options;
   const history = commitsOf(memory);
   const commits = history ? stepsIn(memory, history, selection) : [];
-  const journal = orNothing(() => journaled(memory, selection)) ?? {
-    steps: [unrecordedStep(memory, undefined) ?? []].flat(),
-    commits: new Map(),
-  };
+  const journal = orNothing(() => journaled(memory, selection)) ?? [unrecordedStep(memory, undefined) ?? []].flat();
   const steps = interleaved(commits, journal).map((step) => ({
     ...step,
     paths: new Set(isReadable(step, onUnreadable) ? step.change.touched : []),
@@ -115,6 +105,6 @@ export function timelineOf(memory: Memory, options: TimelineOptions = {}): Liste
   const end = steps.findIndex(({ id }) => id === after);
   return steps
     .slice(0, end < 0 ? undefined : end)
-    .filter(({ paths }) => paths.size > 0)
+    .filter(({ paths, isBeginning }) => paths.size > 0 && !isBeginning)
     .slice(0, selection.limit);
 }

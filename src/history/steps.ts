@@ -1,21 +1,21 @@
 // Finds the steps of a memory: in its commits, in its journal, and on disk.
 import { findCommit, findRepository } from "../git/repository.js";
 import { commitsUpTo, findTreeAt } from "../git/trees.js";
-import { pastUpTo, RECENT_VERSIONS } from "../memory/background.js";
+import { nameOfAuthor } from "../journal/author.js";
+import { currentId } from "../journal/erase.js";
+import { historyIn } from "../journal/history.js";
+import { findJournal } from "../journal/place.js";
+import { folderOf } from "../journal/scan.js";
+import { AFTER, repositoryAt } from "../journal/store.js";
+import { FIRST_PASS, unrecorded } from "../journal/write.js";
 import { type Memory, treeOf } from "../memory/memory.js";
+import { pastUpTo, RECENT_VERSIONS } from "../memory/past.js";
 import type { History, Selection, Version } from "../tree/history.js";
 import { EMPTY_TREE, overlay, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
-import { nameOfAuthor } from "./author.js";
-import { currentId } from "./erase.js";
-import { historyIn } from "./history.js";
-import { findJournal } from "./place.js";
-import { folderOf } from "./scan.js";
 import { type Heading, type Step, stepBetween, stepOfVersion } from "./step.js";
-import { commitsBefore, repositoryAt } from "./store.js";
-import { unrecorded } from "./write.js";
 
 /** The id of what differs on disk from the newest version. */
 export const UNRECORDED = "unrecorded";
@@ -23,28 +23,39 @@ export const UNRECORDED = "unrecorded";
 export const commitsOf = (memory: Memory): History | undefined => treeOf(memory).origin?.head?.origin?.history?.();
 
 /** A journal that begins in a repository takes up from the commit of that time. */
-function firstStep(memory: Memory, journal: string, history: History, { id, time, by }: Version): Step {
-  const commit = commitsBefore(journal, id, 1).get(id);
+function firstStep(memory: Memory, history: History, { id, time, by }: Version, commit: string | undefined): Step {
   const repository = commit ? findRepository(folderOf(memory)) : undefined;
-  const before = (commit && repository && findTreeAt(repository, commit)) || EMPTY_TREE;
-  const commits = before.origin?.history?.();
-  const past = commits && pastUpTo(commits);
-  return stepBetween(memory, { id, time, by, source: "journal" }, before, history.tree(id), past);
+  const before = commit && repository ? findTreeAt(repository, commit) : undefined;
+  const commits = before?.origin?.history?.();
+  const heading = { id, time, by, source: "journal", isBeginning: !before } as const;
+  return stepBetween(memory, heading, before ?? EMPTY_TREE, history.tree(id), commits && pastUpTo(commits));
 }
 
 /** The steps of a history, newest first. `journal` is where it lies, unless it is the memory's commits. */
 export function stepsIn(memory: Memory, history: History, selection: Selection, journal?: string): Step[] {
   const versions = history.versions(selection);
-  const isAll = !selection.since && !selection.limit;
-  const further = once(() => (isAll ? versions : history.versions({ limit: versions.length + RECENT_VERSIONS })));
+  const isAll = (!selection.since && !selection.limit) || !versions.at(-1)?.parent;
+  const further = once(() =>
+    isAll ? versions : history.versions({ limit: versions.length + RECENT_VERSIONS, withoutFirst: true }),
+  );
   return versions.map((version, index) => {
-    if (journal && !version.parent) return firstStep(memory, journal, history, version);
+    const follows = journal && version.subject.startsWith(AFTER) ? version.subject.slice(AFTER.length) : undefined;
+    if (journal && !version.parent) return { ...firstStep(memory, history, version, follows), lastCommit: follows };
     const past = { history, versions: () => further().slice(index + 1, index + 1 + RECENT_VERSIONS) };
-    return stepOfVersion(memory, journal ? "journal" : "commit", version, past);
+    return {
+      ...stepOfVersion(memory, journal ? "journal" : "commit", version, past),
+      lastCommit: follows,
+      isBeginning: !!journal && version.by === FIRST_PASS,
+    };
   });
 }
 
-const happeningNow = (id: string): Heading => ({ id, time: Date.now(), source: "journal", by: nameOfAuthor({}) });
+export const happeningNow = (id: string): Heading => ({
+  id,
+  time: Date.now(),
+  source: "journal",
+  by: nameOfAuthor({}),
+});
 
 /** What differs on disk from the journal or, without one, from the last commit. */
 export function unrecordedStep(memory: Memory, journal: string | undefined): (Step & { follows: string }) | undefined {

@@ -1,0 +1,129 @@
+// The signs that facts were dropped by accident. docs/restore.md has how well they do on real memories.
+import type { Document } from "../markdown/document.js";
+import { oncePer, sum } from "../util/collections.js";
+import { diffFacts } from "./diff.js";
+import { type Fact, factsOf, fieldValueOf, partsOf } from "./parts.js";
+import { rarityIn, sizeOf, termsIn, termsOf, weightOf } from "./words.js";
+
+/** A daily note lost an entry, an older copy was written back, another text took a note's place, or "…" stands for text. */
+export type Sign = "daily" | "stale" | "replaced" | "elided";
+
+/** A note that was written whole, and lost facts by it. */
+export interface Overwrite {
+  before: Document;
+  after: Document;
+  /** The old facts that count, and those of them that are gone. */
+  own: readonly Fact[];
+  dropped: readonly Fact[];
+  /** What was written to other notes at about that time. */
+  elsewhere(): readonly Fact[];
+  /** The versions before `before`, newest first. */
+  earlier(): readonly Document[];
+  isDaily: boolean;
+  isCore: boolean;
+}
+
+/** Below this, replacing everything is an ordinary correction. */
+const MIN_WORDS = 8;
+
+/** An unrelated text has less than this share of a note's rare words, and a rewording of a daily note more than the second. */
+const UNRELATED = 0.2;
+const REWORDED = 0.85;
+
+const WORKING_STATE =
+  /(?<![a-z])(?:status|progress|current|latest|heartbeat|handoff|scratch(?:pad)?|wip|todos?|tasks|backlog|reports?|backups?|(?:last|active)[-_ ]\w+|(?:state|now)(?=\.md))(?![a-z])/i;
+
+export const isNamedForWork = (path: string): boolean => WORKING_STATE.test(path);
+
+const ELISION =
+  /^\W*(?:the |all )?(?:rest|remainder|everything else|(?:existing|previous|other|remaining) \w+)\b.{0,40}\b(?:unchanged|omitted|as before|the same|as is)\W*$|(?:\.\.\.|…)\W*(?:existing|previous|rest of|unchanged)|其余.{0,8}不变/i;
+
+export const wordsIn = (facts: readonly Fact[]): number => sum(facts.map((fact) => (fact.field ? 0 : sizeOf(fact))));
+
+const dropsMost = ({ own, dropped }: Pick<Overwrite, "own" | "dropped">): boolean =>
+  wordsIn(dropped) * 2 > wordsIn(own);
+
+const allTerms = oncePer((facts: readonly Fact[]) => new Set(facts.flatMap((fact) => [...termsIn(fact)])));
+
+/** The share of the dropped facts' rare words that stands among other facts, as after a rewording or a merge. */
+export function survival(dropped: readonly Fact[], before: Document, others: readonly Fact[]): number {
+  const rarity = rarityIn(factsOf(before));
+  const lost = allTerms(dropped.filter(({ field }) => !field));
+  return weightOf(lost, rarity, allTerms(others)) / (weightOf(lost, rarity) || 1);
+}
+
+const removedBetween = (before: Document, after: Document): Fact[] =>
+  diffFacts([[before, after]]).changes.flatMap(({ status, before: fact }) => (status === "removed" ? fact : []));
+
+const isRewrite = (before: Document, after: Document): boolean =>
+  dropsMost({ own: factsOf(before), dropped: removedBetween(before, after) });
+
+function isCopyOf(a: Document, b: Document): boolean {
+  const [own, others] = [factsOf(a), factsOf(b)];
+  return own.length === others.length && own.every(({ key }, index) => key === others[index]?.key);
+}
+
+/** Whether a note is written anew all the time, going by its name or its last edits. */
+export function isWorkingState(overwrite: Overwrite): boolean {
+  const { before, earlier, isDaily, isCore } = overwrite;
+  if (isDaily) return false;
+  if (!isCore && isNamedForWork(before.path)) return true;
+  if (!dropsMost(overwrite)) return false;
+  const versions = [before, ...earlier()];
+  // To cut a note down is not to write it anew, and neither is to wipe it and put it back.
+  const isAnew = (after: Document, index: number): boolean => {
+    const old = versions[index + 1];
+    const recurs = (version: Document): boolean => versions.filter((each) => isCopyOf(each, version)).length > 1;
+    return !!old && isRewrite(old, after) && isRewrite(after, old) && !recurs(old) && !recurs(after);
+  };
+  return versions.filter(isAnew).length >= 2;
+}
+
+/** Whether the new text brings back what one of the last edits destroyed. */
+const isRestoration = ({ before, after, earlier }: Overwrite): boolean =>
+  earlier().some((old) => isRewrite(old, before) && wordsIn(removedBetween(old, after)) * 10 < wordsIn(factsOf(old)));
+
+function titleOf(document: Document): Set<string> {
+  const parts = partsOf(document);
+  const description = parts.find(({ field }) => field === "description");
+  return termsOf(parts.find(({ kind }) => kind === "heading")?.text ?? (description ? fieldValueOf(description) : ""));
+}
+
+function keepsTitle({ before, after }: Overwrite): boolean {
+  const [old, updated] = [titleOf(before), titleOf(after)];
+  return (
+    old.size > 0 &&
+    [...old].filter((term) => updated.has(term)).length * 2 >= Math.min(old.size, updated.size || old.size)
+  );
+}
+
+/** A summary is made of the old text's words, and a new text of its own. */
+function isSummary({ before, after }: Overwrite): boolean {
+  const written = removedBetween(after, before);
+  return wordsIn(written) >= 20 && survival(written, after, factsOf(before)) >= 0.5;
+}
+
+function signOfReplacement(overwrite: Overwrite): Sign | undefined {
+  const { before, after, own, dropped, elsewhere, isDaily, isCore } = overwrite;
+  if (!dropsMost(overwrite) || wordsIn(dropped) < MIN_WORDS) return undefined;
+  const survivors = survival(dropped, before, [...factsOf(after), ...elsewhere()]);
+  if (isDaily) return survivors < REWORDED ? "daily" : undefined;
+  const share = wordsIn(dropped) / wordsIn(own);
+  const isHalved = share >= 0.6 && wordsIn(factsOf(after)) * 2 < wordsIn(own);
+  const isUnrelated = survivors < UNRELATED && (isHalved || (share >= 0.8 && !keepsTitle(overwrite)));
+  // What is in every prompt keeps its title through any overwrite.
+  const isWiped = isCore && share >= 0.95 && survivors < 1.5 * UNRELATED;
+  return (isUnrelated || isWiped) && !isSummary(overwrite) ? "replaced" : undefined;
+}
+
+/** No other sign is enough alone. One fact taken back gives an earlier version too, and is an ordinary undo. */
+export function signOf(overwrite: Overwrite): Sign | undefined {
+  const { before, after, dropped, earlier } = overwrite;
+  if (dropped.length === 0) return undefined;
+  const known = new Set(factsOf(before).map(({ key }) => key));
+  const standsForText = ({ key, text }: Fact): boolean => text.length < 120 && !known.has(key) && ELISION.test(text);
+  if (wordsIn(dropped) >= MIN_WORDS && factsOf(after).some(standsForText)) return "elided";
+  const isStale = (): boolean => dropped.length > 1 && earlier().some((old) => isCopyOf(old, after));
+  const sign = signOfReplacement(overwrite) ?? (isStale() ? "stale" : undefined);
+  return sign && !isWorkingState(overwrite) && !isRestoration(overwrite) ? sign : undefined;
+}
