@@ -13,6 +13,9 @@ export function memories(root, seed) {
   return { root, seed, fresh, once, shared: (files) => once(files, () => fresh(files)) };
 }
 
+/** A file that has only just been written is read again whatever its stamp says, as it would not be after a model's answer. */
+export const settle = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
+
 export function edit({ dir, notes, text }, path = text.pick(notes)) {
   appendFileSync(join(dir, path), text.addition(path, notes));
   return path;

@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { BIN } from "../test/support/folder.js";
 import { addHistory } from "./history.js";
-import { committing, edit, proveGuarded } from "./memories.js";
+import { committing, edit, proveGuarded, settle } from "./memories.js";
 import { git, run } from "./process.js";
 
 const SICK = { breakEvery: 10 };
@@ -69,6 +69,10 @@ export const otherCommands = ({ root, fresh, shared }, files) => ({
   ...(files > 500 && { "hook on 500 edits": () => committing(guarded(fresh(files)), editMany) }),
   "sick check --no-cache": () => job(fresh(files, SICK), ["check", "--no-cache"], says(/broken-link/), 1),
   "sick check again": () => job(fresh(files, SICK), ["check"], says(/broken-link/), 1),
+  "sick check after an edit": () => {
+    const memory = fresh(files, SICK);
+    return { ...job(memory, ["check"], says(/broken-link/), 1), before: () => settle(edit(memory)) };
+  },
   "sick fix": () => fixing(fresh(files, { ...SICK, broken: (href) => href.replace(/\.md$/, ".MD") })),
   health: () => job(shared(files), [], says(/core/i)),
   context: () => job(shared(files), ["context"], says(/persona\.md/)),

@@ -6,11 +6,8 @@ import { join } from "node:path";
 import { BIN } from "../test/support/folder.js";
 import { token } from "../test/support/random.js";
 import { generateIn } from "./layouts.js";
-import { edit } from "./memories.js";
+import { edit, settle } from "./memories.js";
 import { git, run } from "./process.js";
-
-/** A file that has only just been written is read again whatever its stamp says, as it would not be after a model's answer. */
-const settle = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
 
 /** Claude Code's entries in a home of their own. Without a memory, the project's own is made and found at each call. */
 function agent(root, makeMemory, isNamed) {
@@ -66,6 +63,29 @@ function turnWithEdit({ memory, job, call }, { commits = false } = {}) {
   });
 }
 
+/** The call at the start of the next turn. */
+function promptAfterEdit(made, options) {
+  const end = turnWithEdit(made, options);
+  function before() {
+    end.before();
+    made.call(end);
+    if (options?.commits) git(made.memory.dir, "commit", "-qam", "Update", "--no-verify");
+  }
+  return made.job("UserPromptSubmit", NO_FIELDS, { before });
+}
+
+function healthAfterEdit(made) {
+  const { before, cwd, env } = promptAfterEdit(made);
+  const verify = (output) => assert.match(output, /Verdict/);
+  return {
+    before,
+    cwd,
+    env,
+    command: ["sh", "-c", '"$@" || [ $? = 1 ]', "sh", process.execPath, BIN, made.memory.dir],
+    verify,
+  };
+}
+
 /** The second write to a note in one turn makes the guard save what the first one left. */
 function guardedWrite({ memory, job, write }, { isSecond = false } = {}) {
   let path;
@@ -100,6 +120,7 @@ export function turnsWithGit({ root, fresh }, files) {
   return {
     "sick quiet turn": () => quietTurn(made({ breakEvery: 10 })),
     "sick turn with one edit": () => turnWithEdit(made({ breakEvery: 10 }), { commits: true }),
+    "sick prompt after an edit": () => promptAfterEdit(made({ breakEvery: 10 }), { commits: true }),
     "guard inside a memory": () => guardedWrite(made()),
   };
 }
@@ -110,6 +131,8 @@ export function turnsIn({ root }, copy) {
   return {
     "quiet turn": () => quietTurn(made()),
     "turn with one edit": () => ({ ...turnWithEdit(made()), verify: undefined }),
+    "prompt after an edit": () => promptAfterEdit(made()),
+    "health after an edit": () => healthAfterEdit(made()),
     "guard inside a memory": () => guardedWrite(made()),
   };
 }

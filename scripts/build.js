@@ -63,6 +63,7 @@ const results = await Promise.all([
     ...cjs,
     entryPoints: {
       runtime: "src/cli/runtime.ts",
+      hook: "src/cli/hook-entry.ts",
       start: "src/cli/start.ts",
       guard: "src/cli/guard-entry.ts",
       plugin: "src/cli/plugin-entry.ts",
@@ -89,9 +90,9 @@ const results = await Promise.all([
 ]);
 
 // Node reads a file of ASCII twice as fast. esbuild has escaped everything else but regular expressions.
-const RUNTIME = "dist/runtime/runtime.cjs";
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-writeFileSync(RUNTIME, read(RUNTIME).replace(/[\u0080-\uffff]/g, escaped));
+for (const bundle of ["runtime", "hook"].map((name) => `dist/runtime/${name}.cjs`))
+  writeFileSync(bundle, read(bundle).replace(/[\u0080-\uffff]/g, escaped));
 
 // A rule's syntax tree has these types, which are shipped too, so that a user need not install them.
 const TYPES = ["mdast", "unist"];

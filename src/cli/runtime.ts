@@ -1,13 +1,7 @@
-// The entry point. It runs what is called on every turn, and leaves the rest, and any mistake, to yargs, whose
-// loading alone would take longer than these commands do. `install` copies this bundle for hooks to run.
-import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
-import { refreshAbsolutePath } from "../install/hook-paths.js";
-import { isInstalledCopy } from "../util/program.js";
 import check from "./check.js";
 import type { Command } from "./command.js";
-import { isGitHook, runGitHook } from "./git-hooks.js";
 import guard from "./guard.js";
 import remind from "./remind.js";
 import { printError } from "./terminal.js";
@@ -28,12 +22,6 @@ function quickRun({ options, operand, run }: Command, args: string[]): (() => Re
 }
 
 async function main([name, ...args]: string[]): Promise<number> {
-  // An installed copy lies in a folder of the git directory, and only that copy takes the hook's own commands.
-  if (isInstalledCopy() && isGitHook(name)) return runGitHook(name, dirname(__dirname), args);
-  if (isInstalledCopy() && name === "relink") {
-    refreshAbsolutePath(dirname(__dirname));
-    return 0;
-  }
   const command = [check, remind, guard].find((each) => each.name === name);
   const run = command && quickRun(command, args);
   return run ? run() : (require("./main.js") as typeof import("./main.js")).main(process.argv.slice(2));

@@ -4,6 +4,8 @@ import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, wr
 import { Script } from "node:vm";
 import { BUILD_ID } from "../version.js";
 
+const GIT_HOOKS = ["pre-commit", "commit-msg", "pre-push", "relink"];
+
 const command = process.argv[2] ?? "";
 const stamp = Buffer.from(BUILD_ID);
 
@@ -56,9 +58,10 @@ function load(name: string): unknown {
 }
 
 // At exit, the code includes every function that this run needed. One that needed a new library took new paths too.
-if (["pre-commit", "commit-msg", "pre-push", "remind", "guard", "check"].includes(command)) {
+if ([...GIT_HOOKS, "remind", "guard", "check"].includes(command)) {
   process.once("exit", () => {
     if (isCacheStale) for (const [file, script] of scripts) writeCache(file, script);
   });
 }
-load("./runtime.cjs");
+// Only a copy that `install` made takes the hooks' own commands.
+load(GIT_HOOKS.includes(command) && process.argv[1]?.endsWith("start.cjs") ? "./hook.cjs" : "./runtime.cjs");

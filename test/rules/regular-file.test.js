@@ -9,5 +9,6 @@ ruleTester("regular-file", {
       findings: { "notes/tea.md:1": "is a symlink" },
     },
   },
-  examples: { "letta-v1": { bad: { "system/a.md": "-> b.md" }, good: { "system/a.md": "" } } },
+  // In a workspace it reports only what is on a disk: see faults.test.js.
+  examples: { openclaw: null, "letta-v1": { bad: { "system/a.md": "-> b.md" }, good: { "system/a.md": "" } } },
 });

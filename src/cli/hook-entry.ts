@@ -1,12 +1,11 @@
+// What an installed git hook runs. It is a bundle of its own, which holds nothing of the reminder or the guard.
+import { dirname } from "node:path";
 import { HOOKS } from "../api/hooks.js";
-import { PASSED, REFUSED } from "../install/hook-paths.js";
+import { PASSED, REFUSED, refreshAbsolutePath } from "../install/hook-paths.js";
 import { goneText, hookText } from "../report/hook.js";
 import { errorText, paint, print } from "./terminal.js";
 
-export const isGitHook = (name: string | undefined): name is keyof typeof HOOKS => Object.hasOwn(HOOKS, name ?? "");
-
-/** What an installed hook runs. */
-export function runGitHook(name: keyof typeof HOOKS, commonDir: string, args: readonly string[]): number {
+function runGitHook(name: keyof typeof HOOKS, commonDir: string, args: readonly string[]): number {
   try {
     const { results, gone } = HOOKS[name](commonDir, args);
     for (const each of results) print(hookText(each, paint(), process.stdout.isTTY));
@@ -18,3 +17,8 @@ export function runGitHook(name: keyof typeof HOOKS, commonDir: string, args: re
     return REFUSED;
   }
 }
+
+// An installed copy lies in a folder of the git directory.
+const [[name, ...args], commonDir] = [process.argv.slice(2), dirname(__dirname)];
+if (name === "relink") refreshAbsolutePath(commonDir);
+else process.exitCode = runGitHook(name as keyof typeof HOOKS, commonDir, args);
