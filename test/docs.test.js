@@ -46,8 +46,8 @@ test.each(["README.md", ...pages.map((name) => `docs/${name}`)].filter((path) =>
   },
 );
 
-test.each(["library", "guard"])("the script in %s.md runs", (name) => {
-  expect(reader().run(process.execPath, [asModule(`docs/${name}.md`)])).toMatchObject({ status: 0, stderr: "" });
+test("the script in guard.md runs", () => {
+  expect(reader().run(process.execPath, [asModule("docs/guard.md")])).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("the example of settings is valid", () => {

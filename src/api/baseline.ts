@@ -5,14 +5,13 @@ import { canBeAccepted } from "../engine/detection.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { detectAll } from "../engine/run-rules.js";
 import { requireRepository } from "../git/repository.js";
-import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import type { Rule } from "../memory/rule.js";
 import { compareText, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
 import { openFolder } from "../workspace/open.js";
-import { openWorkspace } from "../workspace/workspace.js";
+import { type LayoutChoice, openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
 import { lossRuleOf, standingLosses } from "./view/changes.js";
 
@@ -21,7 +20,7 @@ export interface BaselineOptions {
   history?: boolean | undefined;
   /** Instead, record the lost text that the health view finds as meant. */
   lost?: boolean | undefined;
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** Your own rules, whose findings are accepted too. */
   rules?: readonly Rule[] | undefined;
 }

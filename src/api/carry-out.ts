@@ -7,18 +7,18 @@ import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { excuseAll, MEANT } from "../history/excuses.js";
 import { recordAround } from "../journal/record.js";
-import type { LayoutName } from "../layouts/index.js";
 import { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { stampOf } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
+import type { LayoutChoice } from "../workspace/workspace.js";
 
 export interface EditOptions {
   /** Give the diff, and write nothing. */
   dryRun?: boolean | undefined;
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** Set to false to record nothing in the journal. */
   journal?: boolean | undefined;
 }

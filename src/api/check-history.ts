@@ -12,8 +12,7 @@ import { groupBy } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { openFolder, openTree } from "../workspace/open.js";
 import { pastOf } from "../workspace/past.js";
-import type { LayoutChoice } from "../workspace/workspace.js";
-import { located, openWorkspace } from "../workspace/workspace.js";
+import { type LayoutChoice, located, openWorkspace } from "../workspace/workspace.js";
 
 interface HistoryOptions {
   ref?: string | undefined;

@@ -8,8 +8,7 @@ import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { judgeCommit } from "../workspace/commit.js";
 import { openFolder, withFolderIndex } from "../workspace/open.js";
-import type { LayoutChoice } from "../workspace/workspace.js";
-import { located, openWorkspace } from "../workspace/workspace.js";
+import { type LayoutChoice, located, openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
 import { lint } from "./lint.js";
 

@@ -1,4 +1,5 @@
 import { type Masked, mask, quote } from "../engine/mask.js";
+import { requireFolder } from "../git/repository.js";
 import { pathsOf } from "../git/status.js";
 import { readText, wayDown } from "../harness/folders.js";
 import { harnessNamed } from "../harness/harnesses.js";
@@ -16,8 +17,9 @@ import { groupBy } from "../util/collections.js";
 import { depthOf, isIndex, parentOf } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
 import { digits } from "../util/text.js";
-import { openFolder, openPending, withFolderIndex } from "../workspace/open.js";
-import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { openEvenIfGone } from "../workspace/journaled.js";
+import { openPending, withFolderIndex } from "../workspace/open.js";
+import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 import { presentHarnesses } from "./targets.js";
 import { reachOfNotes } from "./view/reach.js";
 
@@ -82,7 +84,7 @@ function instructionsBeside(dir: string, { layout }: Memory): InstructionLine[] 
   return instructionsIn(start, [harness, ...others]);
 }
 
-function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutName | undefined): Context {
+function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutChoice): Context {
   const status = workspace.git?.status;
   const fromHead = status !== undefined && onDisk.layout.takesEffect === "commit";
   const memory = fromHead
@@ -109,8 +111,7 @@ function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutName | un
 }
 
 /** What the model is given from a memory now, and what it can only look up. */
-export function context(dir: string, { layout }: { layout?: LayoutName | undefined } = {}): Context {
-  const workspace = openWorkspace(dir);
-  const onDisk = openFolder(workspace, { layout });
+export function context(dir: string, { layout }: { layout?: LayoutChoice } = {}): Context {
+  const { workspace, memory: onDisk } = openEvenIfGone(requireFolder(dir), { layout });
   return withFolderIndex(workspace, onDisk, () => contextOf(workspace, onDisk, layout));
 }

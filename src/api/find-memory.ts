@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { hasNotes, upFrom } from "../harness/folders.js";
+import { hasNotes } from "../harness/folders.js";
 import { HARNESS_NAMES, HARNESSES } from "../harness/harnesses.js";
 import { downFromRoot, instructionPlaces } from "../harness/instructions.js";
 import { memoriesOfProject, memoriesOnThisMachine } from "../harness/memories.js";
 import { journaledFolders } from "../journal/place.js";
+import { instructions, userInstructions } from "../layouts/instructions.js";
 import { unique } from "../util/collections.js";
 import { leavesRoot } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
@@ -31,18 +32,20 @@ export function projectMemory(cwd: string, layout?: string): string | undefined 
   return first && !isMemoryFolder(cwd) ? first : undefined;
 }
 
-/** The folders whose instruction files a conversation that starts here loads, as far as a journal is kept of them. */
-export const instructionFolders = (cwd: string): string[] =>
-  unique(HARNESSES.flatMap((harness) => instructionPlaces(harness, realPath(cwd)).map(({ dir }) => realPath(dir))))
-    .filter(hasInstructionJournal)
-    .sort(
-      (a, b) =>
-        Number(upFrom(realPath(cwd)).includes(b)) - Number(upFrom(realPath(cwd)).includes(a)) || b.length - a.length,
-    );
-
-/** What a command without a folder is about: this folder if it is a memory, or else all that the project's agent loads. */
-export const memoriesHere = (cwd: string): string[] =>
-  isMemoryFolder(cwd) ? [cwd] : [projectMemory(cwd) ?? [], instructionFolders(cwd)].flat();
+/**
+ * The folders whose instruction files a conversation that starts here loads, as far as a journal is kept of them. The
+ * user's own count only in a project: one that is known to be one, or has such files itself.
+ */
+export function instructionFolders(cwd: string, isProject: boolean): string[] {
+  const here = realPath(cwd);
+  const places = HARNESSES.flatMap((harness) => instructionPlaces(harness, here));
+  const kept = (layout: string): string[] =>
+    unique(places.flatMap((place) => (place.instructions.name === layout ? realPath(place.dir) : [])))
+      .filter(hasInstructionJournal)
+      .sort((a, b) => b.length - a.length);
+  const projects = kept(instructions.name);
+  return isProject || projects.length > 0 ? [...projects, ...kept(userInstructions.name)] : [];
+}
 
 /** The memory that a file lies in, and its path there. */
 export function holderOf(file: string): { dir: string; path: string } | undefined {

@@ -17,6 +17,7 @@ import { openWorkspace } from "../workspace/workspace.js";
 import { type GuardOptions, guard, type Write } from "./guard.js";
 import { guardCommit } from "./guard-commit.js";
 import { isUnheard, joined, remindIn, replyTo } from "./hook-protocol.js";
+import { standsAlone } from "./instructions.js";
 import { withNotice } from "./verdict.js";
 
 function textOnDisk(path: string): string {
@@ -60,7 +61,7 @@ function verdictsOn(
   const { hooks, name } = harness;
   const options: GuardOptions = {
     by: { harness: name, session: sessionIn(memory.dir, harness, event), writer: event.writer },
-    layout: memory.layout ? undefined : layout,
+    layout: memory.instructions ?? (memory.layout ? undefined : layout),
     fallback: memory.layout,
     // We see only a part of what a shell command does. The reminder finds the rest afterwards.
     only: hooks.shellTools.includes(event.tool) ? "secrets" : undefined,
@@ -81,7 +82,9 @@ export function answerToolCall(
   named: string | undefined,
   layout: LayoutName | undefined,
 ): string {
-  const touched = touchedBy(harness, event, named);
+  const touched = touchedBy(harness, event, named).map((place) =>
+    place.instructions && !standsAlone(place.dir) ? { ...place, instructions: undefined } : place,
+  );
   if (event.name && event.name === harness.hooks.afterToolEvent) {
     const reminders = touched.map((place) => remindIn(place, "tool", harness, event, { layout }));
     const notice = joined(reminders.map((each) => each.notice));

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
-import { identifier, mask } from "../engine/mask.js";
+import { identifier, mask, masked } from "../engine/mask.js";
 import { checkWhole } from "../engine/result.js";
 import { type KnownMemory, memoryAt } from "../harness/memories.js";
 import { indexOf } from "../index/memory-index.js";
 import { journalHistory } from "../journal/history.js";
-import type { LayoutName } from "../layouts/index.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
-import type { Health } from "../report/view.js";
+import type { Concern, Health } from "../report/view.js";
 import { dayOf } from "../report/wording.js";
 import { orNothing } from "../util/errors.js";
 import { outagesOf } from "../util/outages.js";
@@ -15,7 +14,8 @@ import { program } from "../util/program.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { readablePart } from "../workspace/watch.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
+import { instructionFolders } from "./find-memory.js";
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
 import { inOrder } from "./view/concern.js";
@@ -27,7 +27,7 @@ import { safeguardsOf } from "./view/safeguards.js";
 import { assumedConcern, reachCaveat, strandedConcern, uncheckedIn, verdictOf } from "./view/verdict.js";
 
 export interface HealthOptions {
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** Set when a person is known to read it, who then also gets the command that approves a change to the settings. */
   forPerson?: boolean | undefined;
   /** Called with a few words as each part of the work starts. */
@@ -46,6 +46,20 @@ export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: str
   const key = [program(), git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), more];
   return indexOf(memory).remember(name, key, work);
 }
+
+/** A project's agent is no better off than its instruction files. What is wrong with their safeguards is said once. */
+const inInstructions = (project: string): Concern[] =>
+  instructionFolders(project, true)
+    .flatMap(
+      (dir) =>
+        orNothing(() =>
+          health(dir).concerns.map((each) => ({
+            ...each,
+            problem: masked`in ${mask(dir, undefined)}, ${each.problem}`,
+          })),
+        ) ?? [],
+    )
+    .filter(({ kind }) => kind === "secret" || kind === "lost-text");
 
 /** The health of an open memory. Call it with the folder's index open. */
 export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets, options: HealthOptions): Health {
@@ -82,6 +96,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
     ...assumedConcern(workspace, memory, result.summary),
     ...lossConcerns(memory, changes),
     ...inFindings,
+    ...(known?.project && !known.project.gone ? inInstructions(known.project.dir) : []),
     ...pastSecretConcern(memory, past.findings, secrets),
   ];
   const concerns = existsSync(dir) ? inOrder([...inNotes, ...inGit, ...unguarded]) : [goneConcern(memory)];

@@ -1,11 +1,13 @@
 // Answers one call of a harness's hook: one JSON object with no extra keys, or nothing.
-import { agentPlaces, sessionIn, subagentPlaces } from "../harness/event.js";
+import { agentPlaces, sessionIn, startOf, subagentPlaces } from "../harness/event.js";
 import type { Answer, HookEvent, Place } from "../harness/harness.js";
 import type { HookedHarness } from "../harness/harnesses.js";
+import { instructionPlaces } from "../harness/instructions.js";
 import { hookNewMemories } from "../harness/setup/record.js";
 import { hookReply } from "../report/json.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
+import { watchInstructions } from "./instructions.js";
 import { type Moment, type Reminder, type RemindOptions, remindAt } from "./remind.js";
 
 export const joined = (texts: readonly (string | undefined)[]): string | undefined =>
@@ -28,7 +30,7 @@ export const isUnheard = ({ hooks }: HookedHarness, { name, writer }: HookEvent)
   writer !== undefined || (hooks.noticeEvent !== undefined && hooks.noticeEvent !== name);
 
 export function remindIn(
-  { dir, layout }: Place,
+  { dir, layout, instructions }: Place,
   at: Moment["at"] | undefined,
   harness: HookedHarness,
   event: HookEvent,
@@ -36,8 +38,21 @@ export function remindIn(
 ): Reminder {
   const { turnId, prompt, continued, writer } = event;
   const caller = { harness: harness.name, session: sessionIn(dir, harness, event), writer };
-  const moment = at && { ...caller, at, turnId, prompt, continued, layout, noticeLater: isUnheard(harness, event) };
-  return remindAt(dir, { ...options, layout: layout ? undefined : options.layout }, moment);
+  const moment = at && {
+    ...caller,
+    at,
+    turnId,
+    prompt,
+    continued,
+    dropsEnd: harness.hooks.dropsEnd,
+    layout,
+    noticeLater: isUnheard(harness, event),
+  };
+  return remindAt(
+    dir,
+    instructions ? { layout: instructions } : { ...options, layout: layout ? undefined : options.layout },
+    moment,
+  );
 }
 
 export function answerTurn(
@@ -49,13 +64,21 @@ export function answerTurn(
   const { turnEvents, subagents, adoptsRepositories, afterTurnEvent } = harness.hooks;
   const subagentAt = subagents?.events[event.name ?? ""];
   const at = subagentAt ?? turnEvents[event.name ?? ""];
-  // What a background writer is told, the person's agent never sees.
-  if ((!at && !takesPlainText(harness, event)) || event.writer) return "";
+  // A background writer's turn may never be said to end, so none is begun.
+  if ((!at && !takesPlainText(harness, event)) || (event.writer && at === "start")) return "";
 
   const places = (subagentAt ? subagentPlaces : agentPlaces)(harness, event, named);
   if (at === "start" && adoptsRepositories) orNothing(() => hookNewMemories(harness.name, places));
   // One memory that cannot be read is no reason to say nothing of the others.
   const reminders = places.map((place) => orNothing(() => remindIn(place, at, harness, event, options)));
+  const isAgents = at && !subagentAt && !named;
+  for (const place of isAgents ? instructionPlaces(harness, startOf(harness, event)) : []) {
+    function remind(writer: string | undefined): Reminder {
+      if (writer) remindIn(place, "end", harness, { ...event, writer }, options);
+      return remindIn(place, at, harness, event, options);
+    }
+    reminders.push(isAgents ? orNothing(() => watchInstructions(place, harness, at, remind)) : undefined);
+  }
   const [text, notice] = [joined(reminders.map((each) => each?.text)), joined(reminders.map((each) => each?.notice))];
   afterTurnEvent?.(event, at === "end" && !text);
   return replyTo(harness, event, { [at === "end" ? "reason" : "context"]: text, notice });

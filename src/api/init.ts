@@ -9,7 +9,7 @@ import { commitFiles, initRepository } from "../git/commit.js";
 import { requireFolder, requireRepository } from "../git/repository.js";
 import { harnessNamed } from "../harness/harnesses.js";
 import { harnessStatuses } from "../harness/status.js";
-import { LAYOUTS, type LayoutName } from "../layouts/index.js";
+import { commandLineName, LAYOUTS, type LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { note } from "../memory/rule.js";
 import { isLitter } from "../remind/pending.js";
@@ -19,12 +19,12 @@ import { isVendored } from "../util/paths.js";
 import { commandLine } from "../util/shell.js";
 import { count, listed, shown } from "../util/text.js";
 import { openFolder, openTree } from "../workspace/open.js";
-import { openWorkspace } from "../workspace/workspace.js";
+import { type LayoutChoice, openWorkspace } from "../workspace/workspace.js";
 import { hookInto } from "./install.js";
 import { type SetupResult, together } from "./setup-result.js";
 
 export interface InitOptions {
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
 }
 
 export interface InitResult extends SetupResult {
@@ -103,13 +103,14 @@ function nextStep(dir: string, layout: LayoutName): string[] {
 
 /** Starts a memory in an empty folder, or puts the one that is there under git, and installs the hook. */
 export async function init(folder: string, options: InitOptions = {}): Promise<InitResult> {
+  const chosen = options.layout && commandLineName(options.layout);
   if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
   const dir = requireFolder(folder);
   const gitDir = join(dir, ".git");
   const [hadGit, isNew] = [existsSync(gitDir), readdirSync(dir).length === 0];
-  const adopted = isNew ? undefined : layoutToAdopt(dir, options.layout);
+  const adopted = isNew ? undefined : layoutToAdopt(dir, chosen);
   if (!hadGit) initRepository(dir);
-  const layout = adopted ?? start(dir, options.layout);
+  const layout = adopted ?? start(dir, chosen);
 
   const committed = firstCommit(dir, layout, isNew);
   if (committed.secrets && !hadGit) rmSync(gitDir, { recursive: true });

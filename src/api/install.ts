@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { findRepository, type Repository, requireFolder, requireRepository } from "../git/repository.js";
 import type { HookedHarness } from "../harness/harnesses.js";
+import { filesIn, type InstructionPlace, instructionPlaces } from "../harness/instructions.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
 import { setupOf, setupsOf } from "../harness/status.js";
@@ -9,33 +10,37 @@ import { installHook } from "../install/git-hook.js";
 import { LETTA_MARK } from "../install/hook-scripts.js";
 import { pinLayout } from "../install/pin.js";
 import { requireGit } from "../journal/store.js";
-import type { LayoutName } from "../layouts/index.js";
+import { commandLineName, type LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
+import { realPath } from "../util/real-path.js";
 import { count, listed, shown } from "../util/text.js";
 import { warmFolderIndex, warmHookIndex } from "../workspace/first-pass.js";
 import { openFolder } from "../workspace/open.js";
-import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { type LayoutChoice, openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { standsAlone } from "./instructions.js";
 import { forEachHarness, type SetupResult, said, together } from "./setup-result.js";
 import { entriesFor, type HarnessChoice, harnessesIn, presentHarnesses, type Targets, targetsFor } from "./targets.js";
 
-export interface InstallOptions {
+export interface InstallOptions<Layout = LayoutChoice> {
   /** Also sets up the reminder, the guard and the journal in this harness, or in all that are on this machine. */
   harness?: HarnessChoice | undefined;
   autoCommit?: boolean | undefined;
   keepLettaHook?: boolean | undefined;
-  layout?: LayoutName | undefined;
+  layout?: Layout | undefined;
   /** Set to false to record no first version in the journal. */
   journal?: boolean | undefined;
   onProgress?: ((dir: string) => void) | undefined;
 }
 
+type Options = InstallOptions<LayoutName>;
+
 export type { SetupResult };
 
-export async function hookInto(repository: Repository, options: InstallOptions): Promise<SetupResult> {
+export async function hookInto(repository: Repository, options: Options): Promise<SetupResult> {
   const { changed, record, notes } = await installHook(repository, options);
   warmHookIndex(repository);
   const isLettas =
@@ -56,7 +61,7 @@ export async function hookInto(repository: Repository, options: InstallOptions):
 }
 
 /** A folder with no notes yet may still become a memory, of any layout. One with Markdown must be one already. */
-function memoryIn(workspace: Workspace, { layout, harness: caller }: InstallOptions): Memory | undefined {
+function memoryIn(workspace: Workspace, { layout, harness: caller }: Options): Memory | undefined {
   const { files, origin } = workspace.tree();
   if (!layout && ![...files.keys()].some(isMarkdown) && !origin?.head?.files.size) return undefined;
   const memory = openFolder(workspace, { layout, caller, isOwn: true });
@@ -64,7 +69,7 @@ function memoryIn(workspace: Workspace, { layout, harness: caller }: InstallOpti
   return memory;
 }
 
-async function protect(dir: string, isNamed: boolean, options: InstallOptions): Promise<SetupResult> {
+async function protect(dir: string, isNamed: boolean, options: Options): Promise<SetupResult> {
   const workspace = openWorkspace(dir);
   const memory = memoryIn(workspace, options);
   const failure = memory && warmFolderIndex(workspace, memory, options);
@@ -81,6 +86,13 @@ async function protect(dir: string, isNamed: boolean, options: InstallOptions): 
   return together([hook, said(false, failure && `No journal is kept of ${dir}: ${failure}`)]);
 }
 
+/** Those of other projects are first recorded at a turn there. */
+function keepInstructions({ dir, instructions: layout }: InstructionPlace, options: Options): void {
+  if (filesIn(dir, layout.only ?? []).length === 0 || !standsAlone(dir)) return;
+  const workspace = openWorkspace(dir, layout);
+  warmFolderIndex(workspace, openFolder(workspace, { layout }), options);
+}
+
 function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: Targets): string {
   const takesFolder = hooks.setup.kind === "commands";
   if (!own && takesFolder) return `They protect ${named}`;
@@ -92,12 +104,12 @@ function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: T
   return `${all}, though it has none yet.${takesFolder ? other : ""}`;
 }
 
-async function installInto(harness: HookedHarness, targets: Targets, given: InstallOptions): Promise<SetupResult> {
+async function installInto(harness: HookedHarness, targets: Targets, given: Options): Promise<SetupResult> {
   const { name, title, hooks } = harness;
   const { named, own, dirs } = targets;
   const options = { ...given, harness: name };
   // A layout that was given for one folder says nothing of the others.
-  const optionsFor = (dir: string | undefined): InstallOptions =>
+  const optionsFor = (dir: string | undefined): Options =>
     named && dir !== named ? { ...options, layout: undefined } : options;
   if (named) memoryIn(openWorkspace(named), options);
   const setup = setupOf(harness, named);
@@ -110,6 +122,7 @@ async function installInto(harness: HookedHarness, targets: Targets, given: Inst
     const skip = (error: unknown): SetupResult => said(false, `Left ${dir} as it is: ${messageOf(error)}`);
     results.push(await protect(dir, dir === named, optionsFor(dir)).catch(dir === named ? undefined : skip));
   }
+  if (own) for (const place of instructionPlaces(harness, realPath("."))) keepInstructions(place, options);
   const changed = writes.map((write) => write()).includes(true);
   const earlier = readSetupRecord(name);
   const keepLettaHook = options.keepLettaHook ?? earlier.keepLettaHook;
@@ -132,7 +145,16 @@ async function installInto(harness: HookedHarness, targets: Targets, given: Inst
       explains && "  The guard refuses a harmful write, such as one that would store a secret.",
       explains && hasGit && "  The journal keeps the notes' earlier versions, so that lost text can be restored.",
     ),
-    said(false, coverage(harness, targets), hooks.advice, ...obstacles),
+    said(
+      false,
+      coverage(harness, targets),
+      own &&
+        explains &&
+        harness.instructions &&
+        `They also protect its instruction files, such as ${harness.instructions.user.find((file) => !file.includes("override"))}.`,
+      hooks.advice,
+      ...obstacles,
+    ),
     said(false, !hasGit && "Install git as well: without it no journal is kept, so lost text cannot be restored."),
   ]);
 }
@@ -148,7 +170,8 @@ function noRepository(dir: string): DoctorError {
 }
 
 /** Installs the git hook and, for a harness, the reminder, the guard and the journal. */
-export async function install(dir?: string, options: InstallOptions = {}): Promise<SetupResult> {
+export async function install(dir?: string, given: InstallOptions = {}): Promise<SetupResult> {
+  const options = { ...given, layout: given.layout && commandLineName(given.layout) };
   const { harness: choice, layout: chosen } = options;
   if (choice) {
     const isOne = choice !== "all";

@@ -20,7 +20,6 @@ import { journaledFolders } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import { shortId } from "../journal/since.js";
 import { journalStatus } from "../journal/status.js";
-import type { LayoutName } from "../layouts/index.js";
 import type { Loss } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
 import type { Log, LogEntry, LogFact, LogFile } from "../report/log.js";
@@ -31,6 +30,7 @@ import { realPath } from "../util/real-path.js";
 import { count } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
+import type { LayoutChoice } from "../workspace/workspace.js";
 import { pathTest } from "./path-option.js";
 
 export interface LogSelection {
@@ -55,7 +55,7 @@ export interface LogOptions extends LogSelection {
   path?: string | undefined;
   /** Every memory on this machine. */
   all?: boolean | undefined;
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
   /** Set to false to record nothing in the journal. */
   journal?: boolean | undefined;
 }

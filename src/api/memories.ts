@@ -6,6 +6,7 @@ import { messageOf } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { clip, printable } from "../util/text.js";
 import { health, nameFor } from "./health.js";
+import { hasInstructionJournal } from "./instructions.js";
 
 const MAX_FAILURE = 300;
 
@@ -30,5 +31,6 @@ export function memories({ onProgress }: { onProgress?(done: number, total: numb
   return Array.from(places.values(), ([dir, known], done) => {
     onProgress?.(done, places.size);
     return listed(dir, known);
-  });
+    // Every project has instruction files, so those are listed only for what is wrong with them.
+  }).filter(({ dir, health }) => health?.verdict === "unhealthy" || !hasInstructionJournal(dir));
 }

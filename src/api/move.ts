@@ -21,7 +21,6 @@ import { harnessStatuses } from "../harness/status.js";
 import { pinFile } from "../install/pin.js";
 import { carryJournal } from "../journal/carry.js";
 import { record } from "../journal/record.js";
-import type { LayoutName } from "../layouts/index.js";
 import { PROJECT_FILES } from "../layouts/signs.js";
 import { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
@@ -93,7 +92,7 @@ function openTarget(dir: string, { layout }: Memory): Memory {
   const own = unlessNoMemory(() => openFolder(workspace));
   if (own?.config.certainty === "known" && own.layout !== layout)
     throw new DoctorError(`${shown(dir)} is ${own.layout.title}, so ${layout.title} cannot be merged into it`);
-  return openFolder(workspace, { layout: layout.name as LayoutName });
+  return openFolder(workspace, { layout: layout });
 }
 
 function joined(path: string, theirs: Buffer, mine: Buffer): Buffer {

@@ -1,11 +1,10 @@
 import { type Masked, mask } from "../engine/mask.js";
-import type { LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { DoctorError } from "../util/errors.js";
-import { isMarkdown } from "../util/paths.js";
 import { printable } from "../util/text.js";
+import { openEvenIfGone, whileEmpty } from "../workspace/journaled.js";
 import { openPending } from "../workspace/open.js";
-import { openWorkspace } from "../workspace/workspace.js";
+import { type LayoutChoice, openWorkspace } from "../workspace/workspace.js";
 
 const HONESTY =
   "If a commit is refused, do what the message says and commit again. Never say that you committed unless git confirmed it.";
@@ -21,10 +20,10 @@ function onCommitting({ layout }: Memory, hasGit: boolean, hasCommits: boolean):
 }
 
 /** The rules in force for a memory, as a section of the agent's system prompt. */
-export function prompt(dir: string, { layout }: { layout?: LayoutName | undefined } = {}): Masked {
-  const workspace = openWorkspace(dir);
-  // An agent is told the rules before it has written a note.
-  const fallback = [...workspace.tree().files.keys()].some(isMarkdown) ? undefined : "plain";
+export function prompt(dir: string, { layout }: { layout?: LayoutChoice } = {}): Masked {
+  const workspace = openWorkspace(dir, layout);
+  const { config } = openEvenIfGone(dir, { layout, fallback: whileEmpty(workspace) }, workspace).memory;
+  const fallback = config.certainty === "assumed" ? undefined : config.layout;
   const { before, after: memory } = openPending(workspace, { layout, fallback });
   const problem = [...memory.limits.problems, ...memory.settings.problems].find(({ mild }) => !mild);
   if (problem) throw new DoctorError(`the real limits are unknown, because ${problem.path} ${problem.message}`);

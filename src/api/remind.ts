@@ -3,7 +3,7 @@ import { joinMasked, type Masked, masked } from "../engine/mask.js";
 import type { HarnessName } from "../harness/harnesses.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import { journalPath } from "../journal/place.js";
-import type { LayoutName } from "../layouts/index.js";
+import { commandLineName, type LayoutName } from "../layouts/index.js";
 import { afterBackstop } from "../remind/backstop.js";
 import { type Call, conversationsAt, isOwnContinuation } from "../remind/conversations.js";
 import type { ItemKind } from "../remind/item.js";
@@ -13,7 +13,7 @@ import { loadState, saveState } from "../remind/state.js";
 import { transition } from "../remind/transition.js";
 import { DoctorError, orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
-import { openEvenIfGone } from "../workspace/journaled.js";
+import { openEvenIfGone, whileEmpty } from "../workspace/journaled.js";
 import { type Attempt, hookDeadline, onWhatWorks, outageNotice, watched } from "../workspace/watch.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 
@@ -62,7 +62,8 @@ function answer(
   if (workspace.git) refreshAbsolutePath(workspace.git.repository.commonDir);
 
   const { layout, journal } = options;
-  const fallback = state.checkpoint.layout ?? call.layout;
+  const last = state.checkpoint.layout && commandLineName(state.checkpoint.layout);
+  const fallback = last ?? call.layout ?? (call.at === "turn" ? whileEmpty(workspace) : undefined);
   const deadline = call.at === "turn" ? undefined : hookDeadline();
   const how = { layout, fallback, journal, caller: call.harness, sparesOthers: call.at !== "turn", deadline };
   const seen = observe(workspace, state.checkpoint, conversationsAt(state.conversations, call, now), how, now);

@@ -3,7 +3,7 @@ import { findRepository, type Repository, requireRepository } from "../git/repos
 import type { HookedHarness } from "../harness/harnesses.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord } from "../harness/setup/record.js";
-import { harnessStatuses, setupOf, setupsOf } from "../harness/status.js";
+import { harnessStatuses, instructionStatuses, setupOf, setupsOf } from "../harness/status.js";
 import { uninstallHook } from "../install/git-hook.js";
 import { pinFile } from "../install/pin.js";
 import { readRecord } from "../install/record.js";
@@ -14,6 +14,7 @@ import { realPath } from "../util/real-path.js";
 import { commandLine } from "../util/shell.js";
 import { count, listed } from "../util/text.js";
 import { removeState } from "../workspace/indexed.js";
+import { hasInstructionJournal } from "./instructions.js";
 import { forEachHarness, type SetupResult, said, together } from "./setup-result.js";
 import { entriesFor, type HarnessChoice, harnessesIn, type Targets, targetsFor } from "./targets.js";
 
@@ -56,7 +57,11 @@ const repositoryOf = (dir: string): Repository | undefined => (existsSync(dir) ?
 
 /** The harnesses that still run us for a memory. */
 const stillServing = (dir: string): string =>
-  listed(harnessStatuses(dir).flatMap(({ title, reminder }) => (reminder.reason === "not-installed" ? [] : title)));
+  listed(
+    (hasInstructionJournal(dir) ? instructionStatuses : harnessStatuses)(dir).flatMap(({ title, reminder }) =>
+      reminder.reason === "not-installed" ? [] : title,
+    ),
+  );
 
 function leaveJournal(dir: string, { purge }: UninstallOptions): SetupResult {
   if (!purge) {
@@ -85,9 +90,11 @@ async function release(dir: string, isNamed: boolean): Promise<SetupResult> {
 }
 
 /** With the memories that are gone by now. */
-function withEarlier({ name }: HookedHarness, targets: Targets): Targets {
+function withEarlier({ name, instructions }: HookedHarness, targets: Targets): Targets {
   if (!targets.own) return targets;
-  const journaled = journaledFolders().filter((dir) => ownerOf(dir)?.harness === name);
+  const journaled = journaledFolders().filter((dir) =>
+    hasInstructionJournal(dir) ? instructions !== undefined : ownerOf(dir)?.harness === name,
+  );
   // The memory that the person stands in is named apart, and so are the others that they named before.
   const recorded = targets.named ? [] : readSetupRecord(name).memories;
   return { ...targets, dirs: unique([...targets.dirs, ...recorded, ...journaled]) };

@@ -1,4 +1,5 @@
-import { projectMemory } from "../api/find-memory.js";
+import { instructionFolders, projectMemory } from "../api/find-memory.js";
+import { isMemoryFolder } from "../api/targets.js";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
 import { LAYOUT_NAMES, type LayoutName } from "../layouts/index.js";
 import { commandLine } from "../util/shell.js";
@@ -55,6 +56,14 @@ export function dirFrom(operand: string | undefined, layout?: string): string {
   const found = named === undefined ? projectMemory(".", layout) : undefined;
   if (found) process.stderr.write(`memfs-doctor: this project's memory is ${errorText(found)}\n`);
   return named ?? found ?? ".";
+}
+
+/** The same, and in a project also the folders of its instruction files. */
+export function dirsFrom(operand: string | undefined, layout?: string): string[] {
+  const dir = dirFrom(operand, layout);
+  if (namedDir(operand) !== undefined || layout || (dir === "." && isMemoryFolder(dir))) return [dir];
+  const beside = instructionFolders(".", dir !== ".");
+  return dir === "." && beside.length > 0 ? beside : [dir, ...beside];
 }
 
 /** A command line to suggest, for the same memory and layout as this run. */

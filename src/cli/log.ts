@@ -1,17 +1,25 @@
 import { type LogOptions, log } from "../api/log.js";
 import { NotAMemory } from "../config/config.js";
+import type { LayoutName } from "../layouts/index.js";
 import { jsonText } from "../report/json.js";
 import { type Log, logLines } from "../report/log.js";
 import { DoctorError } from "../util/errors.js";
-import { defineCommand, dirFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
+import { parseMoment } from "../util/moment.js";
+import { defineCommand, dirsFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
 import { paint, print, printError, printLines, withProgress } from "./terminal.js";
 
+const hasAny = ({ entries, older }: Log): boolean => entries.length > 0 || !!older?.length;
+
 /** Outside any memory or project, it covers them all. */
-function logFor(dir: string | undefined, options: LogOptions): Log {
+function logFor(dir: string | undefined, options: LogOptions & { layout?: LayoutName }): Log {
   if (options.all && dir) throw new DoctorError("--all covers every memory, so it takes no folder");
   if (options.all) return log(undefined, options);
   try {
-    return log(dirFrom(dir, options.layout), options);
+    const [main = ".", ...beside] = dirsFrom(dir, options.layout);
+    // A commit or an id belongs to one history, and most instruction files have nothing to add.
+    const isComparable = options.since === undefined || parseMoment(options.since) !== undefined;
+    const others = beside.filter((each) => isComparable && hasAny(log(each, options)));
+    return log(others.length > 0 ? [main, ...others] : main, options);
   } catch (error) {
     if (error instanceof NotAMemory && namedDir(dir) === undefined) return log(undefined, options);
     throw error;
@@ -44,7 +52,7 @@ export default defineCommand({
     const style = { paint: paint(), isFull: !!(path || grep || lost || patch), offersAll: lost, grep };
     const nothing = grep ? "No fact holds that text" : lost ? "No change lost text" : "No note changed";
     if (format === "json") print(jsonText(result));
-    else if (result.entries.length > 0 || result.older?.length) printLines(logLines(result, style));
+    else if (hasAny(result)) printLines(logLines(result, style));
     else if (!result.note) printLines([`${nothing}${path ? " at that path" : ""}.`]);
     if (result.note && format !== "json") printError(result.note);
     return 0;

@@ -1,7 +1,7 @@
-import { type Restored, type RestoreOptions, restore } from "../api/restore.js";
+import { firstToRestore, type Restored, type RestoreOptions, restore } from "../api/restore.js";
 import { jsonText } from "../report/json.js";
 import { count, listed, printable, shown } from "../util/text.js";
-import { defineCommand, dirFrom, type ExitCode, suggestion } from "./command.js";
+import { defineCommand, dirsFrom, type ExitCode, suggestion } from "./command.js";
 import { editOptions, printApplied, printList } from "./edits.js";
 import { print, withProgress } from "./terminal.js";
 
@@ -55,9 +55,9 @@ export default defineCommand({
   ],
 
   run([dir], { format, "dry-run": dryRun, ...options }): ExitCode {
-    const result = withProgress("Reading the history", () =>
-      restore(dirFrom(dir, options.layout), { ...options, dryRun }),
-    );
+    const dirs = dirsFrom(dir, options.layout);
+    const chosen = (): string => (dirs.length > 1 ? firstToRestore(dirs, options) : undefined) ?? (dirs[0] as string);
+    const result = withProgress("Reading the history", () => restore(chosen(), { ...options, dryRun }));
     if (format === "json") {
       print(jsonText(result));
       return result.skipped.length > 0 ? 2 : 0;

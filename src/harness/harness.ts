@@ -108,7 +108,9 @@ export interface Plugin {
 export interface Hooks {
   /** Its names for the start of a turn, the end, and the moment after a tool. */
   turnEvents: Record<string, "start" | "end" | "tool">;
-  /** The same for its sub-agents, and the memories that one of them may have. */
+  /** Set if it does not go on with a turn that has used a tool. */
+  dropsEnd?: boolean;
+  /** The same events for its sub-agents, and the memories that one of them may have. */
   subagents?: { events: Record<string, "start" | "end">; placesOf(name: string, project: string): Place[] };
   /** The folder that the conversation started in, where an event's `cwd` may have moved on. */
   projectDir?(): string | undefined;

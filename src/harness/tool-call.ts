@@ -2,14 +2,16 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isListed } from "../layouts/instructions.js";
 import { writtenPath } from "../tree/written-path.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
-import { agentPlaces } from "./event.js";
+import { agentPlaces, startOf } from "./event.js";
 import { checkoutOf, wayDown, withHome } from "./folders.js";
 import type { HookEvent, Place } from "./harness.js";
 import type { HookedHarness } from "./harnesses.js";
+import { instructionPlaceOf } from "./instructions.js";
 import { type Commit, commitsIn } from "./tools/commits.js";
 import type { FileWrite } from "./tools/edits.js";
 import { commandsIn } from "./tools/shell-words.js";
@@ -26,6 +28,11 @@ function commitsTo(dir: string, commit: Commit): boolean {
   const checkout = checkoutOf(realPath(commit.dir));
   const isInside = wayDown(dir, realPath(commit.dir)) !== undefined;
   return checkout ? checkout === checkoutOf(dir) : isInside;
+}
+
+function holds({ dir, instructions }: Place, file: string): boolean {
+  const path = writtenPath(dir, file);
+  return path !== undefined && (!instructions?.only || isListed(instructions.only, path));
 }
 
 /** A path without the marks, escapes and variables that one harness or another takes out of it. */
@@ -64,16 +71,28 @@ export function touchedBy(harness: HookedHarness, event: HookEvent, named: strin
   if (given.length + commits.length === 0) return [];
 
   const paths = named ? [] : given.flatMap(({ path }) => readingsOf(path, cwd));
-  const others = paths.flatMap((path) => harness.placeOf?.(path) ?? []);
-  const places = new Map([...agentPlaces(harness, event, named), ...others].map((each) => [realPath(each.dir), each]));
+  const own = agentPlaces(harness, event, named);
+  const isInOwn = (path: string): boolean => own.some((place) => holds(place, path));
+  const others = paths.flatMap(
+    (path) =>
+      harness.placeOf?.(path) ??
+      (isInOwn(path) ? [] : (instructionPlaceOf(harness, path, startOf(harness, event)) ?? [])),
+  );
+  const places = new Map([...own, ...others].map((each) => [realPath(each.dir), each]));
   return Array.from(places, ([dir, place]) => {
     const filesFor = (path: string, { quoted }: FileWrite): string[] =>
       unique([...(aliasesIn?.(place.dir, { path: plainPath(path), cwd, quoted }) ?? []), ...readingsOf(path, cwd)]);
     const writes = given.flatMap((write) => {
       const source = write.source && (filesFor(write.source, write).find(existsSync) ?? resolve(cwd, write.source));
-      const inside = filesFor(write.path, write).filter((path) => writtenPath(place.dir, path) !== undefined);
-      return inside.map((path) => ({ ...write, path, source }));
+      return filesFor(write.path, write)
+        .filter((path) => holds(place, path))
+        .map((path) => ({ ...write, path, source }));
     });
-    return { ...place, dir: resolve(place.dir), writes, commits: commits.filter((commit) => commitsTo(dir, commit)) };
+    return {
+      ...place,
+      dir: resolve(place.dir),
+      writes,
+      commits: commits.filter((commit) => !place.instructions && commitsTo(dir, commit)),
+    };
   }).filter((each) => each.writes.length + each.commits.length > 0);
 }

@@ -31,3 +31,7 @@ export const LAYOUTS = [
 export type LayoutName = (typeof LAYOUTS)[number]["name"];
 
 export const LAYOUT_NAMES: LayoutName[] = LAYOUTS.map(({ name }) => name);
+
+/** The command and the git hook cannot be handed a layout of the caller's own, and take its notes as plain ones. */
+export const commandLineName = (layout: LayoutName | { name: string }): LayoutName =>
+  LAYOUT_NAMES.find((name) => name === (typeof layout === "string" ? layout : layout.name)) ?? "plain";

@@ -36,6 +36,7 @@ function filesOf(whose: "user" | "project") {
     only,
     takesEffect: "write",
     ownedByHarness: true,
+    allowsSymlinks: true,
     prompt: { has: (path) => isListed(only, path) },
     levels: { ...Object.fromEntries(NOT_CHECKED.map((id) => [id, "off"])), "core-size": "error" },
   } satisfies Partial<Layout>;

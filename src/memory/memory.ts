@@ -2,6 +2,7 @@ import type { Baseline } from "../config/baseline.js";
 import { type Config, levelOf } from "../config/config.js";
 import type { Limits } from "../config/limits.js";
 import type { Settings } from "../config/settings.js";
+import { commandLineName } from "../layouts/index.js";
 import { isCore, type Layout } from "../layouts/layout.js";
 import { type Document, documentOf } from "../markdown/document.js";
 import type { History } from "../tree/history.js";
@@ -192,7 +193,7 @@ export class Memory {
   /** One of our commands for this memory, as a line that runs from any folder. */
   command(name: string, ...options: string[]): string {
     const dir = this.#tree.origin?.dir;
-    const layout = this.config.certainty === "chosen" && dir ? ["--layout", this.layout.name] : [];
+    const layout = this.config.certainty === "chosen" && dir ? ["--layout", commandLineName(this.layout)] : [];
     return commandLine([...ownProgram(this), name, ...(dir ? [dir] : []), ...options, ...layout]);
   }
 }

@@ -3,6 +3,7 @@ import { unlessNoMemory } from "../engine/open.js";
 import { findRepository } from "../git/repository.js";
 import { readStatus } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
+import { namesIn } from "../harness/folders.js";
 import { findJournal, readLabel } from "../journal/place.js";
 import { LAYOUT_NAMES } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
@@ -59,3 +60,7 @@ export function openEvenIfGone(
     memory: unlessNoMemory(() => open(fallback)) ?? open(formerLayout(workspace) ?? (journal ? "plain" : undefined)),
   };
 }
+
+/** An agent is told the rules, and reminded, before it has written a note that could show a layout. */
+export const whileEmpty = ({ dir, git }: Workspace): "plain" | undefined =>
+  !git?.status.head && namesIn(dir).every((name) => name.startsWith(".")) && !findJournal(dir) ? "plain" : undefined;

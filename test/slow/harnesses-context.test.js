@@ -153,7 +153,7 @@ test("Codex cuts the project's files where we say that it does", () => {
 describe("the health view says that a memory is not loaded exactly when it is not", () => {
   function observe(agent, memory, path) {
     const { sent } = agent.forgetConversation().turn();
-    const said = !/not load|skips|never looks/.test(memory.doctor().stdout);
+    const said = !/not load|OpenClaw skips|never looks/.test(memory.doctor().stdout);
     return [sent.includes(wordsIn(memory.read(path))[0]), said];
   }
   const [YES, NO] = [

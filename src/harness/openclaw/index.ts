@@ -61,6 +61,7 @@ export const openclaw: Harness<"openclaw"> = {
   unloaded,
   hooks: {
     turnEvents: { before_prompt_build: "start", before_agent_finalize: "end", tool_result: "tool" },
+    dropsEnd: true,
     guardEvent: "before_tool_call",
     fileTools: { write: writeOrAppend, edit: editTool, apply_patch: patchTool },
     aliasesIn: (dir, { path }) => behindMounts(dir, path),
