@@ -1,94 +1,108 @@
-// Replays the git history of real memories, one commit a turn, and counts how often the guard and the reminder speak.
-// Usage: npm run build && node bench/replay.js [--show] [--layout NAME] FOLDER...
+// Replays the git history of real memories, one commit a turn, and counts how often a loss interrupts the agent.
+// Usage: npm run build && node bench/replay.js [--show] [--layout NAME] [--accidents FILE] FOLDER...
+// FILE lists the ids of the commits that were labelled as accidents.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { context, guard, lint, log, memoryTree, remind } from "../dist/index.js";
+import { context, guard, log, remind } from "../dist/index.js";
 import { isolate } from "./process.js";
 
 const { values, positionals } = parseArgs({
-  options: { show: { type: "boolean" }, layout: { type: "string" } },
+  options: { show: { type: "boolean" }, layout: { type: "string" }, accidents: { type: "string" } },
   allowPositionals: true,
 });
+const accidents = new Set(values.accidents && readFileSync(values.accidents, "utf8").split(/\s+/));
 
-const gitIn = (cwd, ...args) => execFileSync("git", args, { cwd, maxBuffer: 2 ** 30, stdio: "pipe" });
+const gitIn = (cwd, ...args) => execFileSync("git", args, { cwd, maxBuffer: 2 ** 30, stdio: "pipe" }).toString();
 
-/** Oldest first. A file without an id is deleted, or is no regular file. */
+/** Oldest first, each with the Markdown files that it writes. A `content` of `null` deletes one. */
 function commitsOf(folder) {
   const format = ["--raw", "-z", "--no-abbrev", "--no-renames", "--relative", "--format=%x01%H"];
-  const output = gitIn(folder, "log", "--first-parent", "-m", "--reverse", ...format, "--", ".").toString();
-  return output
-    .split("\x01")
-    .slice(1)
-    .map((commit) => ({
-      id: commit.slice(0, commit.indexOf("\0")),
-      files: Array.from(commit.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)/g), ([, mode, id, path]) => ({
+  const commits = gitIn(folder, "log", "--first-parent", "-m", "--reverse", ...format, "--", "*.md").split("\x01");
+  return commits.slice(1).map((commit) => ({
+    id: commit.slice(0, commit.indexOf("\0")),
+    writes: () =>
+      Array.from(commit.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)/g), ([, mode, blob, path]) => ({
         path,
-        id: mode.startsWith("100") && id,
+        content: mode.startsWith("100") ? gitIn(folder, "cat-file", "blob", blob) : null,
       })),
-    }));
+  }));
 }
 
-/** Other files matter only by their names. A clone may lack a file, which is then left out. */
-function contentOf(folder, { path, id }) {
-  try {
-    return path.endsWith(".md") ? gitIn(folder, "cat-file", "blob", id) : Buffer.alloc(0);
-  } catch {
-    return undefined;
-  }
+const squeezed = (text) => text.replace(/^[\s>]*(?:[-*+•]|\d+[.)])\s/gm, "").replace(/^\s*>|\s/gm, "");
+
+/** Without our own reading of facts: each line of prose that no written file holds any more. */
+function linesGone(writes, files) {
+  const written = squeezed(writes.map(({ content }) => content ?? "").join("\n"));
+  const kept = new Set(writes.flatMap(({ content }) => content?.split("\n") ?? []));
+  return writes.flatMap(({ path }) =>
+    (files.get(path) ?? "")
+      .split("\n")
+      .filter((line, index, lines) => !kept.has(line) && !/^[\s|:-]*\|[\s|:-]*$/.test(lines[index + 1] ?? ""))
+      .filter(
+        (line) => /\p{L}/u.test(line) && !/^\s*(#|```|modified:|originSessionId:|node_type:|metadata:)/.test(line),
+      )
+      .map((line) => ({ path, line: squeezed(line) }))
+      .filter(({ line }) => !written.includes(line)),
+  );
 }
 
-function verdictOn(dir, path, content, layout) {
-  const { allow, text } = guard(dir, { path, content: content.toString() }, { layout });
-  const { findings } = lint(memoryTree({ [path]: content }), undefined, { layout });
-  return { path, refusal: allow ? undefined : text, hasSecret: findings.some(({ rule }) => rule === "secret") };
-}
-
-/** Notes are written with a file tool, past the guard, and deleted from the shell. The first commit is the install. */
+/** Each commit's notes are written whole in one call of a file tool, and deleted from the shell. The first is the install. */
 function replay(folder, dir) {
   const layout = values.layout ?? context(folder).layout;
-  const turns = commitsOf(folder).map(({ id, files }, index) => {
-    for (const { path } of files.filter((file) => !file.id)) rmSync(join(dir, path), { force: true, recursive: true });
-    const writes = files.flatMap((file) => {
-      const content = file.id && contentOf(folder, file);
-      if (!content) return [];
-      const verdict = index > 0 && file.path.endsWith(".md") ? verdictOn(dir, file.path, content, layout) : [];
-      const path = join(dir, file.path);
-      mkdirSync(dirname(path), { recursive: true });
-      rmSync(path, { force: true, recursive: true });
-      writeFileSync(path, content);
-      return verdict;
-    });
-    mkdirSync(dir, { recursive: true });
-    const lost = remind(dir, { layout }).items.flatMap(({ kind, paths }) => (kind === "lost-text" ? paths : []));
-    return { id, paths: files.map(({ path }) => path), writes, lost };
+  const files = new Map();
+  mkdirSync(dir);
+  const turns = commitsOf(folder).map(({ id, writes: read }) => {
+    const writes = read();
+    const whole = writes.filter(({ content }) => content !== null);
+    const first = files.size > 0 ? guard(dir, whole, { layout }) : { text: "" };
+    const isRefused = first.text.includes("erase what you knew");
+    if (isRefused) guard(dir, whole, { layout });
+    const gone = linesGone(writes, files);
+    for (const { path, content } of writes) {
+      mkdirSync(dirname(join(dir, path)), { recursive: true });
+      if (content === null) rmSync(join(dir, path), { force: true });
+      else writeFileSync(join(dir, path), content);
+      files.set(path, content);
+    }
+    const kinds = remind(dir, { layout }).items.map(({ kind }) => kind);
+    const hasReceipt = !!first.receipt || kinds.includes("receipt");
+    return { id, gone, isInterrupted: isRefused || kinds.includes("lost-text"), hasReceipt };
   });
-  // Only notes count: Markdown in code and vendored folders would flatter both figures.
-  const notes = new Set(
-    log(dir, { layout }).entries.flatMap(({ files }) => files.flatMap(({ path, from }) => [path, from])),
-  );
-  return turns
-    .slice(1)
-    .filter(({ paths }) => paths.some((path) => notes.has(path)))
-    .map((turn) => ({ ...turn, writes: turn.writes.filter(({ path }) => notes.has(path)) }));
+
+  const logged = log(dir, { layout }).entries.flatMap((entry) => entry.files);
+  const texts = new Map();
+  for (const { path, facts } of logged)
+    for (const { status, text, was, from = path } of facts)
+      if (status !== "added") texts.set(from, `${texts.get(from) ?? ""}${squeezed(was ?? text)}\n`);
+  const isUnlisted = ({ path, line }) => !texts.get(path)?.includes(line);
+  return turns.slice(1).map((turn) => {
+    const unlisted = turn.gone.filter(isUnlisted);
+    // The log withholds a line that holds a secret.
+    const withheld = unlisted.filter(({ path }) => texts.get(path)?.includes("********"));
+    return { ...turn, withheld, unlisted: unlisted.filter((line) => !withheld.includes(line)) };
+  });
 }
 
 function summary(name, turns) {
-  const all = turns.flatMap((turn) => turn.writes);
-  const writes = all.filter(({ hasSecret }) => !hasSecret);
-  const share = (part, whole) =>
-    `${part.length} of ${whole.length} (${((100 * part.length) / (whole.length || 1)).toFixed(1)}%)`;
-  const refused = share(
-    writes.filter(({ refusal }) => refusal),
-    writes,
-  );
-  const told = share(
-    turns.filter(({ lost }) => lost.length > 0),
-    turns,
-  );
-  return `${name}: writes refused ${refused}, turns told of a loss ${told}, writes with a secret ${all.length - writes.length}`;
+  const share = (part, whole) => `${part} of ${whole} (${((100 * part) / (whole || 1)).toFixed(1)}%)`;
+  const number = (test) => turns.filter(test).length;
+  const lines = (key) => turns.flatMap((turn) => turn[key]).length;
+  const [interrupted, labelled] = [number((turn) => turn.isInterrupted), number(({ id }) => accidents.has(id))];
+  const caught = number(({ id, isInterrupted }) => isInterrupted && accidents.has(id));
+  return [
+    `${name}: commits interrupted ${share(interrupted, turns.length)}`,
+    `with a receipt ${number(({ hasReceipt }) => hasReceipt)}`,
+    ...(values.accidents
+      ? [
+          `accidents interrupted ${share(caught, labelled)}`,
+          `interruptions that are accidents ${share(caught, interrupted)}`,
+        ]
+      : []),
+    `removed lines ${lines("gone")}, not in the log ${lines("unlisted")}, perhaps withheld ${lines("withheld")}`,
+  ].join(", ");
 }
 
 const root = mkdtempSync(join(tmpdir(), "memfs-doctor-replay-"));
@@ -97,10 +111,10 @@ try {
   const all = positionals.flatMap((folder, index) => {
     const turns = replay(resolve(folder), join(root, String(index)));
     console.log(summary(folder, turns));
-    for (const { id, writes, lost } of values.show ? turns : []) {
-      for (const { refusal, hasSecret } of writes)
-        if (refusal && !hasSecret) console.log(`  ${id} refused: ${refusal.split("\n")[1]}`);
-      if (lost.length > 0) console.log(`  ${id} lost (${lost.length}): ${lost.slice(0, 4).join(", ")}`);
+    for (const { id, isInterrupted, unlisted } of values.show ? turns : []) {
+      if (isInterrupted !== accidents.has(id)) console.log(`  ${id} ${isInterrupted ? "interrupted" : "missed"}`);
+      if (unlisted.length > 0)
+        console.log(`  ${id} not in the log: ${unlisted.length} lines, as of ${unlisted[0].path}`);
     }
     return turns;
   });

@@ -269,13 +269,11 @@ describe("lost text", () => {
     expect(verdict(wiped().force({ ".memfs-doctor.json": JSON.stringify(own) }))).not.toContain("lost"),
   );
 
-  test("in an ordinary note needs attention, and text that moved is not lost", () => {
+  test("counts in an ordinary note too, and text that moved is not lost", () => {
     const repo = protectedLetta().force({ "notes/tea.md": note("tea", prose(8)) });
     repo.force({ "human.md": note("human", "See tea."), "notes/tea.md": note("tea", prose(8) + FACTS) });
     expect(view(repo)).not.toContain("human.md lost");
-    expect(verdict(repo.force({ "notes/tea.md": note("tea", "Gone.") }))).toMatch(
-      /^Needs attention: notes\/tea.md lost/,
-    );
+    expect(verdict(repo.force({ "notes/tea.md": note("tea", "Gone.") }))).toMatch(/^Not healthy: notes\/tea.md lost/);
   });
 
   test("is seen in a folder without git, before the journal has recorded it", () => {
@@ -287,19 +285,15 @@ describe("lost text", () => {
   });
 });
 
-describe("an ordinary note's loss comes before the findings that it caused", () => {
-  test.each([
-    ["overwritten", "One line.\n", "Needs attention"],
-    ["deleted", null, "Not healthy"],
-  ])("%s", (_name, text, said) => {
-    const notes = claudeNotes(4, (index) => prose(8, index));
-    const { memory } = claudeMemory(notes);
-    memory.doctor("install", "--harness", "claude");
-    expect(verdict(memory.write({ "note-1.md": text }))).toMatch(new RegExp(`^${said}: note-1.md lost`));
-    expect(doNext(memory)).toContain(" restore ");
-    expect(verdict(memory)).toBe("Healthy.");
-    expect(row(view(memory), "Changes")).toContain("  memfs-doctor restore  ");
-  });
+test("an accident comes before the findings that it caused, and a deleted note is none", () => {
+  const { memory } = claudeMemory(claudeNotes(4, (index) => prose(8, index)));
+  memory.doctor("install", "--harness", "claude");
+  expect(verdict(memory.write({ "note-1.md": "One line.\n" }))).toMatch(/^Not healthy: note-1.md lost/);
+  expect(doNext(memory)).toContain(" restore ");
+  expect(verdict(memory)).toBe("Healthy.");
+  expect(row(view(memory), "Changes")).toContain("  memfs-doctor restore  ");
+  const index = memory.read("MEMORY.md").replace(/.*note-2.*\n/, "");
+  expect(verdict(memory.write({ "note-2.md": null, "MEMORY.md": index }))).toBe("Healthy.");
 });
 
 describe("the verdict says nothing of what was not checked", () => {

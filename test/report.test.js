@@ -17,7 +17,7 @@ const textOf = (page) =>
 test("it has the health view's data, and names the memory, the date and the commit", async () => {
   const repo = wiped();
   const [short, long] = [health(repo.dir), await report(repo.dir)];
-  expect(long).toMatchObject(JSON.parse(JSON.stringify(short)));
+  expect(long).toMatchObject(JSON.parse(JSON.stringify(short, (key, value) => (key === "facts" ? undefined : value))));
   const text = textOf(reportHtml(long));
   for (const part of [repo.dir, repo.git("rev-parse", "--short=12", "HEAD"), LOST_LINE, short.concerns[0].command])
     expect(text).toContain(part);

@@ -32,8 +32,8 @@ test("a note's name in place of the folder gets the line with --path, and the ot
 test("log shows one note's changes, and the line that restores only that note", () => {
   const { project, memory } = overwritten();
   const { stdout } = project.sh(suggested(project.doctor("log", "note-1.md")));
-  expect(stdout.match(/[\w-]+\.md(?=:)/g)).toEqual(["note-1.md", "note-1.md"]);
-  expect(stdout).toContain("72 words lost, all of its text");
+  expect(stdout.match(/(?<=^ {2})[\w-]+\.md/gm)).toEqual(["note-1.md"]);
+  expect(stdout).toContain("looks like an accident");
   project.sh(/text back: (.*)/.exec(stdout)[1]);
   expect([memory.read("note-1.md"), memory.read("note-2.md")]).toEqual([
     expect.stringContaining(prose(8, 1)),

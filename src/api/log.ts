@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { hunksOf } from "../edit/diff.js";
 import { KnownSecrets, knownSecrets } from "../engine/known-secrets.js";
 import { identifier, type Masked, mask, masked, quote, type Sources } from "../engine/mask.js";
@@ -26,7 +27,9 @@ import type { Log, LogEntry, LogFact, LogFile } from "../report/log.js";
 import { compareText, oncePerKey, unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { parseMoment, SINCE_FORMS } from "../util/moment.js";
+import { program } from "../util/program.js";
 import { realPath } from "../util/real-path.js";
+import { commandLine } from "../util/shell.js";
 import { count } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
@@ -217,6 +220,8 @@ function joinedLog(dirs: readonly string[], options: LogOptions): Log {
       () => logOf(each, options),
       (error) => notes.push(`${each} is left out, because ${messageOf(error)}`),
     );
+    if (found && !existsSync(each))
+      notes.push(`${each} is gone. To bring it back, run: ${commandLine([...program(), "restore", each])}`);
     if (found?.note) notes.push(`in ${each}, ${found.note}`);
     return found ? { ...found, dir: mask(each, undefined) } : [];
   });
@@ -229,7 +234,7 @@ function joinedLog(dirs: readonly string[], options: LogOptions): Log {
     version: 1,
     entries: entries.sort((a, b) => compareText(b.time, a.time)),
     older: options.grep ? logs.flatMap(({ dir, older = [] }) => older.map((fact) => ({ ...fact, dir }))) : undefined,
-    note: notes.length > 0 ? mask(notes.join(". Also, "), undefined) : undefined,
+    note: notes.length > 0 ? mask(notes.join("\n"), undefined) : undefined,
   };
 }
 

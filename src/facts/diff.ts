@@ -121,14 +121,21 @@ function sameSubjectPairs({ old, fresh }: Unmatched, [before, after]: Versions):
 }
 
 /** Takes apart the paragraphs of which some lines stayed, so that a line which went does not pass for an edit. */
-function byStatement({ old, fresh }: Unmatched, [before, after]: Versions): Unmatched {
-  const olds = old.map((fact) => statementsOf(fact, before as Document));
-  const news = fresh.map((fact) => statementsOf(fact, after as Document));
-  const apart = (facts: Fact[], own: Fact[][], others: Fact[][]): Fact[] => {
-    const keys = new Set(others.flat().map(({ key }) => key));
-    return facts.flatMap((fact, index) => (own[index]?.some(({ key }) => keys.has(key)) ? own[index] : fact));
+function byStatement(notes: readonly Unmatched[], versions: readonly Versions[]): Unmatched[] {
+  const sideOf = (name: keyof Unmatched, side: 0 | 1) => {
+    const statements = new Map<Fact, Fact[]>();
+    for (const [index, note] of notes.entries())
+      for (const fact of note[name]) statements.set(fact, statementsOf(fact, versions[index]?.[side] as Document));
+    const keysOf = (facts: Fact[]): Set<string> => new Set(facts.map(({ key }) => key));
+    return { statements, wholes: keysOf([...statements.keys()]), parts: keysOf([...statements.values()].flat()) };
   };
-  return { old: apart(old, olds, news), fresh: apart(fresh, news, olds) };
+  const [olds, news] = [sideOf("old", 0), sideOf("fresh", 1)];
+  const apart = (facts: Fact[], own: typeof olds, other: typeof olds): Fact[] =>
+    facts.flatMap((fact) => {
+      const statements = own.statements.get(fact) ?? [];
+      return !other.wholes.has(fact.key) && statements.some(({ key }) => other.parts.has(key)) ? statements : fact;
+    });
+  return notes.map(({ old, fresh }) => ({ old: apart(old, olds, news), fresh: apart(fresh, news, olds) }));
 }
 
 const isOpen = ({ old, fresh }: Unmatched): boolean => old.length > 0 && fresh.length > 0;
@@ -170,9 +177,10 @@ export function diffFacts(notes: readonly Versions[]): FactDiff {
     return pairs.length > 0 ? without(left, pairs) : left;
   };
 
-  const changed = notes.map((versions) => {
-    const left = match({ old: factsOf(versions[0]), fresh: factsOf(versions[1]) }, equalPairs);
-    const apart = isOpen(left) ? match(byStatement(left, versions), equalPairs) : left;
+  const unequal = notes.map(([before, after]) => match({ old: factsOf(before), fresh: factsOf(after) }, equalPairs));
+  const isMixed = unequal.some(({ old }) => old.length > 0) && unequal.some(({ fresh }) => fresh.length > 0);
+  const changed = (isMixed ? byStatement(unequal, notes) : unequal).map((left) => {
+    const apart = match(left, equalPairs);
     // To join two paragraphs, or to part one, is only spacing.
     return isOpen(apart) && joined(apart.old) === joined(apart.fresh) ? { old: [], fresh: [] } : apart;
   });
