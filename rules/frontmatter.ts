@@ -6,6 +6,7 @@ import {
   type Edit,
   earlierField,
   type FieldContract,
+  type Frontmatter,
   fieldContractOf,
   fieldFaults,
   frontmatterHint,
@@ -22,6 +23,7 @@ import {
   replace,
   shown,
   stemOf,
+  yamlField,
 } from "../src/rule-api.js";
 
 function* lineByLine(memory: Memory, document: Document, contract: FieldContract): Generator<Problem> {
@@ -37,18 +39,23 @@ function* lineByLine(memory: Memory, document: Document, contract: FieldContract
   for (const fault of faults) yield { ...fault, path, message: `${shown(path)} ${fault.message}`, fix };
 }
 
-function* blanked(memory: Memory, document: Document): Generator<Problem> {
-  const { path, frontmatter } = document;
+function* blanked(memory: Memory, document: Document, frontmatter: Frontmatter): Generator<Problem> {
+  const { path, eol } = document;
   for (const key of ["name", "description"]) {
-    const line = frontmatter && blankField(frontmatter, key);
+    const line = blankField(frontmatter, key);
     if (!line) continue;
     const { start, end } = line;
+    // Claude Code drops the description's line when it blanks the name.
+    const isDropped = key === "name" && yamlField(frontmatter, "description").length === 0;
     const fix = (): Edit[] | undefined => {
-      const text = earlierField(memory, document, key);
-      return text === undefined ? undefined : [replace(path, { start, end, text })];
+      const own = earlierField(memory, document, key);
+      const dropped = isDropped ? earlierField(memory, document, "description") : undefined;
+      const text = (own ?? line.text) + (dropped ? eol + dropped : "");
+      return own || dropped ? [replace(path, { start, end, text })] : undefined;
     };
-    const hint = `Write a few words after ${key}: on the same line`;
-    yield { path, start, end, key, message: `${shown(path)} has an empty ${key}`, hint, fix };
+    const message = `${shown(path)} has an empty ${key}${isDropped ? " and no description" : ""}`;
+    const more = isDropped ? ", and add a line description: that says what the note holds" : "";
+    yield { path, start, end, key, message, hint: `Write a few words after ${key}: on the same line${more}`, fix };
   }
 }
 
@@ -73,7 +80,7 @@ function* asYaml(memory: Memory, document: Document): Generator<Problem> {
     hint,
   });
   if (!closing) return yield whole("has frontmatter that is never closed", "Add a line --- after the last key");
-  yield* blanked(memory, document);
+  yield* blanked(memory, document, frontmatter);
   if (isSimpleYaml(frontmatter)) return;
 
   const unquoted = new Set(linesNeedingQuotes(frontmatter));

@@ -172,6 +172,14 @@ describe("after a real merge", () => {
   });
 });
 
+test("a description that was dropped when the name was blanked comes back with it", () => {
+  const place = folder({ "MEMORY.md": "", "a.md": typed("Tea habits", '"Tea: green"'), "b.md": typed("b", "Milk") });
+  fix(place.dir);
+  const rest = "metadata: \n  node_type: memory\n  type: user\n---\n\nGreen.\n";
+  fix(place.write({ "a.md": `---\nname: ""\n${rest}` }).dir);
+  expect(place.read("a.md")).toBe(`---\nname: Tea habits\ndescription: "Tea: green"\n${rest}`);
+});
+
 test("a Claude note's blanked name comes back from the journal or the commits", () => {
   for (const make of [folder, repository]) {
     const place = make({ "MEMORY.md": "", "a.md": typed("Tea habits", '"Tea: green"') });

@@ -10,10 +10,22 @@ import { resolveLink } from "./resolve.js";
 
 /** A note's name with no folder. Names in capitals, such as `README.md`, are a project's. */
 const BARE_NAME =
-  /(?<=^|[\s(`*])(?=[\w.-]{0,100}[a-z][\w.-]{0,100}\.md)[a-z\d][\w.-]{0,100}\.md(?=$|[\s),;:`*]|\.(?!\w))/g;
+  /(?<=^|[\s(`*|：见見])(?=[\w.-]{0,100}[a-z][\w.-]{0,100}\.md)[a-z\d][\w.-]{0,100}\.md(?=$|[\s),;:`*|。，]|\.(?!\w))/g;
 
-/** What stands before a name that the reader is sent to. */
-const SENDS_TO = /(?:\b(?:see|(?:more|details?|rest)(?: is| are)? (?:in|at))(?: also)?:?|^\s*[-*+]) \**$/i;
+/** Words that send the reader to the name after them. */
+const SENDS_TO =
+  /(?:\b(?:see|refer to|siehe|voir|(?:more|details?|rest)(?: is| are)? (?:in|at))(?: also)?:? |[详詳参參][见見][:：]? ?)$/i;
+/** An item or a row that opens with the name, or in which a sign leads from a few words to it. */
+const OPENS_ENTRY = /^\s*(?:[-*+|]|\d+\.) $/;
+const LEADS_TO_NAME = /^\s*(?:[-*+|]|\d+\.) (?:(?!\.md)[^,;]){1,80}(?:[:：→—–|]|->| -| \(| in) ?$/;
+/** Claude Code names a note for its type, as no project names its files. */
+const TYPED_NAME = /^(?:user|feedback|project|reference)_/;
+
+function isPointer(name: string, before: string, after: string): boolean {
+  const lead = before.replace(/[*`]/g, "");
+  const endsEntry = LEADS_TO_NAME.test(lead) && /^[`*)]*\.?\s*(?:$|[—–|(:-])/.test(after);
+  return endsEntry || OPENS_ENTRY.test(lead) || SENDS_TO.test(lead) || TYPED_NAME.test(name);
+}
 
 /** The missing notes that an index names in plain text, where the harness lets an entry be any line. */
 export function brokenPointers(memory: Memory, document: Document): Link[] {
@@ -29,10 +41,11 @@ export function brokenPointers(memory: Memory, document: Document): Link[] {
       if (/\]\($|\]: *$|\[[^\]]*$/.test(before) || memory.namedLike(looseName(url)).includes(url)) return [];
       const destination = resolveLink(memory, path, site);
       // A name in passing may be a file of the project, unless it once was a note.
-      const isPointer = (): boolean =>
+      const after = line.text.slice(index + url.length, index + url.length + 20);
+      const isNote = (): boolean =>
         formerlyNamed(memory, looseName(url)).some((file) => file.path === url) ||
-        (SENDS_TO.test(before.replace(/`$/, "")) && !isInProject(memory, url));
-      return destination.missing && isPointer() && !isInCodeBlock(document, site.start) ? { ...destination, site } : [];
+        (isPointer(url, before, after) && !isInProject(memory, url));
+      return destination.missing && isNote() && !isInCodeBlock(document, site.start) ? { ...destination, site } : [];
     }),
   );
 }

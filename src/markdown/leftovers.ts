@@ -43,47 +43,75 @@ export function openFenceIn(document: Document): (Span & { text: string }) | und
   return { ...(linesOf(document.text, last.start).next().value as Line), text: last.mark };
 }
 
-/** As Claude Code, `cat -n` and others show a file: `12→`, `12` and a tab, or `12|`. */
-const LINE_NUMBER = /^ {0,8}(\d{1,6})[→\t|]/m;
-
-/** A table's rows are numbered too, but are not padded, and do not start with the marks of Markdown. */
-const SHOWN_LINE = /^ *\d+→|^ +\d+\t|^ *\d+[\t|] ?(?:$|#+ |---|- )/;
+/** As tools show a file: `12→`, `12` and a tab, `12|`, `12 | `, `12: `, `L12: ` or `12#AB:`. */
+const LINE_NUMBER = /^ {0,8}L?(\d{1,6})(?:[→\t]| ?[|│]|: |:$|#[A-Z]{2}:)(.*)/;
+/** No table or list is numbered so: with an arrow, with padding, or on empty lines, headings and items. */
+const SHOWN_LINE = /^ *\d+[→#]|^ +\d+\t|^ {2,}\d+\||^0+\d\||^[^\t|│:]+. ?(?:$|#+ |---|[-*] )/;
 const MIN_NUMBERED = 3;
 
 /** The first of several lines that are numbered as a tool that reads files numbers them. */
 export function lineNumbersIn(document: Document): Span | undefined {
-  if (!/\d[→\t|]/.test(document.text)) return undefined;
+  if (!/^ *L?\d+(?:[→\t:#]| ?[|│])/m.test(document.text)) return undefined;
   const fences = fencesIn(document);
   const lines = [...linesOf(document.text)];
-  const numbers = lines.map(({ text }) => Number(LINE_NUMBER.exec(text)?.[1]));
-  return lines.find(({ start }, first) => {
-    const run = lines.slice(first, first + MIN_NUMBERED);
-    const isRun =
-      run.length === MIN_NUMBERED &&
-      run.every((_, step) => (numbers[first + step] as number) - step === numbers[first]);
+  const matches = lines.map(({ text }) => LINE_NUMBER.exec(text));
+  for (let first = 0, end = 1; first < lines.length; first = end++) {
+    const numberAt = (index: number): number => Number(matches[index]?.[1]);
+    while (numberAt(end) === numberAt(first) + end - first) end++;
+    const { start } = lines[first] as Line;
     const fence = fences[countWhile(fences, (each) => each.start < start) - 1];
-    return isRun && run.some(({ text }) => SHOWN_LINE.test(text)) && !(fence && start < (fence.end ?? start + 1));
-  });
+    if (end - first < MIN_NUMBERED || (fence && start < (fence.end ?? start + 1))) continue;
+    // Plain lines give it away when they are numbered by their place in the file, or read as sentences and not as cells.
+    const texts = matches.slice(first, end).map((match) => match?.[2] ?? "");
+    const isProse = texts.every((text) => /\S \S+ \S/.test(text) && !/[|\t]/.test(text));
+    const isByPlace = numberAt(first) === first + 1 && (first > 0 || !lines[end]?.text.trim());
+    const isPlain = !/^ *\d+:/.test(lines[first]?.text ?? "") && !/^[ |:-]{3,}$/.test(lines[first - 1]?.text ?? "");
+    if (lines.slice(first, end).some(({ text }) => SHOWN_LINE.test(text))) return lines[first];
+    if (isPlain && (isProse || (isByPlace && texts.some((text) => text.includes(" "))))) return lines[first];
+  }
+  return undefined;
+}
+
+/** The envelope of a chat message, and the figures by which a search or a consolidation ranked a passage. */
+const TRANSPORT =
+  /\(untrusted(?: metadata|, for context)\):|"message_id": ?"?\w.{0,200}"sender(?:_id)?":|\[message_id: ?\w+\]/;
+const SCORES = /\[score=[\d.]+ \w{1,20}=[^\]\n]{0,300}\]|\bconfidence: 0\.\d+\W{1,8}evidence: /;
+
+/** The first trace of how a passage reached the agent, as against what it says. */
+export function metadataIn(document: Document): (Span & { isScore: boolean; count: number }) | undefined {
+  const found = Array.from(document.text.matchAll(new RegExp(`(${SCORES.source})|${TRANSPORT.source}`, "gs")))
+    // An envelope brings its own fence, which is not in a code block. A note about envelopes quotes them in code.
+    .filter(({ index }) => !isInCode(document, index));
+  const first = found.find((match) => !match[1]) ?? found[0];
+  return first && { start: first.index, end: first.index + first[0].length, isScore: !!first[1], count: found.length };
 }
 
 const MIN_REPEATED_WORDS = 20;
 
 /** The heading of a section that repeats an earlier one. Under different headings, the same words say different things. */
-export function repeatedSectionIn(document: Document): (Span & { text: string }) | undefined {
+export function repeatedSectionIn(document: Document): (Span & { text: string; copy: Span | undefined }) | undefined {
   const { text } = document;
   const titles = text.match(/^#{1,6} .*/gm) ?? [];
   if (new Set(titles).size === titles.length) return undefined;
   let above: Heading[] = [];
   const sections = document.markdown.headings.flatMap((heading, index, all) => {
     above = [...above.filter(({ depth }) => depth < heading.depth), heading];
-    const words = text
-      .slice(heading.start, all[index + 1]?.start)
-      .split(/\s+|(?=\p{sc=Han})/u)
-      .filter((word) => /[\p{L}\p{N}]/u.test(word));
-    return words.length < MIN_REPEATED_WORDS
-      ? []
-      : { ...heading, key: [above.map(({ title }) => title), words].join() };
+    const next = all[index + 1];
+    const body = text.slice(heading.start, next?.start);
+    const words = body.split(/\s+|(?=\p{sc=Han})/u).filter((word) => /[\p{L}\p{N}]/u.test(word));
+    const hasParts = !!next && next.depth > heading.depth;
+    const key = [above.map(({ title }) => title), words].join();
+    return words.length < MIN_REPEATED_WORDS ? [] : { ...heading, key, body, hasParts };
   });
-  const [, copy] = [...groupBy(sections, ({ key }) => key).values()].find(({ length }) => length > 1) ?? [];
-  return copy && { ...(linesOf(text, copy.start).next().value as Line), text: copy.title };
+  const [first, second] = [...groupBy(sections, ({ key }) => key).values()].find(({ length }) => length > 1) ?? [];
+  if (!first || !second) return undefined;
+  // The copy can go whole if it differs in no sign, and leaves no subsection to another heading.
+  const bare = (body: string): string => body.trimEnd().replace(/\s+---$/, "");
+  const isSpare = bare(first.body) === bare(second.body) && !second.hasParts;
+  const end = second.start + second.body.length;
+  // At the end of the file, the blank lines before it go too.
+  const start =
+    end < text.length ? second.start : text.slice(0, second.start).replace(/(?<=\n)[\r\n]{1,8}$/, "").length;
+  const copy = isSpare ? { start, end } : undefined;
+  return { ...(linesOf(text, second.start).next().value as Line), text: second.title, copy };
 }

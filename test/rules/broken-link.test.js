@@ -6,6 +6,17 @@ const typed = (body) => `---\nname: a\ndescription: b\ntype: user\n---\n${body}\
 const claude = { "MEMORY.md": "- [a](a.md)\n", "a.md": typed("See [[green-tea]].") };
 
 const pointing = (line) => ({ layout: "claude", files: { ...claude, "MEMORY.md": `- [a](a.md)\n\n${line}\n` } });
+const pointers = [
+  "More in milk-notes.md",
+  "- Milk: see `milk-notes.md`.",
+  "- milk-notes.md: oat",
+  "- **Milk and cream**: milk-notes.md",
+  "- What she takes in coffee → `milk-notes.md` (oat)",
+  "- Milk (milk-notes.md)",
+  "1. Milk — milk-notes.md",
+  "| Milk | milk-notes.md |",
+  "牛奶详见milk-notes.md。",
+];
 
 ruleTester("broken-link", {
   valid: {
@@ -18,6 +29,8 @@ ruleTester("broken-link", {
         "See README.md",
         "Audit notes in `plan.md`, fixed → `findings.md`",
         "Keep plan.md up to date",
+        "- Rule: plan.md must be kept short",
+        "- The build writes report.md",
         "See docs/plan.md",
         "<!-- See gone.md -->",
         "```\nSee gone.md\n```",
@@ -31,7 +44,7 @@ ruleTester("broken-link", {
     },
   },
   invalid: {
-    ...casesFor(["More in milk-notes.md", "- Milk: see `milk-notes.md`.", "- milk-notes.md: oat"], (line) => ({
+    ...casesFor(pointers, (line) => ({
       ...pointing(line),
       findings: { "MEMORY.md:3": "milk-notes.md does not exist" },
     })),

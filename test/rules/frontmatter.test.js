@@ -3,6 +3,7 @@ import { casesFor, ruleTester } from "../support/rule-tester.js";
 
 const human = (text) => ({ "human.md": text });
 const header = (name, description) => `---\nname: ${name}\ndescription: ${description}\n---\n`;
+const unquoted = { bad: { "a.md": header("a", "Tea: none") }, good: { "a.md": header("a", '"Tea: none"') } };
 
 ruleTester("frontmatter", {
   valid: {
@@ -57,6 +58,7 @@ ruleTester("frontmatter", {
   },
   examples: {
     "letta-v1": { bad: { "system/a.md": "Text\n" }, good: { "system/a.md": "---\ndescription: a\n---\n" } },
-    claude: { bad: { "a.md": header("a", "Tea: none") }, good: { "a.md": header("a", '"Tea: none"') } },
+    claude: unquoted,
+    qwen: unquoted,
   },
 });
