@@ -2,6 +2,7 @@ export type { Baselined, BaselineOptions } from "./api/baseline.js";
 export type { EditOptions } from "./api/carry-out.js";
 export type { CheckOptions } from "./api/check.js";
 export type { Fixed, FixOptions } from "./api/fix.js";
+export type { ForgetOptions, Forgotten } from "./api/forget.js";
 export type { GuardOptions, Write } from "./api/guard.js";
 export type { HealthOptions } from "./api/health.js";
 export * from "./api/index.js";

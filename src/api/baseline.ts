@@ -51,6 +51,14 @@ function fileText({ version, findings, rotated, lost }: BaselineFile): string {
   return `{\n  "version": ${version},\n  "findings": ${list(findings)},\n  "rotated": ${list(rotated)},\n  "lost": ${list(lost)}\n}\n`;
 }
 
+/** For notes whose names are to be forgotten. */
+export function dropFromBaseline(dir: string, { baseline }: Memory, isDropped: (path: string) => boolean): void {
+  const lists = [baseline.findings, baseline.rotated, baseline.lost];
+  if (!lists.flat().some(({ path }) => isDropped(path))) return;
+  const [findings = [], rotated = [], lost = []] = lists.map((list) => list.filter(({ path }) => !isDropped(path)));
+  ensureFile(join(dir, BASELINE_FILE), fileText({ version: 1, findings, rotated, lost }));
+}
+
 /** A rule in code runs only when it is given, so nothing shows that its findings were mended. */
 const ofRulesNotRun = ({ baseline, config, has }: Memory): Accepted[] =>
   baseline.findings.filter(({ rule, path }) => has(path) && !config.rules.some(({ id }) => id === rule));

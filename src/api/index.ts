@@ -4,6 +4,7 @@ export { check } from "./check.js";
 export { context } from "./context.js";
 export { explain } from "./explain.js";
 export { fix } from "./fix.js";
+export { forget } from "./forget.js";
 export { guard } from "./guard.js";
 export { guardCommit } from "./guard-commit.js";
 export { health } from "./health.js";

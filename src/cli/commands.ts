@@ -4,6 +4,7 @@ import type { Command } from "./command.js";
 import context from "./context.js";
 import explain from "./explain.js";
 import fix from "./fix.js";
+import forget from "./forget.js";
 import guard from "./guard.js";
 import health from "./health.js";
 import init from "./init.js";
@@ -24,7 +25,7 @@ export const DEFAULT_COMMAND: Command = { ...health, name: "$0" };
 
 /** What a person needs first, and then the rest by what they come to do. */
 export const GROUPS: Record<string, Command[]> = {
-  "Start here": [install, health, log, restore],
+  "Start here": [install, health, log, restore, forget],
   "Look closer": [check, context, report, explain],
   "Repair and move": [fix, split, redact, move, migrate],
   "Set up": [init, baseline, uninstall],

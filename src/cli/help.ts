@@ -8,6 +8,7 @@ const EXAMPLES: Row[] = [
   ["install --harness claude", "Protect what Claude Code remembers"],
   ["log --since 7d", "What did it learn this week?"],
   ["restore --grep Postgres", "Undo the last change to a fact"],
+  ["forget --grep Dana", "Erase some facts for good"],
 ];
 
 const table = (rows: readonly Row[], width: number): string[] =>

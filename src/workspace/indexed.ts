@@ -22,11 +22,11 @@ export function statePath(name: string, dir: string, repository: Repository | un
 }
 
 /** Deletes the state whose names start so. By default all of it, since it can quote the notes. */
-export function removeState(dir: string, repository: Repository | undefined, name = ""): void {
+export function removeState(dir: string, repository: Repository | undefined, name = "", except?: RegExp): void {
   for (const prefix of unique([repository, undefined]).map((each) => statePath(name, dir, each))) {
     const folder = dirname(prefix);
     const names = orNothing(() => readdirSync(folder)) ?? [];
-    const own = names.filter((each) => each.startsWith(basename(prefix)));
+    const own = names.filter((each) => each.startsWith(basename(prefix)) && !except?.test(each));
     for (const each of own) rmSync(join(folder, each), { recursive: true, force: true });
     if (own.length > 0 && own.length === names.length) orNothing(() => rmdirSync(folder));
   }

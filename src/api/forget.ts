@@ -1,0 +1,207 @@
+import { readdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { BASELINE_FILE } from "../config/baseline.js";
+import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../edit/apply.js";
+import { erasureOf, type Forgetting, forgettingNote, forgettingText } from "../edit/forget.js";
+import { withIndexEntries } from "../edit/indexing.js";
+import { removeLeftovers, writePlan } from "../edit/write.js";
+import { type Masked, mask, quote } from "../engine/mask.js";
+import { mayEdit } from "../engine/repairs.js";
+import { oneLine } from "../facts/parts.js";
+import { memoriesOnThisMachine, ownerOf } from "../harness/memories.js";
+import { type Erasure, erase } from "../journal/erase.js";
+import { damagedCopies, journaledFolders, journalsOf, readLabel } from "../journal/place.js";
+import { record } from "../journal/record.js";
+import type { LayoutName } from "../layouts/index.js";
+import { unreached } from "../links/reach.js";
+import type { Document } from "../markdown/document.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { unique } from "../util/collections.js";
+import { DoctorError, messageOf, orNothing, unlessMissing } from "../util/errors.js";
+import { isMarkdown } from "../util/paths.js";
+import { realPath } from "../util/real-path.js";
+import { shown } from "../util/text.js";
+import { removeState, statePath } from "../workspace/indexed.js";
+import { openEvenIfGone } from "../workspace/journaled.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { dropFromBaseline } from "./baseline.js";
+import { pathTest } from "./path-option.js";
+
+export interface ForgetOptions {
+  /** Erase the facts that hold this text, in any case. */
+  grep?: string | undefined;
+  /** Or else this note, or the notes of this subfolder, with their names and index lines. */
+  path?: string | undefined;
+  /** In every memory on this machine. */
+  all?: boolean | undefined;
+  /** Without it, nothing is erased, and the result says what would be. */
+  yes?: boolean | undefined;
+  layout?: LayoutName | undefined;
+}
+
+export interface ForgottenIn {
+  dir: Masked;
+  /** Each wording once. One that no longer `stands` is only in the journal. */
+  facts: { path: Masked; text: Masked; stands: boolean }[];
+  /** The notes that go whole or, with `to`, lose a name that holds the text. */
+  notes: { path: Masked; to?: Masked | undefined }[];
+  /** The files that hold it and are not changed: those that are no notes, or cannot be written. */
+  left: Masked[];
+  /** What else may still hold it, as clauses. */
+  outOfReach: Masked[];
+}
+
+export interface Forgotten {
+  dryRun: boolean;
+  /** Only those that hold something to erase. */
+  memories: ForgottenIn[];
+  /** Of several memories, those that could not be searched or erased. */
+  failures: { dir: Masked; reason: Masked }[];
+}
+
+function versionsIn(dir: string): Document[] {
+  const versions: Document[] = [];
+  const keep = (document: Document): Buffer => versions[versions.push(document) - 1]?.bytes as Buffer;
+  erase(dir, { text: keep, path: (path) => path }, { dryRun: true });
+  return versions;
+}
+
+function planOnDisk(memory: Memory, { subject, pathOf }: Forgetting): { plan: Plan; left: string[] } {
+  const left: string[] = [];
+  const edits = memory
+    .documents(memory.paths.filter((path) => path !== BASELINE_FILE))
+    .flatMap((document): FileEdit[] => {
+      const { path, lossless, text } = document;
+      const to = pathOf(path);
+      const own = isMarkdown(path) ? erasureOf(document, subject).edits : subject.mentions(text, path);
+      if (to === path && own.length === 0) return [];
+      if (!isMarkdown(path) || !memory.isWritable(path) || !(lossless || to === undefined)) {
+        left.push(path);
+        return [];
+      }
+      if (to === undefined) return [{ kind: "remove", path }];
+      const bytes = document.edited(erasureOf(document, subject).edits);
+      return [{ kind: "write", path, bytes }, ...(to === path ? [] : [{ kind: "move", path, to } as const])];
+    });
+  const erased = applyEdits(emptyPlan(memory), edits);
+  // A note whose index line held the text gets a new one.
+  const lost = (each: Memory): string[] => (edits.length > 0 && each.layout.index ? unreached(each, each.notes) : []);
+  const lostBefore = new Set(lost(memory).map(pathOf));
+  const unlisted = lost(erased.repaired).filter((path) => !lostBefore.has(path));
+  return { plan: withIndexEntries(erased, unlisted, mayEdit), left };
+}
+
+/** Indexes, reminders and receipts quote the notes, also under a folder's earlier names. */
+function removeAllState({ dir, git }: Workspace): void {
+  const earlier = journalsOf(dir).flatMap((journal) => orNothing(() => readLabel(journal).folder) ?? []);
+  for (const folder of unique([dir, ...earlier]))
+    removeState(folder, folder === dir ? git?.repository : undefined, "", /-(excuses|outages)$/);
+  for (const folder of [git?.repository, undefined].map((repository) => dirname(statePath("", dir, repository))))
+    removeLeftovers(folder, unlessMissing(() => readdirSync(folder)) ?? []);
+}
+
+/**
+ * The journal goes first, and then the notes. After a kill between the two the facts are merely new again, where the other
+ * order would make them a loss for the reminder to ask back.
+ */
+function eraseEverywhere(
+  workspace: Workspace,
+  plan: Plan,
+  { subject, pathOf }: Forgetting,
+  options: ForgetOptions,
+): string[] {
+  const { dir } = workspace;
+  const erasure: Erasure = {
+    path: pathOf,
+    text(document) {
+      const { edits } = erasureOf(document, subject);
+      return edits.length > 0 ? document.edited(edits) : document.bytes;
+    },
+  };
+  const hasJournal = journalsOf(dir).length > 0;
+  if (hasJournal) record(plan.original, {});
+  erase(dir, erasure, { isThorough: true });
+  removeAllState(workspace);
+  removeLeftovers(dir, plan.original.paths);
+  const { skipped } = writePlan(dir, plan);
+  dropFromBaseline(dir, plan.original, (path) => pathOf(path) !== path);
+  if (hasJournal)
+    record(openEvenIfGone(dir, { layout: options.layout, fallback: plan.original.layout }).memory, {
+      command: "forget",
+    });
+  // An agent's hook may have recorded the notes meanwhile.
+  erase(dir, erasure);
+  removeAllState(workspace);
+  return skipped.length > 0 ? [...plan.changes.keys()].filter((path) => plan.original.has(path)) : [];
+}
+
+function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefined {
+  const { workspace, memory } = openEvenIfGone(folder, { layout: options.layout });
+  const { dir } = workspace;
+  const [today, past] = [memory.documents(memory.markdownPaths), versionsIn(dir)];
+  const forgetting =
+    options.grep === undefined
+      ? forgettingNote(pathTest(dir, options.path), today, past, damagedCopies(dir).length > 0)
+      : forgettingText(options.grep, [...memory.paths, ...past.map(({ path }) => path)]);
+  const { subject, pathOf } = forgetting;
+  const { plan, left } = planOnDisk(memory, forgetting);
+
+  const facts = new Map<string, ForgottenIn["facts"][number]>();
+  for (const [index, document] of [...today, ...past.toReversed()].entries()) {
+    for (const text of pathOf(document.path) ? erasureOf(document, subject).texts : []) {
+      const key = `${document.path}\0${oneLine(text)}`;
+      if (!facts.has(key))
+        facts.set(key, {
+          path: mask(document.path, memory),
+          text: oneLine(quote(text, memory)),
+          stands: index < today.length,
+        });
+    }
+  }
+  const notes = unique([...today, ...past].map(({ path }) => path)).filter((path) => pathOf(path) !== path);
+  const unwritten = options.yes ? eraseEverywhere(workspace, plan, forgetting, options) : [];
+  if (facts.size + notes.length + left.length === 0) return undefined;
+  const isCommitted = treeOf(memory).origin?.head?.files.size;
+  const outOfReach = [
+    isCommitted ? `the git commits of ${shown(dir)}, and their copies on any remote` : "",
+    `${ownerOf(dir)?.title ?? "the harness"}'s transcripts, and any conversation that is still open`,
+  ];
+  return {
+    dir: mask(dir, memory),
+    facts: [...facts.values()],
+    notes: notes.map((path) => ({
+      path: mask(path, memory),
+      to: pathOf(path) === undefined ? undefined : mask(pathOf(path) ?? "", memory),
+    })),
+    left: unique([...left, ...unwritten]).map((path) => mask(path, memory)),
+    outOfReach: outOfReach.filter(Boolean).map((clause) => mask(clause, memory)),
+  };
+}
+
+function requireSubject({ grep, path }: ForgetOptions): void {
+  if ((grep === undefined) === (path === undefined))
+    throw new DoctorError("say what to forget, with either --grep TEXT or --path NOTE");
+  if (grep !== undefined && !/[\p{L}\p{N}].*[\p{L}\p{N}]|\p{Ideographic}/su.test(grep))
+    throw new DoctorError("--grep needs at least two letters or digits, since it erases every fact that holds them");
+  if (path !== undefined && /^[./\\]*$/.test(path))
+    throw new DoctorError("--path needs a note or a subfolder, and not the whole memory");
+}
+
+/** Erases facts, or a note, from the notes, from every version in the journal and from all else that we store. It cannot be undone. */
+export function forget(dirs: string | readonly string[] | undefined, options: ForgetOptions): Forgotten {
+  requireSubject(options ?? {});
+  const everywhere = (): string[] => [...memoriesOnThisMachine().map(({ dir }) => dir), ...journaledFolders()];
+  const folders = unique((options.all ? everywhere() : [dirs ?? "."].flat()).map(realPath));
+  const failures: Forgotten["failures"] = [];
+  const memories = folders.flatMap((folder) => {
+    try {
+      return forgetIn(folder, options) ?? [];
+    } catch (error) {
+      // One memory that cannot be opened must not keep the text in all the others.
+      if (folders.length === 1) throw error;
+      failures.push({ dir: mask(folder, undefined), reason: mask(messageOf(error), undefined) });
+      return [];
+    }
+  });
+  return { dryRun: !options.yes, memories, failures };
+}

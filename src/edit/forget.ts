@@ -1,0 +1,199 @@
+// What a memory is without some facts. Each text is judged alone, so the same serves for every past version.
+import { posix } from "node:path";
+import { factsOf, holds, isFact, type Part, partsOf, statementsOf } from "../facts/parts.js";
+import { sizeOf } from "../facts/words.js";
+import type { Document } from "../markdown/document.js";
+import { declaredName } from "../markdown/frontmatter.js";
+import { oncePerKey } from "../util/collections.js";
+import { folded, isIndex, isMarkdown, looseName, nameOf, parentOf } from "../util/paths.js";
+import { type Replacement, type Span, splice } from "../util/text.js";
+
+/** Stands where some words must stay for the rest to make sense. */
+const GAP = "…";
+
+/** What is to be forgotten. */
+export interface Subject {
+  /** Whether a fact goes whole. */
+  isIn(part: Part): boolean;
+  /** Where any other text of the note at `path` names it. */
+  mentions(text: string, path: string): Span[];
+}
+
+const spansOf = (matches: Iterable<RegExpExecArray>): Span[] =>
+  Array.from(matches, ({ index, 0: text }) => ({ start: index, end: index + text.length }));
+
+/** The facts that hold a text, also as a file's name would spell it. */
+function textSubject(wanted: string): Subject {
+  const spelled = (form: string): string =>
+    wanted
+      .normalize(form)
+      .trim()
+      .split(/\s+/)
+      .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
+      .join(String.raw`(?:[\s>_-]|%20)+`);
+  const [pattern, isHeld] = [new RegExp(`${spelled("NFC")}|${spelled("NFD")}`, "giu"), holds(wanted)];
+  const mentions = (text: string): Span[] => {
+    const spans = spansOf(text.matchAll(pattern));
+    return spans.length === 0 && isHeld(text) ? [{ start: 0, end: text.length }] : spans;
+  };
+  return { mentions, isIn: ({ text }) => mentions(text).length > 0 };
+}
+
+const POINTER =
+  /!?\[[^[\]\n]*\]\(<?([^)>#\n]+?\.md)[^)\n]*\)|\[\[([^\]|#\n]+)[^\]\n]*\]\]|(?<![^\s`'"(<*:])([^\s`'"()<>*[\]:]+\.md)\b/g;
+
+/** A note: the index lines and links that lead to any of its `names`, and the facts with these `keys`. */
+function noteSubject(paths: ReadonlySet<string>, names: ReadonlySet<string>, keys: ReadonlySet<string>): Subject {
+  const leadsThere = ([, href, wiki, bare]: RegExpExecArray, from: string): boolean => {
+    const written = (href ?? wiki ?? bare ?? "").replace(/(?:%[\da-f]{2})+/gi, (code) =>
+      Buffer.from(code.replaceAll("%", ""), "hex").toString(),
+    );
+    if (wiki && !wiki.includes("/")) return names.has(looseName(written));
+    const file = written.endsWith(".md") ? written : `${written}.md`;
+    return [parentOf(from), ""].some((folder) => paths.has(posix.join(".", folder, file)));
+  };
+  const mentions = (text: string, path: string): Span[] =>
+    spansOf([...text.matchAll(POINTER)].filter((match) => leadsThere(match, path)));
+  const isEntry = ({ text, path }: Part): boolean => {
+    const pointers = isIndex(path) ? [...text.matchAll(POINTER)] : [];
+    return pointers.length > 0 && pointers.every((match) => leadsThere(match, path));
+  };
+  return { mentions, isIn: (part) => keys.has(part.key) || isEntry(part) };
+}
+
+const withGaps = (text: string, spans: readonly Span[], gap = GAP): string =>
+  splice(
+    text,
+    spans.map((span) => ({ ...span, text: gap })),
+  );
+
+export interface Forgetting {
+  subject: Subject;
+  /** A note's path afterwards. Nothing for one that goes whole. */
+  pathOf(path: string): string | undefined;
+}
+
+/** A note whose name holds the text gets one that none of `paths` has. */
+export function forgettingText(wanted: string, paths: readonly string[]): Forgetting {
+  const subject = textSubject(wanted);
+  const taken = new Set(paths.map(folded));
+  const gap = subject.mentions("forgotten", "").length > 0 ? "x" : "forgotten";
+  const pathOf = oncePerKey((path) => {
+    const stem = path.replace(/\.md$/, "");
+    const spans =
+      isMarkdown(path) && !isIndex(path) ? subject.mentions(stem, path) : subject.mentions(parentOf(path), path);
+    if (spans.length === 0) return path;
+    let number = 1;
+    const name = (): string =>
+      `${withGaps(stem, spans, gap)}${number > 1 ? `-${number}` : ""}${path.slice(stem.length)}`;
+    while (taken.has(folded(name()))) number++;
+    taken.add(folded(name()));
+    return name();
+  });
+  return { subject, pathOf };
+}
+
+/** A shorter fact may well stand in another note by chance. */
+const MIN_WORDS = 4;
+
+/**
+ * The notes go under their earlier names too, and their facts from wherever they stood before they moved there. With
+ * `byNameAlone`, also a version whose folder is not known.
+ */
+export function forgettingNote(
+  isWanted: (path: string) => boolean,
+  today: readonly Document[],
+  past: readonly Document[],
+  byNameAlone: boolean,
+): Forgetting {
+  const named = [...today, ...past].filter(({ path }) => isWanted(path));
+  const keysOf = (notes: readonly Document[]): string[] =>
+    notes.flatMap(factsOf).flatMap((fact) => (sizeOf(fact) >= MIN_WORDS ? fact.key : []));
+  const bodies = new Set(named.flatMap((note) => (keysOf([note]).length > 0 ? note.body : [])));
+  const [present, files] = [new Set(today.map(({ path }) => path)), new Set(named.map(({ path }) => nameOf(path)))];
+  const former = past.filter(
+    ({ path, body }) => !present.has(path) && (bodies.has(body) || (byNameAlone && files.has(path))),
+  );
+  const paths = new Set([...named, ...former].map(({ path }) => path));
+  const own = [...today, ...past].filter(({ path }) => paths.has(path));
+  const others = today.filter(({ path }) => !paths.has(path));
+  const namesOf = ({ path, frontmatter }: Document): string[] =>
+    [nameOf(path), declaredName(frontmatter) ?? []].flat().map(looseName);
+  const without = (all: string[], kept: string[]): Set<string> => {
+    const rest = new Set(all);
+    for (const each of kept) rest.delete(each);
+    return rest;
+  };
+  return {
+    subject: noteSubject(
+      paths,
+      without(own.flatMap(namesOf), others.flatMap(namesOf)),
+      without(keysOf(own), keysOf(others)),
+    ),
+    pathOf: (path) => (paths.has(path) ? undefined : path),
+  };
+}
+
+const indentOf = ({ text }: Part): number => text.search(/[^\s>]/);
+const depthOf = ({ text }: Part): number => /^ *(#*)/.exec(text)?.[1]?.length || 1;
+
+interface Erased {
+  edits: Replacement[];
+  /** The text of each fact that goes, and of each line that loses some words. */
+  texts: string[];
+}
+
+/** Of a paragraph with one statement a line, only the lines that hold it. */
+function narrowed(part: Part, document: Document, subject: Subject): Part[] {
+  const statements = statementsOf(part, document);
+  const rest = statements.filter((each) => !subject.isIn(each));
+  const isEnough =
+    rest.length < statements.length &&
+    !subject.isIn({ ...part, key: "", text: rest.map(({ text }) => text).join("\n") });
+  return isEnough ? statements : [part];
+}
+
+const isSeparator = (part: Part | undefined): boolean => part?.text === "§";
+
+/** What stays of a fact that goes, where the note would otherwise break or mislead. */
+function stubOf(part: Part, following: Part | undefined, next: Part | undefined, subject: Subject): string | undefined {
+  const key = part.field && /^[^:\n]*:/.exec(part.text)?.[0];
+  if (key) return subject.mentions(key, part.path).length === 0 ? `${key} ${GAP}` : undefined;
+  // The items below it would seem to belong to the one before.
+  const isParent = [part, following, next].every(
+    (each) => each?.kind === "item" && (each === part || indentOf(each) > indentOf(part)),
+  );
+  return isParent ? `${/^[\s>]*\S+/.exec(part.text)?.[0]} ${GAP}` : undefined;
+}
+
+export function erasureOf(document: Document, subject: Subject): Erased {
+  const { text, path } = document;
+  const parts = partsOf(document).flatMap((part) => (isFact(part) ? narrowed(part, document, subject) : part));
+  const gone = new Set(parts.filter((part) => isFact(part) && subject.isIn(part)));
+  const firstKept = parts.findIndex((part) => !gone.has(part) && !isSeparator(part));
+  const [edits, texts]: [Replacement[], string[]] = [[], []];
+  // From the end, so that `next` is what follows once the rest is erased.
+  let next: Part | undefined;
+  for (const [index, part] of [...parts.entries()].reverse()) {
+    const [{ kind, start }, previous, following] = [part, parts[index - 1], parts[index + 1]];
+    const own = text.slice(start, part.end).trimEnd();
+    const spans = gone.has(part) ? [] : subject.mentions(own, path);
+    const isBare = kind === "heading" && (!next || (next.kind === "heading" && depthOf(next) <= depthOf(part)));
+    // Between the entries of Hermes, one that parts nothing would be an empty entry.
+    const isSpare = gone.size > 0 && isSeparator(part) && (!next || isSeparator(next) || index < firstKept);
+    const kept = gone.has(part)
+      ? stubOf(part, following, next, subject)
+      : isSpare || (isBare && spans.length > 0)
+        ? undefined
+        : withGaps(own, spans);
+    if (gone.has(part) || spans.length > 0) texts.push(part.text);
+    if (kept === undefined) {
+      const isApart = !previous || previous.end < start;
+      edits.push({ start, end: isApart ? (following?.start ?? part.end) : part.end, text: "" });
+      continue;
+    }
+    if (kept !== own) edits.push({ start, end: start + own.length, text: kept });
+    next = part;
+  }
+  return { edits: edits.reverse(), texts: texts.reverse() };
+}
