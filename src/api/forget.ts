@@ -7,14 +7,16 @@ import { withIndexEntries } from "../edit/indexing.js";
 import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { mayEdit } from "../engine/repairs.js";
-import { oneLine } from "../facts/parts.js";
+import { type Fact, factsOf, oneLine } from "../facts/parts.js";
 import { memoriesOnThisMachine, ownerOf } from "../harness/memories.js";
+import { excuse, FORGOTTEN } from "../history/excuses.js";
 import { type Erasure, erase } from "../journal/erase.js";
 import { damagedCopies, journaledFolders, journalsOf, readLabel } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import { unreached } from "../links/reach.js";
 import type { Document } from "../markdown/document.js";
+import { timelineOf } from "../history/timeline.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing, unlessMissing } from "../util/errors.js";
@@ -100,6 +102,19 @@ function removeAllState({ dir, git }: Workspace): void {
     removeLeftovers(folder, unlessMissing(() => readdirSync(folder)) ?? []);
 }
 
+/** As far back as anything offers to bring a loss back. */
+const RECENT_CHANGES = 500;
+
+/** Commits still hold the facts. Without a mark, their removal now or earlier would be a loss to bring back. */
+function excuseCommitted(dir: string, memory: Memory, { subject, pathOf }: Forgetting): void {
+  const head = treeOf(memory).origin?.head;
+  if (!head?.files.size) return;
+  const steps = timelineOf(memory, { limit: RECENT_CHANGES, withoutFirst: true, onUnreadable() {} });
+  const isForgotten = (fact: Fact): boolean => pathOf(fact.path) === undefined || subject.isIn(fact) || subject.mentions(fact.text, fact.path).length > 0;
+  for (const version of [memory.at(head), ...steps.map(({ change }) => change.before)])
+    excuse(dir, version, version.documents(version.notes).flatMap(factsOf).filter(isForgotten), FORGOTTEN);
+}
+
 /**
  * The journal goes first, and then the notes. After a kill between the two the facts are merely new again, where the other
  * order would make them a loss for the reminder to ask back.
@@ -123,6 +138,7 @@ function eraseEverywhere(
   erase(dir, erasure, { isThorough: true });
   removeAllState(workspace);
   removeLeftovers(dir, plan.original.paths);
+  excuseCommitted(dir, plan.original, { subject, pathOf });
   const { skipped } = writePlan(dir, plan);
   dropFromBaseline(dir, plan.original, (path) => pathOf(path) !== path);
   if (hasJournal)

@@ -63,18 +63,18 @@ export interface LogOptions extends LogSelection {
   journal?: boolean | undefined;
 }
 
-type Tolerant = LogSelection & Pick<TimelineOptions, "onUnreadable">;
+type Tolerant = LogSelection & Pick<TimelineOptions, "onUnreadable" | "withoutFirst">;
 
 interface Narrowing {
   path: string;
   isWanted(path: string): boolean;
 }
 
-function stepsSince(memory: Memory, { since, limit, onUnreadable }: Tolerant): Listed[] {
-  if (since === undefined) return timelineOf(memory, { limit, onUnreadable });
+function stepsSince(memory: Memory, { since, limit, onUnreadable, withoutFirst }: Tolerant): Listed[] {
+  if (since === undefined) return timelineOf(memory, { limit, onUnreadable, withoutFirst });
   if (since === "") throw new DoctorError(SINCE_FORMS);
   const time = parseMoment(since);
-  if (time !== undefined) return timelineOf(memory, { since: time, limit, onUnreadable });
+  if (time !== undefined) return timelineOf(memory, { since: time, limit, onUnreadable, withoutFirst });
   const { step: last } = lastStepUpTo(memory, since, SINCE_FORMS);
   return timelineOf(memory, { since: last?.time, after: last?.id, limit, onUnreadable });
 }
@@ -100,7 +100,12 @@ function kindOf(step: Listed, loss: Loss): LogFile["loss"] {
   return after.layout.isAppendOnly?.(loss.path) ? "log" : loss.isRoutine() ? "habit" : "note";
 }
 
-function entriesOf(memory: Memory, steps: readonly Listed[], selection: LogSelection, only?: Narrowing): LogEntry[] {
+export function entriesOf(
+  memory: Memory,
+  steps: readonly Listed[],
+  selection: LogSelection,
+  only?: Narrowing,
+): LogEntry[] {
   const { patch, lost, grep, facts: withFacts = true } = selection;
   const sources = patch || withFacts ? [secretsOver(memory, steps)] : memory;
   const [safe, quoted] = [oncePerKey((text) => mask(text, sources)), oncePerKey((text) => quote(text, sources))];
@@ -123,7 +128,8 @@ function entriesOf(memory: Memory, steps: readonly Listed[], selection: LogSelec
     return isWanted && (!lost || !!loss) && (!isSought || facts.some(isHit));
   }
 
-  function mayMatch({ change, paths }: Listed): boolean {
+  function mayMatch({ change, paths, losses }: Listed): boolean {
+    if (lost && losses().length === 0) return false;
     const mentions = (path: string): boolean =>
       [change.before, change.after].some((side) => isSought?.(side.document(path)?.text ?? "") ?? true);
     return [...paths].some((path) => (only?.isWanted(path) ?? true) && mentions(path));

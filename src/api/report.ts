@@ -1,16 +1,21 @@
 import { resolve } from "node:path";
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { subjectsOf } from "../git/log.js";
+import { type Listed, timelineOf } from "../history/timeline.js";
+import { journalHistory } from "../journal/history.js";
 import type { Memory } from "../memory/memory.js";
 import { MAX_FILES } from "../report/html/change.js";
+import { MOST_CHANGES } from "../report/html/changes.js";
 import { reportHtml } from "../report/html/page.js";
+import type { LogEntry } from "../report/log.js";
 import type { Report } from "../report/view.js";
 import { clip } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { loadedFiles } from "./context.js";
 import { type HealthOptions, healthOf, remembered } from "./health.js";
-import { logEntries } from "./log.js";
+import { entriesOf, logEntries } from "./log.js";
+import { beliefsOf } from "./view/beliefs.js";
 import { givenToModel } from "./view/budget.js";
 import { recentChanges } from "./view/changes.js";
 import { growthOf } from "./view/growth.js";
@@ -27,7 +32,6 @@ export interface ReportOptions extends HealthOptions {
 }
 
 const LATEST_CHANGES = 30;
-const MOST_CHANGES = 2000;
 const MAX_SUBJECT = 100;
 
 const rulesOf = ({ rules }: Memory, ids: ReadonlySet<string>): Report["rules"] =>
@@ -37,17 +41,44 @@ const rulesOf = ({ rules }: Memory, ids: ReadonlySet<string>): Report["rules"] =
       .map(({ rule }) => [rule.id, { summary: mask(rule.summary, []), isAboutReach: rule.topic === "unindexed" }]),
   );
 
-function changesToShow(memory: Memory, since: string | undefined): Pick<Report, "changes" | "moreChanges"> {
-  const limit = since === undefined ? LATEST_CHANGES : MOST_CHANGES;
-  const selection = { since, limit, patch: true, maxPatches: MAX_FILES };
+/** A first commit of more notes takes too long to read, and its facts are called older than the history. */
+const MAX_FIRST_NOTES = 2000;
+
+function pastOf(memory: Memory, dir: string, since: string | undefined) {
+  const reading = { limit: MOST_CHANGES, withoutFirst: memory.notes.length > MAX_FIRST_NOTES, onUnreadable() {} };
+  const steps = unlessUnreadable(
+    () => timelineOf(memory, reading),
+    () => [],
+  );
+  const selection = { patch: true, maxPatches: MAX_FILES };
+  // What a history began with is no change.
+  const isFirst = ({ change, source, background }: Listed): boolean =>
+    source === "commit" && change.before.paths.length === 0 && background.whole().paths.length === 0;
+  const changed = steps.filter((step, index) => index < steps.length - 1 || !isFirst(step));
+  const latest = (): LogEntry[] => {
+    const listed = entriesOf(memory, changed.slice(0, LATEST_CHANGES), selection);
+    const accidents = unlessUnreadable(
+      () => recentChanges(memory, { ...selection, limit: 0 }),
+      () => [],
+    );
+    return [...listed, ...accidents.filter(({ id }) => !listed.some((entry) => entry.id === id))];
+  };
   const changes =
     since === undefined
-      ? unlessUnreadable(
-          () => recentChanges(memory, selection),
-          () => [],
-        )
-      : logEntries(memory, selection);
-  return { changes, moreChanges: changes.length >= limit };
+      ? latest()
+      : logEntries(memory, { ...selection, since, limit: MOST_CHANGES, withoutFirst: true });
+  const starts = [
+    steps.at(-1)?.time,
+    steps.length < MOST_CHANGES ? journalHistory(dir)?.versions().at(-1)?.time : undefined,
+  ];
+  const known = starts.filter((time) => time !== undefined);
+  return {
+    changes,
+    moreChanges: changes.length < changed.length || changes.length >= MOST_CHANGES,
+    totalChanges: changed.length,
+    historyStart: known.length > 0 ? Math.min(...known) : undefined,
+    beliefs: beliefsOf(memory, steps),
+  };
 }
 
 /** The health of a memory, with the words of each change, its growth and all its notes. */
@@ -57,7 +88,8 @@ export async function report(dir: string, options: ReportOptions = {}): Promise<
   const { workspace, memory } = openEvenIfGone(dir, { layout });
   const time = Date.now();
   const { health, past, details } = withFolderIndex(workspace, memory, () => {
-    const listed = changesToShow(memory, since);
+    onProgress?.("Reading the history…");
+    const listed = pastOf(memory, workspace.dir, since);
     const past = secretsInCommits(workspace, memory, onProgress);
     const health = healthOf(workspace, memory, past, options);
     const given = givenToModel(workspace, memory);
@@ -91,7 +123,6 @@ export async function report(dir: string, options: ReportOptions = {}): Promise<
     subjects: Object.fromEntries(safe),
     commands: {
       fix: mask(memory.command("fix"), memory),
-      log: mask(memory.command("log", "--patch"), memory),
       find: mask(memory.command("log", "--grep", "WORD"), memory),
       report: mask(memory.command("report", "--since", "2000-01-01", "--out", resolve(out ?? "memory.html")), memory),
     },

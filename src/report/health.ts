@@ -43,10 +43,10 @@ function findingRows(health: Health, paint: Paint): string[] {
   return [words.findingsLine(health), ...atMost(rows, MAX_RULES, "rule")];
 }
 
-function changeRow(entry: LogEntry, paint: Paint): string[] {
+function changeRow(entry: LogEntry, health: Health, paint: Paint): string[] {
   const { time, files, restore } = entry;
   const { added, lost } = words.wordTotals(files);
-  const loss = words.lossMark(entry);
+  const loss = words.lossMark(entry, health);
   const parts = [
     paint.faint(`${words.dayOf(time)} ${words.clockOf(time)}`),
     // What follows a name in brackets, such as a conversation's id, is left to `log`.
@@ -58,13 +58,13 @@ function changeRow(entry: LogEntry, paint: Paint): string[] {
     ),
     `+${digits(added)} -${digits(lost)} words`,
     words.touchesCore(entry) && paint.strong("[in every prompt]"),
-    loss && paint[words.isLoss(entry) ? "error" : "faint"](`[${loss}]`),
+    loss && paint[words.isLoss(entry, health) ? "error" : "faint"](`[${loss}]`),
   ];
-  return [parts.filter(Boolean).join("  "), ...(restore && words.isLoss(entry) ? [`  ${restore}`] : [])];
+  return [parts.filter(Boolean).join("  "), ...(restore && words.isLoss(entry, health) ? [`  ${restore}`] : [])];
 }
 
-function changeRows({ changes }: Health, paint: Paint): string[] {
-  const rows = changes.slice(0, MAX_CHANGES).flatMap((entry) => changeRow(entry, paint));
+function changeRows(health: Health, paint: Paint): string[] {
+  const rows = health.changes.slice(0, MAX_CHANGES).flatMap((entry) => changeRow(entry, health, paint));
   return rows.length > 0 ? rows : ["none recorded"];
 }
 

@@ -139,17 +139,15 @@ export interface Note {
 
 export interface DatedFact {
   text: Masked;
-  /** The heading that it stands under. */
-  under?: Masked | undefined;
   /** When it got this wording, in milliseconds since 1970. Absent if it is older than the history. */
-  since?: number | undefined;
-  /** The wordings that it replaced, newest first. */
-  earlier: Masked[];
+  since: number | undefined;
+  /** The last few wordings that it replaced, newest first. */
+  replaced: { text: Masked; until: number }[];
 }
 
 export interface NoteFacts {
   path: Masked;
-  facts: DatedFact[];
+  parts: (DatedFact | { heading: Masked })[];
 }
 
 export interface SizeAt {
@@ -179,8 +177,14 @@ export interface Report extends Health {
   since: Masked | undefined;
   /** Whether there are earlier changes than those listed. */
   moreChanges: boolean;
-  /** Whole lines for this memory: to repair it, to list its changes with their lines, to find a fact, and to report on all its history. */
-  commands: Record<"fix" | "log" | "find" | "report", Masked>;
+  /** How many changes the history has. It is read no further than 2,000. */
+  totalChanges: number;
+  /** When the history that was read begins. */
+  historyStart: number | undefined;
+  /** Core memory, and then the notes that changed last. Of a very large memory, not all. */
+  beliefs: NoteFacts[];
+  /** Whole lines for this memory: to repair it, to find a fact, and to report on all its history. */
+  commands: Record<"fix" | "find" | "report", Masked>;
   /** The subjects of the commits among `changes`, by id. */
   subjects: Record<string, Masked>;
   /** What must hold, for each rule that has findings. `isAboutReach` if its findings are the unreachable notes. */

@@ -94,11 +94,14 @@ export function reachLine({ notes: { total, core, unreachable, unchecked } }: He
 
 const isNews = ({ accident, stillLost }: LogFile): boolean => !!accident && !!stillLost;
 
-export const isLoss = ({ files }: LogEntry): boolean => files.some(isNews);
+/** Whether the verdict counts its loss. One that was accepted is no longer a fault. */
+export const isLoss = ({ restore }: LogEntry, { concerns }: Health): boolean =>
+  !!restore && concerns.some(({ command }) => command === restore);
 
-export function lossMark(entry: LogEntry): string | undefined {
+export function lossMark(entry: LogEntry, health: Health): string | undefined {
   if (!entry.restore) return undefined;
-  return isLoss(entry) ? "text lost" : entry.stillLost ? "facts removed" : "text lost, now back";
+  if (isLoss(entry, health)) return "text lost";
+  return !entry.stillLost && entry.files.some(({ accident }) => accident) ? "text lost, now back" : "facts removed";
 }
 
 /** What lost its text, or is in every prompt, is the file to name. */

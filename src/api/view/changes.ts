@@ -1,6 +1,7 @@
 import { namedList } from "../../engine/mask.js";
 import { ACCIDENT_DAYS } from "../../history/choose.js";
 import { commitsOf } from "../../history/steps.js";
+import { timelineOf } from "../../history/timeline.js";
 import { journalHistory } from "../../journal/history.js";
 import { folderOf } from "../../journal/scan.js";
 import type { Memory } from "../../memory/memory.js";
@@ -10,7 +11,7 @@ import type { Concern } from "../../report/view.js";
 import { dayOf } from "../../report/wording.js";
 import { oncePer, sum } from "../../util/collections.js";
 import { count } from "../../util/text.js";
-import { type LogSelection, logEntries } from "../log.js";
+import { entriesOf, type LogSelection } from "../log.js";
 import { concern } from "./concern.js";
 import { unlessUnreadable } from "./unreadable.js";
 
@@ -47,13 +48,16 @@ function lossesThatCount(memory: Memory, entry: LogEntry): LogFile[] {
   );
 }
 
+/** So many of the latest changes, and of the earlier ones only the losses. A first commit adds every note, and loses none. */
 function changesAround(memory: Memory, selection: LogSelection & { limit: number }): LogEntry[] {
-  const latest = logEntries(memory, { ...selection, limit: Math.max(selection.limit, FEWEST_CHANGES) });
-  const oldest = latest.length >= FEWEST_CHANGES && latest.at(-1);
-  const further = { ...selection, since: `${ACCIDENT_DAYS}d`, limit: MOST_CHANGES, lost: true };
-  const losses = oldest && isNew(oldest) ? logEntries(memory, further) : [];
+  const recent = timelineOf(memory, { limit: FEWEST_CHANGES, withoutFirst: true });
+  const since = Date.now() - ACCIDENT_DAYS * DAY;
+  const isBusy = (recent.at(-1)?.time ?? since) > since || recent.length === 0;
+  const fortnight = isBusy ? timelineOf(memory, { since, limit: MOST_CHANGES, withoutFirst: true }) : [];
+  const steps = fortnight.length > recent.length ? fortnight : recent;
+  const latest = entriesOf(memory, steps.slice(0, selection.limit), selection);
   const listed = new Set(latest.map(({ id }) => id));
-  return [...latest, ...losses.filter(({ id }) => !listed.has(id))];
+  return [...latest, ...entriesOf(memory, steps, { ...selection, lost: true }).filter(({ id }) => !listed.has(id))];
 }
 
 /** The latest changes, and after them the earlier ones whose accident still stands. */

@@ -1,7 +1,10 @@
+import { oneLine } from "../../facts/parts.js";
+import { oncePer } from "../../util/collections.js";
 import { clip, count, digits, listed } from "../../util/text.js";
 import type { LogEntry, LogFile } from "../log.js";
+import type { DatedFact, Report } from "../view.js";
 import { authorOf, clockOf, dayOf, isLoss, lossMark, tellingFirst, touchesCore, wordTotals } from "../wording.js";
-import { command, firstOf, html, type Markup, tag } from "./markup.js";
+import { changedWords, command, firstOf, html, type Markup, tag } from "./markup.js";
 
 /** Of the files that are not in every prompt. */
 export const MAX_FILES = 20;
@@ -20,46 +23,82 @@ export function wordCounts(files: readonly LogFile[]): Markup {
 const linesWith = (sign: "+" | "-", { patch = [] }: LogFile): string[] =>
   patch.filter((line) => line.startsWith(sign) && line.slice(1).trim() !== "").map((line) => line.slice(1));
 
-function lines(element: "ins" | "del", all: readonly string[], isWhole: boolean): Markup {
+function lines(
+  element: "ins" | "del",
+  all: readonly string[],
+  isWhole: boolean,
+  outdated?: ReadonlySet<string>,
+): Markup {
   const kept = isWhole ? all : all.slice(0, MAX_LINES).map((line) => clip(line, MAX_LINE));
-  const rows = kept.map((line) => html`<${element}>${line}</${element}>`);
+  const rows = kept.map((line) => html`<${element}>${line}${outdated?.has(line.trim()) && LATER}</${element}>`);
   const rest = all.length - kept.length;
-  return html`${firstOf(rows, FIRST_LINES, (more) => count(more, "more line"))}${rest > 0 && html`<p class="faint">and ${count(rest, "line")} that log --patch shows</p>`}`;
+  return html`${firstOf(rows, FIRST_LINES, (more) => count(more, "more line"))}${rest > 0 && html`<p class="faint">and ${count(rest, "line")} that the page has no room for</p>`}`;
 }
 
-/** The lines that went, and those that came. None that is added to every prompt is left out: an instruction could hide there. */
-function patch(file: LogFile): Markup | false {
-  const [removed, added] = [linesWith("-", file), linesWith("+", file)];
-  const body = html`${lines("del", removed, false)}${lines("ins", added, file.inPrompt)}`;
-  return removed.length + added.length > 0 && html`<div class="patch">${body}</div>`;
+/** Says whether a later change replaced a fact of a note. */
+type Replaced = (path: string, text: string) => boolean;
+
+const LATER = tag("faint", "later replaced");
+
+/** The edited facts, the lines that went, and those that came. None that is added to every prompt is left out: an instruction could hide there. */
+function patch(file: LogFile, isReplaced: Replaced): Markup | false {
+  const { path, inPrompt, facts } = file;
+  const edited = file.patch ? facts.filter(({ status, was }) => status === "edited" && was).slice(0, MAX_LINES) : [];
+  const pairs = edited.map(({ text, was = "" }) => {
+    const [before, after] = changedWords(was, text);
+    return html`<del>${before}</del><ins>${after}${isReplaced(path, text) && LATER}</ins>`;
+  });
+  const linesOf = (texts: (string | undefined)[]): Set<string> =>
+    new Set(texts.flatMap((text) => text?.split("\n") ?? []).map((line) => line.trim()));
+  const [old, fresh] = [linesOf(edited.map(({ was }) => was)), linesOf(edited.map(({ text }) => text))];
+  const outdated = linesOf(facts.map(({ text }) => (isReplaced(path, text) ? text.split("\n").at(-1) : undefined)));
+  const removed = linesWith("-", file).filter((line) => !old.has(line.trim()));
+  const added = linesWith("+", file).filter((line) => !fresh.has(line.trim()));
+  const body = html`${firstOf(pairs, FIRST_LINES, (more) => count(more, "more edited fact"))}${lines("del", removed, false)}${lines("ins", added, inPrompt, outdated)}`;
+  return pairs.length + removed.length + added.length > 0 && html`<div class="patch">${body}</div>`;
 }
 
-function fileIn(entry: LogEntry, file: LogFile): Markup {
+function fileIn(entry: LogEntry, file: LogFile, isReplaced: Replaced): Markup {
   const { path, from, status } = file;
   const isAllSaid = entry.files.length === 1 && status === "changed";
   const heading = html`<p><code>${path}</code> <span class="faint">${status}${from && html` from <code>${from}</code>`}</span> ${wordCounts([file])}${file.inPrompt && entry.files.length > 1 && tag("core", "in every prompt")}</p>`;
-  return html`<div>${!isAllSaid && heading}${patch(file)}</div>`;
+  return html`<div>${!isAllSaid && heading}${patch(file, isReplaced)}</div>`;
 }
 
+const replacedIn = oncePer(({ beliefs }: Report): Replaced => {
+  const keysOf = (texts: (fact: DatedFact) => string[]): Set<string> =>
+    new Set(
+      beliefs.flatMap(({ path, parts }) =>
+        parts.flatMap((part) => ("text" in part ? texts(part) : [])).map((text) => `${path}\0${oneLine(text)}`),
+      ),
+    );
+  const [old, standing] = [keysOf(({ replaced }) => replaced.map(({ text }) => text)), keysOf(({ text }) => [text])];
+  return (path, text) => old.has(`${path}\0${oneLine(text)}`) && !standing.has(`${path}\0${oneLine(text)}`);
+});
+
 /** One change. While it is closed, it still shows the first line that it added to every prompt. */
-export function change(entry: LogEntry, subject: string | undefined, isOpen: boolean): Markup {
+export function change(entry: LogEntry, report: Report, isOpen: boolean): Markup {
   const { id, time, restore, stillLost } = entry;
   const files = tellingFirst(entry);
-  const loss = lossMark(entry);
+  const loss = lossMark(entry, report);
   const marks = [
-    loss && tag(isLoss(entry) ? "error" : "faint", loss),
+    loss && tag(isLoss(entry, report) ? "error" : "faint", loss),
     touchesCore(entry) && tag("core", "in every prompt"),
   ];
   const paths = listed(
     files.map(({ path }) => path),
     2,
   );
-  const about = [authorOf(entry), `${dayOf(time)} ${clockOf(time)}`, id, subject].filter(Boolean).join(" · ");
+  const about = [authorOf(entry), `${dayOf(time)} ${clockOf(time)}`, id, report.subjects[id]]
+    .filter(Boolean)
+    .join(" · ");
   const [first] = isOpen ? [] : files.flatMap((file) => (file.inPrompt ? linesWith("+", file) : []));
   const preview = first && html`<code class="preview good">+ ${clip(first, MAX_PREVIEW)}</code>`;
-  const shown = files.filter(({ inPrompt }, index) => inPrompt || index < MAX_FILES).map((file) => fileIn(entry, file));
+  const shown = files
+    .filter(({ inPrompt }, index) => inPrompt || index < MAX_FILES)
+    .map((file) => fileIn(entry, file, replacedIn(report)));
   const rest = files.length - shown.length;
   return html`<details class="change" ${isOpen && "open"}><summary><span><code>${paths}</code>${marks}</span>${wordCounts(files)}<span class="about faint">${about}</span>${preview}</summary>
-${firstOf(shown, FIRST_FILES, (more) => count(more, "more file"))}${rest > 0 && html`<p class="faint">and ${count(rest, "file")} that log --patch shows</p>`}
+${firstOf(shown, FIRST_FILES, (more) => count(more, "more file"))}${rest > 0 && html`<p class="faint">and ${count(rest, "file")} that the page has no room for</p>`}
 ${restore && stillLost && html`<p>To put the text back:</p>${command(restore)}`}</details>`;
 }

@@ -1,3 +1,4 @@
+import { diff } from "../../util/lazy.js";
 import { printable } from "../../util/text.js";
 
 /** Text that is already markup. Everything else is escaped on its way into a page. */
@@ -33,3 +34,19 @@ export const command = (line: string): Markup => html`<pre class="command"><code
 
 /** Our own clause as a sentence. */
 export const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+
+/** A line end would otherwise be shown as a control character. */
+export const lineByLine = (text: string): Markup =>
+  html`${text.split("\n").map((line, index) => (index ? html`\n${line}` : line))}`;
+
+/** Texts that differ in more words are not worth comparing. */
+const MAX_CHANGED_WORDS = 300;
+
+/** Two wordings of a fact, each with the words marked that the other lacks. */
+export function changedWords(before: string, after: string): [Markup, Markup] {
+  const runs = diff().diffWordsWithSpace(before, after, { maxEditLength: MAX_CHANGED_WORDS });
+  if (!runs) return [lineByLine(before), lineByLine(after)];
+  const side = (without: "added" | "removed"): Markup =>
+    html`${runs.map((run) => !run[without] && (run.added || run.removed ? html`<mark>${lineByLine(run.value)}</mark>` : lineByLine(run.value)))}`;
+  return [side("added"), side("removed")];
+}

@@ -2,6 +2,7 @@ import type { Masked } from "../../engine/mask.js";
 import { count } from "../../util/text.js";
 import type { Concern, Report } from "../view.js";
 import * as words from "../wording.js";
+import { beliefs } from "./beliefs.js";
 import { budget, promptText } from "./budget.js";
 import { changes } from "./changes.js";
 import { chart } from "./chart.js";
@@ -85,6 +86,7 @@ export function reportHtml(report: Report): string {
     ["first", "What do I do first?", html`${steps(report)}${facts(report)}${findings(report)}`],
     ["changes", "What did my agent change?", changes(report)],
     ["model", "What does the model see?", modelView(report)],
+    ["facts", "What does it believe?", beliefs(report)],
   ];
   return html`${OPENING}${report.name}</title><style>${STYLE}</style>
 <body class="is-${tone}">${header(report)}

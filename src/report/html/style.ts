@@ -55,7 +55,14 @@ figure { margin: 0 } .chart { display: block; width: 100%; height: 150px; margin
 .chart .limit { stroke: var(--error); stroke-dasharray: 5 4 } .spurt { fill: var(--warn); opacity: .16 }
 .note { padding: 2px 0 2px 18px } .why { font-size: 13px } .tree summary { padding-block: 2px } .tree summary::before, .tree details[open] > summary::before { top: 10px }
 
+article { content-visibility: auto; font-size: 14px } article h3 { padding-top: 10px; border-top: 1px solid var(--line); margin: 10px 0 4px }
+article :is(p, h4) { margin: 3px 0; padding-left: 120px; white-space: pre-wrap } article h4 { margin-top: 10px } .was { color: var(--faint) } .was b { color: var(--warn); font-weight: 500 }
+.when { float: left; margin-left: -120px; color: var(--faint); font-size: 13px; font-variant-numeric: tabular-nums }
+@media (max-width: 600px) { article :is(p, h4) { padding-left: 0 } .when { margin: 1px 8px 0 0 } }
+ins mark { background: color-mix(in srgb, var(--good) 30%, transparent) } del mark { background: color-mix(in srgb, var(--error) 26%, transparent) }
+
 @media print {
+  article { content-visibility: visible }
   body { padding: 0; max-width: none; background: none; font-size: 13px; print-color-adjust: exact; -webkit-print-color-adjust: exact }
   nav, .preview, .more > summary, summary::before { display: none }
   section { padding: 12px 0; border-width: 1px 0 0; border-radius: 0 }
