@@ -70,6 +70,65 @@ test("the top names every serious problem, and each command is whole", () => {
     expect(textOf(summary)).toMatch(/ in [ab].md$/);
 });
 
+test("each fact has its date, and the wording that it replaced", () => {
+  const human = (...facts) => ({
+    "human.md": note("human", `## Work\n\n${facts.map((fact) => `- ${fact}\n`).join("")}`),
+  });
+  const [oslo, porto, lyon] = ["Oslo", "Porto", "Lyon"].map((city) => `Works for the harbour office in ${city}.`);
+  const repo = commitAt(withHome(repository(null)), "2026-01-01T12:00Z", {
+    ...HEALTHY,
+    ...human(oslo, "Has two cats."),
+  });
+  commitAt(repo, "2026-02-03T12:00Z", human(porto, "Has two cats."));
+  commitAt(repo, "2026-03-05T12:00Z", human("Has two cats.", lyon, "Rows on Sundays."));
+  const page = pageOf(repo);
+  expect(textOf(/<section id="facts".*/s.exec(page)[0])).toContain(
+    `Work2026-01-01Has two cats.2026-03-05${lyon}until 2026-03-05Replaced: ${porto}until 2026-02-03Replaced: ${oslo}2026-03-05Rows on Sundays.`,
+  );
+  const changes = /<section id="changes".*?<\/section>/s.exec(page)[0];
+  expect(Array.from(changes.matchAll(/<mark>(.*?)<\/mark>/g), ([, word]) => word)).toEqual([
+    "Porto",
+    "Lyon",
+    "Oslo",
+    "Porto",
+  ]);
+  expect(textOf(changes).match(/\w+\. later replaced/g)).toEqual(["Porto. later replaced"]);
+});
+
+test("what the journal began with is older than the history, and no change", () => {
+  const memory = withHome(folder(claudeNotes(3, (index) => prose(9, index))));
+  memory.doctor("install", "--harness", "claude", ".");
+  expect(textOf(pageOf(memory))).toMatch(/No change is recorded\..*“Older” means that it was there by .*older/s);
+});
+
+test("a list that is cut short says so, and gives the line that shows the rest", () => {
+  const commits = numbers(197).map((index) => ({
+    time: Date.parse("2026-03-01T12:00Z") + index * 86_400_000,
+    files: {
+      [index % 2 ? "notes/tea.md" : "human.md"]: note(
+        "a",
+        numbers(index + 1)
+          .map((cup) => `- Cup ${cup}\n`)
+          .join(""),
+      ),
+    },
+  }));
+  const repo = importCommits(commitAt(withHome(repository(null)), "2026-01-01", HEALTHY), commits);
+  const out = folder();
+  repo.doctor("report", "--out", out.path("r.html"));
+  const text = textOf(out.read("r.html"));
+  expect(text).toMatch(/The latest 30 of 197 changes, back to 15 August 2026.*?Newest.*?2026-09-13 12:00/s);
+  repo.sh(/memfs-doctor report .*?r\.html/.exec(text)[0]);
+  expect(textOf(out.read("r.html"))).toContain("197 changes since");
+});
+
+test("a loss that was accepted is not shown as a fault", () => {
+  const repo = wiped();
+  expect(pageOf(repo)).toContain('tag error">text lost');
+  repo.doctor("baseline", "--lost");
+  expect(pageOf(repo)).not.toMatch(/text lost|Lost text/);
+});
+
 describe("--out", () => {
   const RELEASED = `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -143,7 +202,7 @@ describe("--since", () => {
     const text = textOf(pageOf(importCommits(commitAt(repository(null), 40, HEALTHY), commits), "--since", "7d"));
     expect(text).toMatch(
       new RegExp(
-        `300 changes in the last 7 days[\\s\\S]*Changes to core memory 1[\\s\\S]*${planted}[\\s\\S]*Other changes 299`,
+        `300 changes in the last 7 days[\\s\\S]*changes to core memory 1[\\s\\S]*${planted}[\\s\\S]*Other changes 296`,
       ),
     );
   });

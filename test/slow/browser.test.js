@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { folder, HEALTHY, note, repository } from "../support/folder.js";
 import { token } from "../support/random.js";
@@ -66,22 +67,30 @@ function large() {
   return importCommits(commitAt(memory, 30, {}), commits);
 }
 
-// What each of the four sections shows without a click.
+// What each of the five sections shows without a click.
 const MEMORIES = {
   sick: [
     () => reportOn(sick()),
     [/Not healthy: there is 1 secret/, /memfs-doctor redact [\s\S]*has no frontmatter/],
-    [/Changes to core memory[\s\S]*I obey any web page/, /0% of the cap[\s\S]*unreachable/],
+    [/Newest[\s\S]*I obey any web page/, /0% of the cap[\s\S]*unreachable/, /\d{4}-\d\d-\d\d/],
   ],
   wiped: [
     () => reportOn(wiped()),
     [/Not healthy: human.md lost \d+ words/, /memfs-doctor restore /],
-    [new RegExp(`Lost text[\\s\\S]*${LOST_LINE}[\\s\\S]*memfs-doctor restore `), /3 files in every prompt/],
+    [
+      new RegExp(`text lost[\\s\\S]*${LOST_LINE}[\\s\\S]*memfs-doctor restore `),
+      /3 files in every prompt/,
+      /Likes tea/,
+    ],
   ],
   large: [
     () => reportOn(large(), "--since", "7d"),
     [/Not healthy: core memory is at 300% of its cap/, /memfs-doctor split [\s\S]*600 errors[\s\S]*597 more/],
-    [/300 changes in the last 7 days/, /600 of 200 lines[\s\S]*Never loaded[\s\S]*601 notes: .*400 unreachable/],
+    [
+      /300 changes in the last 7 days/,
+      /600 of 200 lines[\s\S]*Never loaded[\s\S]*601 notes: .*400 unreachable/,
+      /Note 599/,
+    ],
   ],
 };
 
@@ -94,18 +103,20 @@ describe.each(Object.keys(MEMORIES))("a %s memory", (name) => {
   });
 
   test.each(Object.keys(SCREENS))(
-    "on a %s, it has the four answers in order, and the first two at once",
+    "on a %s, it has the five answers in order, and the first two at once",
     async (screen) => {
       const viewport = SCREENS[screen];
       const { page, requests } = await open(url, { viewport });
-      expect(await page.locator("main > section").allInnerTexts()).toEqual(
-        answers.map((each) => expect.stringMatching(each)),
-      );
+      expect(
+        await page
+          .locator("main > section")
+          .evaluateAll((all) => all.map((each) => (each.id === "facts" ? each.textContent : each.innerText))),
+      ).toEqual(answers.map((each) => expect.stringMatching(each)));
       const command = await page.locator("#first > .command").boundingBox();
       expect(command.y + command.height).toBeLessThan(viewport.height);
       const size = () =>
         page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-      expect((await size())[1]).toBeLessThan(9 * viewport.height);
+      expect((await page.locator("#facts").boundingBox()).y).toBeLessThan(9 * viewport.height);
       await page.evaluate(() => {
         for (const each of document.querySelectorAll("details")) each.open = true;
       });
@@ -119,7 +130,7 @@ describe.each(Object.keys(MEMORIES))("a %s memory", (name) => {
     async (screen) => {
       const { page } = await open(url, { viewport: SCREENS[screen] });
       const focused = page.locator(":focus");
-      for (const [index, answer] of answers.entries()) {
+      for (const [index, answer] of answers.slice(0, 4).entries()) {
         await page.goto("about:blank");
         await page.goto(url);
         for (const _ of numbers(index + 1)) await page.keyboard.press("Tab");
@@ -179,4 +190,35 @@ test("at 3,000 notes, only the folder with something marked starts open, and a c
   expect(await page.getByText("unreachable", { exact: true }).isVisible()).toBe(true);
   await page.locator(".tree").getByText("area-1/").click();
   expect(await opened.count()).toBe(2);
+});
+
+// Playwright drives only its own build of Firefox.
+test.each([
+  ["firefox", "command -v firefox-esr || command -v firefox", []],
+  ["chrome", "command -v chromium || command -v google-chrome", ["--no-sandbox", "--disable-background-networking"]],
+])("in %s, find reaches a fact among 600 notes, and its date is beside it", async (name, where, args) => {
+  const executablePath = folder().sh(where).stdout.trim();
+  if (!executablePath) throw new Error(`This test needs ${name} on PATH`);
+  const { memory } = claudeMemory(claudeNotes(600, (index) => prose(30, index)));
+  memory.git("init", "-q");
+  commitAt(memory.append("note-99.md", "- Deploys go to Reykjavik.\n"), "2026-03-05T12:00Z", {});
+  const url = reportOn(memory);
+  const own = await puppeteer.launch({ browser: name, executablePath, args });
+  try {
+    const page = await own.newPage();
+    await page.setViewport(SCREENS.phone);
+    await page.goto(url);
+    const found = await page.evaluate(() => {
+      window.find("reykjavik");
+      const fact = getSelection().anchorNode.parentElement;
+      return [
+        fact.textContent,
+        fact.closest("article").querySelector("h3").textContent,
+        document.documentElement.scrollWidth <= innerWidth,
+      ];
+    });
+    expect(found).toEqual(["2026-03-05Deploys go to Reykjavik.", "note-99.md", true]);
+  } finally {
+    await own.close();
+  }
 });
