@@ -3,6 +3,7 @@ import { checkWhole, type Result, resultOf } from "../engine/result.js";
 import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
 import { startOf } from "../git/since.js";
 import { stagedChange, treeAt } from "../git/trees.js";
+import { withoutForgotten } from "../history/excuses.js";
 import type { Rule } from "../memory/rule.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
@@ -45,7 +46,9 @@ function checkFolder(dir: string, options: CheckOptions): Result {
 /** The hook's verdict. */
 function checkStaged(repository: Repository, options: CheckOptions): Result {
   const { layout, rules } = options;
-  return judgeCommit(repository, { approved: isApproved(), layout, rules, cache: usesCache(options) }, resultOf);
+  return judgeCommit(repository, { approved: isApproved(), layout, rules, cache: usesCache(options) }, (memory, all) =>
+    resultOf(memory, withoutForgotten(repository.dir, memory, all)),
+  );
 }
 
 function checkRange(repository: Repository, { staged, ref, since, layout, rules }: CheckOptions): Result {

@@ -2,6 +2,7 @@ import { MESSAGE_PATH } from "../engine/commit-message.js";
 import { inOrder } from "../engine/detection.js";
 import { pathsOf } from "../git/status.js";
 import { stagedChange } from "../git/trees.js";
+import { withoutForgotten } from "../history/excuses.js";
 import type { Problem } from "../memory/rule.js";
 import { ALLOWED, refusedCommand, type Verdict } from "../report/guard.js";
 import { diskTree, modeOnDisk, statOf } from "../tree/disk.js";
@@ -45,7 +46,9 @@ function judgePlan(dir: string, plan: PlannedCommit, options: GuardOptions): Ver
   const staged = { tree: treeOfPlan({ ...workspace, git }, plan), base: workspace.tree().origin?.head ?? EMPTY_TREE };
   return orAsPlain(openOptionsOf(options), (each) =>
     judgeCommit(git.repository, { ...each, staged, message: plan.text }, (memory, all) => {
-      const blocking = inOrder(all.filter(({ level }) => level === "block"));
+      const blocking = inOrder(
+        withoutForgotten(git.repository.dir, memory, all).filter(({ level }) => level === "block"),
+      );
       return blocking.length > 0 ? refusedCommand(...reasonsOf(memory, blocking, wording)) : ALLOWED;
     }),
   );

@@ -8,6 +8,7 @@ import { knownRepository } from "../git/known-repository.js";
 import { withoutComments } from "../git/messages.js";
 import type { Repository } from "../git/repository.js";
 import { stagedChange } from "../git/trees.js";
+import { withoutForgotten } from "../history/excuses.js";
 import { approvalOf } from "../install/approvals.js";
 import { approvalsIn, refreshAbsolutePath } from "../install/hook-paths.js";
 import type { HookResult } from "../report/hook.js";
@@ -45,7 +46,9 @@ function judgeStaged(repository: Repository, withFiles: boolean, message?: strin
   const onlyMessage = !withFiles || !isTouched;
   const options = { approved, staged, message, fallback: onlyMessage ? ("plain" as const) : undefined };
   return judgeCommit(repository, options, (memory, all) => {
-    const detections = onlyMessage ? all.filter(({ problem }) => problem.path === MESSAGE_PATH) : all;
+    const detections = onlyMessage
+      ? all.filter(({ problem }) => problem.path === MESSAGE_PATH)
+      : withoutForgotten(repository.dir, memory, all);
     if (detections.length === 0) return undefined;
     const needsApproval = detections.some(({ rule }) => rule.topic === "settings");
     const unapproved = detections

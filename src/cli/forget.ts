@@ -4,7 +4,7 @@ import { inert } from "../report/text.js";
 import { groupBy, sum, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { clip, count, printable, shown } from "../util/text.js";
-import { defineCommand, dirFrom, type ExitCode, layoutOption } from "./command.js";
+import { defineCommand, dirsFrom, type ExitCode, layoutOption } from "./command.js";
 import { confirm, isInteractive, paint, printError, printLines, withProgress } from "./terminal.js";
 
 const MAX_FACT = 200;
@@ -53,7 +53,7 @@ export default defineCommand({
 
   async run([operand], { yes, "dry-run": dryRun, ...options }): Promise<ExitCode> {
     if (options.all && operand) throw new DoctorError("give either a folder or --all");
-    const dirs = options.all ? [] : dirFrom(operand, options.layout);
+    const dirs = options.all ? [] : dirsFrom(operand, options.layout);
     const failed = new Set<string>();
     const run = (status: string, yes: boolean): ForgottenIn[] => {
       const { memories, failures } = withProgress(status, () => forget(dirs, { ...options, yes }));

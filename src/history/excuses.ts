@@ -2,6 +2,7 @@
 
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Detection } from "../engine/detection.js";
 import { type Fact, statementsOf } from "../facts/parts.js";
 import { findJournal } from "../journal/place.js";
 import type { Document } from "../markdown/document.js";
@@ -70,4 +71,18 @@ export function excusesIn(dir: string): Excuses {
     const found = reasons().size > 0 ? marksOf(fact, note).map((mark) => reasons().get(mark)) : [];
     return found.includes(undefined) ? undefined : found[0];
   };
+}
+
+/** A commit that only takes out what the person had erased loses nothing. */
+export function withoutForgotten(dir: string, memory: Memory, detections: readonly Detection[]): Detection[] {
+  const excuseFor = excusesIn(dir);
+  return detections.filter(({ rule, problem: { path, involves = [path] } }) => {
+    const change = rule.topic === "lost-text" ? memory.past() : undefined;
+    const removed = change ? factsChangedBy(change).changes.filter(({ status }) => status === "removed") : [];
+    const facts = removed.flatMap(({ before }) => (before && involves.includes(before.path) ? before : []));
+    return (
+      facts.length === 0 ||
+      facts.some((fact) => excuseFor(fact, change?.before.document(fact.path) as Document) !== FORGOTTEN)
+    );
+  });
 }

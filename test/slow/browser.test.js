@@ -107,11 +107,11 @@ describe.each(Object.keys(MEMORIES))("a %s memory", (name) => {
     async (screen) => {
       const viewport = SCREENS[screen];
       const { page, requests } = await open(url, { viewport });
-      expect(
-        await page
-          .locator("main > section")
-          .evaluateAll((all) => all.map((each) => (each.id === "facts" ? each.textContent : each.innerText))),
-      ).toEqual(answers.map((each) => expect.stringMatching(each)));
+      const texts = [
+        ...(await page.locator("main > section:not(#facts)").allInnerTexts()),
+        await page.locator("#facts").textContent(),
+      ];
+      expect(texts).toEqual(answers.map((each) => expect.stringMatching(each)));
       const command = await page.locator("#first > .command").boundingBox();
       expect(command.y + command.height).toBeLessThan(viewport.height);
       const size = () =>
