@@ -138,7 +138,7 @@ function noteLines(edits: readonly Edit[], most: number, style: LogStyle): strin
   const event = { added: "new", changed: "", moved: `was ${shown(file.from ?? "")}`, removed: "deleted" }[file.status];
   const authors = unique(edits.map((edit) => authorOf(edit, !!grep))).join(" and ");
   const ids = unique(edits.map((edit) => edit.entry.id));
-  const source = `${localTime(entry.time).slice(11)} by ${authors}, ${ids[0]}${ids.length > 1 ? ` and ${ids.length - 1} more` : ""}`;
+  const source = `${localTime(entry.time).slice(11)} by ${authors}, ${ids[0]}${ids.length > 1 ? ` (the last of ${ids.length} changes)` : ""}`;
   const remarks = [printable(event), edits.some(isOpenAccident) && paint.error("looks like an accident")].filter(
     Boolean,
   );
