@@ -33,6 +33,7 @@ module.exports = {
     ...LAYERS.slice(0, -1).map((layer, index) =>
       forbid("imports-point-one-way", { path: `^${layer}` }, { path: anyOf(LAYERS.slice(index + 1)) }),
     ),
+    forbid("no-circles", {}, { circular: true }),
     forbid("every-file-is-in-a-layer", {}, { path: "^(src|rules)/", pathNot: anyOf(LAYERS) }),
     forbid("rules-use-only-the-rule-api", { path: "^rules/(?!index\\.ts)" }, { pathNot: "^src/rule-api\\.ts" }),
     forbid("the-engine-is-handed-its-rules", { path: "^src/(engine|edit|journal)/" }, { path: "^rules/" }),

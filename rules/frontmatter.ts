@@ -1,5 +1,6 @@
 import {
   blankField,
+  changeOf,
   contractFor,
   type Document,
   defineRule,
@@ -31,7 +32,7 @@ function* lineByLine(memory: Memory, document: Document, contract: FieldContract
   const faults = fieldFaults(document, contract);
   if (faults.length === 0) return;
   const fix = (): Edit[] => {
-    const past = memory.past();
+    const past = changeOf(memory);
     const origin = past?.originOf(path) ?? path;
     const isSame = origin === path || past?.certainRenameOf(origin) === path;
     return [replace(path, repairFields(document, contract, isSame ? past?.before.document(origin) : undefined))];

@@ -1,4 +1,14 @@
-import { compareText, defineRule, folded, isIndex, isOneOnDisk, note, parentOf, shown } from "../src/rule-api.js";
+import {
+  changeOf,
+  compareText,
+  defineRule,
+  folded,
+  isIndex,
+  isOneOnDisk,
+  note,
+  parentOf,
+  shown,
+} from "../src/rule-api.js";
 
 export default defineRule({
   id: "name-collision",
@@ -18,7 +28,7 @@ export default defineRule({
     // Folding them as one text is several times faster than one by one, and nearly always settles it.
     if (new Set(folded(all.join("\0")).split("\0")).size === all.length) return;
     const wasThere = (path: string): boolean =>
-      !!(memory.past()?.before.has(path) || memory.past()?.before.isFolder(path));
+      !!(changeOf(memory)?.before.has(path) || changeOf(memory)?.before.isFolder(path));
     const isOlder = (path: string): number => Number(isIndex(path)) * 2 + Number(wasThere(path));
     for (const path of all) {
       // Inside two colliding directories, the directories are the one cause.

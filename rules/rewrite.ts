@@ -1,4 +1,15 @@
-import { count, defineRule, digits, isIndex, type Loss, listed, lossesIn, note, shown } from "../src/rule-api.js";
+import {
+  count,
+  defineRule,
+  digits,
+  isIndex,
+  type Loss,
+  listed,
+  lossesIn,
+  note,
+  rulesOf,
+  shown,
+} from "../src/rule-api.js";
 
 /** For more files than this, our own command is shorter than one that names them. */
 const MAX_NAMED = 5;
@@ -21,7 +32,7 @@ export default defineRule({
 
   *review({ change }) {
     const { before, after } = change;
-    const isStrict = after.rules.some(({ rule, level }) => rule.topic === "lost-text" && level === "block");
+    const isStrict = rulesOf(after).some(({ rule, level }) => rule.topic === "lost-text" && level === "block");
     // A commit does not show whether a deletion was asked for, and the prompt is a costly thing to lose.
     const isGrave = ({ path, removed, dropsMost }: Loss): boolean =>
       dropsMost && (after.isCore(path) ? removed || isStrict : isStrict && !!after.layout.isAppendOnly?.(path));

@@ -1,4 +1,15 @@
-import { create, defineRule, INDEX, isCore, listed, missingIndexHint, newIndex, note, shown } from "../src/rule-api.js";
+import {
+  changeOf,
+  create,
+  defineRule,
+  INDEX,
+  isCore,
+  listed,
+  missingIndexHint,
+  newIndex,
+  note,
+  shown,
+} from "../src/rule-api.js";
 
 export default defineRule({
   id: "root-index",
@@ -19,7 +30,7 @@ export default defineRule({
     const isRequired = memory.layout.index === "chain";
     // Other harnesses make the folder before they have anything to remember.
     if (memory.has(INDEX) || (!isRequired && notes.length === 0)) return;
-    const past = memory.past();
+    const past = changeOf(memory);
     const earlier = past?.renames.has(INDEX) ? undefined : past?.before.document(INDEX);
     yield {
       path: INDEX,

@@ -1,48 +1,78 @@
-// All that a rule may use, ours or a user's.
+// All that a rule may use. Ours import it, and a user's is handed it as the last argument of `check` and `review`.
 export { SETTINGS_FILES } from "./config/config.js";
-export { type FieldContract, fieldContractOf, isCore, type Layout } from "./layouts/layout.js";
-export * from "./links/index-conflict.js";
-export * from "./links/index-entries.js";
-export * from "./links/links.js";
-export * from "./links/look-alikes.js";
-export * from "./links/moved-target.js";
-export * from "./links/pointers.js";
-export * from "./links/project-paths.js";
-export * from "./links/reach.js";
-export * from "./links/relocate.js";
-export * from "./links/resolve.js";
-export * from "./markdown/anchors.js";
-export * from "./markdown/code.js";
+export { type FieldContract, fieldContractOf, isCore } from "./layouts/layout.js";
+export { resolveIndexConflicts } from "./links/index-conflict.js";
+export { appendEntry, indexEntry, mayList, missingIndexHint, newIndex } from "./links/index-entries.js";
+export { candidateLinks, type Link, linksWhere, retarget } from "./links/links.js";
+export { BARE_ADDRESS, isLookAlike } from "./links/look-alikes.js";
+export { findMovedTarget } from "./links/moved-target.js";
+export { brokenPointers } from "./links/pointers.js";
+export { type StalePath, stalePaths } from "./links/project-paths.js";
+export { indexFor, losesPointer, unreached } from "./links/reach.js";
+export { moveFiles } from "./links/relocate.js";
+export { joined, spellingsOf } from "./links/resolve.js";
+export { anchorsIn, hasAnchor } from "./markdown/anchors.js";
+export { isInCode, isInCodeBlock } from "./markdown/code.js";
 export type { Document } from "./markdown/document.js";
-export * from "./markdown/frontmatter.js";
-export * from "./markdown/leftovers.js";
-export * from "./markdown/lines.js";
-export * from "./markdown/link-sites.js";
-export * from "./markdown/misread.js";
-export * from "./markdown/parse.js";
-export * from "./markdown/sections.js";
-export * from "./markdown/yaml.js";
-export type { Change } from "./memory/change.js";
-export * from "./memory/copies.js";
-export * from "./memory/core.js";
-export * from "./memory/depth.js";
-export * from "./memory/field-repair.js";
-export * from "./memory/fields.js";
-export * from "./memory/former.js";
-export * from "./memory/gauges.js";
-export * from "./memory/listed-name.js";
-export * from "./memory/logs.js";
+export { declaredName, type Frontmatter, fieldValue, frontmatterHint, unquoted } from "./markdown/frontmatter.js";
+export { lineNumbersIn, metadataIn, openFenceIn, repeatedSectionIn, toolTagIn } from "./markdown/leftovers.js";
+export { MAX_SITES, needsUnescaping } from "./markdown/link-sites.js";
+export { holdsUtf16, mojibakeIn, withoutUtf16 } from "./markdown/misread.js";
+export { isSimpleYaml, linesNeedingQuotes, parseYaml } from "./markdown/yaml.js";
+export { changeOf } from "./memory/change.js";
+export { areVersions, namesakeOfCopy, originalOfCopy } from "./memory/copies.js";
+export { type CoreFile, coreOf, PRESSURE, percentOf, toneOf } from "./memory/core.js";
+export { withinDepth } from "./memory/depth.js";
+export { repairFields } from "./memory/field-repair.js";
+export { altersReadOnly, contractFor, fieldFaults, isFrozen } from "./memory/fields.js";
+export { formerlyNamed } from "./memory/former.js";
+export { fileGauge, ownGauge } from "./memory/gauges.js";
+export { isOneOnDisk } from "./memory/listed-name.js";
+export { isLog } from "./memory/logs.js";
 export { type Loss, lossesIn } from "./memory/losses.js";
 export type { Memory } from "./memory/memory.js";
-export { query } from "./memory/query.js";
-export * from "./memory/rule.js";
-export * from "./memory/size-advice.js";
-export * from "./memory/skills.js";
-export * from "./memory/symlinks.js";
-export * from "./memory/yaml-fields.js";
-export { findSecrets } from "./secrets/scan.js";
+export {
+  create,
+  defineRule,
+  type Edit,
+  MAX_PROBLEMS,
+  note,
+  type Problem,
+  type Review,
+  type Rule,
+  replace,
+  rulesOf,
+} from "./memory/rule.js";
+export { describeDropped, largestFiles, makeRoom } from "./memory/size-advice.js";
+export { asSkill, isSkillName, MAX_SKILL_NAME, skillNameFor } from "./memory/skills.js";
+export { isPlaceOfNotes, leadsOut } from "./memory/symlinks.js";
+export { blankField, earlierField, quotedLine, yamlField } from "./memory/yaml-fields.js";
 export { MAX_FILE_BYTES } from "./tree/tree.js";
-export * from "./util/collections.js";
-export * from "./util/paths.js";
+export { compareText, groupBy, once, oncePer, only, unique } from "./util/collections.js";
+export {
+  ancestorsOf,
+  depthOf,
+  folded,
+  INDEX,
+  inside,
+  isIndex,
+  isMarkdown,
+  isVendored,
+  looseName,
+  nameOf,
+  parentOf,
+  skillFolderOf,
+  stemOf,
+} from "./util/paths.js";
 export { commandLine } from "./util/shell.js";
-export * from "./util/text.js";
+export {
+  codePoints,
+  count,
+  digits,
+  listed,
+  nearest,
+  overLimit,
+  type Replacement,
+  type Span,
+  shown,
+} from "./util/text.js";

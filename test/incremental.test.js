@@ -6,6 +6,7 @@ import { detectAll } from "../src/engine/run-rules.js";
 import { detectInScope } from "../src/engine/scope.js";
 import { check, commitTree, indexTree, lint, workTree } from "../src/index.js";
 import { LAYOUT_NAMES } from "../src/layouts/index.js";
+import { rulesOf } from "../src/memory/rule.js";
 import { openTree, withFolderIndex, withOurRules } from "../src/workspace/open.js";
 import { openWorkspace } from "../src/workspace/workspace.js";
 import { randomFiles } from "./support/any-layout.js";
@@ -61,7 +62,7 @@ describe.each(LAYOUT_NAMES)("in %s", (layout) => {
       const review = reviewOf(treeOf(after), treeOf(before), "refuse", withOurRules({ layout }));
       const places = (detections) =>
         detections.map(({ rule, problem }) => `${rule.id} ${problem.path} ${problem.start}`).sort();
-      const scoped = newOrTouched(review.change, detectInScope(review.change, review.change.after.rules));
+      const scoped = newOrTouched(review.change, detectInScope(review.change, rulesOf(review.change.after)));
       expect(places(scoped), `seed ${seed}`).toEqual(
         places(newOrTouched(review.change, detectAll(review.change.after))),
       );

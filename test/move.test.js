@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { slugOf } from "../src/harness/claude/slug.js";
+import { projectSlug } from "../src/harness/claude/slug.js";
 import { check, health, move } from "../src/index.js";
 import { Folder, folder, guarded, HEALTHY, note } from "./support/folder.js";
 import { interrupted } from "./support/interrupted.js";
@@ -27,7 +27,7 @@ function renamedProject() {
   memory.write(OLD).doctor("remind");
   renameSync(project.dir, home.path("store"));
   const store = home.at("store");
-  return { home, project, memory, store, target: home.at(`.claude/projects/${slugOf(store.dir)}/memory`) };
+  return { home, project, memory, store, target: home.at(`.claude/projects/${projectSlug(store.dir)}/memory`) };
 }
 
 describe("a renamed project", () => {

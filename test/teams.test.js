@@ -127,6 +127,16 @@ describe("a rule in code", () => {
     ]);
   });
 
+  test("is handed the helpers of our own rules, also from a module that imports nothing", () => {
+    const rule = `export default { id: "own-folder", level: "error", reads: "links", *check(note, memory, { linksWhere, parentOf }) {
+      const leavesFolder = ({ targets }) => targets.some((target) => parentOf(target) !== parentOf(note.path));
+      for (const { site } of linksWhere(memory, note, leavesFolder)) yield { ...site, message: "leaves", hint: "Stay" };
+    } };`;
+    expect(repository().found("--rules", folder({ "own.mjs": rule }).path("own.mjs"))).toEqual([
+      "own-folder MEMORY.md",
+    ]);
+  });
+
   test("runs from --rules, reads the whole memory by default, and is never answered from the cache", () => {
     const rule = (most) =>
       `export default { id: "few", level: "error", check: (memory) => memory.notes.slice(${most}).map((path) => ({ path, message: "too many", hint: "Merge it" })) };`;

@@ -4,9 +4,9 @@ import { requireKnownLayout } from "../config/config.js";
 import { canBeAccepted } from "../engine/detection.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { detectAll } from "../engine/run-rules.js";
+import type { UserRule } from "../engine/user-rules.js";
 import { requireRepository } from "../git/repository.js";
 import type { Memory } from "../memory/memory.js";
-import type { Rule } from "../memory/rule.js";
 import { compareText, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
@@ -22,7 +22,7 @@ export interface BaselineOptions {
   lost?: boolean | undefined;
   layout?: LayoutChoice;
   /** Your own rules, whose findings are accepted too. */
-  rules?: readonly Rule[] | undefined;
+  rules?: readonly UserRule[] | undefined;
 }
 
 export interface Baselined {

@@ -1,10 +1,10 @@
 import type { Config } from "../config/config.js";
 import { SETTINGS_FILE } from "../config/settings.js";
 import { type PastSecret, secretsAddedBy, unloosened } from "../engine/history.js";
-import type { Past } from "../engine/past-secrets.js";
+import type { PastCommits } from "../engine/past-secrets.js";
 import { type Result, resultWith } from "../engine/result.js";
 import { DEEPEN, isShallow, type Repository, requireCommit } from "../git/repository.js";
-import { startOf } from "../git/since.js";
+import { commitBefore } from "../git/since.js";
 import { findTreeAt, treeAt } from "../git/trees.js";
 import type { Memory } from "../memory/memory.js";
 import { isRegular, type Tree } from "../tree/tree.js";
@@ -28,7 +28,7 @@ interface HistoryOptions {
 const MAX_FINDINGS = 1000;
 
 /** The secrets in the files that their own commit put under `ignore`. The first commit had no rules to loosen. */
-function selfIgnored(repository: Repository, memory: Memory, config: Config, past: Past): PastSecret[] {
+function selfIgnored(repository: Repository, memory: Memory, config: Config, past: PastCommits): PastSecret[] {
   const seeingAll = { ...config, settings: { ...config.settings, isIgnored: () => false } };
   const isIgnoredIn = (tree: Tree) => openTree(tree, { layout: memory.layout }).settings.isIgnored;
   return [...groupBy(past.changes, ({ commit }) => commit)].flatMap(([commit, all]) => {
@@ -46,7 +46,7 @@ export function checkHistory(repository: Repository, options: HistoryOptions): R
   const { ref, since, layout, withBaseline = true, onlyRemoved, onProgress } = options;
   if (isShallow(repository) && !since) throw new DoctorError(`--history needs every commit${DEEPEN}`);
   const tip = requireCommit(repository, ref ?? "HEAD");
-  const start = since && startOf(repository, since, tip);
+  const start = since && commitBefore(repository, since, tip);
   const past = pastOf(repository, [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])], onProgress);
   const memory =
     ref || repository.bare

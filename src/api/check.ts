@@ -1,10 +1,10 @@
 import { APPROVAL_VARIABLE, LETTA_APPROVAL_VARIABLE } from "../config/settings.js";
 import { checkWhole, type Result, resultOf } from "../engine/result.js";
+import type { UserRule } from "../engine/user-rules.js";
 import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
-import { startOf } from "../git/since.js";
+import { commitBefore } from "../git/since.js";
 import { stagedChange, treeAt } from "../git/trees.js";
 import { withoutForgotten } from "../history/excuses.js";
-import type { Rule } from "../memory/rule.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { judgeCommit } from "../workspace/commit.js";
@@ -24,7 +24,7 @@ export interface CheckOptions {
   history?: boolean | undefined;
   layout?: LayoutChoice;
   /** Your own rules, to run besides ours. */
-  rules?: readonly Rule[] | undefined;
+  rules?: readonly UserRule[] | undefined;
   /** Set to false to check every file anew. */
   cache?: boolean | undefined;
   /** Called as a search of the history goes on. */
@@ -60,7 +60,7 @@ function checkRange(repository: Repository, { staged, ref, since, layout, rules 
       ? inGit(treeAt(repository, tip))
       : openWorkspace(repository.dir).tree();
   if (!since) return lint(tree, undefined, { layout, rules });
-  const start = startOf(repository, since, tip ?? findCommit(repository, "HEAD"));
+  const start = commitBefore(repository, since, tip ?? findCommit(repository, "HEAD"));
   return lint(tree, start ? treeAt(repository, start) : EMPTY_TREE, { layout, rules });
 }
 
@@ -79,4 +79,4 @@ export function check(dir: string, options: CheckOptions = {}): Result {
 }
 
 /** The way from the top of the enclosing repository to a memory, for outputs whose paths start there. */
-export const prefixOf = (dir: string): string | undefined => findRepository(dir)?.prefix;
+export const repositoryPrefix = (dir: string): string | undefined => findRepository(dir)?.prefix;

@@ -12,6 +12,7 @@ import { coreOf, tokensIn } from "../memory/core.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { describeDropped } from "../memory/size-advice.js";
 import type { Context, InstructionLine, LoadedFile, OtherFile } from "../report/context.js";
+import { headOf } from "../tree/capabilities.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
 import { groupBy } from "../util/collections.js";
 import { depthOf, isIndex, parentOf } from "../util/paths.js";
@@ -87,9 +88,7 @@ function instructionsBeside(dir: string, { layout }: Memory): InstructionLine[] 
 function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutChoice): Context {
   const status = workspace.git?.status;
   const fromHead = status !== undefined && onDisk.layout.takesEffect === "commit";
-  const memory = fromHead
-    ? openPending(workspace, { layout }).after.at(treeOf(onDisk).origin?.head ?? EMPTY_TREE)
-    : onDisk;
+  const memory = fromHead ? openPending(workspace, { layout }).after.at(headOf(treeOf(onDisk)) ?? EMPTY_TREE) : onDisk;
   const uncommitted = pathsOf(status?.uncommitted);
   // The commit's other files are those on disk.
   const sources = fromHead ? [memory.at(partlyChanged(EMPTY_TREE, treeOf(memory), uncommitted)), onDisk] : [memory];

@@ -10,14 +10,15 @@ import { mayEdit } from "../engine/repairs.js";
 import { type Fact, factsOf, oneLine } from "../facts/parts.js";
 import { memoriesOnThisMachine, ownerOf } from "../harness/memories.js";
 import { excuse, FORGOTTEN } from "../history/excuses.js";
+import { timelineOf } from "../history/timeline.js";
 import { type Erasure, erase } from "../journal/erase.js";
 import { damagedCopies, journaledFolders, journalsOf, readLabel } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import { unreached } from "../links/reach.js";
 import type { Document } from "../markdown/document.js";
-import { timelineOf } from "../history/timeline.js";
 import { type Memory, treeOf } from "../memory/memory.js";
+import { headOf } from "../tree/capabilities.js";
 import { unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing, unlessMissing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
@@ -107,10 +108,11 @@ const RECENT_CHANGES = 500;
 
 /** Commits still hold the facts. Without a mark, their removal now or earlier would be a loss to bring back. */
 function excuseCommitted(dir: string, memory: Memory, { subject, pathOf }: Forgetting): void {
-  const head = treeOf(memory).origin?.head;
+  const head = headOf(treeOf(memory));
   if (!head?.files.size) return;
   const steps = timelineOf(memory, { limit: RECENT_CHANGES, withoutFirst: true, onUnreadable() {} });
-  const isForgotten = (fact: Fact): boolean => pathOf(fact.path) === undefined || subject.isIn(fact) || subject.mentions(fact.text, fact.path).length > 0;
+  const isForgotten = (fact: Fact): boolean =>
+    pathOf(fact.path) === undefined || subject.isIn(fact) || subject.mentions(fact.text, fact.path).length > 0;
   for (const version of [memory.at(head), ...steps.map(({ change }) => change.before)])
     excuse(dir, version, version.documents(version.notes).flatMap(factsOf).filter(isForgotten), FORGOTTEN);
 }
@@ -177,7 +179,7 @@ function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefin
   const notes = unique([...today, ...past].map(({ path }) => path)).filter((path) => pathOf(path) !== path);
   const unwritten = options.yes ? eraseEverywhere(workspace, plan, forgetting, options) : [];
   if (facts.size + notes.length + left.length === 0) return undefined;
-  const isCommitted = treeOf(memory).origin?.head?.files.size;
+  const isCommitted = headOf(treeOf(memory))?.files.size;
   const outOfReach = [
     isCommitted ? `the git commits of ${shown(dir)}, and their copies on any remote` : "",
     `${ownerOf(dir)?.title ?? "the harness"}'s transcripts, and any conversation that is still open`,

@@ -5,6 +5,7 @@ import { stagedChange } from "../git/trees.js";
 import { withoutForgotten } from "../history/excuses.js";
 import type { Problem } from "../memory/rule.js";
 import { ALLOWED, refusedCommand, type Verdict } from "../report/guard.js";
+import { headOf } from "../tree/capabilities.js";
 import { diskTree, modeOnDisk, statOf } from "../tree/disk.js";
 import { EMPTY_TREE, type Entry, partlyChanged, type Tree } from "../tree/tree.js";
 import { judgeCommit } from "../workspace/commit.js";
@@ -33,7 +34,7 @@ function treeOfPlan({ dir, git, tree }: Required<Workspace>, { paths = [], stage
     const stats = statOf(dir, path);
     return stats ? [[path, tree().files.get(path) ?? { mode: modeOnDisk(stats) }]] : [];
   });
-  const start = staged && !hasConflicts ? stagedChange(repository).tree : (origin.head ?? EMPTY_TREE);
+  const start = staged && !hasConflicts ? stagedChange(repository).tree : (headOf(tree()) ?? EMPTY_TREE);
   return partlyChanged(start, diskTree(new Map(onDisk), origin), taken);
 }
 
@@ -43,7 +44,7 @@ const wording = ({ path, message, hint }: Problem): string =>
 function judgePlan(dir: string, plan: PlannedCommit, options: GuardOptions): Verdict {
   const { git, ...workspace } = openWorkspace(dir);
   if (!git) return ALLOWED;
-  const staged = { tree: treeOfPlan({ ...workspace, git }, plan), base: workspace.tree().origin?.head ?? EMPTY_TREE };
+  const staged = { tree: treeOfPlan({ ...workspace, git }, plan), base: headOf(workspace.tree()) ?? EMPTY_TREE };
   return orAsPlain(openOptionsOf(options), (each) =>
     judgeCommit(git.repository, { ...each, staged, message: plan.text }, (memory, all) => {
       const blocking = inOrder(

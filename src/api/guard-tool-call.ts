@@ -16,7 +16,7 @@ import { realPath } from "../util/real-path.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { type GuardOptions, guard, type Write } from "./guard.js";
 import { guardCommit } from "./guard-commit.js";
-import { isUnheard, joined, remindIn, replyTo } from "./hook-protocol.js";
+import { isUnheard, paragraphs, remindIn, replyTo } from "./hook-protocol.js";
 import { standsAlone } from "./instructions.js";
 import { withNotice } from "./verdict.js";
 
@@ -87,11 +87,11 @@ export function answerToolCall(
   );
   if (event.name && event.name === harness.hooks.afterToolEvent) {
     const reminders = touched.map((place) => remindIn(place, "tool", harness, event, { layout }));
-    const notice = joined(reminders.map((each) => each.notice));
-    return replyTo(harness, event, { context: joined(reminders.map(({ text }) => text)), notice });
+    const notice = paragraphs(reminders.map((each) => each.notice));
+    return replyTo(harness, event, { context: paragraphs(reminders.map(({ text }) => text)), notice });
   }
   const verdicts = touched.flatMap((memory) => verdictsOn(memory, harness, event, layout));
   const reason = verdicts.find(({ allow }) => !allow)?.text;
-  const context = reason ? undefined : joined(verdicts.map(({ receipt }) => receipt));
-  return replyTo(harness, event, { reason, context, notice: joined(verdicts.map(({ notice }) => notice)) });
+  const context = reason ? undefined : paragraphs(verdicts.map(({ receipt }) => receipt));
+  return replyTo(harness, event, { reason, context, notice: paragraphs(verdicts.map(({ notice }) => notice)) });
 }

@@ -18,7 +18,7 @@ import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 import { instructionFolders } from "./find-memory.js";
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
-import { inOrder } from "./view/concern.js";
+import { byImportance } from "./view/concern.js";
 import { findingConcerns, forThePerson, ruleOf } from "./view/findings.js";
 import { gitState } from "./view/git-state.js";
 import { type PastSecrets, pastSecretConcern, secretsInCommits } from "./view/past-secrets.js";
@@ -99,7 +99,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
     ...(known?.project && !known.project.gone ? inInstructions(known.project.dir) : []),
     ...pastSecretConcern(memory, past.findings, secrets),
   ];
-  const concerns = existsSync(dir) ? inOrder([...inNotes, ...inGit, ...unguarded]) : [goneConcern(memory)];
+  const concerns = existsSync(dir) ? byImportance([...inNotes, ...inGit, ...unguarded]) : [goneConcern(memory)];
   const unchecked = uncheckedIn(workspace, memory, [...gaps, ...past.unchecked]);
   return past.hide({
     ...result,

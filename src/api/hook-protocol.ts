@@ -10,7 +10,7 @@ import { orNothing } from "../util/errors.js";
 import { watchInstructions } from "./instructions.js";
 import { type Moment, type Reminder, type RemindOptions, remindAt } from "./remind.js";
 
-export const joined = (texts: readonly (string | undefined)[]): string | undefined =>
+export const paragraphs = (texts: readonly (string | undefined)[]): string | undefined =>
   unique(texts).filter(Boolean).join("\n\n") || undefined;
 
 /** A plugin of the user's own names no event, and takes plain text. */
@@ -79,7 +79,10 @@ export function answerTurn(
     }
     reminders.push(isAgents ? orNothing(() => watchInstructions(place, harness, at, remind)) : undefined);
   }
-  const [text, notice] = [joined(reminders.map((each) => each?.text)), joined(reminders.map((each) => each?.notice))];
+  const [text, notice] = [
+    paragraphs(reminders.map((each) => each?.text)),
+    paragraphs(reminders.map((each) => each?.notice)),
+  ];
   afterTurnEvent?.(event, at === "end" && !text);
   return replyTo(harness, event, { [at === "end" ? "reason" : "context"]: text, notice });
 }

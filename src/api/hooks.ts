@@ -5,7 +5,7 @@ import { MESSAGE_PATH } from "../engine/commit-message.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { resultOf } from "../engine/result.js";
 import { knownRepository } from "../git/known-repository.js";
-import { withoutComments } from "../git/messages.js";
+import { cleanedMessage } from "../git/messages.js";
 import type { Repository } from "../git/repository.js";
 import { stagedChange } from "../git/trees.js";
 import { withoutForgotten } from "../history/excuses.js";
@@ -76,7 +76,7 @@ const preCommit = (commonDir: string, prefixes: readonly string[]): HookOutcome 
 function commitMessage(commonDir: string, [file = "", scope, ...prefixes]: readonly string[]): HookOutcome {
   const top = repositoryOf(commonDir, "");
   const text = readFileSync(file, "utf8");
-  const message = process.env.GIT_EDITOR === ":" ? text : withoutComments(top, text);
+  const message = process.env.GIT_EDITOR === ":" ? text : cleanedMessage(top, text);
   const withFiles = scope === "all" || mergedCommits(top).length > 0;
   const outcome = judgeCommits(commonDir, prefixes, (repository) => judgeStaged(repository, withFiles, message));
   return withFiles ? outcome : { ...outcome, gone: [] };

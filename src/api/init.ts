@@ -13,6 +13,7 @@ import { commandLineName, LAYOUTS, type LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { note } from "../memory/rule.js";
 import { isLitter } from "../remind/pending.js";
+import { headOf } from "../tree/capabilities.js";
 import { DoctorError } from "../util/errors.js";
 import { writeAtomically } from "../util/files.js";
 import { isVendored } from "../util/paths.js";
@@ -55,7 +56,7 @@ function layoutToAdopt(dir: string, layout: LayoutName | undefined): LayoutName 
   const workspace = openWorkspace(dir);
   const leftAlone = (why: string): DoctorError =>
     new DoctorError(`${shown(dir)} is not empty, and was left alone: ${why}`);
-  if (workspace.tree().origin?.head?.files.size) {
+  if (headOf(workspace.tree())?.files.size) {
     throw leftAlone(`git holds it already. To guard it, run: ${commandLine(["memfs-doctor", "install", dir])}`);
   }
   const memory = unlessNoMemory(() => openFolder(workspace, { layout }));

@@ -12,6 +12,7 @@ import { pinLayout } from "../install/pin.js";
 import { requireGit } from "../journal/store.js";
 import { commandLineName, type LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
+import { headOf } from "../tree/capabilities.js";
 import { unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
@@ -62,8 +63,8 @@ export async function hookInto(repository: Repository, options: Options): Promis
 
 /** A folder with no notes yet may still become a memory, of any layout. One with Markdown must be one already. */
 function memoryIn(workspace: Workspace, { layout, harness: caller }: Options): Memory | undefined {
-  const { files, origin } = workspace.tree();
-  if (!layout && ![...files.keys()].some(isMarkdown) && !origin?.head?.files.size) return undefined;
+  const { files } = workspace.tree();
+  if (!layout && ![...files.keys()].some(isMarkdown) && !headOf(workspace.tree())?.files.size) return undefined;
   const memory = openFolder(workspace, { layout, caller, isOwn: true });
   requireKnownLayout(memory.config);
   return memory;

@@ -1,9 +1,9 @@
 import { judge } from "../engine/judge.js";
 import { reviewOf } from "../engine/open.js";
 import { checkWhole, type Result, resultOf } from "../engine/result.js";
+import type { UserRule } from "../engine/user-rules.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
-import type { Rule } from "../memory/rule.js";
 import type { Tree } from "../tree/tree.js";
 import { openTree, withOurRules } from "../workspace/open.js";
 
@@ -13,7 +13,7 @@ export interface LintOptions {
   /** Your own layouts, to detect besides ours. */
   layouts?: readonly Layout[] | undefined;
   /** Your own rules, to run besides ours. */
-  rules?: readonly Rule[] | undefined;
+  rules?: readonly UserRule[] | undefined;
   /** Judge the change as the hook judges a commit: by the base's settings, and refusing a change to them. */
   asCommit?: boolean;
   /** With `asCommit`: the person has approved a change to the settings, so the new ones apply. */

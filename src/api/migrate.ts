@@ -4,6 +4,7 @@ import { type Masked, mask, quote } from "../engine/mask.js";
 import { checkWhole } from "../engine/result.js";
 import { UPGRADE } from "../layouts/letta-upgrade.js";
 import type { Document } from "../markdown/document.js";
+import { changeOf } from "../memory/change.js";
 import { isFrozen } from "../memory/fields.js";
 import { ownGauge } from "../memory/gauges.js";
 import type { Migration } from "../report/migrate.js";
@@ -12,7 +13,7 @@ import { clip } from "../util/text.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { carryOut, type EditOptions } from "./carry-out.js";
-import { commitSteps } from "./migration-commits.js";
+import { migrationCommits } from "./migration-commits.js";
 
 const MAX_QUOTED = 120;
 
@@ -46,9 +47,9 @@ export function migrate(folder: string, options: EditOptions = {}): Migration {
     mentions: changes.size > 0 ? mentionsIn(plan) : [],
     remaining: checkWhole(repaired),
   };
-  const pending = repaired.past();
+  const pending = changeOf(repaired);
   const isUncommitted = pending && !options.dryRun && (changes.size > 0 || !pending.before.has(INDEX));
-  const steps = workspace.git && isUncommitted ? commitSteps(workspace.git.repository, pending) : [];
+  const steps = workspace.git && isUncommitted ? migrationCommits(workspace.git.repository, pending) : [];
   const commits = steps.map((step) => ({ ...step, line: hide(step.line) }));
   return { ...carryOut(workspace.dir, plan, "migrate", options), ...found, commits };
 }

@@ -14,7 +14,7 @@ export interface CommitStep {
   needsApproval: boolean;
 }
 
-export function commitSteps(repository: Repository, { before, after, touched }: Change): CommitStep[] {
+export function migrationCommits(repository: Repository, { before, after, touched }: Change): CommitStep[] {
   const run = (...args: string[]): Command => ["git", "-C", repository.dir, ...args];
   const step = (staging: Command[], message: string, needsApproval: boolean): CommitStep => {
     const commit = run("commit", "-m", message);

@@ -2,6 +2,7 @@ import { RULES } from "../../rules/index.js";
 import { mask } from "../engine/mask.js";
 import { requireCommit, requireRepository } from "../git/repository.js";
 import { treeAt } from "../git/trees.js";
+import { allRulesOf } from "../memory/rule.js";
 import type { RuleSummary } from "../report/checked.js";
 import { openTree } from "../workspace/open.js";
 import { openWorkspace } from "../workspace/workspace.js";
@@ -12,7 +13,7 @@ export function ownRulesOf(dir: string, { ref, staged, since, history, rules }: 
   const repository = ref || staged || since || history ? requireRepository(dir, "check") : undefined;
   const isCommit = repository && (ref || repository.bare);
   const tree = isCommit ? treeAt(repository, requireCommit(repository, ref ?? "HEAD")) : openWorkspace(dir).tree();
-  const own = openTree(tree, { rules, layout: "plain" }).config.rules.filter((rule) => !RULES.includes(rule));
+  const own = allRulesOf(openTree(tree, { rules, layout: "plain" })).filter((rule) => !RULES.includes(rule));
   const safe = (text: string): string => mask(text, undefined);
   return own.map(({ id, level, summary, why }) => ({ id, level, summary: safe(summary), why: why && safe(why) }));
 }

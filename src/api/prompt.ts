@@ -1,5 +1,6 @@
 import { type Masked, mask } from "../engine/mask.js";
 import type { Memory } from "../memory/memory.js";
+import { rulesOf } from "../memory/rule.js";
 import { DoctorError } from "../util/errors.js";
 import { printable } from "../util/text.js";
 import { openEvenIfGone, whileEmpty } from "../workspace/journaled.js";
@@ -27,7 +28,7 @@ export function prompt(dir: string, { layout }: { layout?: LayoutChoice } = {}):
   const { before, after: memory } = openPending(workspace, { layout, fallback });
   const problem = [...memory.limits.problems, ...memory.settings.problems].find(({ mild }) => !mild);
   if (problem) throw new DoctorError(`the real limits are unknown, because ${problem.path} ${problem.message}`);
-  const instructions = memory.rules.map(({ rule }) => (rule.instruction ? rule.instruction(memory) : rule.summary));
+  const instructions = rulesOf(memory).map(({ rule }) => (rule.instruction ? rule.instruction(memory) : rule.summary));
   const lines = [onCommitting(memory, !!workspace.git, before.notes.length > 0), ...instructions].flatMap((line) =>
     line ? `- ${printable(line)}` : [],
   );

@@ -4,6 +4,7 @@ import { subjectsOf } from "../git/log.js";
 import { type Listed, timelineOf } from "../history/timeline.js";
 import { journalHistory } from "../journal/history.js";
 import type { Memory } from "../memory/memory.js";
+import { rulesOf } from "../memory/rule.js";
 import { MAX_FILES } from "../report/html/change.js";
 import { MOST_CHANGES } from "../report/html/changes.js";
 import { reportHtml } from "../report/html/page.js";
@@ -34,9 +35,9 @@ export interface ReportOptions extends HealthOptions {
 const LATEST_CHANGES = 30;
 const MAX_SUBJECT = 100;
 
-const rulesOf = ({ rules }: Memory, ids: ReadonlySet<string>): Report["rules"] =>
+const summariesOf = (memory: Memory, ids: ReadonlySet<string>): Report["rules"] =>
   Object.fromEntries(
-    rules
+    rulesOf(memory)
       .filter(({ rule }) => ids.has(rule.id))
       .map(({ rule }) => [rule.id, { summary: mask(rule.summary, []), isAboutReach: rule.topic === "unindexed" }]),
   );
@@ -126,7 +127,7 @@ export async function report(dir: string, options: ReportOptions = {}): Promise<
       find: mask(memory.command("log", "--grep", "WORD"), memory),
       report: mask(memory.command("report", "--since", "2000-01-01", "--out", resolve(out ?? "memory.html")), memory),
     },
-    rules: rulesOf(memory, new Set(health.findings.map(({ rule }) => rule))),
+    rules: summariesOf(memory, new Set(health.findings.map(({ rule }) => rule))),
   };
   if (out !== undefined) writeReportFile(out, reportHtml(result));
   return result;

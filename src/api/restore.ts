@@ -7,7 +7,7 @@ import { type Choice, factsHolding, latestLosses, lostIn, wasEverThere } from ".
 import { excuse, WITHDRAWN } from "../history/excuses.js";
 import { commitsOf, findStep, UNRECORDED } from "../history/steps.js";
 import { timelineOf } from "../history/timeline.js";
-import { placeOf, resolverFor } from "../history/unmask.js";
+import { maskedPlaceOf, resolverFor } from "../history/unmask.js";
 import { isOurCommand } from "../journal/author.js";
 import { journalHistory } from "../journal/history.js";
 import { STAND_IN } from "../journal/masking.js";
@@ -129,7 +129,7 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
   }
   const renamed = (choice?.paths ?? []).filter((path) => path.includes(STAND_IN));
   const newNames = renamed
-    .map((path) => placeOf(memory, (choice as Choice).step, path))
+    .map((path) => maskedPlaceOf(memory, (choice as Choice).step, path))
     .filter((path) => !memory.has(path));
   const latest = before?.id && journalHistory(dir)?.latest;
   const safe = (text: string): Masked => mask(text, [memory, undoing.plan.repaired]);

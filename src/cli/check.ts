@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { RULES } from "../../rules/index.js";
-import { check, prefixOf } from "../api/check.js";
+import { check, repositoryPrefix } from "../api/check.js";
 import { ownRulesOf } from "../api/own-rules.js";
 import type { Finding } from "../engine/finding.js";
 import type { Result, Summary } from "../engine/result.js";
@@ -25,8 +25,8 @@ export function fails({ block, error, warn }: Summary, { staged = false, strict 
 function pathPrefix(dir: string, isFleet: boolean): string {
   const fromHere = relative(".", dir).replaceAll(sep, "/");
   const isBelow = fromHere !== "" && !fromHere.startsWith("..");
-  if (isBelow && isFleet) return `${prefixOf(".") ?? ""}${fromHere}/`;
-  return prefixOf(dir) ?? (isBelow ? `${fromHere}/` : "");
+  if (isBelow && isFleet) return `${repositoryPrefix(".") ?? ""}${fromHere}/`;
+  return repositoryPrefix(dir) ?? (isBelow ? `${fromHere}/` : "");
 }
 
 /** The commands that would mend some of the findings, as sentences. */

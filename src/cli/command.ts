@@ -23,7 +23,7 @@ type ValueOf<O extends Option> = O extends { choices: readonly (infer Choice)[] 
 export type ExitCode = 0 | 1 | 2;
 
 /** A command as data, so that it can be run with or without loading yargs. */
-export interface Command<O extends Options = Options> {
+export interface Subcommand<O extends Options = Options> {
   name: string;
   /** In yargs's notation: `[dir]`, `[dir..]` or `<dir>`. */
   operand: string;
@@ -33,7 +33,8 @@ export interface Command<O extends Options = Options> {
   run(operands: string[], values: { [Name in keyof O]?: ValueOf<O[Name]> }): ExitCode | Promise<ExitCode>;
 }
 
-export const defineCommand = <const O extends Options>(command: Command<O>): Command => command as unknown as Command;
+export const defineCommand = <const O extends Options>(command: Subcommand<O>): Subcommand =>
+  command as unknown as Subcommand;
 
 export const layoutOption = {
   type: "string",

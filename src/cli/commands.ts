@@ -1,6 +1,6 @@
 import baseline from "./baseline.js";
 import check from "./check.js";
-import type { Command } from "./command.js";
+import type { Subcommand } from "./command.js";
 import context from "./context.js";
 import explain from "./explain.js";
 import fix from "./fix.js";
@@ -21,10 +21,10 @@ import split from "./split.js";
 import uninstall from "./uninstall.js";
 
 /** What runs when no command is named. */
-export const DEFAULT_COMMAND: Command = { ...health, name: "$0" };
+export const DEFAULT_COMMAND: Subcommand = { ...health, name: "$0" };
 
 /** What a person needs first, and then the rest by what they come to do. */
-export const GROUPS: Record<string, Command[]> = {
+export const GROUPS: Record<string, Subcommand[]> = {
   "Start here": [install, health, log, restore, forget],
   "Look closer": [check, context, report, explain],
   "Repair and move": [fix, split, redact, move, migrate],

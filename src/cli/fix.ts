@@ -1,6 +1,6 @@
 import { fix } from "../api/fix.js";
 import type { Finding } from "../engine/finding.js";
-import { placeOf, resultText } from "../report/text.js";
+import { locationOf, resultText } from "../report/text.js";
 import { count, digits } from "../util/text.js";
 import { curesFor, fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
@@ -8,7 +8,7 @@ import { editOptions, printApplied, printDiff, printList } from "./edits.js";
 import { paint, print, withProgress } from "./terminal.js";
 
 const linesFor = (label: string, findings: readonly Finding[]): string[] =>
-  findings.map((each) => `${paint().good(label)} ${each.rule}: ${each.message} (${placeOf(each)})`);
+  findings.map((each) => `${paint().good(label)} ${each.rule}: ${each.message} (${locationOf(each)})`);
 
 export default defineCommand({
   name: "fix",

@@ -3,15 +3,15 @@ import yargs, { type Argv, type FallbackCompletionFunction } from "yargs";
 import { DoctorError } from "../util/errors.js";
 import { didYouMean, nearest, shown } from "../util/text.js";
 import { VERSION } from "../version.js";
-import type { Command, ExitCode } from "./command.js";
+import type { ExitCode, Subcommand } from "./command.js";
 import { COMMANDS, DEFAULT_COMMAND } from "./commands.js";
 import { COMPLETION, overview } from "./help.js";
 import { printLines } from "./terminal.js";
 import { withAdvice } from "./wrong-folder.js";
 
-const operandName = ({ operand }: Command): string => operand.replace(/\W/g, "");
+const operandName = ({ operand }: Subcommand): string => operand.replace(/\W/g, "");
 
-function declare(parser: Argv, command: Command): Argv {
+function declare(parser: Argv, command: Subcommand): Argv {
   const name = operandName(command);
   parser.positional(name, { type: "string", describe: OPERANDS[command.operand] });
   for (const [option, { type, ...rest }] of Object.entries(command.options)) {

@@ -2,7 +2,7 @@ import { type Redacted, redact } from "../api/redact.js";
 import type { Finding } from "../engine/finding.js";
 import { namedList } from "../engine/mask.js";
 import { withHome } from "../harness/folders.js";
-import { placeOf } from "../report/text.js";
+import { locationOf } from "../report/text.js";
 import { groupBy, unique } from "../util/collections.js";
 import { count, digits, listed, printable, shown } from "../util/text.js";
 import { defineCommand, dirFrom, type ExitCode } from "./command.js";
@@ -32,7 +32,7 @@ function printLeft({ left, copies }: Redacted): void {
     );
   }
   const lineOf = ([first, ...others]: Finding[]): string =>
-    `  ${placeOf(first as Finding)}: ${first?.message}${others.length > 0 ? `, and ${digits(others.length)} more` : ""}`;
+    `  ${locationOf(first as Finding)}: ${first?.message}${others.length > 0 ? `, and ${digits(others.length)} more` : ""}`;
   printList([...groupBy(left, ({ path }) => path).values()].map(lineOf));
   if (copies.length > 0) print(`\nA value that was moved also stands in: ${namedList(copies, [], 20)}\n`);
 }

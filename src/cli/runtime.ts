@@ -1,13 +1,16 @@
 import { parseArgs } from "node:util";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
 import check from "./check.js";
-import type { Command } from "./command.js";
+import type { Subcommand } from "./command.js";
 import guard from "./guard.js";
 import remind from "./remind.js";
 import { printError } from "./terminal.js";
 
 /** Nothing unless the arguments are plainly right. */
-function quickRun({ options, operand, run }: Command, args: string[]): (() => ReturnType<Command["run"]>) | undefined {
+function quickRun(
+  { options, operand, run }: Subcommand,
+  args: string[],
+): (() => ReturnType<Subcommand["run"]>) | undefined {
   try {
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const isValid = Object.entries(values).every(

@@ -7,7 +7,7 @@ import { DoctorError, unlessMissing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { commandLine } from "../util/shell.js";
 import { listed, shown } from "../util/text.js";
-import { type Command, namedDir } from "./command.js";
+import { namedDir, type Subcommand } from "./command.js";
 
 type Values = Record<string, unknown>;
 
@@ -17,7 +17,7 @@ function option(name: string, value: unknown): string[] {
 }
 
 /** The line keeps the other options, so that a dry run stays one. */
-function noteForFolder({ name, options }: Command, operand: string, values: Values): string | undefined {
+function noteForFolder({ name, options }: Subcommand, operand: string, values: Values): string | undefined {
   if (!options.path || unlessMissing(() => statSync(operand))?.isDirectory()) return undefined;
   const here = namedDir(undefined) ?? projectMemory(".") ?? ".";
   const note = isMarkdown(operand) ? operand : `${operand}.md`;
@@ -39,7 +39,7 @@ function howToRestore(): string | undefined {
 }
 
 /** The error, or one that says what the person is likely to have meant. */
-export function withAdvice(error: unknown, command: Command, [operand]: string[], values: Values): unknown {
+export function withAdvice(error: unknown, command: Subcommand, [operand]: string[], values: Values): unknown {
   if (!(error instanceof DoctorError)) return error;
   const isLost = error instanceof NotAMemory && namedDir(operand) === undefined;
   const advice = operand ? noteForFolder(command, operand, values) : isLost && howToRestore();

@@ -1,5 +1,6 @@
 import { type Circumstances, detectLayout } from "../layouts/detect.js";
 import type { Layout, Level } from "../layouts/layout.js";
+import { ON_MACHINE } from "../tree/capabilities.js";
 import type { Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
@@ -43,7 +44,7 @@ export function configOf(tree: Tree, options: ConfigOptions): Config {
   const { layouts, ruleIds, chosen, fallback, settingsFrom = tree } = options;
   settingsFrom.prefetch?.(SETTINGS_FILES);
   const settings = readSettings(settingsFrom, { layouts: layouts.map(({ name }) => name), rules: ruleIds });
-  const pinned = settings.layout ?? tree.origin?.pinnedLayout;
+  const pinned = settings.layout ?? ON_MACHINE.of(tree)?.pinnedLayout;
   const detected = chosen ? undefined : detectLayout(tree, { ...options, pinned });
   const layout = chosen ?? (detected?.assumed ? fallback : undefined) ?? detected?.layout ?? fallback;
   if (!layout) throw notAMemory(tree, settings);

@@ -1,8 +1,9 @@
 import type { Layout, LimitValues } from "../layouts/layout.js";
 import { LIMITS_FILE } from "../layouts/letta-common.js";
 import { Signs } from "../layouts/signs.js";
-import type { Caps, Origin } from "../tree/origin.js";
-import type { Tree } from "../tree/tree.js";
+import type { Caps } from "../tree/capabilities.js";
+import { ON_MACHINE } from "../tree/capabilities.js";
+import type { Origin, Tree } from "../tree/tree.js";
 import { depthOf } from "../util/paths.js";
 import { anyGlobMatcher, globMatcher } from "./glob.js";
 import type { Settings } from "./settings.js";
@@ -47,7 +48,7 @@ function outsideLetta({ readOnlyFiles, ...rest }: LimitValues, { name }: Layout)
 }
 
 function capsOf({ prompt, evidence }: Layout, limits: LimitValues, origin: Origin | undefined): Caps {
-  const owner = prompt?.caps && !limits.maxCoreMemoryCharacters ? origin?.owner?.() : undefined;
+  const owner = prompt?.caps && !limits.maxCoreMemoryCharacters ? ON_MACHINE.of({ origin })?.owner() : undefined;
   const configured = owner?.harness === evidence.harness ? owner?.caps : undefined;
   const caps = { ...prompt?.caps, ...configured, byPath: { ...prompt?.caps?.byPath, ...configured?.byPath } };
   return { ...caps, total: caps.total && (limits.maxCoreMemoryCharacters ?? caps.total) };

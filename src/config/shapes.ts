@@ -3,7 +3,7 @@ import { isRecord } from "../util/collections.js";
 import { didYouMean } from "../util/text.js";
 import { isGlob } from "./glob.js";
 
-export interface Fault {
+export interface ShapeFault {
   /** The keys that lead to the wrong value. */
   keys: string[];
   /** Completes a sentence that starts with those keys. */
@@ -12,10 +12,10 @@ export interface Fault {
 
 export interface Shape {
   schema: object;
-  faults(value: unknown): Fault[];
+  faults(value: unknown): ShapeFault[];
 }
 
-export const faultOf = (message: string | false | undefined): Fault[] => (message ? [{ keys: [], message }] : []);
+export const faultOf = (message: string | false | undefined): ShapeFault[] => (message ? [{ keys: [], message }] : []);
 
 export const mustBe = (wanted: string, schema: object, test: (value: unknown) => boolean): Shape => ({
   schema,
@@ -56,7 +56,11 @@ export const glob = mustBe(`a glob ${GLOB_FORM}`, { type: "string" }, isGlob);
 
 export const globs = listOf(`globs ${GLOB_FORM}`, glob);
 
-function keyed(schema: object, faultsAt: (key: string, value: unknown) => Fault[], required: readonly string[]): Shape {
+function keyed(
+  schema: object,
+  faultsAt: (key: string, value: unknown) => ShapeFault[],
+  required: readonly string[],
+): Shape {
   const missing = Object.fromEntries(required.map((key) => [key, undefined]));
   return {
     schema: { type: "object", ...schema },

@@ -12,7 +12,7 @@ import { type Replacement, type Span, splice } from "../util/text.js";
 const GAP = "…";
 
 /** What is to be forgotten. */
-export interface Subject {
+export interface Forgettable {
   /** Whether a fact goes whole. */
   isIn(part: Part): boolean;
   /** Where any other text of the note at `path` names it. */
@@ -23,7 +23,7 @@ const spansOf = (matches: Iterable<RegExpExecArray>): Span[] =>
   Array.from(matches, ({ index, 0: text }) => ({ start: index, end: index + text.length }));
 
 /** The facts that hold a text, also as a file's name would spell it. */
-function textSubject(wanted: string): Subject {
+function textSubject(wanted: string): Forgettable {
   const spelled = (form: string): string =>
     wanted
       .normalize(form)
@@ -43,7 +43,7 @@ const POINTER =
   /!?\[[^[\]\n]*\]\(<?([^)>#\n]+?\.md)[^)\n]*\)|\[\[([^\]|#\n]+)[^\]\n]*\]\]|(?<![^\s`'"(<*:])([^\s`'"()<>*[\]:]+\.md)\b/g;
 
 /** A note: the index lines and links that lead to any of its `names`, and the facts with these `keys`. */
-function noteSubject(paths: ReadonlySet<string>, names: ReadonlySet<string>, keys: ReadonlySet<string>): Subject {
+function noteSubject(paths: ReadonlySet<string>, names: ReadonlySet<string>, keys: ReadonlySet<string>): Forgettable {
   const leadsThere = ([, href, wiki, bare]: RegExpExecArray, from: string): boolean => {
     const written = (href ?? wiki ?? bare ?? "").replace(/(?:%[\da-f]{2})+/gi, (code) =>
       Buffer.from(code.replaceAll("%", ""), "hex").toString(),
@@ -68,7 +68,7 @@ const withGaps = (text: string, spans: readonly Span[], gap = GAP): string =>
   );
 
 export interface Forgetting {
-  subject: Subject;
+  subject: Forgettable;
   /** A note's path afterwards. Nothing for one that goes whole. */
   pathOf(path: string): string | undefined;
 }
@@ -144,7 +144,7 @@ interface Erased {
 }
 
 /** Of a paragraph with one statement a line, only the lines that hold it. */
-function narrowed(part: Part, document: Document, subject: Subject): Part[] {
+function narrowed(part: Part, document: Document, subject: Forgettable): Part[] {
   const statements = statementsOf(part, document);
   const rest = statements.filter((each) => !subject.isIn(each));
   const isEnough =
@@ -156,7 +156,12 @@ function narrowed(part: Part, document: Document, subject: Subject): Part[] {
 const isSeparator = (part: Part | undefined): boolean => part?.text === "§";
 
 /** What stays of a fact that goes, where the note would otherwise break or mislead. */
-function stubOf(part: Part, following: Part | undefined, next: Part | undefined, subject: Subject): string | undefined {
+function stubOf(
+  part: Part,
+  following: Part | undefined,
+  next: Part | undefined,
+  subject: Forgettable,
+): string | undefined {
   const key = part.field && /^[^:\n]*:/.exec(part.text)?.[0];
   if (key) return subject.mentions(key, part.path).length === 0 ? `${key} ${GAP}` : undefined;
   // The items below it would seem to belong to the one before.
@@ -166,7 +171,7 @@ function stubOf(part: Part, following: Part | undefined, next: Part | undefined,
   return isParent ? `${/^[\s>]*\S+/.exec(part.text)?.[0]} ${GAP}` : undefined;
 }
 
-export function erasureOf(document: Document, subject: Subject): Erased {
+export function erasureOf(document: Document, subject: Forgettable): Erased {
   const { text, path } = document;
   const parts = partsOf(document).flatMap((part) => (isFact(part) ? narrowed(part, document, subject) : part));
   const gone = new Set(parts.filter((part) => isFact(part) && subject.isIn(part)));

@@ -5,7 +5,7 @@ import { type Result, resultOf } from "../engine/result.js";
 import { checkAsWhole, detectAll } from "../engine/run-rules.js";
 import { indexOf } from "../index/memory-index.js";
 import type { Memory } from "../memory/memory.js";
-import { isFileRule } from "../memory/rule.js";
+import { isFileRule, rulesOf } from "../memory/rule.js";
 import { groupBy } from "../util/collections.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 import { draftPass } from "./draft.js";
@@ -48,8 +48,8 @@ export function repairFurther(start: Plan, only?: ReadonlySet<string>): RepairPl
     const listed = new Set(withoutAccepted(plan.repaired, all));
     return [[...listed], all.filter((each) => !listed.has(each))];
   };
-  const slow = start.repaired.rules.filter(({ rule }) => !isFileRule(rule) && rule.slow && !rule.repair);
-  const quick = start.repaired.rules.filter((each) => !slow.includes(each));
+  const slow = rulesOf(start.repaired).filter(({ rule }) => !isFileRule(rule) && rule.slow && !rule.repair);
+  const quick = rulesOf(start.repaired).filter((each) => !slow.includes(each));
 
   let [listed, accepted] = sorted(detectAll(plan.repaired, quick));
   const promised = repairsAmong(listed, []);

@@ -7,14 +7,14 @@ import { makeFolder, TEMPORARY_FILE, writeAtomically } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
 import type { Plan } from "./apply.js";
 
-export interface Outcome {
+export interface WriteOutcome {
   written: string[];
   /** The files that could not be written. After one, the rest of the plan is left undone. */
   skipped: { path: string; reason: string }[];
 }
 
 const placeOf = (dir: string, { original }: Plan, path: string): [dir: string, path: string] =>
-  placeOnDisk({ dir, links: treeOf(original).origin?.links }, path);
+  placeOnDisk({ origin: { ...treeOf(original).origin, dir } }, path);
 
 function confirmUnchanged(dir: string, plan: Plan, path: string): void {
   const [read, place] = [plan.original.document(path), placeOf(dir, plan, path)];
@@ -59,8 +59,8 @@ function stageOf({ original, repaired }: Plan, path: string): number {
 }
 
 /** The one writer. It writes nothing unless every file is as it was read, and a kill at any point loses no word. */
-export function writePlan(dir: string, plan: Plan): Outcome {
-  const outcome: Outcome = { written: [], skipped: [] };
+export function writePlan(dir: string, plan: Plan): WriteOutcome {
+  const outcome: WriteOutcome = { written: [], skipped: [] };
   const attempt = (path: string, step: () => void): void => {
     try {
       step();

@@ -12,18 +12,18 @@ interface Meter {
 }
 
 /** What an edit adds to a file, and how much room the file has under its own limit. */
-export interface Growth extends Record<Unit, number> {
+export interface EditSize extends Record<Unit, number> {
   path: string;
   limit?: Meter;
 }
 
-export function growthOf(memory: Memory, edit: Edit): Growth[] {
+export function sizeOfEdit(memory: Memory, edit: Edit): EditSize[] {
   if (edit.kind === "move" || edit.kind === "convert") return [];
   const { path, text: added } = edit;
   const document = memory.document(path);
   const removed = edit.kind === "replace" ? (document?.text.slice(edit.start, edit.end) ?? "") : "";
   const cap = memory.limits.characterLimit(path);
-  const growth: Growth = {
+  const growth: EditSize = {
     path,
     characters: codePoints(added) - codePoints(removed),
     bytes: Buffer.byteLength(added) - Buffer.byteLength(removed),
@@ -42,12 +42,12 @@ export function growthOf(memory: Memory, edit: Edit): Growth[] {
  * Keeps count of what repairs add, so that together they take no file, nor core memory, over a limit. One that is not
  * essential also adds nothing to what is nearly full.
  */
-export function budget(memory: Memory): (growths: readonly Growth[], essential: boolean) => boolean {
+export function budget(memory: Memory): (growths: readonly EditSize[], essential: boolean) => boolean {
   const meters = new Map<string, Meter>();
   const meter = (name: string, start: () => Meter): Meter =>
     meters.get(name) ?? (meters.set(name, start()).get(name) as Meter);
 
-  function* costsOf(growth: Growth): Generator<[Meter, number]> {
+  function* costsOf(growth: EditSize): Generator<[Meter, number]> {
     const { path, limit } = growth;
     if (limit) yield [meter(path, () => ({ ...limit })), growth.characters];
     for (const gauge of memory.isCore(path) ? coreOf(memory).gauges : []) {

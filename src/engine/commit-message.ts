@@ -1,4 +1,5 @@
 import { Memory } from "../memory/memory.js";
+import { rulesOf } from "../memory/rule.js";
 import { memoryTree } from "../tree/tree.js";
 import { mergeSpans } from "../util/text.js";
 import { type Detection, detectionsOf } from "./detection.js";
@@ -27,6 +28,6 @@ export function secretsInMessage(
       hint: "Write the message without it",
       global: true,
     }));
-  const rules = memory.rules.filter(({ rule }) => rule.topic === "secret");
+  const rules = rulesOf(memory).filter(({ rule }) => rule.topic === "secret");
   return rules.slice(0, 1).flatMap((active) => detectionsOf(memory, active, problems));
 }

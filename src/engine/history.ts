@@ -1,11 +1,12 @@
 import type { Config } from "../config/config.js";
 import { Memory } from "../memory/memory.js";
+import { allRulesOf } from "../memory/rule.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { oncePer } from "../util/collections.js";
 import type { Finding } from "./finding.js";
 import { KnownSecrets, knownSecrets } from "./known-secrets.js";
 import { identifier, mask, masked } from "./mask.js";
-import { fingerprintOf, identityOf, type Past, sightingsIn } from "./past-secrets.js";
+import { type PastCommits, sightingFingerprint, sightingKey, sightingsIn } from "./past-secrets.js";
 
 /** A secret of the history, with the commit that first put it in its place. */
 export interface PastSecret {
@@ -40,8 +41,13 @@ export function unloosened({ config }: Memory, before: Config | undefined): Conf
 }
 
 /** The secrets that some commits add, by `config`. One that a tree of `bases` holds is not theirs. */
-export function secretsAddedBy(memory: Memory, config: Config, past: Past, bases: readonly Tree[]): PastSecret[] {
-  const rules = memory.config.rules.filter(({ topic }) => topic === "secret");
+export function secretsAddedBy(
+  memory: Memory,
+  config: Config,
+  past: PastCommits,
+  bases: readonly Tree[],
+): PastSecret[] {
+  const rules = allRulesOf(memory).filter(({ topic }) => topic === "secret");
   const earlier = bases.map((base) => memory.at(base));
   const listed = new Set(config.baseline.rotated.map(({ fingerprint }) => fingerprint));
   const [seen, values, rotated] = [new Set<string>(), new Set<string>(), new Set<string>()];
@@ -52,11 +58,11 @@ export function secretsAddedBy(memory: Memory, config: Config, past: Past, bases
     const { path } = detection.problem;
     values.add(value);
     // Which commit comes first can change with the branches, so any of a value's places stands for it.
-    if (listed.size > 0 && listed.has(fingerprintOf(sighting))) rotated.add(value || path);
-    const isSeen = seen.has(identityOf(sighting));
-    seen.add(identityOf(sighting));
+    if (listed.size > 0 && listed.has(sightingFingerprint(sighting))) rotated.add(value || path);
+    const isSeen = seen.has(sightingKey(sighting));
+    seen.add(sightingKey(sighting));
     if (isSeen || earlier.some((base) => holds(base, path, value))) continue;
-    const own = { commit: identifier(commit), fingerprint: identifier(fingerprintOf(sighting)) };
+    const own = { commit: identifier(commit), fingerprint: identifier(sightingFingerprint(sighting)) };
     found.push({ finding: { ...detection.finding(), ...own, ...(value && { hint: ROTATE }) }, value, path });
   }
 

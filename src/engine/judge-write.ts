@@ -1,5 +1,6 @@
 import type { Change } from "../memory/change.js";
 import type { Review } from "../memory/rule.js";
+import { rulesOf } from "../memory/rule.js";
 import { type Detection, inOrder, withoutAccepted } from "./detection.js";
 import { newOrTouched } from "./new-problems.js";
 import { checkAsWhole, checkFile, runReviews } from "./run-rules.js";
@@ -21,7 +22,7 @@ export function judgeWrite(review: Review): Objections {
   const { after } = change;
   const blocks = ({ level }: Detection): boolean => level === "block";
 
-  const rules = after.rules.filter(({ rule }) => rule.avoidable);
+  const rules = rulesOf(after).filter(({ rule }) => rule.avoidable);
   const isUnscanned = ({ rule, problem }: Detection): boolean =>
     rule.topic === "file-size" && !!after.document(problem.path)?.tooLarge;
   const found = [

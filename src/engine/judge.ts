@@ -2,7 +2,7 @@ import { LIMITS_FILE } from "../config/limits.js";
 import { Signs } from "../layouts/signs.js";
 import { Change } from "../memory/change.js";
 import { treeOf } from "../memory/memory.js";
-import { type ActiveRule, isFileRule, type Review } from "../memory/rule.js";
+import { type ActiveRule, isFileRule, type Review, rulesOf } from "../memory/rule.js";
 import { type Detection, withoutAccepted } from "./detection.js";
 import { newOrTouched } from "./new-problems.js";
 import { checkFiles, detectAll, runReviews } from "./run-rules.js";
@@ -40,7 +40,7 @@ function underOldSettings({ change: { before, after }, settingsChange }: Review)
 /** What a change answers for. `isQuick` leaves out the rules that are too slow for the hook and the guard. */
 export function judge(review: Review, { isQuick = review.settingsChange !== "warn" } = {}): Detection[] {
   const { after } = review.change;
-  const rules = after.rules.filter(({ rule }) => !isQuick || isFileRule(rule) || !rule.slow);
+  const rules = rulesOf(after).filter(({ rule }) => !isQuick || isFileRule(rule) || !rule.slow);
   const found = [...runReviews(review), ...withoutAccepted(after, underNewSettings(review, rules))];
   const placeOf = ({ rule, problem }: Detection): string => `${rule.id} ${problem.path} ${problem.start}`;
   const strict = underOldSettings(review);

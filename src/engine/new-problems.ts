@@ -1,5 +1,6 @@
 import type { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
+import { rulesOf } from "../memory/rule.js";
 import { unique } from "../util/collections.js";
 import type { Detection } from "./detection.js";
 import { keyOf } from "./finding.js";
@@ -19,7 +20,7 @@ function detectedBefore(change: Change, detections: readonly Detection[]): Detec
   return inFiles.concat(
     checkAsWhole(
       before,
-      before.rules.filter(({ rule }) => ids.has(rule.id)),
+      rulesOf(before).filter(({ rule }) => ids.has(rule.id)),
     ),
   );
 }

@@ -5,6 +5,7 @@ import type { Layout } from "../layouts/layout.js";
 import { Change } from "../memory/change.js";
 import { Memory } from "../memory/memory.js";
 import type { Review, Rule } from "../memory/rule.js";
+import { headOf } from "../tree/capabilities.js";
 import { partlyChanged, type Tree, touchedPaths } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { INDEX } from "../util/paths.js";
@@ -36,7 +37,7 @@ function layoutFrom(given: string | Layout | undefined, layouts: readonly Layout
 
 export function openMemory(tree: Tree, { rules, base, caller, settingsFrom, ...options }: OpenOptions): Memory {
   const layouts = [...(options.layouts ?? []), ...LAYOUTS];
-  const head = tree.origin?.head;
+  const head = headOf(tree);
   const config = configOf(tree, {
     layouts,
     ruleIds: rules.map(({ id }) => id),

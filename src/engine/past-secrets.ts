@@ -2,6 +2,7 @@ import type { PastChange } from "../git/history.js";
 import type { Message } from "../git/messages.js";
 import { Memory } from "../memory/memory.js";
 import type { Problem } from "../memory/rule.js";
+import { rulesOf } from "../memory/rule.js";
 import { type Content, isRegular, NO_CONTENT } from "../tree/tree.js";
 import { groupBy } from "../util/collections.js";
 import { digest } from "../util/digest.js";
@@ -12,7 +13,7 @@ import { mask } from "./mask.js";
 import { checkFile } from "./run-rules.js";
 
 /** Some commits, oldest first. */
-export interface Past {
+export interface PastCommits {
   changes: readonly PastChange[];
   messages: readonly Message[];
   /** Is asked for each blob once. */
@@ -28,7 +29,7 @@ export interface Sighting {
 }
 
 /** It rests on the place alone, so it tells nothing of the value. No two secrets have the same place. */
-export const fingerprintOf = ({ commit, detection: { problem } }: Sighting): string =>
+export const sightingFingerprint = ({ commit, detection: { problem } }: Sighting): string =>
   digest([commit, mask(problem.path, undefined), problem.start].join("\0"));
 
 const unscanned = (path: string): Problem => ({
@@ -50,7 +51,7 @@ function* inNames(memory: Memory, changes: readonly PastChange[]): Generator<Sig
   }
 }
 
-function* inFiles(memory: Memory, changes: readonly PastChange[], read: Past["read"]): Generator<Sighting> {
+function* inFiles(memory: Memory, changes: readonly PastChange[], read: PastCommits["read"]): Generator<Sighting> {
   const regular = changes.filter(({ after }) => isRegular(after));
   const versions = groupBy(regular, ({ after }) => after?.id ?? "");
   for (const [id, content] of read([...versions.keys()])) {
@@ -58,7 +59,7 @@ function* inFiles(memory: Memory, changes: readonly PastChange[], read: Past["re
     const version = versionOf(memory, path, content);
     const document = version.document(path);
     const isSkipped = document?.tooLarge && !document.binary;
-    const skipped = isSkipped ? version.rules.flatMap((each) => detectionsOf(version, each, [unscanned(path)])) : [];
+    const skipped = isSkipped ? rulesOf(version).flatMap((each) => detectionsOf(version, each, [unscanned(path)])) : [];
     for (const detection of [...skipped, ...checkFile(version, "file", path)]) {
       const { start, end } = detection.problem;
       if (start !== undefined) yield { detection, commit, value: document?.text.slice(start, end) ?? "" };
@@ -67,7 +68,7 @@ function* inFiles(memory: Memory, changes: readonly PastChange[], read: Past["re
 }
 
 /** Every secret in the names, the versions and the messages of some commits. `memory` has only the rules to run. */
-export function* sightingsIn(memory: Memory, { changes, messages, read }: Past): Generator<Sighting> {
+export function* sightingsIn(memory: Memory, { changes, messages, read }: PastCommits): Generator<Sighting> {
   const scanned = changes.filter(({ after, path }) => after && !memory.settings.isIgnored(path));
   const values = new Set<string>();
   for (const source of [inNames(memory, scanned), inFiles(memory, scanned, read)]) {
@@ -85,5 +86,5 @@ export function* sightingsIn(memory: Memory, { changes, messages, read }: Past):
 }
 
 /** A file holds a secret once, however many versions it has. Each message counts. */
-export const identityOf = ({ commit, value, detection: { problem } }: Sighting): string =>
+export const sightingKey = ({ commit, value, detection: { problem } }: Sighting): string =>
   [problem.path === MESSAGE_PATH ? commit : problem.path, problem.start === undefined, value].join("\0");

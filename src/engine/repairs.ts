@@ -9,7 +9,7 @@ import { input, storedQuery } from "../memory/query.js";
 import { type Edit, editsOf } from "../memory/rule.js";
 import { oncePer } from "../util/collections.js";
 import { ancestorsOf, isVendored } from "../util/paths.js";
-import { budget, type Growth, growthOf } from "./budget.js";
+import { budget, type EditSize, sizeOfEdit } from "./budget.js";
 import type { Detection } from "./detection.js";
 import type { FindingEdit } from "./finding.js";
 import { isNameable, secretSpans } from "./mask.js";
@@ -84,7 +84,7 @@ function shownEdits(memory: Memory, edits: readonly Edit[]): FindingEdit[] | und
 interface Repair {
   /** The position of the first problem of its check that has this very repair. */
   first?: number | undefined;
-  growths: Growth[];
+  growths: EditSize[];
   edits: FindingEdit[] | undefined;
 }
 
@@ -100,7 +100,7 @@ function repairOf(
   if (!fix || (level !== "block" && fix.some(({ path }) => mayBeVendored(path)))) return undefined;
   if (known.has(fix)) return known.get(fix);
   const repair = fix.every((edit) => isPermitted(memory, edit, fix))
-    ? { first: position, growths: fix.flatMap((edit) => growthOf(memory, edit)), edits: shownEdits(memory, fix) }
+    ? { first: position, growths: fix.flatMap((edit) => sizeOfEdit(memory, edit)), edits: shownEdits(memory, fix) }
     : undefined;
   known.set(fix, repair);
   return repair;

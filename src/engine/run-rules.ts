@@ -10,6 +10,7 @@ import {
   MAX_PROBLEMS,
   type Problem,
   type Review,
+  rulesOf,
 } from "../memory/rule.js";
 import { NO_CONTENT } from "../tree/tree.js";
 import { once, oncePerKey } from "../util/collections.js";
@@ -31,7 +32,7 @@ export function checkFile(memory: Memory, reads: Reads, path: string): Detection
   const detections: Detection[] = [];
   if (memory.settings.isIgnored(path)) return detections;
   const note = once(() => documentFor(memory, {}, path));
-  for (const active of memory.rules) {
+  for (const active of rulesOf(memory)) {
     const { rule } = active;
     if (rule.reads !== reads || !isFileRule(rule)) continue;
     const document = rule.covers ? documentFor(memory, rule, path) : note();
@@ -49,7 +50,7 @@ const checkRule = (memory: Memory, active: ActiveRule): Detection[] =>
   isFileRule(active.rule) ? [] : detectionsOf(memory, active, active.rule.check?.(memory));
 
 /** Runs the rules that read the whole memory. */
-export const checkAsWhole = (memory: Memory, rules: readonly ActiveRule[] = memory.rules): Detection[] =>
+export const checkAsWhole = (memory: Memory, rules: readonly ActiveRule[] = rulesOf(memory)): Detection[] =>
   rules.flatMap((active) => checkRule(memory, active));
 
 /** Runs the check that a `source` names: "file PATH", "links PATH" or "memory RULE". */
@@ -59,7 +60,7 @@ export function runCheck(memory: Memory, source: string): Detection[] {
     reads === "memory"
       ? checkAsWhole(
           memory,
-          memory.rules.filter(({ rule }) => rule.id === subject),
+          rulesOf(memory).filter(({ rule }) => rule.id === subject),
         )
       : checkFile(memory, reads as Reads, subject);
   return found.map((detection, position) => ({ ...detection, source, position }));
@@ -76,7 +77,7 @@ const codecFor = (sourceOf: (argument: string) => string): Codec<Memory, Detecti
     const source = sourceOf(argument);
     const anew = once(() => runCheck(memory, source));
     return stored.map(([finding, place, hasFix], position) => {
-      const { rule } = memory.rules.find((each) => each.rule.id === finding.rule) as ActiveRule;
+      const { rule } = rulesOf(memory).find((each) => each.rule.id === finding.rule) as ActiveRule;
       const fix = hasFix ? () => editsOf((anew()[position] as Detection).problem) : undefined;
       const problem = { ...place, message: finding.message, hint: finding.hint, fix };
       return { rule, level: finding.level, problem, finding: () => finding, source, position };
@@ -106,7 +107,7 @@ export const checkFiles = (memory: Memory, reads: Reads, paths?: readonly string
   (paths ? IN_FILES[reads].ofEach(memory, paths) : [...IN_FILES[reads].everywhere(memory).values()]).flat();
 
 /** Everything that is wrong with a memory, accepted by its baseline or not. With an index, only what has changed is run. */
-export const detectAll = (memory: Memory, rules = memory.rules): Detection[] => [
+export const detectAll = (memory: Memory, rules = rulesOf(memory)): Detection[] => [
   ...checkFiles(memory, "file"),
   ...checkFiles(memory, "links"),
   ...rules.flatMap(({ rule }) => (isFileRule(rule) || !rule.check ? [] : inWhole(rule.id)(memory))),
@@ -115,7 +116,7 @@ export const detectAll = (memory: Memory, rules = memory.rules): Detection[] => 
 /** What is wrong with a change itself, and with neither of its ends. */
 /** With `topics`, only the rules about those. */
 export const runReviews = (review: Review, topics?: readonly (Topic | undefined)[]): Detection[] =>
-  review.change.after.rules.flatMap((active) =>
+  rulesOf(review.change.after).flatMap((active) =>
     topics && !topics.includes(active.rule.topic)
       ? []
       : detectionsOf(review.change.after, active, active.rule.review?.(review)),

@@ -1,8 +1,21 @@
 import { LEVELS } from "../layouts/layout.js";
-import type { Problem, Rule } from "../memory/rule.js";
+import type { Problem, Review, Rule } from "../memory/rule.js";
+import * as api from "../rule-api.js";
 import { isRecord } from "../util/collections.js";
 import { DoctorError, messageOf } from "../util/errors.js";
 import { shown } from "../util/text.js";
+
+export type RuleApi = typeof api;
+
+type WithApi<Method> = Method extends (...input: infer Input) => infer Output
+  ? (...input: [...Input, api: RuleApi]) => Output
+  : never;
+type GivenApi<Each> = Each extends Rule
+  ? { [Key in keyof Each]: Key extends "check" | "review" ? WithApi<Each[Key]> : Each[Key] }
+  : never;
+
+/** A user's rule. It cannot import our helpers, which another copy of the program may run, so it is handed them. */
+export type UserRule = GivenApi<Rule>;
 
 function faultIn({ id, level, reads, check, review }: Record<string, unknown>): string | undefined {
   if (typeof id !== "string" || !id) return "has no id";
@@ -15,11 +28,11 @@ function faultIn({ id, level, reads, check, review }: Record<string, unknown>): 
 function guarded<Input extends unknown[]>(
   id: string,
   needsPath: boolean,
-  run: (...input: Input) => Iterable<unknown> | undefined,
+  run: (...input: [...Input, RuleApi]) => Iterable<unknown> | undefined,
 ) {
   return function* (...input: Input): Generator<Problem> {
     try {
-      for (const problem of run(...input) ?? []) {
+      for (const problem of run(...input, api) ?? []) {
         const wanted = ["message", "hint", ...(needsPath ? ["path"] : [])];
         const missing = wanted.find((key) => !isRecord(problem) || typeof problem[key] !== "string");
         if (missing) throw new Error(`it gave a problem with no ${missing}`);
@@ -42,6 +55,8 @@ export function userRule(given: unknown): Rule {
     ...rule,
     summary: rule.summary ?? rule.id,
     check: check && guarded(rule.id, (rule.reads ?? "memory") === "memory", check.bind(rule)),
-    review: rule.review && guarded(rule.id, true, rule.review.bind(rule)),
+    review: rule.review && guarded<[Review]>(rule.id, true, rule.review.bind(rule)),
   } as Rule;
 }
+
+export const defineUserRule = (rule: UserRule): UserRule => rule;

@@ -6,7 +6,7 @@ import { type Fact, factsOf, fieldValueOf, partsOf } from "./parts.js";
 import { rarityIn, sizeOf, termsIn, termsOf, weightOf } from "./words.js";
 
 /** A daily note lost an entry, an older copy was written back, another text took a note's place, or "…" stands for text. */
-export type Sign = "daily" | "stale" | "replaced" | "elided";
+export type AccidentSign = "daily" | "stale" | "replaced" | "elided";
 
 /** A note that was written whole, and lost facts by it. */
 export interface Overwrite {
@@ -103,7 +103,7 @@ function isSummary({ before, after }: Overwrite): boolean {
   return wordsIn(written) >= 20 && survival(written, after, factsOf(before)) >= 0.5;
 }
 
-function signOfReplacement(overwrite: Overwrite): Sign | undefined {
+function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
   const { before, after, own, dropped, elsewhere, isDaily, isCore } = overwrite;
   if (!dropsMost(overwrite) || wordsIn(dropped) < MIN_WORDS) return undefined;
   const survivors = survival(dropped, before, [...factsOf(after), ...elsewhere()]);
@@ -117,7 +117,7 @@ function signOfReplacement(overwrite: Overwrite): Sign | undefined {
 }
 
 /** No other sign is enough alone. One fact taken back gives an earlier version too, and is an ordinary undo. */
-export function signOf(overwrite: Overwrite): Sign | undefined {
+export function signOf(overwrite: Overwrite): AccidentSign | undefined {
   const { before, after, dropped, earlier } = overwrite;
   if (dropped.length === 0) return undefined;
   const known = new Set(factsOf(before).map(({ key }) => key));

@@ -76,7 +76,7 @@ interface Trees {
 }
 
 /** The commits that changed the memory, from `latest` back along the first parents. */
-export function historyOf(repository: Repository, latest: string, trees: Trees): History {
+export function commitHistory(repository: Repository, latest: string, trees: Trees): History {
   // Both ends of a change ask the same.
   const selected = oncePerKey((selection) => versionsUpTo(repository, latest, JSON.parse(selection)));
   return { latest, versions: (selection = {}) => [...selected(JSON.stringify(selection))], ...trees };

@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import type { Ignore } from "ignore";
+import type { IgnoreRules } from "../tree/capabilities.js";
 import { readFromDisk, statOf } from "../tree/disk.js";
-import type { Origin } from "../tree/origin.js";
 import type { Tree } from "../tree/tree.js";
 import { once, oncePerKey } from "../util/collections.js";
 import { readIfPresent } from "../util/files.js";
@@ -15,10 +15,7 @@ import type { Repository } from "./repository.js";
  * Tells whether git ignores a path, given from the memory's root. It reads the rules itself: asking git would start a
  * process for each broken link, and would not work for a commit.
  */
-export function ignoreRulesOf(
-  { cwd, commonDir, prefix, bare }: Repository,
-  tree: Tree,
-): Pick<Origin, "isIgnored" | "ignoreRules"> {
+export function ignoreRulesOf({ cwd, commonDir, prefix, bare }: Repository, tree: Tree): IgnoreRules {
   const local = once(() => readIfPresent(join(commonDir, "info", "exclude"))?.replace(/^#.*\n/gm, ""));
   const textIn = oncePerKey((folder: string): string | undefined => {
     const file = inside(folder, ".gitignore");

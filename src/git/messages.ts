@@ -18,7 +18,7 @@ export function messagesIn(repository: Repository, selection: readonly string[])
 }
 
 /** What git keeps of a message that was typed in an editor: no comments, and not the diff under the scissors line. */
-export function withoutComments(repository: Repository, text: string): string {
+export function cleanedMessage(repository: Repository, text: string): string {
   const [input = ""] = text.split(/^\S+ -{24} >8 -{24}\r?$/m);
   return git(repository, ["stripspace", "--strip-comments"], { input }).toString();
 }

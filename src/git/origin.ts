@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import type { Enclosing, Origin } from "../tree/origin.js";
-import type { Tree } from "../tree/tree.js";
+import type { Enclosing } from "../tree/capabilities.js";
+import { IN_REPOSITORY, type InRepository } from "../tree/capabilities.js";
+import type { Origin, Tree } from "../tree/tree.js";
 import { once, oncePerKey } from "../util/collections.js";
 import { readIfPresent } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
-import { gitFields } from "./git.js";
+import { gitFields, tryGit } from "./git.js";
 import { ignoreRulesOf } from "./ignored.js";
 import type { Repository } from "./repository.js";
 
@@ -17,13 +18,21 @@ function enclosingOf(repository: Repository, listAll: readonly string[]): Enclos
   return { prefix: repository.prefix, paths };
 }
 
-/** What every tree of a repository has in common. `listAll` is the git command that names every file around it. */
-export function originIn(repository: Repository, tree: Tree, listAll: readonly string[]): Origin {
-  const { dir, prefix, commonDir } = repository;
+/** What every tree of a repository can do. `listAll` is the git command that names every file around it. */
+export function inRepository(repository: Repository, tree: Tree, listAll: readonly string[]): InRepository {
+  const { prefix, commonDir } = repository;
   return {
-    dir,
     gitFile: oncePerKey((name: string) => (prefix ? undefined : readIfPresent(join(commonDir, name))?.trim())),
     enclosing: prefix ? enclosingOf(repository, listAll) : undefined,
+    mergeBase(path) {
+      const { status, stdout } = tryGit(repository, ["cat-file", "blob", `:1:${prefix}${path}`]);
+      return status === 0 ? stdout.toString() : undefined;
+    },
     ...ignoreRulesOf(repository, tree),
   };
 }
+
+export const originIn = (repository: Repository, tree: Tree, listAll: readonly string[]): Origin => ({
+  dir: repository.dir,
+  ...IN_REPOSITORY.is(inRepository(repository, tree, listAll)),
+});

@@ -67,7 +67,7 @@ export function projectIn(repository: Repository, head: string, holdsMemory: boo
       ),
     ),
     paths: once(() => fieldsOf(ask(["ls-tree", "-rz", "--name-only", head]))),
-    mayHave: (path) => (!repository.bare && statOf(repository.cwd, path) !== undefined) || !!isIgnored?.(`../${path}`),
+    mayHave: (path) => (!repository.bare && statOf(repository.cwd, path) !== undefined) || isIgnored(`../${path}`),
     had(places) {
       const input = places.map(([commit, path]) => `${commit}:${path}\n`).join("");
       const answers = input ? ask(["cat-file", "--batch-check=%(objectname)"], input).toString().split("\n") : [];

@@ -8,7 +8,7 @@ import { DEEPEN, findCommit, isShallow, mergeBase, type Repository, requireCommi
  * The commit after which the change named by `--since` begins: nothing if it is the whole history. What another branch
  * has gained meanwhile is not the change's doing.
  */
-export function startOf(repository: Repository, since: string, tip: string | undefined): string | undefined {
+export function commitBefore(repository: Repository, since: string, tip: string | undefined): string | undefined {
   const missing = (): DoctorError => new DoctorError(`the history back to ${shown(since)} is missing${DEEPEN}`);
   const time = findCommit(repository, since) ? undefined : parseMoment(since);
   if (time !== undefined) {

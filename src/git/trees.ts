@@ -1,3 +1,4 @@
+import { HISTORY, VERSIONED } from "../tree/capabilities.js";
 import type { History } from "../tree/history.js";
 import { EMPTY_TREE, type Entry, isRegular, NO_CONTENT, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
@@ -7,7 +8,7 @@ import { commandLine, pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import { blobStore } from "./blobs.js";
 import { git, gitFields } from "./git.js";
-import { historyOf } from "./history.js";
+import { commitHistory } from "./history.js";
 import { originIn } from "./origin.js";
 import { modeOf, rawChanges } from "./raw-diff.js";
 import { findCommit, memoryPathspec, type Repository } from "./repository.js";
@@ -44,7 +45,7 @@ export function blobTree(repository: Repository, files: ReadonlyMap<string, Entr
 }
 
 export const commitsUpTo = (repository: Repository, commit: string): History =>
-  historyOf(repository, commit, {
+  commitHistory(repository, commit, {
     tree: (id) => treeAt(repository, id),
     treeOf: (files) => blobTree(repository, files),
   });
@@ -58,15 +59,17 @@ export function treeAt(repository: Repository, commit: string): Tree {
     files.set(field.slice(tab + 1 + prefix.length), entry);
   }
   const tree = blobTree(repository, files);
-  const version = once(() => (/^[\da-f]{40,}$/.test(commit) ? commit : (findCommit(repository, commit) ?? commit)));
+  const id = once(() => (/^[\da-f]{40,}$/.test(commit) ? commit : (findCommit(repository, commit) ?? commit)));
   return {
     ...tree,
     origin: {
       ...originIn(repository, tree, ["ls-tree", "-rz", "--name-only", commit]),
-      version,
-      history: once(() => commitsUpTo(repository, version())),
-      restoreCommand: (paths) =>
-        commandLine(["git", "-C", repository.dir, "checkout", version().slice(0, 12), "--", ...paths.map(pathspec)]),
+      ...HISTORY.is(once(() => commitsUpTo(repository, id()))),
+      ...VERSIONED.is({
+        id,
+        restoreCommand: (paths) =>
+          commandLine(["git", "-C", repository.dir, "checkout", id().slice(0, 12), "--", ...paths.map(pathspec)]),
+      }),
     },
   };
 }
@@ -94,6 +97,6 @@ export function stagedChange(repository: Repository): { tree: Tree; base: Tree }
     else files.delete(path.slice(repository.prefix.length));
   }
   const tree = blobTree(repository, files);
-  const origin = { ...originIn(repository, tree, ["ls-files", "-z"]), history: head?.origin?.history };
+  const origin = { ...originIn(repository, tree, ["ls-files", "-z"]), ...HISTORY.is(HISTORY.of(head)) };
   return { tree: { ...tree, origin }, base: head ?? EMPTY_TREE };
 }

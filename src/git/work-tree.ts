@@ -1,9 +1,10 @@
+import { HISTORY, IN_REPOSITORY, WORK_TREE } from "../tree/capabilities.js";
 import { diskTree, listFolder, modeOnDisk, statOf } from "../tree/disk.js";
 import type { Entry, Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { ancestorsOf, isMarkdown, isVendored } from "../util/paths.js";
 import { gitAnswer, gitFields } from "./git.js";
-import { originIn } from "./origin.js";
+import { inRepository } from "./origin.js";
 import { memoryPathspec, type Repository } from "./repository.js";
 import type { Status } from "./status.js";
 import { treeAt } from "./trees.js";
@@ -40,7 +41,7 @@ export function trackedTree(repository: Repository, status: Status): Tree {
     else files.delete(path);
   }
   const converted = once(() => convertedFiles(repository));
-  const origin = originIn(repository, diskTree(files, { dir: repository.dir }), [
+  const inGit = inRepository(repository, diskTree(files, { dir: repository.dir }), [
     "ls-files",
     "-zco",
     "--exclude-standard",
@@ -48,12 +49,14 @@ export function trackedTree(repository: Repository, status: Status): Tree {
   // Git's word on what is there covers the user's own rules too.
   const ignored = new Set(status.ignored.map((path) => path.replace(/\/$/, "")));
   return diskTree(files, {
-    ...origin,
-    head,
-    history: head?.origin?.history,
-    isIgnored: (path) => [path, ...ancestorsOf(path)].some((each) => ignored.has(each)) || !!origin.isIgnored?.(path),
-    ignoreRules: () => [status.ignored, origin.ignoreRules?.()],
-    commitsLf: (path) => converted().has(path),
+    dir: repository.dir,
+    ...HISTORY.is(HISTORY.of(head)),
+    ...WORK_TREE.is({ head, commitsLf: (path) => converted().has(path) }),
+    ...IN_REPOSITORY.is({
+      ...inGit,
+      isIgnored: (path) => [path, ...ancestorsOf(path)].some((each) => ignored.has(each)) || inGit.isIgnored(path),
+      ignoreRules: () => [status.ignored, inGit.ignoreRules()],
+    }),
   });
 }
 

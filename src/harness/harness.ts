@@ -1,6 +1,6 @@
 import type { LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
-import type { Caps } from "../tree/origin.js";
+import type { Caps } from "../tree/capabilities.js";
 import type { FileTool } from "./tools/edits.js";
 
 /** Where a harness keeps a memory, or would keep one. */

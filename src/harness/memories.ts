@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { journalPath } from "../journal/place.js";
 import type { LayoutName } from "../layouts/index.js";
-import type { Caps } from "../tree/origin.js";
+import type { Caps } from "../tree/capabilities.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import type { Harness, Place } from "./harness.js";
 import { HARNESSES, type HarnessName } from "./harnesses.js";
 
-export interface Project {
+export interface ProjectFolder {
   dir: string;
   gone: boolean;
 }
@@ -22,7 +22,7 @@ export interface KnownMemory {
   layout: LayoutName;
   /** Its project's name, or its agent's. */
   name?: string | undefined;
-  project?: Project | undefined;
+  project?: ProjectFolder | undefined;
   caps?: Caps | undefined;
 }
 
@@ -104,4 +104,4 @@ export function memoryAt(dir: string): KnownMemory | undefined {
   return memoriesOnThisMachine().find(isAt(realPath(dir)));
 }
 
-export const projectOf = (dir: string): Project | undefined => memoryAt(dir)?.project;
+export const projectOf = (dir: string): ProjectFolder | undefined => memoryAt(dir)?.project;

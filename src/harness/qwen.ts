@@ -12,7 +12,7 @@ import { disabled, type Harness, type HookEvent, type Place, switchedOff } from 
 import { downFromRoot } from "./instructions.js";
 import { editTool, writeTool } from "./tools/edits.js";
 import { byPermission } from "./tools/replies.js";
-import { readSettings, valueAt } from "./values.js";
+import { readHarnessSettings, valueAt } from "./values.js";
 
 const home = (): string => folderFrom("QWEN_HOME", join(homedir(), ".qwen"));
 const base = (): string => folderFrom("QWEN_CODE_MEMORY_BASE_DIR", folderFrom("QWEN_RUNTIME_DIR", home()));
@@ -21,7 +21,7 @@ const userSettings = (): string => join(home(), "settings.json");
 /** The value in force, and the file that gives it. */
 const settingAt = (project: string | undefined, ...path: string[]): { file: string; value: unknown } | undefined =>
   [...(project ? [join(project, ".qwen/settings.json")] : []), userSettings()]
-    .map((file) => ({ file, value: valueAt(readSettings(file), ...path) }))
+    .map((file) => ({ file, value: valueAt(readHarnessSettings(file), ...path) }))
     .find(({ value }) => value !== undefined);
 
 const projectPlace = (slug: string): Place => ({

@@ -4,7 +4,7 @@ import { wayDown } from "./folders.js";
 import { disabled, type Liveness, NOT_INSTALLED } from "./harness.js";
 import { HARNESSES, type HarnessName, type HookedHarness } from "./harnesses.js";
 import { instructionFiles } from "./instructions.js";
-import { memoryAt, type Project } from "./memories.js";
+import { memoryAt, type ProjectFolder } from "./memories.js";
 import { commandHooks } from "./setup/command-hooks.js";
 import { pluginSetup } from "./setup/plugin.js";
 import type { Setup } from "./setup/setup.js";
@@ -36,7 +36,7 @@ export function setupsOf(harness: HookedHarness): Setup[] {
 function superseded(
   { title, placesIn }: HookedHarness,
   dir: string,
-  project: Project | undefined,
+  project: ProjectFolder | undefined,
 ): Liveness | undefined {
   const places = project && !project.gone ? (placesIn?.(project.dir) ?? []) : [];
   if (!places[0] || places.some((place) => realPath(place.dir) === dir)) return undefined;

@@ -19,7 +19,7 @@ export const valueAt = (root: unknown, ...path: JsonPath): unknown =>
   path.reduce((value, key) => (value as Record<string | number, unknown> | undefined)?.[key], root);
 
 /** Empty if the file cannot be read. Most are plain JSON, which spares a hook the loading of a parser. */
-export function readSettings(file: string): Record<string, unknown> {
+export function readHarnessSettings(file: string): Record<string, unknown> {
   const text = readText(file) || "{}";
   const lenient = (): unknown => momoa().evaluate(momoa().parse(text, { mode: "json5" }));
   return recordIn(orNothing(() => JSON.parse(text)) ?? orNothing(lenient));

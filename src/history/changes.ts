@@ -113,7 +113,7 @@ export const isMostlyMissing = ({ unexcused }: Loss, missing: readonly Fact[]): 
   return wordsIn(missing.filter((fact) => own.has(fact))) * 2 > wordsIn(unexcused);
 };
 
-export interface Origin {
+export interface Provenance {
   /** The step that gave a fact its present wording. Absent if the fact is older than the steps. */
   since?: Listed;
   /** The wordings that it replaced, newest first, each with the step that replaced it. */
@@ -121,11 +121,11 @@ export interface Origin {
 }
 
 /** Where some facts of today's memory are from, going back through its steps. */
-export function originsOf(memory: Memory, facts: readonly Fact[], steps: readonly Listed[]): Map<Fact, Origin> {
-  const origins = new Map(facts.map((fact): [Fact, Origin] => [fact, { earlier: [] }]));
+export function originsOf(memory: Memory, facts: readonly Fact[], steps: readonly Listed[]): Map<Fact, Provenance> {
+  const origins = new Map(facts.map((fact): [Fact, Provenance] => [fact, { earlier: [] }]));
   const nameOf = ({ path, key }: Fact): string => `${path}\0${key}`;
-  const traced = new Map<string, Origin[]>();
-  const trace = (fact: Fact, note: Document, own: Origin[]): void => {
+  const traced = new Map<string, Provenance[]>();
+  const trace = (fact: Fact, note: Document, own: Provenance[]): void => {
     for (const name of unique([fact, ...statementsOf(fact, note)].map(nameOf)))
       traced.set(name, [...(traced.get(name) ?? []), ...own]);
   };

@@ -7,6 +7,7 @@ import { type Fact, statementsOf } from "../facts/parts.js";
 import { findJournal } from "../journal/place.js";
 import type { Document } from "../markdown/document.js";
 import type { Change } from "../memory/change.js";
+import { changeOf } from "../memory/change.js";
 import { factsChangedBy, onlyAppends } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
 import { once } from "../util/collections.js";
@@ -77,7 +78,7 @@ export function excusesIn(dir: string): Excuses {
 export function withoutForgotten(dir: string, memory: Memory, detections: readonly Detection[]): Detection[] {
   const excuseFor = excusesIn(dir);
   return detections.filter(({ rule, problem: { path, involves = [path] } }) => {
-    const change = rule.topic === "lost-text" ? memory.past() : undefined;
+    const change = rule.topic === "lost-text" ? changeOf(memory) : undefined;
     const removed = change ? factsChangedBy(change).changes.filter(({ status }) => status === "removed") : [];
     const facts = removed.flatMap(({ before }) => (before && involves.includes(before.path) ? before : []));
     return (

@@ -1,6 +1,6 @@
 // One change to a memory's notes, whether a commit or the journal holds it.
 
-import type { Sign } from "../facts/accident.js";
+import type { AccidentSign } from "../facts/accident.js";
 import type { Fact } from "../facts/parts.js";
 import { isOurCommand } from "../journal/author.js";
 import { isSameText } from "../journal/masking.js";
@@ -16,7 +16,7 @@ import { once, oncePer } from "../util/collections.js";
 import { isWindows } from "../util/system.js";
 import { excusesIn, FORGOTTEN, MEANT } from "./excuses.js";
 
-export interface Heading {
+export interface StepHeader {
   id: string;
   time: number;
   source: "commit" | "journal";
@@ -29,7 +29,7 @@ export interface Heading {
   isBeginning?: boolean;
 }
 
-export interface Step extends Heading {
+export interface Step extends StepHeader {
   change: Change;
   background: Background;
   losses(): Loss[];
@@ -37,7 +37,7 @@ export interface Step extends Heading {
   writerOf(loss: Loss): string | undefined;
   isForgotten(fact: Fact): boolean;
   /** Set for an accident, which nothing that a harness or one of our commands does is. */
-  signOf(loss: Loss): Sign | "mass" | undefined;
+  signOf(loss: Loss): AccidentSign | "mass" | undefined;
 }
 
 export const documentIn = (tree: Tree, path: string): Document | undefined => documentsOf(tree, [path])[0];
@@ -56,7 +56,7 @@ const notesAmong = (files: Iterable<readonly [string, Entry | undefined]>, memor
 const excusesOf = oncePer((memory: Memory) => excusesIn(folderOf(memory)));
 
 /** Judges a change to a memory, with all that is known of who removed what. */
-export function stepOf(memory: Memory, heading: Heading, change: Change, around: Background): Step {
+export function stepOf(memory: Memory, heading: StepHeader, change: Change, around: Background): Step {
   const excuseFor = excusesOf(memory);
   const background: Background = { ...around, isExcused: (fact, note) => excuseFor(fact, note) !== undefined };
   function writerOf({ path, facts }: Loss): string | undefined {
@@ -77,7 +77,7 @@ export function stepOf(memory: Memory, heading: Heading, change: Change, around:
 }
 
 /** The trees hold only the notes that differ. */
-function partialStep(memory: Memory, heading: Heading, trees: [Tree, Tree], whole: () => Tree, past?: Past): Step {
+function partialStep(memory: Memory, heading: StepHeader, trees: [Tree, Tree], whole: () => Tree, past?: Past): Step {
   for (const tree of trees) tree.prefetch?.([...tree.files.keys()]);
   const open = (tree: Tree): Memory => memory.at({ ...tree, origin: undefined });
   const change = new Change(open(trees[0]), open(trees[1]));
@@ -85,7 +85,7 @@ function partialStep(memory: Memory, heading: Heading, trees: [Tree, Tree], whol
 }
 
 /** The step that a version of a history made. */
-export function stepOfVersion(memory: Memory, source: Heading["source"], version: Version, past: Past): Step {
+export function stepOfVersion(memory: Memory, source: StepHeader["source"], version: Version, past: Past): Step {
   const { id, time, by, subject, parent, changes } = version;
   const writer = source === "commit" ? memory.layout.writerOfCommit?.({ author: by, subject }) : undefined;
   const edits = changes.filter(({ before, after }) => before?.id !== after?.id);
@@ -101,7 +101,7 @@ export function stepOfVersion(memory: Memory, source: Heading["source"], version
 }
 
 /** The step between any two trees, of which one may be masked. */
-export function stepBetween(memory: Memory, heading: Heading, before: Tree, after: Tree, past?: Past): Step {
+export function stepBetween(memory: Memory, heading: StepHeader, before: Tree, after: Tree, past?: Past): Step {
   const notesOf = (tree: Tree): Tree => ({ ...tree, files: notesAmong(tree.files, memory) });
   const [old, updated] = [notesOf(before), notesOf(after)];
   const touched = touchedPaths(old, updated);

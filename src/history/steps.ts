@@ -1,4 +1,5 @@
 // Finds the steps of a memory: in its commits, in its journal, and on disk.
+
 import { findCommit, findRepository } from "../git/repository.js";
 import { commitsUpTo, findTreeAt } from "../git/trees.js";
 import { nameOfAuthor } from "../journal/author.js";
@@ -10,23 +11,24 @@ import { AFTER, repositoryAt } from "../journal/store.js";
 import { FIRST_PASS, unrecorded } from "../journal/write.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { pastUpTo, RECENT_VERSIONS } from "../memory/past.js";
+import { headOf, historyOf } from "../tree/capabilities.js";
 import type { History, Selection, Version } from "../tree/history.js";
 import { EMPTY_TREE, overlay, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
-import { type Heading, type Step, stepBetween, stepOfVersion } from "./step.js";
+import { type Step, type StepHeader, stepBetween, stepOfVersion } from "./step.js";
 
 /** The id of what differs on disk from the newest version. */
 export const UNRECORDED = "unrecorded";
 
-export const commitsOf = (memory: Memory): History | undefined => treeOf(memory).origin?.head?.origin?.history?.();
+export const commitsOf = (memory: Memory): History | undefined => historyOf(headOf(treeOf(memory)));
 
 /** A journal that begins in a repository takes up from the commit of that time. */
 function firstStep(memory: Memory, history: History, { id, time, by }: Version, commit: string | undefined): Step {
   const repository = commit ? findRepository(folderOf(memory)) : undefined;
   const before = commit && repository ? findTreeAt(repository, commit) : undefined;
-  const commits = before?.origin?.history?.();
+  const commits = historyOf(before);
   const heading = { id, time, by, source: "journal", isBeginning: !before } as const;
   return stepBetween(memory, heading, before ?? EMPTY_TREE, history.tree(id), commits && pastUpTo(commits));
 }
@@ -50,7 +52,7 @@ export function stepsIn(memory: Memory, history: History, selection: Selection, 
   });
 }
 
-export const happeningNow = (id: string): Heading => ({
+export const happeningNow = (id: string): StepHeader => ({
   id,
   time: Date.now(),
   source: "journal",
@@ -63,7 +65,7 @@ export function unrecordedStep(memory: Memory, journal: string | undefined): (St
   if (!history) return undefined;
   const changes = journal ? unrecorded(journal, memory) : undefined;
   if (changes?.size === 0) return undefined;
-  const before = changes ? history.tree(history.latest) : (treeOf(memory).origin?.head ?? EMPTY_TREE);
+  const before = changes ? history.tree(history.latest) : (headOf(treeOf(memory)) ?? EMPTY_TREE);
   const after = changes ? overlay(before, changes) : treeOf(memory);
   return {
     ...stepBetween(memory, happeningNow(UNRECORDED), before, after, pastUpTo(history)),

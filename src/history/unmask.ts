@@ -1,11 +1,13 @@
 // Finds a masked secret again, in a copy of the file that still has it.
+
 import type { Request } from "../edit/restore/plan.js";
-import { documentFrom, isMaskedCopy, maskedPath, STAND_IN, secretsIn } from "../journal/masking.js";
+import { documentFrom, isMaskedCopy, maskedPath, STAND_IN, standInsFor } from "../journal/masking.js";
 import type { Document } from "../markdown/document.js";
 import { linesOf } from "../markdown/lines.js";
 import { listedName } from "../memory/listed-name.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { earlierIn, RECENT_VERSIONS } from "../memory/past.js";
+import { headOf } from "../tree/capabilities.js";
 import { EMPTY_TREE } from "../tree/tree.js";
 import { groupBy, once, only, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
@@ -16,7 +18,7 @@ import { commitsOf } from "./steps.js";
 /** The lines of a copy that hold secrets, by the line that the journal would store for them. */
 function secretLines(copy: Document, memory: Memory): Map<string, { real: string }[]> {
   const { text } = copy;
-  const secrets = secretsIn(copy, memory, memory.settings.notSecrets);
+  const secrets = standInsFor(copy, memory, memory.settings.notSecrets);
   const wholeLines = secrets.map(({ start, end }) => ({
     start: text.lastIndexOf("\n", start) + 1,
     end: linesOf(text, end).next().value?.end ?? text.length,
@@ -62,7 +64,7 @@ function unmasked(stored: Document, copies: () => Document[], memory: Memory): D
 }
 
 /** Where a file is, or goes: its name may have held a secret, or have changed in a way that the disk ignores. */
-export function placeOf(memory: Memory, { change }: Step, path: string): string {
+export function maskedPlaceOf(memory: Memory, { change }: Step, path: string): string {
   if (!path.includes(STAND_IN)) return listedName(memory, path);
   const named = change.after.has(path) ? memory.notes.filter((note) => maskedPath(note, memory) === path) : [];
   return only(named) ?? path.replaceAll(STAND_IN, "masked");
@@ -72,7 +74,7 @@ export function placeOf(memory: Memory, { change }: Step, path: string): string 
 function copiesOf(memory: Memory, path: string): Document[] {
   const history = commitsOf(memory);
   const past = history && { history, versions: () => history.versions({ path, limit: RECENT_VERSIONS }) };
-  const committed = documentIn(treeOf(memory).origin?.head ?? EMPTY_TREE, path);
+  const committed = documentIn(headOf(treeOf(memory)) ?? EMPTY_TREE, path);
   const copies = [memory.document(path), committed, ...(orNothing(() => earlierIn(past, path)) ?? [])];
   return copies.filter((copy) => copy !== undefined);
 }
@@ -80,7 +82,7 @@ function copiesOf(memory: Memory, path: string): Document[] {
 export const resolverFor =
   (memory: Memory, step: Step): Request["resolve"] =>
   (stored) => {
-    const path = placeOf(memory, step, stored);
+    const path = maskedPlaceOf(memory, step, stored);
     const copies = once(() => copiesOf(memory, path));
     const [old, made] = [step.change.before, step.change.after].map((side) => {
       const document = side.document(side.twinsOf(stored).find((twin) => listedName(memory, twin) === path) ?? stored);

@@ -13,9 +13,9 @@ import { orNothing } from "../util/errors.js";
 import { copyFolder, readIfPresent, removeFile, writeAtomically } from "../util/files.js";
 import { type NewVersion, replaceVersions } from "./import.js";
 import { withLock } from "./lock.js";
-import { maskedBytes, maskedPath, secretsIn } from "./masking.js";
+import { maskedBytes, maskedPath, standInsFor } from "./masking.js";
 import { journalsOf } from "./place.js";
-import { commitsBefore, createStore, isIntact, removeLeftovers, repositoryAt, seal, tipOf } from "./store.js";
+import { commitsBefore, createStore, isIntact, removeGitLeftovers, repositoryAt, seal, tipOf } from "./store.js";
 
 /** Ids that were printed, or that the reminder keeps, must outlast the rewriting. */
 const FORMER_IDS = "former-ids.json";
@@ -42,7 +42,7 @@ export function withoutValues(secrets: KnownSecrets, notSecrets: readonly string
   return {
     text: (document) =>
       secrets.spansIn(document.text).length > 0
-        ? maskedBytes(document, secretsIn(document, [secrets], notSecrets))
+        ? maskedBytes(document, standInsFor(document, [secrets], notSecrets))
         : document.bytes,
     path: (path) => (secrets.spansIn(path).length > 0 ? maskedPath(path, [secrets]) : path),
   };
@@ -95,7 +95,7 @@ function rewrite(journal: string, { versions, ids }: Plan, alwaysPrune: boolean)
     });
   }
   if (!alwaysPrune && !existsSync(marker)) return;
-  removeLeftovers(journal);
+  removeGitLeftovers(journal);
   git(repositoryAt(journal), ["repack", "-a", "-d", "-q", "-n"]);
   git(repositoryAt(journal), ["prune", "--expire=now"]);
   // The first release listed the notes' names there.

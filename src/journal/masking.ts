@@ -16,7 +16,7 @@ const standIns = (spans: readonly Span[]): Replacement[] =>
 export const documentFrom = (path: string, bytes: Buffer): Document => new Document(path, contentOf(bytes));
 
 /** What to replace in a file: its own secrets, the values that the sources know, and any `others`. */
-export function secretsIn(
+export function standInsFor(
   { text, secrets }: Document,
   sources: Sources,
   notSecrets: readonly string[],

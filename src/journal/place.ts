@@ -13,7 +13,7 @@ import { createStore } from "./store.js";
 const FORMAT = 1;
 const LABEL_FILE = "journal.json";
 
-export interface Label {
+export interface JournalLabel {
   format: number;
   folder: string;
   /** What tells the folder from any other, and stays when it is renamed. */
@@ -40,17 +40,17 @@ export function identityOf(dir: string): string | undefined {
   return stats?.birthtimeNs ? `${stats.ino} ${stats.birthtimeNs}` : undefined;
 }
 
-function parseLabel(journal: string): Label | undefined {
+function parseLabel(journal: string): JournalLabel | undefined {
   try {
     const label: unknown = JSON.parse(readIfPresent(join(journal, LABEL_FILE)) ?? "");
-    return isRecord(label) && Number.isInteger(label.format) ? (label as unknown as Label) : undefined;
+    return isRecord(label) && Number.isInteger(label.format) ? (label as unknown as JournalLabel) : undefined;
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
 }
 
-export function readLabel(journal: string): Label {
+export function readLabel(journal: string): JournalLabel {
   const label = parseLabel(journal);
   if (!label) throw new DamagedJournal(`the journal in ${journal} is damaged: ${LABEL_FILE} cannot be read`);
   if (label.format <= FORMAT) return label;
@@ -59,7 +59,7 @@ export function readLabel(journal: string): Label {
   );
 }
 
-export function writeLabel(journal: string, label: Omit<Label, "format">): void {
+export function writeLabel(journal: string, label: Omit<JournalLabel, "format">): void {
   writeAtomically(join(journal, LABEL_FILE), `${JSON.stringify({ format: FORMAT, ...label })}\n`, { mode: 0o600 });
 }
 
@@ -88,7 +88,7 @@ export function journaledFolders(): string[] {
 }
 
 /** Makes the folder's journal, whole or not at all. A renamed folder's is copied, since its old name may be used again. */
-export function createJournal(dir: string, label: Omit<Label, "format">): void {
+export function createJournal(dir: string, label: Omit<JournalLabel, "format">): void {
   const [journal, earlier] = [journalPath(dir), findJournal(dir)];
   if (earlier === journal) return;
   const draft = `${journal}.new-${process.pid}`;

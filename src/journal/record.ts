@@ -10,7 +10,7 @@ import { currentId } from "./erase.js";
 import { journalPath } from "./place.js";
 import { folderOf } from "./scan.js";
 import { changeOver, type Earlier, earlierFiles } from "./since.js";
-import { bringUpToDate, type Request } from "./write.js";
+import { bringUpToDate, type RecordRequest } from "./write.js";
 
 export type { Author };
 
@@ -19,7 +19,7 @@ export interface JournalOptions {
   journal?: boolean | undefined;
 }
 
-export interface RecordOptions extends JournalOptions, Pick<Request, "only" | "deadline"> {}
+export interface RecordOptions extends JournalOptions, Pick<RecordRequest, "only" | "deadline"> {}
 
 export interface Recording {
   /** The version that equals the folder. Absent if none is kept. */

@@ -14,7 +14,7 @@ import { diskPath } from "../util/names.js";
 import { isMarkdown, nameOf } from "../util/paths.js";
 import { elapsed } from "../util/system.js";
 import { blobId } from "./import.js";
-import { maskedBytes, maskedPath, STAND_IN, secretsIn, stillMasked } from "./masking.js";
+import { maskedBytes, maskedPath, STAND_IN, standInsFor, stillMasked } from "./masking.js";
 import { repositoryAt, tipOf } from "./store.js";
 
 /** Git stores about this much in a third of a second. */
@@ -86,10 +86,9 @@ export interface Scan {
 
 /** Read anew, since a writer that waited for its turn must not record what was there before the wait. */
 function onDiskNow(memory: Memory, path: string): Document | undefined {
-  const { files, origin = { dir: "" } } = treeOf(memory);
-  const content = readFromDisk(...placeOnDisk(origin, path));
+  const content = readFromDisk(...placeOnDisk(treeOf(memory), path));
   // A sparse checkout leaves committed files off the disk.
-  if (!content) return files.get(path)?.id ? memory.document(path) : undefined;
+  if (!content) return treeOf(memory).files.get(path)?.id ? memory.document(path) : undefined;
   const known = memory.document(path);
   return known?.bytes.equals(content.bytes) ? known : new Document(path, content);
 }
@@ -127,7 +126,7 @@ export function scan(
     const name = storedPath(path, secrets(), realPaths);
     const last = ids.get(name);
     const mask = (earlier?: Document) => {
-      const spans = secretsIn(document, [secrets()], notSecrets, earlier && stillMasked(earlier, document));
+      const spans = standInsFor(document, [secrets()], notSecrets, earlier && stillMasked(earlier, document));
       const bytes = maskedBytes(document, spans);
       return { bytes, id: blobId(bytes), mark: spans.length > document.secrets.length ? MAY_MASK_MORE : "" };
     };

@@ -1,4 +1,5 @@
 // The step from a version of the journal to the memory as it is now.
+
 import { isNameable } from "../engine/mask.js";
 import { changeTo } from "../engine/open.js";
 import { gitFields } from "../git/git.js";
@@ -6,6 +7,7 @@ import { rawChanges } from "../git/raw-diff.js";
 import { commitsUpTo } from "../git/trees.js";
 import type { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
+import { HISTORY, VERSIONED, WORK_TREE } from "../tree/capabilities.js";
 import { type Content, type Entry, overlay, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { programByPath } from "../util/program.js";
@@ -58,7 +60,13 @@ export function changeOver(memory: Memory, { journal, from, to, isOneStep, earli
   const history = once(() => forgiving(commitsUpTo(repositoryAt(journal), from)));
   const base: Tree = {
     ...overlay(treeOf(memory), new Map(Array.from(earlier, ([path, content]) => [path, content?.bytes]))),
-    origin: { ...treeOf(memory).origin, dir, head: undefined, version: () => from, restoreCommand, history },
+    origin: {
+      ...treeOf(memory).origin,
+      dir,
+      ...WORK_TREE.is(undefined),
+      ...VERSIONED.is({ id: () => from, restoreCommand }),
+      ...HISTORY.is(history),
+    },
   };
   return changeTo(memory, base);
 }

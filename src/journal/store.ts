@@ -67,7 +67,7 @@ export function commitsBefore(journal: string, tip: string, limit = -1): Map<str
 }
 
 /** Removes what a git that was killed, or met a full disk, left behind. Only for the holder of the lock. */
-export function removeLeftovers(journal: string): void {
+export function removeGitLeftovers(journal: string): void {
   for (const folder of ["", "objects/pack", "refs/heads"]) {
     for (const name of readdirSync(join(journal, folder))) {
       if (/^(\.?tmp[-_]|fast_import_crash_)|\.(lock|keep|tmp)$/.test(name))
@@ -79,7 +79,7 @@ export function removeLeftovers(journal: string): void {
 /** Joins the small packs once there are many. The work follows their size, not the journal's. */
 export function packIfDue(journal: string): void {
   if (readdirSync(join(journal, "objects/pack")).length < 2 * MAX_PACKS) return;
-  removeLeftovers(journal);
+  removeGitLeftovers(journal);
   tryGit(repositoryAt(journal), ["repack", "-d", "-q", "-n", "--geometric=2"]);
 }
 

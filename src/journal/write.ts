@@ -1,4 +1,5 @@
 // Adds a version to a journal. All that can go wrong is thrown.
+
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { certainKeys, certainSecrets, KnownSecrets } from "../engine/known-secrets.js";
@@ -7,6 +8,7 @@ import { GitMissing } from "../git/git.js";
 import { indexOf, isAsIndexed } from "../index/memory-index.js";
 import type { Tables } from "../index/tables.js";
 import { type Memory, treeOf } from "../memory/memory.js";
+import { headOf, VERSIONED } from "../tree/capabilities.js";
 import type { Content } from "../tree/tree.js";
 import { messageOf, orNothing } from "../util/errors.js";
 import { removeFile } from "../util/files.js";
@@ -18,7 +20,7 @@ import { append } from "./import.js";
 import { withLock } from "./lock.js";
 import { createJournal, DamagedJournal, identityOf, readLabel, setAside, writeLabel } from "./place.js";
 import { folderOf, type Recorded, recordedIn, recordedOf, type Scan, scan } from "./scan.js";
-import { isIntact, isSealed, packIfDue, removeLeftovers, seal, tipOf } from "./store.js";
+import { isIntact, isSealed, packIfDue, removeGitLeftovers, seal, tipOf } from "./store.js";
 
 /** The author of the versions that hold the rest of what was there when a large memory's journal began. */
 export const FIRST_PASS: Author = { command: "first pass" };
@@ -26,7 +28,7 @@ export const FIRST_PASS: Author = { command: "first pass" };
 const PARTIAL = "partial";
 
 /** Some notes of a memory that need list no other. */
-export interface Part {
+export interface SomeNotes {
   paths: readonly string[];
   /** Those of the whole memory's index. */
   tables: Tables;
@@ -34,11 +36,11 @@ export interface Part {
   secrets?: KnownSecrets | undefined;
 }
 
-export interface Request {
+export interface RecordRequest {
   journal: string;
   memory: Memory;
   author: Author;
-  only?: Part | undefined;
+  only?: SomeNotes | undefined;
   /** The time of `elapsed` after which the rest is left for the next call. */
   deadline?: number | undefined;
 }
@@ -57,7 +59,7 @@ export interface Written {
 const unchanged = (journal: string): Written => ({ id: tipOf(journal), previous: tipOf(journal), earlier: new Map() });
 
 function addVersion(
-  { journal, memory, author, only }: Request,
+  { journal, memory, author, only }: RecordRequest,
   recorded: Recorded,
   found: Scan,
   secrets: () => KnownSecrets,
@@ -66,7 +68,7 @@ function addVersion(
   const marker = join(journal, PARTIAL);
   const idOf = (path: string): string | undefined => recorded.ids.get(path)?.slice(0, 40);
   function add(by: Author, files: Scan["changes"], wanted: readonly string[] = []): Content[] {
-    const commit = treeOf(memory).origin?.head?.origin?.version?.();
+    const commit = VERSIONED.of(headOf(treeOf(memory)))?.id();
     const version = {
       parent: tipOf(journal),
       by: clip(mask(nameOfAuthor(by), [secrets()]), 200),
@@ -108,7 +110,7 @@ function asWriter<T>(journal: string, job: () => T): T {
       return job();
     } catch (error) {
       if (error instanceof GitMissing) throw error;
-      orNothing(() => removeLeftovers(journal));
+      orNothing(() => removeGitLeftovers(journal));
       if (!isIntact(journal)) throw new DamagedJournal(messageOf(error));
       // What a killed git left may have been in the way.
       return job();
@@ -117,7 +119,7 @@ function asWriter<T>(journal: string, job: () => T): T {
 }
 
 /** Makes the journal if there is none, keeps its label true, and finds any damage before its text is needed. */
-function prepare({ journal, memory, only }: Request): void {
+function prepare({ journal, memory, only }: RecordRequest): void {
   const dir = folderOf(memory);
   const layout = memory.config.certainty === "assumed" || only ? undefined : memory.layout.name;
   const now = { identity: identityOf(dir), layout };
@@ -134,7 +136,7 @@ function prepare({ journal, memory, only }: Request): void {
   });
 }
 
-function recordPart(request: Request, { paths, tables, secrets }: Part): Written | undefined {
+function recordPart(request: RecordRequest, { paths, tables, secrets }: SomeNotes): Written | undefined {
   const { journal, memory } = request;
   if (!secrets && (!existsSync(journal) || existsSync(join(journal, PARTIAL)))) return undefined;
   prepare(request);
@@ -154,7 +156,7 @@ function recordPart(request: Request, { paths, tables, secrets }: Part): Written
   });
 }
 
-function recordWhole(request: Request): Written {
+function recordWhole(request: RecordRequest): Written {
   const { journal, memory, deadline = Number.POSITIVE_INFINITY } = request;
   prepare(request);
   const { unseen, meta } = recordedOf(journal, memory);
@@ -179,7 +181,7 @@ function recordWhole(request: Request): Written {
 }
 
 /** Gives nothing if `only` some notes cannot be recorded alone. A damaged journal is replaced, so that protection goes on. */
-export function bringUpToDate(request: Request): Written | undefined {
+export function bringUpToDate(request: RecordRequest): Written | undefined {
   const update = (): Written | undefined => (request.only ? recordPart(request, request.only) : recordWhole(request));
   try {
     return update();

@@ -1,3 +1,4 @@
+import { ON_MACHINE } from "../tree/capabilities.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import type { Layout } from "./layout.js";
 import { Signs } from "./signs.js";
@@ -26,7 +27,7 @@ function byEvidence(tree: Tree, signs: Signs, { layouts, caller }: Circumstances
   const layout =
     layouts.find(({ evidence }) => evidence.declared?.(signs)) ??
     layouts.find((each) => each.evidence.place?.test(dir) && fits(each)) ??
-    layouts.find((each) => belongsTo(tree.origin?.owner?.()?.harness, each) && fits(each)) ??
+    layouts.find((each) => belongsTo(ON_MACHINE.of(tree)?.owner()?.harness, each) && fits(each)) ??
     layouts.find(({ evidence }) => evidence.recognised?.(signs)) ??
     layouts.find((each) => each.evidence.hinted?.(signs) && fits(each)) ??
     layouts.find((each) => belongsTo(caller, each) && fits(each));

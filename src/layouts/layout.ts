@@ -1,5 +1,5 @@
 import type { Document } from "../markdown/document.js";
-import type { Caps } from "../tree/origin.js";
+import type { Caps } from "../tree/capabilities.js";
 import type { Span } from "../util/text.js";
 import type { Signs } from "./signs.js";
 import type { Templates } from "./templates.js";
@@ -58,7 +58,7 @@ export interface Prompt {
 }
 
 /** How a layout is recognised, strongest evidence first. */
-export interface Evidence {
+export interface LayoutEvidence {
   /** Something says so outright, such as a policy file. */
   declared?(signs: Signs): boolean;
   /** The harness that it belongs to, and the paths at which that harness keeps a memory. */
@@ -87,7 +87,7 @@ export interface LinkHabits {
 export interface Layout {
   name: string;
   title: string;
-  evidence: Evidence;
+  evidence: LayoutEvidence;
   /** When an edit reaches the model. */
   takesEffect: "commit" | "write" | "unknown";
   /** Whether the harness writes the files in a format of its own. We then never repair, nor ask for a commit. */

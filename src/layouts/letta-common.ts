@@ -1,6 +1,6 @@
 // What Letta's three layouts share.
 import { isMarkdown } from "../util/paths.js";
-import type { Evidence, Layout, LimitValues } from "./layout.js";
+import type { Layout, LayoutEvidence, LimitValues } from "./layout.js";
 import type { Signs } from "./signs.js";
 
 export const LIMITS_FILE = ".memfs.config.json";
@@ -17,7 +17,7 @@ const onlyProtects = (text = ""): boolean =>
 export const hasLettaConfig = ({ has, document }: Signs): boolean =>
   has(".letta/config.json") || (has(LIMITS_FILE) && !onlyProtects(document(LIMITS_FILE)?.text));
 
-export const AGENT_EVIDENCE: Evidence = {
+export const AGENT_EVIDENCE: LayoutEvidence = {
   hinted: ({ has }) => has(LIMITS_FILE),
   harness: "letta",
   place: /\/\.letta\/(agents|lc-local-backend\/memfs)\/[^/]+\/memory$/,

@@ -2,7 +2,7 @@
 import type { Document } from "../markdown/document.js";
 import { clip, type Span } from "../util/text.js";
 import type { Loaded } from "./layout.js";
-import { type Cut, withoutMiddle } from "./without-middle.js";
+import { type MiddleCut, withoutMiddle } from "./without-middle.js";
 
 /** With less of the total left, a file is skipped. */
 const LEAST_ROOM = 64;
@@ -18,7 +18,7 @@ const pointer = (path: string): string => `[...truncated, read ${path} for full 
 const account = (path: string, kept: string, length: number): string =>
   `…(truncated ${path}: kept ${kept} chars of ${length})…`;
 
-function plainCut(path: string, length: number, room: number): Cut {
+function plainCut(path: string, length: number, room: number): MiddleCut {
   const full = (head: number, tail: number): string =>
     `\n\n${pointer(path)}\n${account(path, `${head}+${tail}`, length)}\n\n`;
   const brief = (head: number, tail: number): string => `[…truncated ${head}+${tail}/${length}]`;
@@ -71,7 +71,7 @@ function digestOf(text: string, room: number): { digest: string; omitted: number
 }
 
 /** In AGENTS.md, a digest of the rules takes the place of the middle. */
-function cutWithDigest(path: string, text: string, room: number): Cut {
+function cutWithDigest(path: string, text: string, room: number): MiddleCut {
   const { digest, omitted, quoted } = digestOf(text, share(room, 0.35));
   const marker = (head: number, tail: number): string =>
     [

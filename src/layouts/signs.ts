@@ -1,4 +1,5 @@
 import { type Document, documentOf, documentsOf } from "../markdown/document.js";
+import { IN_REPOSITORY } from "../tree/capabilities.js";
 import { EMPTY_TREE, isRegular, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { isIndex, isMarkdown } from "../util/paths.js";
@@ -25,7 +26,7 @@ export class Signs {
   /** Whether the file is there, or was in the version before. */
   hasOrHad = (path: string): boolean => this.has(path) || this.previous.files.has(path);
 
-  gitFile = (name: string): string | undefined => this.tree.origin?.gitFile?.(name);
+  gitFile = (name: string): string | undefined => IN_REPOSITORY.of(this.tree)?.gitFile(name);
 
   document = (path: string): Document | undefined =>
     isRegular(this.tree.files.get(path)) ? documentOf(this.tree, path) : undefined;

@@ -2,7 +2,7 @@ import type { Span } from "../util/text.js";
 import type { Loaded } from "./layout.js";
 
 /** How many characters are kept at each end, and what the harness puts between them. */
-export interface Cut {
+export interface MiddleCut {
   head: number;
   tail: number;
   between: string;
@@ -11,7 +11,7 @@ export interface Cut {
 }
 
 /** A text as a harness loads it that drops the middle of a long one, with no regard for lines. */
-export function withoutMiddle(text: string, characters: number, { head, tail, between, quoted }: Cut): Loaded {
+export function withoutMiddle(text: string, characters: number, { head, tail, between, quoted }: MiddleCut): Loaded {
   // No harness sends half of a surrogate pair.
   const isSplit = (offset: number): number => Number((text.codePointAt(offset - 1) ?? 0) > 0xffff);
   const dropped = { start: head - isSplit(head), end: text.length - tail + isSplit(text.length - tail) };

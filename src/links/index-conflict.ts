@@ -4,6 +4,7 @@ import { scanLinkSites } from "../markdown/link-sites.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { input } from "../memory/query.js";
 import { type Edit, replace } from "../memory/rule.js";
+import { IN_REPOSITORY } from "../tree/capabilities.js";
 import { only } from "../util/collections.js";
 import { isIndex } from "../util/paths.js";
 import { resolveLink } from "./resolve.js";
@@ -21,7 +22,10 @@ const MARKER = /^(?:<{7}|>{7})(?: |$)/gm;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
 
 /** The text that both sides of an unfinished merge started from. `null` if git does not have it. */
-const mergeBaseOf = input("merge-base", (memory: Memory, path) => treeOf(memory).origin?.mergeBase?.(path) ?? null);
+const mergeBaseOf = input(
+  "merge-base",
+  (memory: Memory, path) => IN_REPOSITORY.of(treeOf(memory))?.mergeBase(path) ?? null,
+);
 
 const linesIn = (text: string): string[] => text.split(/\r?\n/).filter((line) => line.trim());
 

@@ -1,3 +1,4 @@
+import { changeOf } from "../memory/change.js";
 import { type FormerFile, formerlyNamed } from "../memory/former.js";
 import type { Memory } from "../memory/memory.js";
 import { only, unique } from "../util/collections.js";
@@ -19,7 +20,7 @@ export interface MovedTarget {
 }
 
 const renamedTo = (memory: Memory, { path, deletedIn, movedTo }: FormerFile): string | undefined =>
-  deletedIn ? movedTo : memory.past()?.certainRenameOf(path);
+  deletedIn ? movedTo : changeOf(memory)?.certainRenameOf(path);
 
 const formerAt = (memory: Memory, path: string): FormerFile[] => formerlyNamed(memory, looseName(nameOf(path)));
 
@@ -72,7 +73,7 @@ export function findMovedTarget(memory: Memory, from: string, { written, site }:
     ? []
     : memory.namedLike(looseName(name)).filter((path) => path !== from && folded(nameOf(path)) === name);
   const gone = former.find(({ path }) => meant.includes(path));
-  const alike = gone?.deletedIn ? gone.alike : gone && memory.past()?.renames.get(gone.path);
+  const alike = gone?.deletedIn ? gone.alike : gone && changeOf(memory)?.renames.get(gone.path);
   const guesses = unique([...(alike && memory.has(alike) ? [alike] : []), ...sameName]);
   return { guesses, ...(gone && !gone.deletedIn && { cause: "it was deleted" }) };
 }

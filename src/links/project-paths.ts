@@ -1,10 +1,12 @@
 // Paths of a project that notes cite. The costly steps are stored, and redone only when a commit deletes a file.
+
 import { codeSpansOf, isInCodeBlock } from "../markdown/code.js";
 import type { Document } from "../markdown/document.js";
 import { timesOf } from "../memory/line-times.js";
 import { isLog } from "../memory/logs.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { fileQuery, input, query, storedQuery } from "../memory/query.js";
+import { PROJECT } from "../tree/capabilities.js";
 import type { Project } from "../tree/project.js";
 import { groupBy, oncePerKey, only, unique } from "../util/collections.js";
 import { ancestorsOf, nameOf, parentOf } from "../util/paths.js";
@@ -27,14 +29,14 @@ const TELLS_OF_IT =
 
 const MAX_CITATIONS = 2000;
 
-const projectOf = (memory: Memory): Project | undefined => treeOf(memory).origin?.project?.();
+const projectOf = (memory: Memory): Project | undefined => PROJECT.of(treeOf(memory))?.();
 
-const headOf = input("project", (memory: Memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
+const projectHead = input("project", (memory: Memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
 
 /** What git is asked again only after a commit to the project, and whose answer may then be the same. */
 function perCommit<T>(name: string, ask: (project: Project, argument: string) => T) {
   const read = (memory: Memory, argument: string): T | null =>
-    headOf(memory)[1] ? ask(projectOf(memory) as Project, argument) : null;
+    projectHead(memory)[1] ? ask(projectOf(memory) as Project, argument) : null;
   return storedQuery(name, read);
 }
 

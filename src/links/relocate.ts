@@ -11,14 +11,14 @@ import { joined, resolveLink } from "./resolve.js";
 import { isAround } from "./surroundings.js";
 
 /** Where a link's target is after a move. */
-export interface Place {
+export interface LinkPlace {
   path: string;
   /** Set if the fragment must change too. */
   fragment?: string | undefined;
 }
 
 /** Gives nothing for a target that stays as it is. */
-export type PlaceOf = (target: string, link: Link) => Place | undefined;
+export type PlaceOf = (target: string, link: Link) => LinkPlace | undefined;
 
 /** What a relative link that leads to no file of ours would lead to. */
 function intendedTarget(memory: Memory, document: Document, { site, written }: Link): string | undefined {

@@ -2,11 +2,12 @@
 
 import { type Memory, treeOf } from "../memory/memory.js";
 import { input } from "../memory/query.js";
-import type { Enclosing } from "../tree/origin.js";
+import type { Enclosing } from "../tree/capabilities.js";
+import { IN_REPOSITORY } from "../tree/capabilities.js";
 import { oncePer } from "../util/collections.js";
 import { isMarkdown, looseName, nameOf } from "../util/paths.js";
 
-const enclosingOf = (memory: Memory): Enclosing | undefined => treeOf(memory).origin?.enclosing;
+const enclosingOf = (memory: Memory): Enclosing | undefined => IN_REPOSITORY.of(treeOf(memory))?.enclosing;
 
 /** The way from the top of that repository to the memory, as "a/b/". "" if there is none. */
 export const prefixOf = input("prefix", (memory: Memory) => enclosingOf(memory)?.prefix ?? "");

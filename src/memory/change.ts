@@ -1,9 +1,11 @@
 import type { Document } from "../markdown/document.js";
+import { VERSIONED } from "../tree/capabilities.js";
 import { touchedPaths } from "../tree/tree.js";
-import { groupBy, only } from "../util/collections.js";
+import { groupBy, oncePer, only } from "../util/collections.js";
 import { isMarkdown } from "../util/paths.js";
 import { commandLine, pathspec } from "../util/shell.js";
-import { type Memory, treeOf } from "./memory.js";
+import { dependsOnBase, Memory, treeOf } from "./memory.js";
+import { ANY_FILE, dependenciesOf } from "./query.js";
 import { isSameNote } from "./same-note.js";
 
 /** A line that so many of the new files share says nothing about which one a file became. */
@@ -98,8 +100,10 @@ export class Change {
 
   /** The command that brings paths back as they were before, from any folder. */
   restoreCommand(paths: readonly string[]): string {
-    const { origin } = treeOf(this.before);
-    return origin?.restoreCommand?.(paths) ?? commandLine(["git", "checkout", "HEAD", "--", ...paths.map(pathspec)]);
+    return (
+      VERSIONED.of(treeOf(this.before))?.restoreCommand(paths) ??
+      commandLine(["git", "checkout", "HEAD", "--", ...paths.map(pathspec)])
+    );
   }
 
   /** Each changed Markdown file in both versions. */
@@ -113,4 +117,16 @@ export class Change {
     });
     return this.#editedNotes;
   }
+}
+
+const changes = oncePer((memory: Memory): Change | undefined => {
+  const base = Memory.baseOf(memory);
+  return base && new Change(memory.at(base), memory);
+});
+
+/** The change that led to a memory. Whoever asks is run again after any edit, so ask only once there is a problem. */
+export function changeOf(memory: Memory): Change | undefined {
+  dependenciesOf(memory)?.add(ANY_FILE);
+  dependsOnBase(memory);
+  return changes(memory);
 }

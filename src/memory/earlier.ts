@@ -1,8 +1,10 @@
 import { type Document, documentsOf } from "../markdown/document.js";
+import { JOURNAL } from "../tree/capabilities.js";
 import type { History } from "../tree/history.js";
 import type { Entry } from "../tree/tree.js";
 import { groupBy, oncePer, oncePerKey } from "../util/collections.js";
 import { nameOf } from "../util/paths.js";
+import { changeOf } from "./change.js";
 import { type Memory, treeOf } from "./memory.js";
 import { input } from "./query.js";
 
@@ -15,7 +17,7 @@ export function documentsFor(history: History, path: string, entries: readonly E
   return documentsOf(history.treeOf(files), [...files.keys()]);
 }
 
-const journalOf = (memory: Memory): History | undefined => treeOf(memory).origin?.journal?.();
+const journalOf = (memory: Memory): History | undefined => JOURNAL.of(treeOf(memory))?.();
 const dependsOnJournal = input("journal", (memory: Memory) => journalOf(memory)?.latest ?? "");
 
 /** Every folder has an index, and one pass through the history serves them all. */
@@ -51,6 +53,6 @@ export function earlierVersions(memory: Memory, path: string): Document[] {
   dependsOnJournal(memory);
   const history = memory.history();
   const versions = [journalOf(memory), history].flatMap((each) => (each ? versionsIn(each, path) : []));
-  const base = history ? undefined : memory.past()?.before.document(path);
+  const base = history ? undefined : changeOf(memory)?.before.document(path);
   return [...versions.sort((a, b) => b.time - a.time).map(({ document }) => document), ...(base ? [base] : [])];
 }

@@ -1,3 +1,4 @@
+import { ON_MACHINE } from "../tree/capabilities.js";
 import { groupBy } from "../util/collections.js";
 import { documentsFor } from "./earlier.js";
 import { type Memory, treeOf } from "./memory.js";
@@ -5,7 +6,7 @@ import { input, query, storedQuery, untracked } from "./query.js";
 
 const DEPTH = 200;
 
-const modifiedAt = input("modified", (memory: Memory, path) => treeOf(memory).origin?.modifiedAt?.(path) ?? null);
+const modifiedAt = input("modified", (memory: Memory, path) => ON_MACHINE.of(treeOf(memory))?.modifiedAt(path) ?? null);
 
 const recentVersions = query((memory: Memory) => {
   const versions = memory.history()?.versions({ limit: DEPTH }) ?? [];

@@ -1,10 +1,11 @@
+import { ON_DISK } from "../tree/capabilities.js";
 import { only } from "../util/collections.js";
 import { type Memory, treeOf } from "./memory.js";
 import { input } from "./query.js";
 
 const isOne = input("one-on-disk", (memory: Memory, pair) => {
   const [path = "", twin = ""] = pair.split("\0");
-  return treeOf(memory).origin?.isOneOnDisk?.(path, twin) ?? false;
+  return ON_DISK.of(treeOf(memory))?.isOneOnDisk(path, twin) ?? false;
 });
 
 /** Whether two spellings of a path open one file or folder, as where the disk ignores case or Unicode form. */

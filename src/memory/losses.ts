@@ -1,9 +1,10 @@
 // The facts that a change took from each note, and whether that looks like an accident. Every caller asks here.
+
 import {
+  type AccidentSign,
   isNamedForWork,
   isWorkingState,
   type Overwrite,
-  type Sign,
   signOf,
   survival,
   wordsIn,
@@ -20,6 +21,7 @@ import { splice } from "../util/text.js";
 import type { Change } from "./change.js";
 import type { Memory } from "./memory.js";
 import { addedLately, earlierIn, type Past, pastUpTo } from "./past.js";
+import { rulesOf } from "./rule.js";
 
 /** Deleting this many notes is an accident, and so is deleting a third of them, from `FEW_NOTES` on. */
 const MANY_NOTES = 10;
@@ -37,7 +39,7 @@ export interface Loss {
   /** Those of the facts that have no excuse. */
   unexcused: Fact[];
   /** The rest may have to read the history. */
-  sign(): Sign | "mass" | undefined;
+  sign(): AccidentSign | "mass" | undefined;
   /** Whether the note is written anew all the time. */
   isRoutine(): boolean;
   /** The facts without those that had just been copied to another note. */
@@ -64,8 +66,8 @@ export function backgroundOf({ before }: Change): Background {
 }
 
 /** The level of the rule about lost text, unless that is off. */
-export const lossLevelOf = ({ rules }: Memory): Level | undefined =>
-  rules.find(({ rule }) => rule.topic === "lost-text")?.level;
+export const lossLevelOf = (memory: Memory): Level | undefined =>
+  rulesOf(memory).find(({ rule }) => rule.topic === "lost-text")?.level;
 
 /** Whether the settings let anyone be told of a note's losses. Any change to a read-only one is told as that. */
 export const isWatched = (memory: Memory, path: string): boolean =>
@@ -170,7 +172,7 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
     };
     const uncopied = once(() => facts.filter(({ key }) => !copies().has(key)));
     const unexplained = once(() => unexcused.filter((fact) => !leadsNowhere(fact) && !copies().has(fact.key)));
-    function sign(): Sign | undefined {
+    function sign(): AccidentSign | undefined {
       if (!overwrite || describesSoftware(layout, path) || !signOf(overwrite)) return undefined;
       return signOf({ ...overwrite, dropped: unexplained(), elsewhere: () => [...overwrite.elsewhere(), ...lately()] });
     }

@@ -1,20 +1,19 @@
 import type { Baseline } from "../config/baseline.js";
-import { type Config, levelOf } from "../config/config.js";
+import type { Config } from "../config/config.js";
 import type { Limits } from "../config/limits.js";
 import type { Settings } from "../config/settings.js";
 import { commandLineName } from "../layouts/index.js";
 import { isCore, type Layout } from "../layouts/layout.js";
 import { type Document, documentOf } from "../markdown/document.js";
+import { headOf, historyOf, IN_REPOSITORY, ON_DISK, VERSIONED, WORK_TREE } from "../tree/capabilities.js";
 import type { History } from "../tree/history.js";
 import { isRegular, type Mode, type Tree } from "../tree/tree.js";
 import { folded, inside, isMarkdown, isVendored, leavesRoot, looseName, nameOf, parentOf } from "../util/paths.js";
 import { program } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
 import { codePoints } from "../util/text.js";
-import { Change } from "./change.js";
 import { listingOf } from "./listing.js";
-import { ANY_FILE, dependenciesOf, input, LISTING, onContent, onName, query } from "./query.js";
-import type { ActiveRule, Rule } from "./rule.js";
+import { dependenciesOf, input, LISTING, onContent, onName, query } from "./query.js";
 
 /** The tree behind a memory. It is not for rules, since what is read through it is no dependency. */
 export const treeOf = (memory: Memory): Tree => Memory.treeOf(memory);
@@ -26,15 +25,18 @@ function dependsOnName(memory: Memory, path: string): void {
   dependenciesOf(memory)?.add(onName(looseName(nameOf(path))));
 }
 
-const isIgnored = (memory: Memory, path: string): boolean => treeOf(memory).origin?.isIgnored?.(path) ?? false;
+const isIgnored = (memory: Memory, path: string): boolean => IN_REPOSITORY.of(treeOf(memory))?.isIgnored(path) ?? false;
 const isIgnoredOutside = input("ignored", isIgnored);
-const dependsOnIgnoreRules = input("ignore-rules", (memory: Memory) => treeOf(memory).origin?.ignoreRules?.() ?? "");
-const isWritable = input("writable", (memory: Memory, path) => treeOf(memory).origin?.isWritable?.(path) ?? true);
-const commitsLf = input("lf", (memory: Memory, path) => treeOf(memory).origin?.commitsLf?.(path) ?? false);
+const dependsOnIgnoreRules = input(
+  "ignore-rules",
+  (memory: Memory) => IN_REPOSITORY.of(treeOf(memory))?.ignoreRules() ?? "",
+);
+const isWritable = input("writable", (memory: Memory, path) => ON_DISK.of(treeOf(memory))?.isWritable(path) ?? true);
+const commitsLf = input("lf", (memory: Memory, path) => WORK_TREE.of(treeOf(memory))?.commitsLf(path) ?? false);
 const ownProgram = input("program", (_memory: Memory) => program());
-const dependsOnHistory = input("history", (memory: Memory) => treeOf(memory).origin?.history?.()?.latest ?? "");
+const dependsOnHistory = input("history", (memory: Memory) => historyOf(treeOf(memory))?.latest ?? "");
 export const dependsOnBase = input("base", (memory: Memory) =>
-  memory.hasPast ? Memory.baseOf(memory)?.origin?.version?.() : "",
+  memory.hasPast ? VERSIONED.of(Memory.baseOf(memory))?.id() : "",
 );
 
 /** Whether a folder, or one above it, holds something other than this memory's notes. */
@@ -49,25 +51,18 @@ export class Memory {
   readonly limits: Limits;
   readonly settings: Settings;
   readonly baseline: Baseline;
-  /** Those that apply here, and are not off. */
-  readonly rules: readonly ActiveRule[];
   readonly #tree: Tree;
   readonly #base: Tree | undefined;
-  #past?: Change;
 
   /** `base` is the tree that this one follows: by default, for a work tree, the last commit. */
   constructor(
     tree: Tree,
-    readonly config: Config & { rules: readonly Rule[] },
-    base = tree.origin?.head,
+    readonly config: Config & { rules: readonly { id: string }[] },
+    base = headOf(tree),
   ) {
     this.#tree = tree;
     this.#base = base;
     ({ layout: this.layout, limits: this.limits, settings: this.settings, baseline: this.baseline } = config);
-    this.rules = config.rules.flatMap((rule) => {
-      const level = levelOf(config, rule);
-      return level !== "off" && (rule.appliesTo?.(config.layout) ?? true) ? [{ rule, level }] : [];
-    });
   }
 
   static treeOf = (memory: Memory): Tree => memory.#tree;
@@ -171,18 +166,10 @@ export class Memory {
     return this.#base !== undefined;
   }
 
-  /** The change that led here. Whoever asks is run again after any edit, so ask only once there is a problem. */
-  past(): Change | undefined {
-    dependenciesOf(this)?.add(ANY_FILE);
-    dependsOnBase(this);
-    this.#past ??= this.#base && new Change(this.at(this.#base), this);
-    return this.#past;
-  }
-
   /** The versions before that change. */
   history(): History | undefined {
     dependsOnHistory(this);
-    return this.#tree.origin?.history?.();
+    return historyOf(this.#tree);
   }
 
   /** Another tree, judged alike. */

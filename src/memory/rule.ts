@@ -1,3 +1,4 @@
+import { levelOf } from "../config/config.js";
 import type { Layout, Level } from "../layouts/layout.js";
 import type { Document } from "../markdown/document.js";
 import { oncePer } from "../util/collections.js";
@@ -102,6 +103,17 @@ export interface ActiveRule {
   rule: Rule;
   level: Severity;
 }
+
+/** All that a memory was opened with. */
+export const allRulesOf = ({ config }: Memory): readonly Rule[] => config.rules as readonly Rule[];
+
+/** Those that apply to it, and are not off. */
+export const rulesOf = oncePer((memory: Memory): readonly ActiveRule[] =>
+  allRulesOf(memory).flatMap((rule) => {
+    const level = levelOf(memory.config, rule);
+    return level !== "off" && (rule.appliesTo?.(memory.layout) ?? true) ? [{ rule, level }] : [];
+  }),
+);
 
 /** The engine keeps no more than this many problems of one rule in one file. */
 export const MAX_PROBLEMS = 1000;

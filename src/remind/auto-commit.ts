@@ -18,7 +18,7 @@ const MESSAGE = `Auto-commit memory that the agent left uncommitted
 memfs-doctor made this commit (remind --auto-commit), after the agent had ignored its reminder for three turns.`;
 
 /** What to tell the agent. With neither, there was nothing safe to commit. */
-export interface Attempt {
+export interface CommitAttempt {
   committed?: Item;
   failure?: Item;
 }
@@ -51,7 +51,7 @@ export function autoCommit(
   workspace: Workspace,
   options: SubjectOptions,
   isDue: (file: Uncommitted) => boolean,
-): Attempt {
+): CommitAttempt {
   const { dir } = workspace;
   const first = openSubject(workspace, options);
   // A commit on no branch is lost at the next checkout.

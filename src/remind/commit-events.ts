@@ -15,8 +15,8 @@ import { digest } from "../util/digest.js";
 import { readIfPresent } from "../util/files.js";
 import { pastOf } from "../workspace/past.js";
 import { findingsItem } from "./finding-items.js";
+import type { Committing } from "./git-commands.js";
 import { detailsOf, type Item } from "./item.js";
-import type { Committing } from "./pending.js";
 import type { Checkpoint } from "./state.js";
 
 export const branchKey = ({ branch }: Status): string => digest(branch ?? "");

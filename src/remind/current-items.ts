@@ -1,15 +1,18 @@
 // What is wrong with a memory as it stands.
+
 import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
 import { checkFile, detectAll, runReviews } from "../engine/run-rules.js";
 import type { Change } from "../memory/change.js";
+import { rulesOf } from "../memory/rule.js";
 import { unique } from "../util/collections.js";
 import { fileKey } from "./conversations.js";
 import { adviceItems, findingsItem, isAbout, pathOf } from "./finding-items.js";
+import type { Committing } from "./git-commands.js";
 import { commitItem, divergedItem, mergeItem } from "./git-items.js";
 import { type Item, isUrgent } from "./item.js";
-import { type Committing, isLitter } from "./pending.js";
+import { isLitter } from "./pending.js";
 import { secretItem } from "./secret-items.js";
 import type { Subject } from "./subject.js";
 
@@ -43,7 +46,7 @@ function verdictOn(change: Change, found: readonly Detection[]): Detection[] {
   if (found.some((each) => each.level === "block" || isSecret(each))) return judge(review);
   return runReviews(
     review,
-    change.after.rules.flatMap(({ rule, level }) => (level === "block" ? [rule.topic] : [])),
+    rulesOf(change.after).flatMap(({ rule, level }) => (level === "block" ? [rule.topic] : [])),
   );
 }
 

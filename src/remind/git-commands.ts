@@ -1,10 +1,11 @@
 // The git commands that we ask for. They run one after the other: git itself refuses a step if the one before failed.
+
 import { isNameable } from "../engine/mask.js";
 import { safeRepairs } from "../engine/repairs.js";
 import { checkFiles } from "../engine/run-rules.js";
 import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../git/commit.js";
 import type { Repository } from "../git/repository.js";
-import { pathsOf, type Uncommitted, unfinishedOperation } from "../git/status.js";
+import { type Operation, pathsOf, type Status, type Uncommitted, unfinishedOperation } from "../git/status.js";
 import { isResolvable } from "../links/index-conflict.js";
 import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
@@ -12,7 +13,17 @@ import { programByPath } from "../util/program.js";
 import { type Command, commandLine, pathspec } from "../util/shell.js";
 import { tryWrite } from "../util/state.js";
 import { statePath } from "../workspace/indexed.js";
-import type { Committing } from "./pending.js";
+
+/** The repository of a memory that is kept by commits. */
+export interface Committing {
+  repository: Repository;
+  status: Status;
+  /** What a commit is wanted for. */
+  files: Uncommitted[];
+  conflicted: string[];
+  /** Also "merge" for conflicts that no operation is waiting on, as after `git stash pop`. */
+  unfinished: Operation | undefined;
+}
 
 /** The arguments that name some paths to one step of a command. */
 export type Naming = (paths: readonly string[], step: string) => string[];

@@ -7,9 +7,9 @@ import { type Command, commandLine } from "../util/shell.js";
 import { count } from "../util/text.js";
 import { fileKey } from "./conversations.js";
 import { findingDetails } from "./finding-items.js";
+import type { Committing } from "./git-commands.js";
 import { briefly, commitCommands, finishCommands, fixableConflicts, mergeUpstreamCommand } from "./git-commands.js";
 import { type Item, maskedPaths, namesOf } from "./item.js";
-import type { Committing } from "./pending.js";
 
 export const actionOf = (sentence: Masked, commands: readonly Command[], memory: Memory): Item["action"] =>
   commands.length > 0 ? { sentence, line: mask(commandLine(...commands), memory) } : undefined;

@@ -1,24 +1,19 @@
 // What git has yet to be told about a memory. Looking changes nothing.
+
 import { SETTINGS_FILES } from "../config/config.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
 import type { Repository } from "../git/repository.js";
-import {
-  hasDiverged,
-  type Operation,
-  pathsOf,
-  type Status,
-  type Uncommitted,
-  unfinishedOperation,
-} from "../git/status.js";
+import { hasDiverged, type Operation, pathsOf, unfinishedOperation } from "../git/status.js";
 import { hookStatus } from "../install/hook-status.js";
 import { isFrozen } from "../memory/fields.js";
 import { type Memory, treeOf } from "../memory/memory.js";
+import { headOf } from "../tree/capabilities.js";
 import { TEMPORARY_FILE } from "../util/files.js";
 import { nameOf } from "../util/paths.js";
 import { commandLine } from "../util/shell.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { commitCommands, finishCommands, inFull, mergeUpstreamCommand } from "./git-commands.js";
+import { type Committing, commitCommands, finishCommands, inFull, mergeUpstreamCommand } from "./git-commands.js";
 import { maskedPaths } from "./item.js";
 
 /** What file managers and editors leave in any folder that they open. */
@@ -27,20 +22,9 @@ const LITTER =
 
 export const isLitter = (path: string): boolean => LITTER.test(nameOf(path)) || TEMPORARY_FILE.test(path);
 
-/** The repository of a memory that is kept by commits. */
-export interface Committing {
-  repository: Repository;
-  status: Status;
-  /** What a commit is wanted for. */
-  files: Uncommitted[];
-  conflicted: string[];
-  /** Also "merge" for conflicts that no operation is waiting on, as after `git stash pop`. */
-  unfinished: Operation | undefined;
-}
-
 function isKeptByCommits(repository: Repository, memory: Memory): boolean {
   const { ownedByHarness, takesEffect } = memory.layout;
-  const committed = [...(treeOf(memory).origin?.head?.files.keys() ?? [])];
+  const committed = [...(headOf(treeOf(memory))?.files.keys() ?? [])];
   if (ownedByHarness) return false;
   // A harness may have made a repository that nobody uses.
   if (takesEffect === "write") return committed.some(memory.isNote);

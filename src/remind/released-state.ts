@@ -1,11 +1,13 @@
 // The state as version 0.1 stored it: under another name, and behind a checksum that only its own build can verify.
+
 import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { mask, masked } from "../engine/mask.js";
+import type { Repository } from "../git/repository.js";
 import { digest } from "../util/digest.js";
+import { orNothing } from "../util/errors.js";
 import { statePath } from "../workspace/indexed.js";
 import { type Event, ITEM_KINDS, type ItemKind } from "./item.js";
-import type { Place, State } from "./state.js";
 
 interface ReleasedItem {
   kind: ItemKind;
@@ -29,19 +31,16 @@ function eventOf({ kind, paths, heading, details, total = details.length, comman
 }
 
 /** What was yet to be told, and the commit to measure from. It can be read once. */
-export function readReleasedState({ dir, git }: Place): Partial<State> {
-  const folder = dirname(statePath("", dir, git?.repository));
-  const file = join(folder, `${releasedDigest(git?.repository.prefix ?? dir)}-reminder`);
-  try {
+export function readReleasedState(dir: string, repository: Repository | undefined, name = "") {
+  const folder = dirname(statePath("", dir, repository));
+  const file = join(folder, `${releasedDigest(repository?.prefix ?? dir)}-reminder`);
+  return orNothing(() => {
     const { head, branch, backlog } = JSON.parse(readFileSync(file, "utf8").split("\n")[1] ?? "");
-    const name = git?.status?.branch ?? "";
     const state = {
       checkpoint: /^[\da-f]+$/.test(head) ? { head, branch: branch === releasedDigest(name) ? digest(name) : "" } : {},
       backlog: (backlog as ReleasedItem[]).filter(({ kind }) => ITEM_KINDS.includes(kind)).map(eventOf),
     };
     rmSync(file);
     return state;
-  } catch {
-    return {};
-  }
+  });
 }

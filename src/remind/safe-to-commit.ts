@@ -1,4 +1,5 @@
 // What may be committed without anyone's decision.
+
 import { judge } from "../engine/judge.js";
 import { committableByPath } from "../git/commit.js";
 import { pathsOf, type Uncommitted } from "../git/status.js";
@@ -6,6 +7,7 @@ import { Change } from "../memory/change.js";
 import { lossesIn } from "../memory/losses.js";
 import { Memory, treeOf } from "../memory/memory.js";
 import type { Topic } from "../memory/rule.js";
+import { allRulesOf } from "../memory/rule.js";
 import { partlyChanged } from "../tree/tree.js";
 
 /** No setting turns these off here. */
@@ -26,7 +28,7 @@ function isChecked(memory: Memory, path: string): boolean {
 
 /** The paths that stand in the way of a commit of these. */
 function objections({ before, after }: Change, paths: readonly string[]): string[] {
-  const strict = after.config.rules.filter(({ topic }) => NEVER_COMMITTED.includes(topic));
+  const strict = allRulesOf(after).filter(({ topic }) => NEVER_COMMITTED.includes(topic));
   const rules = { ...after.settings.rules, ...Object.fromEntries(strict.map(({ id }) => [id, "block" as const])) };
   const config = { ...after.config, settings: { ...after.settings, rules, isIgnored: () => false } };
   const candidate = partlyChanged(treeOf(before), treeOf(after), paths);

@@ -1,4 +1,5 @@
 // A secret that a turn wrote is the agent's to take out. Any other is the person's to move.
+
 import { type Detection, inOrder } from "../engine/detection.js";
 import { type Masked, mask, masked, named, namedList } from "../engine/mask.js";
 import type { Memory } from "../memory/memory.js";
@@ -6,9 +7,8 @@ import { groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { program } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
-import { allOf, type Call, fileKey } from "./conversations.js";
+import { allOf, type Call, type Conversations, fileKey } from "./conversations.js";
 import type { Item, SecretFile } from "./item.js";
-import type { Observation } from "./observe.js";
 
 /** No reminder has room for more of one file's. */
 const MAX_DETAILS = 10;
@@ -69,7 +69,12 @@ type SecretAges = Record<string, boolean>;
 
 /** The observed items, with the secrets as an urgent item for the new ones and as advice for the old. Until a whole look has made some `known`, all are old. */
 export function bySecretAge(
-  { dir, items, isWhole, conversations }: Observation,
+  {
+    dir,
+    items,
+    isWhole,
+    conversations,
+  }: { dir: Masked; items: Item[]; isWhole: boolean; conversations: Conversations },
   known: SecretAges | undefined,
   { at }: Call,
   isFirstSight: boolean,

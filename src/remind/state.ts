@@ -47,7 +47,7 @@ export interface State {
 }
 
 /** As much of a workspace as it takes to find the state. */
-export interface Place {
+export interface StatePlace {
   dir: string;
   git?: { repository: Repository; status?: Status } | undefined;
 }
@@ -56,19 +56,25 @@ export interface Place {
 const FORMAT = "reminder-state-1";
 
 /** The copy in the repository moves with it. The one in the home folder outlives it. */
-const filesOf = ({ dir, git }: Place): string[] =>
+const filesOf = ({ dir, git }: StatePlace): string[] =>
   unique([git?.repository, undefined]).map((repository) => statePath("reminder-state", dir, repository));
 
-export function loadState(place: Place): State {
+export function loadState(place: StatePlace): State {
   for (const file of filesOf(place)) {
     const state = readState<State>(file, FORMAT);
     if (state) return state;
   }
-  return { checkpoint: {}, backlog: [], said: NOTHING_SAID, conversations: [], ...readReleasedState(place) };
+  return {
+    checkpoint: {},
+    backlog: [],
+    said: NOTHING_SAID,
+    conversations: [],
+    ...readReleasedState(place.dir, place.git?.repository, place.git?.status?.branch),
+  };
 }
 
 /** Says whether the next call will find it. */
-export function saveState(place: Place, state: State): boolean {
+export function saveState(place: StatePlace, state: State): boolean {
   const written = filesOf(place).map((file) => writeState(file, FORMAT, state));
   return written.every(Boolean) || JSON.stringify(loadState(place)) === JSON.stringify(state);
 }

@@ -3,12 +3,14 @@ import { changeTo, unlessNoMemory } from "../engine/open.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
+import { headOf } from "../tree/capabilities.js";
 import { EMPTY_TREE } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { openFolder } from "../workspace/open.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
-import { type Committing, committingOf } from "./pending.js";
+import type { Committing } from "./git-commands.js";
+import { committingOf } from "./pending.js";
 
 export interface SubjectOptions {
   layout?: LayoutChoice;
@@ -32,7 +34,7 @@ export interface Subject {
 /** A memory that is kept by commits goes by its committed settings, as the hook will. */
 export function openSubject(workspace: Workspace, { journal = true, ...given }: SubjectOptions): Subject {
   const options = { ...given, isOwn: true };
-  const { head } = workspace.tree().origin ?? {};
+  const head = headOf(workspace.tree());
   const base = head?.files.size ? head : undefined;
   const onDisk = once(() => unlessNoMemory(() => openFolder(workspace, options)));
   const asCommitted = base

@@ -3,14 +3,14 @@ import { unique } from "../util/collections.js";
 import { allOf, type Call, conversationsAt, fileKey } from "./conversations.js";
 import { withStateLock } from "./lock.js";
 import { receiptItem } from "./loss-items.js";
-import { loadState, type Place, saveState } from "./state.js";
+import { loadState, type StatePlace, saveState } from "./state.js";
 
 /**
  * Says that a conversation is about to write these files, so that no other is taken for their author. A receipt waits for
  * that conversation's next call.
  */
 export function noteWrite(
-  place: Place,
+  place: StatePlace,
   by: Pick<Call, "harness" | "session" | "writer">,
   paths: readonly string[],
   receipt?: Masked,

@@ -4,7 +4,9 @@ import { sum } from "../util/collections.js";
 import { clip, count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
 import { inert, layoutText } from "./text.js";
-import type { Reach } from "./view.js";
+
+/** `hidden` lies below a folder without an index, and `cut` is listed only in text that is never loaded. */
+export type Reach = "core" | "indexed" | "unindexed" | "hidden" | "cut" | "unchecked";
 
 export interface LoadedFile {
   path: Masked;

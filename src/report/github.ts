@@ -1,7 +1,7 @@
 import type { Finding } from "../engine/finding.js";
 import { count, printable } from "../util/text.js";
 import { type Checked, fullMessage, omittedIn, withPrefixedPaths } from "./checked.js";
-import { fairShare, inert, placeOf } from "./text.js";
+import { fairShare, inert, locationOf } from "./text.js";
 
 /** GitHub shows so many errors, and so many warnings, for one step. It drops the others without a word. */
 const MAX_ANNOTATIONS = 10;
@@ -20,7 +20,7 @@ function annotation(finding: Finding): string {
 }
 
 const logLine = (finding: Finding): string =>
-  inert(`${finding.level} ${finding.rule} at ${placeOf(finding)}: ${fullMessage(finding)}`);
+  inert(`${finding.level} ${finding.rule} at ${locationOf(finding)}: ${fullMessage(finding)}`);
 
 export function githubAnnotations(runs: readonly Checked[]): string {
   const findings = withPrefixedPaths(runs);

@@ -45,7 +45,7 @@ function findingRows(health: Health, paint: Paint): string[] {
 
 function changeRow(entry: LogEntry, health: Health, paint: Paint): string[] {
   const { time, files, restore } = entry;
-  const { added, lost } = words.wordTotals(files);
+  const { added, lost } = words.wordTotalsLine(files);
   const loss = words.lossMark(entry, health);
   const parts = [
     paint.faint(`${words.dayOf(time)} ${words.clockOf(time)}`),

@@ -1,5 +1,5 @@
 import type { Masked } from "../engine/mask.js";
-import type { Sign } from "../facts/accident.js";
+import type { AccidentSign } from "../facts/accident.js";
 import { oneLine } from "../facts/parts.js";
 import { groupBy, unique } from "../util/collections.js";
 import { clip, count, digits, printable, shown } from "../util/text.js";
@@ -32,7 +32,7 @@ export interface LogFile {
   /** Set if it lost facts: as a core file, a daily note, one of many deleted, any other note, or one that is always written anew. */
   loss?: "core" | "log" | "mass" | "note" | "habit" | undefined;
   /** Set if that looks like an accident, and nobody has confirmed it. */
-  accident?: Sign | "mass" | undefined;
+  accident?: AccidentSign | "mass" | undefined;
   /** For a loss, whether any of its facts are still missing. For an accident, most. */
   stillLost?: boolean | undefined;
   /** The harness's background writer that made the change. */

@@ -18,13 +18,13 @@ export const inert = (line: string): string =>
     .replaceAll("##[", "## [")
     .replaceAll("##vso[", "## vso[");
 
-export const placeOf = ({ path, line, column }: Finding): string => `${printable(path)}:${line}:${column}`;
+export const locationOf = ({ path, line, column }: Finding): string => `${printable(path)}:${line}:${column}`;
 
 export function findingText(finding: Finding, paint: Paint): string {
   const { level, rule, message, hint, line, excerpt, commit } = finding;
   const lines = [
     `${paint[level](`${level} ${rule}:`)} ${paint.strong(message)}`,
-    `  ${placeOf(finding)}${commit ? ` in commit ${commit.slice(0, 12)}` : ""}`,
+    `  ${locationOf(finding)}${commit ? ` in commit ${commit.slice(0, 12)}` : ""}`,
   ];
   if (excerpt) {
     const gutter = paint.faint(`  ${" ".repeat(String(line).length)} |`);

@@ -1,13 +1,14 @@
 // What the health view, the machine's list and the report show. src/api/ works it out, and this folder only prints it.
+
 import type { Masked } from "../engine/mask.js";
 import type { Result } from "../engine/result.js";
-import type { LoadedFile } from "./context.js";
+import type { LoadedFile, Reach } from "./context.js";
 import type { LogEntry } from "./log.js";
 
 export type Tone = "error" | "warn" | "good";
 
 /** `unchecked`: nothing is wrong, but something that matters could not be checked. */
-export type Verdict = "unhealthy" | "attention" | "unchecked" | "healthy";
+export type HealthVerdict = "unhealthy" | "attention" | "unchecked" | "healthy";
 
 export type ConcernKind =
   | "gone"
@@ -94,9 +95,6 @@ export interface Budget {
   sections: LoadedSection[];
 }
 
-/** `hidden` lies below a folder without an index, and `cut` is listed only in text that is never loaded. */
-export type Reach = "core" | "indexed" | "unindexed" | "hidden" | "cut" | "unchecked";
-
 export const isUnreachable = (reach: Reach): boolean => ["unindexed", "hidden", "cut"].includes(reach);
 
 export interface NoteCounts {
@@ -115,7 +113,7 @@ export interface Health extends Result {
   layoutTitle: Masked;
   /** The project that the memory belongs to, if its folder is gone. */
   goneProject: Masked | undefined;
-  verdict: Verdict;
+  verdict: HealthVerdict;
   /** In the order in which to deal with them. */
   concerns: Concern[];
   /** What the verdict does not cover, as clauses. */
@@ -132,7 +130,7 @@ export interface Health extends Result {
   notes: NoteCounts;
 }
 
-export interface Note {
+export interface ShownNote {
   path: Masked;
   reach: Reach;
 }
@@ -191,7 +189,7 @@ export interface Report extends Health {
   rules: Record<string, { summary: Masked; isAboutReach: boolean }>;
   /** Core memory as the model gets it. */
   prompt: LoadedFile[];
-  tree: Note[];
+  tree: ShownNote[];
   growth?: Growth | undefined;
 }
 

@@ -4,9 +4,9 @@ import { sum } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
 import type { LogEntry, LogFile } from "./log.js";
 import { tally } from "./text.js";
-import type { Budget, CapUse, Concern, GitState, Health, Safeguard, Tone, Verdict } from "./view.js";
+import type { Budget, CapUse, Concern, GitState, Health, HealthVerdict, Safeguard, Tone } from "./view.js";
 
-export const VERDICTS: Record<Verdict, { words: string; tone: Tone }> = {
+export const VERDICTS: Record<HealthVerdict, { words: string; tone: Tone }> = {
   unhealthy: { words: "Not healthy", tone: "error" },
   attention: { words: "Needs attention", tone: "warn" },
   unchecked: { words: "Nothing wrong in what was checked", tone: "good" },
@@ -110,7 +110,7 @@ export const tellingFirst = ({ files }: LogEntry): LogFile[] => {
   return files.toSorted((a, b) => weight(b) - weight(a));
 };
 
-export const wordTotals = (files: readonly LogFile[]): { added: number; lost: number } => ({
+export const wordTotalsLine = (files: readonly LogFile[]): { added: number; lost: number } => ({
   added: sum(files.map(({ wordsAdded }) => wordsAdded)),
   lost: sum(files.map(({ wordsLost }) => wordsLost)),
 });

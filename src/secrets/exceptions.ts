@@ -13,11 +13,11 @@ import type { Value } from "./values.js";
 import * as lists from "./word-lists.js";
 
 /** What made a value a candidate: a vendor's format, being random, its place in a URL or a command, or its look. */
-export type Shape = "private key" | "format" | "token" | "place" | "password" | "number" | "phrase";
-export type Candidate = Value & { kind: string; shape: Shape; label?: Word; tie?: number };
+export type ValueShape = "private key" | "format" | "token" | "place" | "password" | "number" | "phrase";
+export type Candidate = Value & { kind: string; shape: ValueShape; label?: Word; tie?: number };
 export type Labelled = Candidate & { label: Word; tie: number };
 /** Says whether a candidate is a secret, and if so keeps it. `start` takes in the signs before it. */
-export type Report = (candidate: Candidate, start?: number) => boolean;
+export type ExceptionReport = (candidate: Candidate, start?: number) => boolean;
 
 /** An exception holds where each of its tests does. Of a test's patterns, one must match. */
 interface Exception {

@@ -1,6 +1,6 @@
 /** What may follow each label. The less a value looks like a secret by itself, the closer a tie to the label it needs. */
 import { Tie } from "./evidence.js";
-import type { Labelled, Shape } from "./exceptions.js";
+import type { Labelled, ValueShape } from "./exceptions.js";
 import type { Label } from "./languages/language.js";
 import { has, type Note } from "./note.js";
 import { isPassword, isTokenSized, JOINED_WORDS } from "./password-shape.js";
@@ -10,7 +10,7 @@ import { CARD, isCardNumber } from "./vendors.js";
 
 export interface Form {
   kind: string;
-  shape: Shape;
+  shape: ValueShape;
   /** The loosest tie that can do. */
   needs: number;
   /** For a value that is not simply the next term: captures it, or else ends where it starts. */

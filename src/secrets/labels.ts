@@ -3,15 +3,15 @@ import { oncePerKey } from "../util/collections.js";
 import type { Span } from "../util/text.js";
 import type { Cue } from "./cues.js";
 import { Evidence, Tie, tieBackwards } from "./evidence.js";
-import type { Report } from "./exceptions.js";
+import type { ExceptionReport } from "./exceptions.js";
 import { FORMS } from "./forms.js";
 import { entriesUnder } from "./headings.js";
 import type { Label, Role } from "./languages/language.js";
 import { has, type Note, noWordAt, type Word } from "./note.js";
 import { either, endOf, groupOf, lineBefore, matchAt, raw, sticky, testAt } from "./patterns.js";
 import { isInRandomText } from "./randomness.js";
-import { type Term, termAfter, termsIn } from "./terms.js";
-import { valueAt, withLeadingSigns } from "./values.js";
+import { labelTermsIn, type Term, termAfter } from "./terms.js";
+import { candidateValueAt, withLeadingSigns } from "./values.js";
 
 /** How far from its label, or from the secret before it, a value may start. */
 const REACH = 110;
@@ -33,7 +33,7 @@ const BARE_TEXT = /[A-Z]=$|--[\w-]+[ =]$|^\s*(?:#|\/\/|\*).*: $/;
 /** The quick test for a label is made of its forms' own traces, so it cannot disagree with them. */
 const traceOf = oncePerKey((label) => new RegExp(either(...FORMS[label as Label].map(({ trace }) => trace ?? /^/))));
 
-export function findLabelled(note: Note, cues: Cue[], report: Report): void {
+export function findLabelled(note: Note, cues: Cue[], report: ExceptionReport): void {
   const searchFor = oncePerKey((label) => search(note, label as Label, report));
   for (const { start } of cues) {
     const word = note.wordAt(start);
@@ -43,7 +43,7 @@ export function findLabelled(note: Note, cues: Cue[], report: Report): void {
 }
 
 /** Takes each label of one kind in turn. Each reads only as far as its neighbours, which keeps the time linear. */
-function search(note: Note, role: Label, report: Report): (label: Word) => void {
+function search(note: Note, role: Label, report: ExceptionReport): (label: Word) => void {
   const { text, medium } = note;
   let [label, entries, isFound] = [noWordAt(0), [] as Span[], false];
   const hasTrace = (start: number, end: number, trace = traceOf(role)): boolean =>
@@ -55,7 +55,7 @@ function search(note: Note, role: Label, report: Report): (label: Word) => void 
     for (const { kind, shape, needs, pattern, trace, accepts } of FORMS[role]) {
       const match = tie >= needs && pattern && matchAt(sticky(pattern), text, term.start);
       const captured = match && groupOf(match);
-      const value = match ? (captured ?? valueAt(text, endOf(match))) : tie >= needs && !pattern && term;
+      const value = match ? (captured ?? candidateValueAt(text, endOf(match))) : tie >= needs && !pattern && term;
       if (!value || (trace && !hasTrace(term.start, Math.min(value.end, term.start + TRACE_AFTER), trace))) continue;
       const candidate = { ...value, kind, shape, tie, label };
       if (accepts?.(candidate, note) === false) continue;
@@ -101,7 +101,7 @@ function search(note: Note, role: Label, report: Report): (label: Word) => void 
 
   function readBack(from: number): void {
     if (!hasTrace(from, label.start) || has(termAfter(note, label, label.end + 3), "topic", "link")) return;
-    const before = termsIn(note, from, label.start).filter(({ end }) => end <= label.start);
+    const before = labelTermsIn(note, from, label.start).filter(({ end }) => end <= label.start);
     before.slice(-MOST_TERMS_BEFORE).forEach((term, at, terms) => {
       if (term.text.length > 3) judge(term, tieBackwards(terms[at - 1], terms.slice(at + 1)));
     });

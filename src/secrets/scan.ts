@@ -8,7 +8,7 @@ import { debug } from "../util/debug.js";
 import { isVendored, nameOf, withoutExtension } from "../util/paths.js";
 import { mergeSpans, printable, type Span } from "../util/text.js";
 import { Cues } from "./cues.js";
-import { exceptionFor, type Report } from "./exceptions.js";
+import { type ExceptionReport, exceptionFor } from "./exceptions.js";
 import { findLabelled } from "./labels.js";
 import { type Medium, Note } from "./note.js";
 import { looksRandom } from "./randomness.js";
@@ -52,7 +52,7 @@ export function findSecrets(text: string, path = ""): Secret[] {
   const [note, secrets] = [new Note(text, mediumOf(path)), [] as Secret[]];
   const breaks = once(() => Array.from(text.matchAll(/\n/g), ({ index }) => index));
   const name = once(() => (path && findSecrets(withoutExtension(path)).length === 0 ? printable(path) : "text"));
-  const report: Report = (candidate, start = candidate.start) => {
+  const report: ExceptionReport = (candidate, start = candidate.start) => {
     const [{ kind, end, label }, exception] = [candidate, exceptionFor(candidate, note)];
     const verdict = exception ? `let off as "${exception}"` : "reported";
     debug(() => `secrets: ${name()}:${countWhile(breaks(), (at) => at < start) + 1}: ${kind} ${verdict}`);

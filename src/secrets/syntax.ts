@@ -1,16 +1,16 @@
 /** Secrets known by their place in a URL, a command line or a file format. */
 import type { Cue } from "./cues.js";
 import { Tie } from "./evidence.js";
-import type { Report, Shape } from "./exceptions.js";
+import type { ExceptionReport, ValueShape } from "./exceptions.js";
 import { type Note, noWordAt } from "./note.js";
 import { isPassword } from "./password-shape.js";
 import { endOf, groupOf, matchAt, raw, sticky } from "./patterns.js";
 import { randomness } from "./randomness.js";
-import { valueAt } from "./values.js";
+import { candidateValueAt } from "./values.js";
 import { CARD, isCardNumber } from "./vendors.js";
 
 /** What a value must look like in its place. */
-type Look = [shape: Shape, accepts: (value: string) => boolean];
+type Look = [shape: ValueShape, accepts: (value: string) => boolean];
 
 const TOKEN: Look = ["format", (value) => randomness(value) >= 0.4];
 const CARD_NUMBER: Look = ["number", isCardNumber];
@@ -89,13 +89,13 @@ for (const syntax of [...SYNTAXES, ...ONLY_IN_PROSE])
 
 export const syntaxCues = (): Iterable<string> => byCue.keys();
 
-export function findBySyntax({ text, medium }: Note, cues: Cue[], report: Report): void {
+export function findBySyntax({ text, medium }: Note, cues: Cue[], report: ExceptionReport): void {
   for (const { start, word } of cues) {
     for (const syntax of byCue.get(word) ?? []) {
       if (medium !== "prose" && ONLY_IN_PROSE.includes(syntax)) continue;
       const [kind, , source, [shape, accepts]] = syntax;
       const match = matchAt(sticky(source), text, start + word.length);
-      const value = match && (groupOf(match) ?? valueAt(text, endOf(match)));
+      const value = match && (groupOf(match) ?? candidateValueAt(text, endOf(match)));
       if (value && accepts(value.text)) report({ ...value, kind, shape, label: noWordAt(start) });
     }
   }

@@ -2,7 +2,7 @@
 import type { Role, Sign } from "./languages/language.js";
 import { LETTERS, type Note, type Word } from "./note.js";
 import { either, matchAt, raw, testAt } from "./patterns.js";
-import { VALUE_CHARACTERS, type Value, valueAt } from "./values.js";
+import { candidateValueAt, VALUE_CHARACTERS, type Value } from "./values.js";
 
 export interface Term extends Value {
   /** None for a candidate value, or for a word that no language lists. */
@@ -60,7 +60,7 @@ function termAt(note: Note, start: number, isAfterLink: boolean): Term {
     return term(word.end, word.roles, word);
   if (namePart && continuesName) return term(start + namePart.length, ["filler"]);
   if (namePart && !testAt(/[\w-]{0,40}[:=][^\s"'`*]/y, text, start)) return term(start + namePart.length);
-  const value = valueAt(text, start);
+  const value = candidateValueAt(text, start);
   return value ? Object.assign(value, { roles: [] }) : term(start + 1);
 }
 
@@ -72,7 +72,7 @@ export function termAfter(note: Note, previous: Pick<Term, "end" | "roles">, lim
   return isInLine ? termAt(note, at, previous.roles.includes("link")) : undefined;
 }
 
-export function termsIn(note: Note, from: number, to: number): Term[] {
+export function labelTermsIn(note: Note, from: number, to: number): Term[] {
   const terms: Term[] = [];
   for (let term = termAfter(note, { end: from, roles: [] }, to); term; term = termAfter(note, term, to))
     terms.push(term);

@@ -1,6 +1,6 @@
 /** Machine-made secrets that need no label: vendors' formats, random values with a prefix, and private keys. */
 import { groupBy, once } from "../util/collections.js";
-import type { Report, Shape } from "./exceptions.js";
+import type { ExceptionReport, ValueShape } from "./exceptions.js";
 import type { Note } from "./note.js";
 import { endOf, matchAt, raw, sticky, testAt } from "./patterns.js";
 import { hasMixedCase, isInRandomText, looksRandom, randomness } from "./randomness.js";
@@ -15,7 +15,7 @@ const IS_IN_RUN = Uint8Array.from({ length: 128 }, (_, code) =>
 const isInRun = (code = 0): boolean => code < 128 && IS_IN_RUN[code] === 1;
 
 /** What has a token's format. It has no kind if it is not random enough. */
-type Match = { kind: string | false; value: string; shape?: Shape } | undefined;
+type Match = { kind: string | false; value: string; shape?: ValueShape } | undefined;
 
 const formatsByOpening = once(() => {
   const formats = vendors().flatMap(([kind, all, body]) => all.split(" ").map((prefix) => ({ kind, prefix, body })));
@@ -57,7 +57,7 @@ const BOUNDARY = /%[\dA-F]{2}|\/bot(?=\d)|[^A-Za-z\d](?=[A-Za-z\d][^=]{7})/g;
 const COMMIT_OR_UUID = /^(?:[\da-f]{8}-[\da-f-]{27}|[\da-f]{16,99})\.?$/;
 
 /** A token lies in a long run of its characters. Looking from the far end of where one would be skips most text. */
-export function findTokens(note: Note, report: Report): void {
+export function findTokens(note: Note, report: ExceptionReport): void {
   const { text, codes } = note;
   for (let index = 0, end = 0; index + SHORTEST < codes.length; index = end + 1) {
     for (end = index + SHORTEST - 1; end >= index && isInRun(codes[end]); ) end--;
@@ -81,7 +81,7 @@ const LINES = raw`(?:${BREAK}(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\-]
 const END = raw`(?:${BREAK}[\w+/=.…]{1,15}(?![\w+/=.…])){0,2}${BREAK}-----END [A-Z\d ]{0,40}-----`;
 
 /** In PEM, OpenSSH and PGP armour. */
-export function findPrivateKeys({ text }: Note, report: Report): void {
+export function findPrivateKeys({ text }: Note, report: ExceptionReport): void {
   if (!text.includes("-----BEGIN")) return;
   for (const begin of text.matchAll(/-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g)) {
     const [body = "", closing] = matchAt(sticky(`${LINES}(${END})?`), text, endOf(begin)) ?? [];

@@ -68,7 +68,7 @@ function trimmed(field: string, text: string, start: number): string {
   }
 }
 
-export function valueAt(text: string, start: number): Value | undefined {
+export function candidateValueAt(text: string, start: number): Value | undefined {
   const quoted = quotedValueAt(text, start);
   const field = !quoted && matchAt(BARE, text, start)?.[0];
   if (!field) return quoted || undefined;

@@ -17,7 +17,8 @@ import { decodeName, diskPath } from "../util/names.js";
 import { ancestorsOf, inside, isMarkdown, isVendored, nameOf, parentOf } from "../util/paths.js";
 import { isWindows } from "../util/system.js";
 import { digits, shown } from "../util/text.js";
-import type { Origin } from "./origin.js";
+import { LINKS, ON_DISK, WORK_TREE } from "./capabilities.js";
+import type { Origin } from "./tree.js";
 import {
   type Content,
   type Entry,
@@ -116,35 +117,35 @@ function isOneOnDisk(dir: string, path: string, twin: string): boolean {
 }
 
 /** Where a path of a tree lies on disk, as a folder and the way from it. */
-export function placeOnDisk({ dir, links }: Pick<Origin, "dir" | "links">, path: string): [dir: string, path: string] {
-  for (const [link, target] of links ?? []) {
+export function placeOnDisk(tree: Pick<Tree, "origin">, path: string): [dir: string, path: string] {
+  for (const [link, target] of LINKS.of(tree) ?? []) {
     if (`${path}/`.startsWith(`${link}/`)) return [dirname(target), basename(target) + path.slice(link.length)];
   }
-  return [dir, path];
+  return [tree.origin?.dir ?? "", path];
 }
 
 export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tree {
-  const { dir, head } = origin;
-  const listed = Date.now();
+  const [{ dir }, listed] = [origin, Date.now()];
+  const place = (path: string): [string, string] => placeOnDisk({ origin }, path);
   const statIn = oncePerKey((folder) => oncePerKey((path) => statOf(folder, path)));
+  const onDisk = ON_DISK.is({
+    isWritable(path) {
+      const [folder, way] = place(path);
+      return isWritable(folder, way, files.has(path), statIn(folder));
+    },
+    isOneOnDisk: (path, twin) => isOneOnDisk(dir, path, twin),
+  });
   return {
     files,
-    origin: {
-      ...origin,
-      isWritable(path) {
-        const [folder, way] = placeOnDisk(origin, path);
-        return isWritable(folder, way, files.has(path), statIn(folder));
-      },
-      isOneOnDisk: (path, twin) => isOneOnDisk(dir, path, twin),
-    },
+    origin: { ...origin, ...onDisk },
     read(path) {
       if (!isRegular(files.get(path))) return NO_CONTENT;
       // A sparse checkout leaves committed files off the disk.
-      return readFromDisk(...placeOnDisk(origin, path)) ?? head?.read(path) ?? NO_CONTENT;
+      return readFromDisk(...place(path)) ?? WORK_TREE.of({ origin })?.head?.read(path) ?? NO_CONTENT;
     },
     // Not git's id: git does not look at a file that is marked as unchanged, and a filter can hide a change.
-    stamp: oncePerKey((path) =>
-      origin.links ? stampOnDisk(listed, ...placeOnDisk(origin, path)) : stampOnDisk(listed, dir, path),
+    stamp: oncePerKey(
+      LINKS.of({ origin }) ? (path) => stampOnDisk(listed, ...place(path)) : (path) => stampOnDisk(listed, dir, path),
     ),
   };
 }
@@ -172,7 +173,7 @@ export function followingLinks(tree: Tree, isFollowed: (link: string) => boolean
     if (!stats.isDirectory()) files.set(link, { mode: modeOnDisk(stats) });
     else for (const each of list(origin.dir, link, isVendored)) files.set(...each);
   }
-  return diskTree(files, { ...origin, links });
+  return diskTree(files, { ...origin, ...LINKS.is(links) });
 }
 
 /** The files that some paths name. One may end in `/*.md`, for the Markdown right in a folder. */

@@ -1,5 +1,3 @@
-import type { Origin } from "./origin.js";
-
 export type Mode = "file" | "executable" | "symlink" | "submodule" | "special" | "unreadable";
 
 export interface Entry {
@@ -12,6 +10,12 @@ export interface Content {
   /** All of the file or, above `MAX_FILE_BYTES`, only its start. */
   bytes: Buffer;
   size: number;
+}
+
+/** Its folder, and its capabilities: see capabilities.ts. */
+export interface Origin {
+  dir: string;
+  [capability: symbol]: unknown;
 }
 
 /** A read-only set of files. A rule cannot tell the work tree from the index, a commit or test data. */

@@ -8,6 +8,7 @@ import { findJournal, readLabel } from "../journal/place.js";
 import { LAYOUT_NAMES } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
 import type { Memory } from "../memory/memory.js";
+import { headOf, historyOf } from "../tree/capabilities.js";
 import { diskTree } from "../tree/disk.js";
 import { once } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
@@ -32,7 +33,7 @@ const RECENT_COMMITS = 5;
 
 /** The layout that a repository had before its notes were deleted. */
 function formerLayout({ tree }: Workspace): Layout | undefined {
-  const history = tree().origin?.head?.origin?.history?.();
+  const history = historyOf(headOf(tree()));
   for (const { parent, changes } of history?.versions({ limit: RECENT_COMMITS }) ?? []) {
     if (!parent || !changes.some(({ path, after }) => !after && isMarkdown(path))) continue;
     const earlier = history && unlessNoMemory(() => openTree(history.tree(parent)));

@@ -6,6 +6,7 @@ import { findRepository, type Repository } from "../git/repository.js";
 import { checkoutOf } from "../harness/folders.js";
 import { gitPath } from "../install/hook-paths.js";
 import { pinFile } from "../install/pin.js";
+import { ON_MACHINE } from "../tree/capabilities.js";
 import { diskTree, followingLinks, listFolder, listOnly } from "../tree/disk.js";
 import { EMPTY_TREE, type Entry, type Tree } from "../tree/tree.js";
 import { diskPath } from "../util/names.js";
@@ -52,7 +53,7 @@ export function treeNear(
   const repository = only ? undefined : (pinnedRepository(dir) ?? attempt(() => findRepository(dir)));
   const inGit = repository && originIn(repository, EMPTY_TREE, ["ls-files", "-z"]);
   const { origin = { dir } } = located({ ...EMPTY_TREE, origin: inGit }, dir, repository);
-  const isKnown = layout ?? origin.pinnedLayout ?? origin.owner?.();
+  const isKnown = layout ?? ON_MACHINE.of({ origin })?.pinnedLayout ?? ON_MACHINE.of({ origin })?.owner();
   const list = (): Map<string, Entry> =>
     only
       ? listOnly(dir, only)

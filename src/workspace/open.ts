@@ -1,8 +1,9 @@
 // The ways from a folder to a memory, under our own rules.
+
 import { existsSync } from "node:fs";
 import { RULES } from "../../rules/index.js";
 import { changeTo, type OpenOptions, openMemory, reviewOf, unlessNoMemory } from "../engine/open.js";
-import { userRule } from "../engine/user-rules.js";
+import { type UserRule, userRule } from "../engine/user-rules.js";
 import type { Repository } from "../git/repository.js";
 import { stagedChange } from "../git/trees.js";
 import { ignoredMarkdown } from "../git/work-tree.js";
@@ -11,6 +12,7 @@ import type { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Review } from "../memory/rule.js";
 import { isPlaceOfNotes } from "../memory/symlinks.js";
+import { headOf, ON_MACHINE } from "../tree/capabilities.js";
 import { diskTree, followingLinks } from "../tree/disk.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
@@ -19,8 +21,9 @@ import { shown } from "../util/text.js";
 import { withIndex } from "./indexed.js";
 import { located, onlyFilesOf, type Workspace, withoutGit } from "./workspace.js";
 
-/** `rules` are run besides ours. */
-export interface Options extends Partial<OpenOptions> {
+export interface Options extends Omit<OpenOptions, "rules"> {
+  /** To run besides ours. */
+  rules?: readonly UserRule[] | undefined;
   /** Set when an agent of this machine is known to keep this memory. */
   isOwn?: boolean | undefined;
 }
@@ -53,14 +56,14 @@ export function openFolder(workspace: Workspace, options: Options = {}): Memory 
   const { dir } = workspace;
   const memory = withIgnoredNotes(onlyFilesOf(options.layout) ? withoutGit(dir, options.layout) : workspace, options);
   const tree = treeOf(memory);
-  const isOwn = once(() => options.isOwn || existsSync(journalPath(dir)) || !!tree.origin?.owner?.());
+  const isOwn = once(() => options.isOwn || existsSync(journalPath(dir)) || !!ON_MACHINE.of(tree)?.owner());
   const linked = followingLinks(tree, (link) => isPlaceOfNotes(memory, link) && isOwn());
   return linked === tree ? memory : memory.at(linked, options.base);
 }
 
 /** The step from HEAD to the folder, under the committed settings, which are the ones that the hook will go by. */
 export function openPending(workspace: Workspace, options?: Options): Change {
-  const base = workspace.tree().origin?.head;
+  const base = headOf(workspace.tree());
   return changeTo(openFolder(workspace, { ...options, base, settingsFrom: base }), base ?? EMPTY_TREE);
 }
 

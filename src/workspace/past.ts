@@ -1,6 +1,6 @@
 import type { Finding } from "../engine/finding.js";
 import { secretsAddedBy } from "../engine/history.js";
-import type { Past } from "../engine/past-secrets.js";
+import type { PastCommits } from "../engine/past-secrets.js";
 import { readBlobs } from "../git/blobs.js";
 import { changesIn, EVERY_VERSION } from "../git/history.js";
 import { messagesIn } from "../git/messages.js";
@@ -15,7 +15,7 @@ import { statePath } from "./indexed.js";
 type Progress = (done: number, total: number) => void;
 
 /** The commits that `range` names to `git log`, ready to be searched. */
-export function pastOf(repository: Repository, range: readonly string[], onProgress?: Progress): Past {
+export function pastOf(repository: Repository, range: readonly string[], onProgress?: Progress): PastCommits {
   return {
     changes: changesIn(repository, [...EVERY_VERSION, ...range]),
     messages: messagesIn(repository, range),

@@ -1,21 +1,21 @@
-import { mergeBaseOf } from "../git/merge-base.js";
+import { findProject, projectIn } from "../git/project.js";
 import { findRepository, type Repository, requireFolder } from "../git/repository.js";
 import { readStatus, type Status } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
-import { ownerOf } from "../harness/memories.js";
+import { ownerOf, projectOf } from "../harness/memories.js";
 import { pinFile } from "../install/pin.js";
 import { journalHistory } from "../journal/history.js";
 import { LAYOUTS, type LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
+import { HISTORY, historyOf, JOURNAL, ON_MACHINE, PROJECT } from "../tree/capabilities.js";
 import { diskTree, listFolder, listOnly, statOf } from "../tree/disk.js";
-import type { Origin } from "../tree/origin.js";
-import type { Entry, Tree } from "../tree/tree.js";
+import type { Project } from "../tree/project.js";
+import type { Entry, Origin, Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isVendored } from "../util/paths.js";
 import { shown } from "../util/text.js";
-import { projectAround } from "./project.js";
 
 /** A memory's folder as it is now. */
 export interface Workspace {
@@ -23,6 +23,14 @@ export interface Workspace {
   git?: { repository: Repository; status: Status };
   /** The files that git does not ignore. They are listed on first use. */
   tree(): Tree;
+}
+
+/** The project that a harness keeps this memory for, or else the repository around it. */
+function projectAround(tree: Tree, dir: string, repository: Repository | undefined): Project | undefined {
+  const own = projectOf(dir);
+  if (own && own.dir !== repository?.cwd) return own.gone ? undefined : findProject(own.dir);
+  const head = historyOf(tree)?.latest;
+  return repository ? (head ? projectIn(repository, head, true) : undefined) : findProject(dir);
 }
 
 /** A tree, with what this machine knows of its folder. */
@@ -33,13 +41,14 @@ export function located(tree: Tree, dir: string, repository: Repository | undefi
   const origin: Origin = {
     ...tree.origin,
     // Where no commit holds the past, the journal does.
-    ...(tree.origin?.history ? { journal } : { history: journal }),
+    ...(HISTORY.of(tree) ? JOURNAL : HISTORY).is(journal),
     dir,
-    pinnedLayout,
-    owner: once(() => ownerOf(dir)),
-    project: once(() => projectAround(tree, dir, repository)),
-    mergeBase: (path) => repository && mergeBaseOf(repository, path),
-    modifiedAt: (path) => statOf(dir, path)?.mtimeMs,
+    ...PROJECT.is(once(() => projectAround(tree, dir, repository))),
+    ...ON_MACHINE.is({
+      pinnedLayout,
+      owner: once(() => ownerOf(dir)),
+      modifiedAt: (path) => statOf(dir, path)?.mtimeMs,
+    }),
   };
   return { ...tree, origin };
 }

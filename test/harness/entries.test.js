@@ -1,6 +1,6 @@
 import { lstatSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { slugOf } from "../../src/harness/claude/slug.js";
+import { projectSlug } from "../../src/harness/claude/slug.js";
 import { BIN, folder, HEALTHY, note, repository } from "../support/folder.js";
 import { continuation, told } from "../support/home.js";
 import { token } from "../support/random.js";
@@ -139,7 +139,7 @@ test("Claude Code's memory is found at each turn, from any subfolder of the proj
   const home = withHome(project);
   project.doctor("install", "--harness", "claude");
   home.write({
-    [`.claude/projects/${slugOf(project.dir)}/memory/MEMORY.md`]: token(),
+    [`.claude/projects/${projectSlug(project.dir)}/memory/MEMORY.md`]: token(),
     "custom/MEMORY.md": "[x](gone.md)",
   });
   const { command } = JSON.parse(home.read(".claude/settings.json")).hooks.Stop[0].hooks[0];

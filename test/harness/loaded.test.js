@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { check } from "../../src/api/check.js";
 import { health } from "../../src/api/health.js";
 import { split } from "../../src/api/split.js";
-import { slugOf } from "../../src/harness/claude/slug.js";
+import { projectSlug } from "../../src/harness/claude/slug.js";
 import { memoriesOfProject } from "../../src/harness/memories.js";
 import { FACTS, folder } from "../support/folder.js";
 import { person } from "../support/home.js";
@@ -104,7 +104,7 @@ describe("Claude Code's memory of a project", () => {
 
   test("is left behind when a repository grows around it", () => {
     const { home, project } = withMemory();
-    const old = home.at(`.claude/projects/${slugOf(project.path("src"))}/memory`).write(NOTES);
+    const old = home.at(`.claude/projects/${projectSlug(project.path("src"))}/memory`).write(NOTES);
     expect(unloaded(old)).toEqual([]);
     project.git("init", "-q");
     expect(unloaded(old)).toEqual([expect.stringMatching(/error: Claude Code does not load it/)]);

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { slugOf } from "../../src/harness/claude/slug.js";
+import { projectSlug } from "../../src/harness/claude/slug.js";
 import { memoriesOfProject, memoriesOnThisMachine, ownerOf, projectOf } from "../../src/harness/memories.js";
 import { person } from "../support/home.js";
 
@@ -29,7 +29,7 @@ test("the machine's list has every harness's memories, and nothing else", () => 
   expect(listed(home)).toEqual([
     [".letta/agents/a1/memory", "letta", "a1"],
     [".letta/agents/a1/team", "letta-shared", "team, shared with a1"],
-    [`.claude/projects/${slugOf(project.dir)}/memory`, "claude", "my_app.v2"],
+    [`.claude/projects/${projectSlug(project.dir)}/memory`, "claude", "my_app.v2"],
     [".claude/agent-memory/review", "claude", "sub-agent review"],
     ["my_app.v2/.claude/agent-memory-local/plan", "claude", "my_app.v2, sub-agent plan"],
     [".codex/memories", "codex", undefined],
@@ -42,8 +42,8 @@ test("the machine's list has every harness's memories, and nothing else", () => 
 
 describe("Claude Code", () => {
   test("names a project's folder by its own rule", () => {
-    expect(slugOf("/a/My_repo.v2")).toBe("-a-My-repo-v2");
-    expect(slugOf(`/${"a".repeat(250)}`)).toMatch(/^-a{199}-[\da-z]{4,7}$/);
+    expect(projectSlug("/a/My_repo.v2")).toBe("-a-My-repo-v2");
+    expect(projectSlug(`/${"a".repeat(250)}`)).toMatch(/^-a{199}-[\da-z]{4,7}$/);
   });
 
   test("a project that is gone is named from a transcript, or else as well as its slug allows", () => {

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { slugOf } from "../../src/harness/claude/slug.js";
+import { projectSlug } from "../../src/harness/claude/slug.js";
 import { folder } from "./folder.js";
 
 export const SETTINGS = {
@@ -17,7 +17,7 @@ export function person(files = {}) {
   return {
     home,
     project,
-    claudeMemory: home.at(`.claude/projects/${slugOf(project.dir)}/memory`),
+    claudeMemory: home.at(`.claude/projects/${projectSlug(project.dir)}/memory`),
 
     /** Runs the installed entry for an event, as the harness would, and gives its reply. */
     call(name, event, fields = {}) {

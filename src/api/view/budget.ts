@@ -5,6 +5,7 @@ import { coreOf, type Gauge, percentOf, toneOf } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
 import type { LoadedFile } from "../../report/context.js";
 import type { Budget, CapUse, LoadedSection } from "../../report/view.js";
+import { headOf } from "../../tree/capabilities.js";
 import { contentOf, EMPTY_TREE } from "../../tree/tree.js";
 import { sum } from "../../util/collections.js";
 import { clip, codePoints } from "../../util/text.js";
@@ -54,7 +55,5 @@ export function budgetOf(memory: Memory, sources: readonly Memory[]): Budget | u
 /** The last commit, where only that counts and core memory has been edited since. Otherwise the memory itself. */
 export function givenToModel({ git }: Workspace, memory: Memory): Memory {
   const isEdited = git?.status.uncommitted.some(({ path }) => memory.isCore(path));
-  return isEdited && memory.layout.takesEffect === "commit"
-    ? memory.at(treeOf(memory).origin?.head ?? EMPTY_TREE)
-    : memory;
+  return isEdited && memory.layout.takesEffect === "commit" ? memory.at(headOf(treeOf(memory)) ?? EMPTY_TREE) : memory;
 }

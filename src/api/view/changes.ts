@@ -6,6 +6,7 @@ import { journalHistory } from "../../journal/history.js";
 import { folderOf } from "../../journal/scan.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
+import { rulesOf } from "../../memory/rule.js";
 import type { LogEntry, LogFile } from "../../report/log.js";
 import type { Concern } from "../../report/view.js";
 import { dayOf } from "../../report/wording.js";
@@ -27,8 +28,8 @@ const DAY = 24 * 60 * 60 * 1000;
 
 const isNew = ({ time }: LogEntry): boolean => Date.parse(time) > Date.now() - ACCIDENT_DAYS * DAY;
 
-export const lossRuleOf = ({ rules }: Memory): Rule | undefined =>
-  rules.find(({ rule }) => rule.topic === "lost-text")?.rule;
+export const lossRuleOf = (memory: Memory): Rule | undefined =>
+  rulesOf(memory).find(({ rule }) => rule.topic === "lost-text")?.rule;
 
 /** Any other loss is the agent's tidying, and is only listed. */
 const standingAccidents = ({ files }: LogEntry): LogFile[] =>

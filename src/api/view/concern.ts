@@ -32,7 +32,7 @@ const ORDER: ConcernKind[] = [
 ];
 
 /** Errors come first. Repairs come before anything is left to a hand or accepted, and before the commit that takes them all. */
-export function inOrder(concerns: readonly Concern[]): Concern[] {
+export function byImportance(concerns: readonly Concern[]): Concern[] {
   const repairsFirst = concerns.some(({ kind, level }) => kind === "by-hand" && level === "error");
   const isUrgent = ({ kind, level }: Concern): boolean =>
     level === "error" || kind === "assumed" || (kind === "findings" && repairsFirst);

@@ -9,6 +9,7 @@ import type { Result } from "../../engine/result.js";
 import { coreOf } from "../../memory/core.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
+import { rulesOf } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { capLine } from "../../report/wording.js";
 import { groupBy, oncePerKey, sum, unique } from "../../util/collections.js";
@@ -20,7 +21,7 @@ import { concern } from "./concern.js";
 const MAX_PROBLEM = 160;
 
 export const ruleOf = (memory: Memory, { rule: id }: Finding): Rule | undefined =>
-  memory.rules.find(({ rule }) => rule.id === id)?.rule;
+  rulesOf(memory).find(({ rule }) => rule.id === id)?.rule;
 
 const redactLine = (memory: Memory, ...options: string[]): string =>
   memory.command("redact", "--to", join(homedir(), ".config", "agent.env"), ...options);

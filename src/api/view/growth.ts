@@ -7,6 +7,7 @@ import { coreOf, type Gauge } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
 import type { Growth, SizeAt } from "../../report/view.js";
 import { dayOf } from "../../report/wording.js";
+import { historyOf, ON_MACHINE } from "../../tree/capabilities.js";
 import type { History, Version } from "../../tree/history.js";
 import type { Entry, Tree } from "../../tree/tree.js";
 import { groupBy, sum } from "../../util/collections.js";
@@ -61,7 +62,7 @@ function sizesIn(history: History, today: Memory, measure: Measure): SizeAt[] {
     .map((version) => ({ ...version, changes: version.changes.filter(({ path }) => matters(path)) }))
     .filter(({ changes }) => changes.length > 0);
   const wanted = sampled(versions);
-  const { dir = "", owner } = treeOf(today).origin ?? {};
+  const origin = { dir: treeOf(today).origin?.dir ?? "", ...ON_MACHINE.is(ON_MACHINE.of(treeOf(today))) };
   const files = new Map<string, Entry>();
   let layout = upgrades?.from ?? today.layout;
   const samples = versions.flatMap((version): { tree: Tree; layout: Layout; time: number }[] => {
@@ -72,7 +73,7 @@ function sizesIn(history: History, today: Memory, measure: Measure): SizeAt[] {
     // Before a migration, other files were in the prompt.
     if (layout !== today.layout && upgrades?.isDone(new Signs(history.treeOf(files)))) layout = today.layout;
     if (!wanted.has(version)) return [];
-    const tree = { ...history.treeOf(new Map(files)), origin: { dir, owner } };
+    const tree = { ...history.treeOf(new Map(files)), origin };
     tree.prefetch?.([...files.keys()]);
     return [{ tree, layout, time: version.time }];
   });
@@ -112,7 +113,7 @@ export function growthOf({ dir, tree }: Workspace, memory: Memory, now: number):
   if (!memory.layout.prompt) return undefined;
   const { path, unit } = measureOf(memory);
   const sizes = (history: History | undefined): SizeAt[] => (history ? sizesIn(history, memory, { path, unit }) : []);
-  const committed = sizes(tree().origin?.history?.());
+  const committed = sizes(historyOf(tree()));
   const points = committed.slice(
     Math.max(
       0,

@@ -1,10 +1,11 @@
 import type { Finding } from "../../engine/finding.js";
 import { KnownSecrets } from "../../engine/known-secrets.js";
 import { MASK, mask, named } from "../../engine/mask.js";
-import { fingerprintOf, type Sighting, sightingsIn } from "../../engine/past-secrets.js";
+import { type Sighting, sightingFingerprint, sightingsIn } from "../../engine/past-secrets.js";
 import { isPartialClone } from "../../git/partial-clone.js";
 import type { Repository } from "../../git/repository.js";
 import { Memory } from "../../memory/memory.js";
+import { allRulesOf } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { EMPTY_TREE } from "../../tree/tree.js";
 import { isRecord, unique } from "../../util/collections.js";
@@ -28,14 +29,14 @@ export interface PastSecrets {
 const none = (...unchecked: string[]): PastSecrets => ({ findings: [], unchecked, hide: (view) => view });
 
 /** Findings are stored without their values, so those are read again. */
-function sightingsOf(repository: Repository, { config }: Memory, findings: readonly Finding[]): Sighting[] {
+function sightingsOf(repository: Repository, memory: Memory, findings: readonly Finding[]): Sighting[] {
   const commits = unique(findings.flatMap(({ commit }) => commit ?? [])).slice(-MAX_COMMITS);
   const past = pastOf(repository, ["--no-walk", ...commits]);
   const paths = new Set<string>(findings.map(({ path }) => path));
   const inName = findings.some(({ path }) => path.includes(MASK));
-  const rules = config.rules.filter(({ topic }) => topic === "secret");
+  const rules = allRulesOf(memory).filter(({ topic }) => topic === "secret");
   const changes = past.changes.filter(({ path }) => inName || paths.has(path));
-  return [...sightingsIn(new Memory(EMPTY_TREE, { ...config, rules }), { ...past, changes })];
+  return [...sightingsIn(new Memory(EMPTY_TREE, { ...memory.config, rules }), { ...past, changes })];
 }
 
 function hidden(part: unknown, values: KnownSecrets): unknown {
@@ -51,7 +52,7 @@ function search(repository: Repository, memory: Memory, tip: string, onProgress?
   );
   if (all.length === 0) return none();
   const sightings = sightingsOf(repository, memory, all);
-  const tooLarge = new Set(sightings.filter(({ value }) => !value).map(fingerprintOf));
+  const tooLarge = new Set(sightings.filter(({ value }) => !value).map(sightingFingerprint));
   const values = new KnownSecrets(sightings.map(({ value }) => value));
   return {
     findings: all.filter(({ fingerprint }) => !tooLarge.has(fingerprint)),

@@ -1,7 +1,8 @@
 import { hasIndexChain, needsIndexing, unreached } from "../../links/reach.js";
 import { coreOf } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
-import { isUnreachable, type NoteCounts, type Reach } from "../../report/view.js";
+import type { Reach } from "../../report/context.js";
+import { isUnreachable, type NoteCounts } from "../../report/view.js";
 import { overlay } from "../../tree/tree.js";
 import { ancestorsOf, INDEX, inside } from "../../util/paths.js";
 

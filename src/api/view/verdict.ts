@@ -5,7 +5,7 @@ import type { KnownMemory } from "../../harness/memories.js";
 import { LAYOUT_NAMES } from "../../layouts/index.js";
 import type { Memory } from "../../memory/memory.js";
 import { leadsOut } from "../../memory/symlinks.js";
-import type { Concern, NoteCounts, Verdict } from "../../report/view.js";
+import type { Concern, HealthVerdict, NoteCounts } from "../../report/view.js";
 import { program } from "../../util/program.js";
 import { commandLine } from "../../util/shell.js";
 import { listed, shown } from "../../util/text.js";
@@ -59,7 +59,7 @@ export function uncheckedIn({ git }: Workspace, memory: Memory, others: readonly
   ].flatMap((clause) => (clause ? safely(clause, memory) : []));
 }
 
-export function verdictOf(concerns: readonly Concern[], unchecked: readonly Masked[]): Verdict {
+export function verdictOf(concerns: readonly Concern[], unchecked: readonly Masked[]): HealthVerdict {
   if (concerns.some(({ level }) => level === "error")) return "unhealthy";
   return concerns.length > 0 ? "attention" : unchecked.length > 0 ? "unchecked" : "healthy";
 }

@@ -6,13 +6,14 @@ import { Document } from "../../markdown/document.js";
 import { contentOf } from "../../tree/tree.js";
 import { groupBy } from "../../util/collections.js";
 import { mergedFields, type Undo } from "./fields.js";
-import { follow, isTitle, levelOf, type Unit, unitsIn, unitsOf } from "./outline.js";
+import { follow, headingLevelOf, isTitle, type OutlineUnit, unitsIn, unitsOf } from "./outline.js";
 
 export const noteOf = (path: string, text: string | Buffer): Document =>
   new Document(path, contentOf(Buffer.from(text)));
 
-const indentOf = ({ part }: Unit): number => part.text.search(/\S/);
-const isIn = (unit: Unit, title: Unit): boolean => !!unit.under && (unit.under === title || isIn(unit.under, title));
+const indentOf = ({ part }: OutlineUnit): number => part.text.search(/\S/);
+const isIn = (unit: OutlineUnit, title: OutlineUnit): boolean =>
+  !!unit.under && (unit.under === title || isIn(unit.under, title));
 
 /** A test that passes for a fact as often as the note now has it less often than it had. */
 function missingTest(old: Document, current: Document): (fact: Fact) => boolean {
@@ -36,9 +37,9 @@ function decide(old: Document, made: Document, current: Document, { isWanted, ta
     ({ before, after }) => !(before ?? after).field && [before, after].some((fact) => fact && isWanted(fact)),
   );
   const [since, isMissing] = [follow(made, current), missingTest(old, current)];
-  const untouched = (fact: Fact): Unit[] =>
+  const untouched = (fact: Fact): OutlineUnit[] =>
     unitsIn(made, fact).flatMap((unit) => (since.get(unit)?.isSame ? (since.get(unit)?.units ?? []) : []));
-  const [back, going, places] = [new Set<Unit>(), new Set<Unit>(), new Map<Unit, Unit>()];
+  const [back, going, places] = [new Set<OutlineUnit>(), new Set<OutlineUnit>(), new Map<OutlineUnit, OutlineUnit>()];
   const lost = changes.flatMap(({ before }) => before ?? []);
   const isCutFrom = (fact: Fact, { key }: Fact): boolean =>
     (sizeOf(fact) > 2 || fact === factsOf(made).at(-1)) && key.startsWith(fact.key);
@@ -56,7 +57,7 @@ function decide(old: Document, made: Document, current: Document, { isWanted, ta
     for (const unit of unitsIn(old, before)) {
       if (unit.part.key !== before.key && !isMissing(unit.part)) continue;
       back.add(unit);
-      if (replaces) places.set(unit, now[0] as Unit);
+      if (replaces) places.set(unit, now[0] as OutlineUnit);
     }
   }
   changes.forEach(undo);
@@ -65,7 +66,7 @@ function decide(old: Document, made: Document, current: Document, { isWanted, ta
   const known = new Set([...follow(old, made).values()].flatMap(({ units }) => units));
   const fresh = unitsOf(made).filter((unit) => takesBack && isTitle(unit) && !known.has(unit));
   for (const title of fresh.reverse().flatMap((unit) => since.get(unit)?.units ?? [])) {
-    const below: Unit[] = [];
+    const below: OutlineUnit[] = [];
     for (let unit = title.next; unit && isIn(unit, title); unit = unit.next) below.push(unit);
     const isRefilled = [...places.values()].some((unit) => isIn(unit, title));
     if (below.length > 0 && !isRefilled && below.every((unit) => going.has(unit))) going.add(title);
@@ -74,10 +75,10 @@ function decide(old: Document, made: Document, current: Document, { isWanted, ta
 }
 
 /** The current unit after which an old one can go without cutting a list item, a table or a section in two. */
-function endOf(anchor: Unit, unit: Unit): Unit {
+function endOf(anchor: OutlineUnit, unit: OutlineUnit): OutlineUnit {
   const { kind } = unit.part;
-  const belongsBefore = (last: Unit, next: Unit): boolean => {
-    if (kind === "heading") return next.part.kind !== "heading" || levelOf(next) > levelOf(unit);
+  const belongsBefore = (last: OutlineUnit, next: OutlineUnit): boolean => {
+    if (kind === "heading") return next.part.kind !== "heading" || headingLevelOf(next) > headingLevelOf(unit);
     if (next.part.kind === "row") return kind !== "row";
     if (next.whole === last.whole) return unit.whole.start === unit.part.start;
     return next.part.kind === "item" && indentOf(next) > indentOf(unit) && indentOf(anchor) >= indentOf(unit);
@@ -88,7 +89,12 @@ function endOf(anchor: Unit, unit: Unit): Unit {
 }
 
 /** For each unit that comes back, with the titles that it needs, the current one that it follows. None at the top. */
-function placed(old: Document, current: Document, back: ReadonlySet<Unit>, given: ReadonlyMap<Unit, Unit>) {
+function placed(
+  old: Document,
+  current: Document,
+  back: ReadonlySet<OutlineUnit>,
+  given: ReadonlyMap<OutlineUnit, OutlineUnit>,
+) {
   const now = follow(old, current);
   for (const unit of back) now.delete(unit);
   const stayers = groupBy(
@@ -101,8 +107,8 @@ function placed(old: Document, current: Document, back: ReadonlySet<Unit>, given
     for (let title = unit.under; title && !now.has(title) && !stayers.has(title); title = title.under)
       wanted.add(title);
   }
-  const places = new Map<Unit, Unit | undefined>();
-  let [anchor, last]: (Unit | undefined)[] = [];
+  const places = new Map<OutlineUnit, OutlineUnit | undefined>();
+  let [anchor, last]: (OutlineUnit | undefined)[] = [];
   for (const unit of unitsOf(old)) {
     const stayer = stayers.get(unit)?.[0];
     const title = unit.under && now.get(unit.under)?.units[0];
@@ -129,12 +135,12 @@ function mergedBody(old: Document, made: Document, current: Document, undo: Undo
   ]);
 
   const formerly = new Map([...now].flatMap(([unit, { units: own }]) => own.map((each) => [each, unit] as const)));
-  const asOld = (unit: Unit): Unit | undefined => (places.has(unit) ? unit : formerly.get(unit));
+  const asOld = (unit: OutlineUnit): OutlineUnit | undefined => (places.has(unit) ? unit : formerly.get(unit));
   const hasEntries = [old, current].some((each) => partsOf(each).some(({ kind }) => kind === "entry"));
   // A fence that nothing closes would take in all that follows it.
   const strays = [old, current].flatMap((each) => partsOf(each).filter(isFence));
   const closed = (gap: string): string => (strays.length > 0 ? gap.replace(/^\s*(?:```|~~~).*\n?/gm, "") : gap);
-  function gapBetween(a: Unit, b: Unit): string {
+  function gapBetween(a: OutlineUnit, b: OutlineUnit): string {
     if (a.next === b) return closed(b.gap);
     if (a.whole === b.whole) return "";
     const [x, y] = [asOld(a), asOld(b)];

@@ -1,3 +1,4 @@
+import { changeOf } from "../../memory/change.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
 import { statOf } from "../../tree/disk.js";
 import { oncePer } from "../../util/collections.js";
@@ -5,9 +6,9 @@ import { oncePer } from "../../util/collections.js";
 /** A note that none of so many versions changed counts as the oldest. */
 const MAX_VERSIONS = 2000;
 
-export type Moment = [byHistory: number, onDisk: number];
+export type ChangedAt = [byHistory: number, onDisk: number];
 
-export const byTime = (a: Moment, b: Moment): number => a[0] - b[0] || a[1] - b[1];
+export const byTime = (a: ChangedAt, b: ChangedAt): number => a[0] - b[0] || a[1] - b[1];
 
 const lastVersions = oncePer((memory: Memory): Map<string, number> => {
   const oldestFirst = memory.history()?.versions({ limit: MAX_VERSIONS }).toReversed() ?? [];
@@ -15,9 +16,9 @@ const lastVersions = oncePer((memory: Memory): Map<string, number> => {
 });
 
 /** When a note last changed. A checkout gives every file the same time, so the history comes first. */
-export function changedAt(memory: Memory, path: string): Moment {
+export function changedAt(memory: Memory, path: string): ChangedAt {
   const dir = treeOf(memory).origin?.dir;
   const onDisk = (dir && memory.has(path) && statOf(dir, path)?.mtimeMs) || 0;
-  const isRecorded = memory.past()?.touched.has(path) === false;
+  const isRecorded = changeOf(memory)?.touched.has(path) === false;
   return [isRecorded ? (lastVersions(memory).get(path) ?? 0) : onDisk, onDisk];
 }

@@ -2,7 +2,7 @@
 import type { Block } from "../../markdown/blocks.js";
 import { withoutComments } from "../../markdown/parse.js";
 import { groupBy, sum } from "../../util/collections.js";
-import { isMet, minus, type Size, shareOf, sizeOf, total } from "./size.js";
+import { isMet, minus, type Size, shareOf, sizeInUnit, total } from "./size.js";
 import type { Cut, Source } from "./source.js";
 
 /** Signs of an instruction that works only if the agent has it before it thinks of looking. Such text leaves last. */
@@ -19,7 +19,7 @@ const MOST_EXCESS = 1.25;
 /** The most of a cap that pointers should take. */
 const POINTERS_SHARE = 0.25;
 
-export interface Candidate extends Cut {
+export interface SplitCandidate extends Cut {
   gain: Size;
   /** Those of a lower rank leave first. */
   rank: number;
@@ -30,10 +30,10 @@ export type Stays = (source: Source, block: Block) => boolean;
 /** What a file loses with a block. A harness that cuts files may not count comments. */
 export function gainOf({ textOf, document, memory }: Source, block: Block): Size {
   const gap = /^(?:\r\n?|\n)?/.exec(document.text.slice(block.end, block.end + 2))?.[0];
-  return sizeOf((memory.limits.caps.lines ? withoutComments(textOf(block)) : textOf(block)) + gap);
+  return sizeInUnit((memory.limits.caps.lines ? withoutComments(textOf(block)) : textOf(block)) + gap);
 }
 
-function candidate(source: Source, blocks: Block[], rank = 0): Candidate {
+function candidate(source: Source, blocks: Block[], rank = 0): SplitCandidate {
   const titles = blocks.flatMap(({ heading }) => heading?.title ?? []);
   const notes = Math.max(1, Math.ceil(sum(blocks.map((block) => source.costOf(block))) / source.room));
   const pointers = Array.from({ length: notes }, () => source.pointerSize((titles[0] ?? "").slice(0, 60)));
@@ -80,7 +80,7 @@ function sharingLength(source: Source): number {
 }
 
 /** What can leave of some blocks. Small sections that follow each other go together. */
-export function candidatesIn(source: Source, stays: Stays, blocks: readonly Block[] = source.blocks): Candidate[] {
+export function candidatesIn(source: Source, stays: Stays, blocks: readonly Block[] = source.blocks): SplitCandidate[] {
   const [loose, ...sections] = outlineOf(blocks);
   // The first lines of a file say what it is, unless they are most of it.
   const looseRank = lengthOf(loose) * 2 > source.document.body.length ? 0 : 3;
@@ -105,7 +105,7 @@ export function candidatesIn(source: Source, stays: Stays, blocks: readonly Bloc
 }
 
 /** The shortest end of some blocks that meets a need, with the line or the headings that introduce it. */
-function endOf({ source, blocks }: Candidate, need: Size): Candidate {
+function endOf({ source, blocks }: SplitCandidate, need: Size): SplitCandidate {
   let [first, beyond] = [0, blocks.length];
   while (beyond - first > 1) {
     const middle = (first + beyond) >>> 1;
@@ -117,10 +117,10 @@ function endOf({ source, blocks }: Candidate, need: Size): Candidate {
   return candidate(source, blocks.slice(first));
 }
 
-export const gainOfAll = (candidates: readonly Candidate[]): Size => total(candidates.map(({ gain }) => gain));
+export const gainOfAll = (candidates: readonly SplitCandidate[]): Size => total(candidates.map(({ gain }) => gain));
 
 /** A large section that had to go after all can make room for those that were chosen before it. */
-function withoutNeedless(chosen: readonly Candidate[], need: Size): Candidate[] {
+function withoutNeedless(chosen: readonly SplitCandidate[], need: Size): SplitCandidate[] {
   let gained = gainOfAll(chosen);
   return chosen.toReversed().filter(({ gain }) => {
     const isNeeded = shareOf(minus(gained, gain), need) < 1;
@@ -130,7 +130,7 @@ function withoutNeedless(chosen: readonly Candidate[], need: Size): Candidate[] 
 }
 
 /** Of one that is more than enough: some subsections, or else its end, which also gives what is `spare`. */
-function partOf(whole: Candidate, need: Size, spare: Size, stays: Stays): Candidate[] {
+function partOf(whole: SplitCandidate, need: Size, spare: Size, stays: Stays): SplitCandidate[] {
   const { source, blocks } = whole;
   const end = [endOf(whole, total([need, spare]))];
   const subsections = candidatesIn(source, stays, blocks.slice(1)).filter((each) => each.blocks[0]?.heading);
@@ -139,15 +139,15 @@ function partOf(whole: Candidate, need: Size, spare: Size, stays: Stays): Candid
 }
 
 /** The first choice that takes little more than is needed, or else the one that takes least. */
-function leastOf(choices: Candidate[][], need: Size, spare: Size): Candidate[] {
-  const excess = (choice: Candidate[]): number =>
+function leastOf(choices: SplitCandidate[][], need: Size, spare: Size): SplitCandidate[] {
+  const excess = (choice: SplitCandidate[]): number =>
     Math.max(MOST_EXCESS, shareOf(gainOfAll(choice), total([need, spare])));
   return choices.reduce((best, choice) => (excess(choice) < excess(best) ? choice : best));
 }
 
 /** The largest, until one would be enough. Then the smallest that is, or several smaller ones, or a part of it. */
-function chooseAmong(pool: readonly Candidate[], need: Size, spare: Size, stays: Stays): Candidate[] {
-  const chosen: Candidate[] = [];
+function chooseAmong(pool: readonly SplitCandidate[], need: Size, spare: Size, stays: Stays): SplitCandidate[] {
+  const chosen: SplitCandidate[] = [];
   let left = need;
   for (const [index, largest] of pool.entries()) {
     const beyond = pool.findIndex(({ gain }, at) => at >= index && shareOf(gain, left) < 1);
@@ -156,7 +156,10 @@ function chooseAmong(pool: readonly Candidate[], need: Size, spare: Size, stays:
       left = minus(left, largest.gain);
       continue;
     }
-    const [last, smaller] = [pool.at(beyond < 0 ? -1 : beyond - 1) as Candidate, beyond < 0 ? [] : pool.slice(beyond)];
+    const [last, smaller] = [
+      pool.at(beyond < 0 ? -1 : beyond - 1) as SplitCandidate,
+      beyond < 0 ? [] : pool.slice(beyond),
+    ];
     const choices = [
       ...(last.blocks[0]?.heading ? [[last]] : []),
       ...(shareOf(gainOfAll(smaller), left) >= 1 ? [chooseAmong(smaller, left, spare, stays)] : []),
@@ -168,8 +171,13 @@ function chooseAmong(pool: readonly Candidate[], need: Size, spare: Size, stays:
 }
 
 /** What leaves to meet a need. Nothing of a higher rank does while a lower one has text to give. */
-export function choose(candidates: readonly Candidate[], wanted: Size, spare: Size, stays: Stays): Candidate[] {
-  let chosen: Candidate[] = [];
+export function choose(
+  candidates: readonly SplitCandidate[],
+  wanted: Size,
+  spare: Size,
+  stays: Stays,
+): SplitCandidate[] {
+  let chosen: SplitCandidate[] = [];
   const pool = candidates.toSorted((a, b) => a.rank - b.rank || shareOf(b.gain, wanted) - shareOf(a.gain, wanted));
   for (const ofOneRank of groupBy(pool, ({ rank }) => rank).values()) {
     const need = minus(wanted, gainOfAll(chosen));

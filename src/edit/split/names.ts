@@ -59,4 +59,4 @@ export function titlesOf(memory: Memory, document: Document, blocks: readonly Bl
     .filter(Boolean);
 }
 
-export const labelOf = (titles: readonly string[]): string => listed(titles, 3);
+export const sectionLabel = (titles: readonly string[]): string => listed(titles, 3);

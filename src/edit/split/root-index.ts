@@ -4,11 +4,11 @@ import { withoutComments } from "../../markdown/parse.js";
 import type { Memory } from "../../memory/memory.js";
 import { type Edit, replace } from "../../memory/rule.js";
 import { isMarkdown } from "../../util/paths.js";
-import { byTime, changedAt, type Moment } from "./changed-at.js";
+import { byTime, type ChangedAt, changedAt } from "./changed-at.js";
 import { candidatesIn, choose, gainOf, WORTHWHILE } from "./choose.js";
 import { type Goal, needOf, spareOf } from "./goals.js";
 import { holdsSecret, plain } from "./names.js";
-import { isMet, minus, type Size, sizeOf, total } from "./size.js";
+import { isMet, minus, type Size, sizeInUnit, total } from "./size.js";
 import type { Cut, Source } from "./source.js";
 
 const PROSE = { title: "Remarks", description: "The facts that stood between the entries of the index" };
@@ -26,7 +26,7 @@ export function blankLineEdits(source: Source): Edit[] {
   return blocks.flatMap((block, index) => {
     const [start, end] = [block.end, blocks[index + 1]?.start ?? block.end];
     const text = start < end && !canTouch(source, block, blocks[index + 1] as Block) ? document.eol : "";
-    return sizeOf(document.text.slice(start, end)).lines > sizeOf(text).lines
+    return sizeInUnit(document.text.slice(start, end)).lines > sizeInUnit(text).lines
       ? [replace(document.path, { start, end, text })]
       : [];
   });
@@ -83,7 +83,7 @@ function gathered(source: Source, inOrder: readonly Block[], wanted: Size): Bloc
 function oldestFirst(source: Source, entries: readonly Block[], original: Memory): Block[] {
   const dated = entries.map((block) => {
     const times = notesIn(source, block).map((path) => changedAt(original, path));
-    return { block, time: times.sort(byTime).at(-1) as Moment };
+    return { block, time: times.sort(byTime).at(-1) as ChangedAt };
   });
   return dated.sort((a, b) => byTime(a.time, b.time)).map(({ block }) => block);
 }

@@ -12,7 +12,7 @@ const sizeBy = (measure: (unit: Gauge["unit"]) => number): Size => ({
   lines: measure("lines"),
 });
 
-export const sizeOf = (text: string): Size => ({
+export const sizeInUnit = (text: string): Size => ({
   characters: codePoints(text),
   bytes: Buffer.byteLength(text),
   lines: text.split(/\r\n?|\n/).length - 1,
@@ -34,4 +34,4 @@ export const isMet = (need: Size): boolean => UNITS.every((unit) => need[unit] <
 export const shareOf = (gain: Size, need: Size): number =>
   Math.min(...UNITS.filter((unit) => need[unit] > 0).map((unit) => gain[unit] / need[unit]));
 
-export const NOTHING: Size = sizeOf("");
+export const NOTHING: Size = sizeInUnit("");

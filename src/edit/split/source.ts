@@ -4,11 +4,12 @@ import { type Block, blocksOf, paragraphLines } from "../../markdown/blocks.js";
 import type { Document } from "../../markdown/document.js";
 import { type Gauge, PRESSURE } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
+import { headOf } from "../../tree/capabilities.js";
 import { countWhile } from "../../util/collections.js";
 import { depthOf, INDEX, inside, nameOf, parentOf } from "../../util/paths.js";
 import type { Span } from "../../util/text.js";
 import { prefixFor } from "./names.js";
-import { type Size, sizeOf } from "./size.js";
+import { type Size, sizeInUnit } from "./size.js";
 
 /** The most that a new note's frontmatter takes. */
 const HEADER = 200;
@@ -34,7 +35,7 @@ function folderFor(memory: Memory, { path }: Document, prefix: string): string |
   const usable = [...(parentOf(path) ? [parentOf(path)] : []), ...existingFirst]
     .map((folder) => inside(folder, `${prefix}_.md`))
     .filter((sample) => isUsable(memory, sample));
-  const isPrivate = memory.isIgnoredByGit(path) && !treeOf(memory).origin?.head?.files.has(path);
+  const isPrivate = memory.isIgnoredByGit(path) && !headOf(treeOf(memory))?.files.has(path);
   const best =
     usable.find((sample) => memory.isIgnoredByGit(sample) === isPrivate) ?? (isPrivate ? undefined : usable[0]);
   return best && parentOf(best);
@@ -62,7 +63,7 @@ export class Source {
     this.#links = linksWhere(memory, document, () => true).toSorted((a, b) => a.site.start - b.site.start);
     // Facts that were added one to a line, with no blank lines, are a single paragraph to a parser.
     const isHuge = (block: Block): boolean =>
-      !this.fits(block) || gauges.some(({ unit, cap }) => sizeOf(this.textOf(block))[unit] > cap / 2);
+      !this.fits(block) || gauges.some(({ unit, cap }) => sizeInUnit(this.textOf(block))[unit] > cap / 2);
     this.blocks = blocksOf(document).flatMap((block) =>
       block.kind === "paragraph" && isHuge(block) ? paragraphLines(document.text, block) : [block],
     );
@@ -84,7 +85,7 @@ export class Source {
   costOf(block: Block): number {
     const way = "../".length * depthOf(`${this.folder}/`) + parentOf(this.document.path).length;
     const growth = this.linksIn(block).reduce((all, { written }) => all + way + (written ? 0 : HEADER / 2), 0);
-    return sizeOf(this.textOf(block)).characters + growth + 2;
+    return sizeInUnit(this.textOf(block)).characters + growth + 2;
   }
 
   /** How much text a new note is filled with. */
@@ -98,7 +99,7 @@ export class Source {
   isPointer(block: Block): boolean {
     const links = this.linksIn(block);
     const isOurs = ({ targets: [target = ""] }: Link): boolean => nameOf(target).startsWith(this.prefix);
-    return links.length > 0 && links.every(isOurs) && sizeOf(this.textOf(block)).lines <= links.length;
+    return links.length > 0 && links.every(isOurs) && sizeInUnit(this.textOf(block)).lines <= links.length;
   }
 
   /** What stays behind for a note, at the most. */

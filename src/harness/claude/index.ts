@@ -3,8 +3,8 @@ import { upFrom, variable } from "../folders.js";
 import { disabled, type Harness } from "../harness.js";
 import { editTool, multiEditTool, writeTool } from "../tools/edits.js";
 import { byPermission } from "../tools/replies.js";
-import { home, placeOf, places, placesIn, settingsFor, subagentPlaces, userSettings } from "./places.js";
-import { unloaded } from "./unloaded.js";
+import { home, placeHolding, places, placesIn, placesOfSubagent, settingsFor, userSettings } from "./places.js";
+import { unloadedByClaude } from "./unloaded.js";
 
 export const claude: Harness<"claude"> = {
   name: "claude",
@@ -13,8 +13,8 @@ export const claude: Harness<"claude"> = {
   home,
   places,
   placesIn,
-  placeOf,
-  unloaded,
+  placeOf: placeHolding,
+  unloaded: unloadedByClaude,
   instructions: {
     ...INSTRUCTION_FILES.claude,
     folders: (cwd) => upFrom(cwd).reverse(),
@@ -23,7 +23,7 @@ export const claude: Harness<"claude"> = {
   },
   hooks: {
     turnEvents: { UserPromptSubmit: "start", Stop: "end" },
-    subagents: { events: { SubagentStart: "start", SubagentStop: "end" }, placesOf: subagentPlaces },
+    subagents: { events: { SubagentStart: "start", SubagentStop: "end" }, placesOf: placesOfSubagent },
     projectDir: () => variable("CLAUDE_PROJECT_DIR"),
     guardEvent: "PreToolUse",
     fileTools: { Write: writeTool, Edit: editTool, MultiEdit: multiEditTool },

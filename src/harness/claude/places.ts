@@ -4,8 +4,8 @@ import { once } from "../../util/collections.js";
 import { folded } from "../../util/paths.js";
 import { checkoutOf, folderFrom, mainCheckoutOf, namesIn, upFrom, variable, withHome } from "../folders.js";
 import type { Place } from "../harness.js";
-import { readSettings, textIn } from "../values.js";
-import { projectBehind, slugOf } from "./slug.js";
+import { readHarnessSettings, textIn } from "../values.js";
+import { projectBehind, projectSlug } from "./slug.js";
 
 const USER_AGENTS = "agent-memory";
 const PROJECT_AGENTS = [USER_AGENTS, "agent-memory-local"];
@@ -24,7 +24,7 @@ export function settingsFor(key: string, project?: string): { file: string; valu
   const local = project ? [rootOf(project), project].map((dir) => join(dir, ".claude/settings.local.json")) : [];
   const shared = project ? [join(project, ".claude/settings.json")] : [];
   return [...local, ...shared, userSettings()]
-    .map((file) => ({ file, value: readSettings(file)[key] }))
+    .map((file) => ({ file, value: readHarnessSettings(file)[key] }))
     .filter(({ value }) => value !== undefined);
 }
 
@@ -61,13 +61,13 @@ export function places(): Place[] {
 /** Subfolders and linked worktrees share the memory of the main checkout. */
 export function placesIn(project: string): Place[] {
   const root = rootOf(project);
-  const slug = (variable("CLAUDE_CONFIG_DIR") && variable("CLAUDE_CODE_PROJECT_DIR_NAME")) ?? slugOf(root);
+  const slug = (variable("CLAUDE_CONFIG_DIR") && variable("CLAUDE_CODE_PROJECT_DIR_NAME")) ?? projectSlug(root);
   const dir = customMemory(project) ?? defaultPlace(slug).dir;
   return [{ dir, project: () => root }, ...agentFoldersOf(project).flatMap(subagentsIn)];
 }
 
 /** In any case, as on Windows and macOS. Where case counts, the caller finds that the path is not in that place. */
-export function placeOf(path: string): Place | undefined {
+export function placeHolding(path: string): Place | undefined {
   const [projects, userAgents] = [folded(join(home(), "projects")), folded(join(home(), USER_AGENTS))];
   for (const dir of upFrom(path)) {
     const [parent, above] = [folded(dirname(dir)), folded(dirname(dirname(dir)))];
@@ -79,7 +79,7 @@ export function placeOf(path: string): Place | undefined {
 }
 
 /** Only its definition says which of the three a sub-agent uses. */
-export const subagentPlaces = (name: string, project: string): Place[] =>
+export const placesOfSubagent = (name: string, project: string): Place[] =>
   [join(home(), USER_AGENTS), ...agentFoldersOf(project)].map((folder) =>
     subagentPlace(join(folder, name.replace(/[^\w-]/g, "-"))),
   );

@@ -10,7 +10,7 @@ const TRANSCRIPT_HEAD = 65_536;
 
 export const dashed = (path: string): string => path.replace(/[^A-Za-z0-9]/g, "-");
 
-export function slugOf(project: string): string {
+export function projectSlug(project: string): string {
   const slug = dashed(project);
   if (slug.length <= MAX_SLUG) return slug;
   const hash = project.split("").reduce((total, unit) => (total * 31 + unit.charCodeAt(0)) | 0, 0);
@@ -32,7 +32,7 @@ function* fromTranscripts(folder: string): Generator<string> {
   const names = [...namesIn(folder), ...namesIn(join(folder, "chats")).map((name) => join("chats", name))];
   for (const name of names.filter((each) => each.endsWith(".jsonl"))) {
     const cwd = orNothing(() => workingFolderIn(join(folder, name)));
-    if (cwd) yield upFrom(cwd).find((dir) => slugOf(dir) === basename(folder)) ?? cwd;
+    if (cwd) yield upFrom(cwd).find((dir) => projectSlug(dir) === basename(folder)) ?? cwd;
   }
 }
 

@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { realPath } from "../../util/real-path.js";
 import { checkoutOf, hasNotes, isSet, namesIn, readText } from "../folders.js";
 import { switchedOff, type Unloaded } from "../harness.js";
-import { home, placeOf, settingsFor, subagentPlaces } from "./places.js";
+import { home, placeHolding, placesOfSubagent, settingsFor } from "./places.js";
 
 /** In the order of `subagentPlaces`. */
 const SCOPES = ["user", "project", "local"];
@@ -21,10 +21,10 @@ function scopeOf(name: string, project: string | undefined): string | undefined 
 function splitMemory(dir: string, given: string | undefined): Unloaded[] {
   const [name, start] = [basename(dir), given ?? process.cwd()];
   const project = checkoutOf(start) ?? start;
-  const folders = subagentPlaces(name, project).map((place) => place.dir);
+  const folders = placesOfSubagent(name, project).map((place) => place.dir);
   // Another project may define the same name in another way, so the user's folder is not called unloaded for certain.
   const used = folders[SCOPES.indexOf(scopeOf(name, project) ?? "")];
-  const other = [...folders, ...subagentPlaces(name, start).map((place) => place.dir)].find(
+  const other = [...folders, ...placesOfSubagent(name, start).map((place) => place.dir)].find(
     (each) => realPath(each) !== realPath(dir) && hasNotes(each),
   );
   if (given && used && realPath(used) !== realPath(dir)) {
@@ -38,14 +38,14 @@ function splitMemory(dir: string, given: string | undefined): Unloaded[] {
   return [{ problem, advice, args: ["move", from, "--to", to], partly: true }];
 }
 
-export function unloaded(dir: string, project: string | undefined): Unloaded[] {
+export function unloadedByClaude(dir: string, project: string | undefined): Unloaded[] {
   const [setting] = settingsFor("autoMemoryEnabled", project);
   const off = isSet("CLAUDE_CODE_DISABLE_AUTO_MEMORY")
     ? [switchedOff("CLAUDE_CODE_DISABLE_AUTO_MEMORY is set", "Unset that variable.")]
     : setting?.value === false
       ? [switchedOff(`autoMemoryEnabled is false in ${setting.file}`, "Remove that setting.")]
       : [];
-  if (placeOf(dir)?.ofAnother) return [...off, ...splitMemory(dir, project)];
+  if (placeHolding(dir)?.ofAnother) return [...off, ...splitMemory(dir, project)];
   const subagents = project ? ["agent-memory", "agent-memory-local"].map((name) => join(project, ".claude", name)) : [];
   const split = subagents
     .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))

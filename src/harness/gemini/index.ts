@@ -9,7 +9,7 @@ import type { Harness, Hooks, Place } from "../harness.js";
 import { downFromRoot } from "../instructions.js";
 import { editTool, writeTool } from "../tools/edits.js";
 import { byDecision } from "../tools/replies.js";
-import { readSettings, recordIn, textIn } from "../values.js";
+import { readHarnessSettings, recordIn, textIn } from "../values.js";
 import { distrustOf, hooksOff } from "./obstacles.js";
 
 const home = (): string => join(folderFrom("GEMINI_CLI_HOME", homedir()), ".gemini");
@@ -23,7 +23,7 @@ function runtimeDirs(): string[] {
 
 /** From a project's folder, lower-cased on Windows, to its name. */
 const projectNames = (runtime: string): Record<string, unknown> =>
-  recordIn(readSettings(join(runtime, "projects.json")).projects);
+  recordIn(readHarnessSettings(join(runtime, "projects.json")).projects);
 const keyOf = (dir: string): string => (isWindows ? dir.toLowerCase() : dir);
 
 const placeNamed = (runtime: string, name: string, project: string | undefined): Place => ({

@@ -15,7 +15,7 @@ import {
 } from "../harness.js";
 import { editTool, type FileTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
-import { listIn, readSettings, recordIn, textIn } from "../values.js";
+import { listIn, readHarnessSettings, recordIn, textIn } from "../values.js";
 import { memoryTool } from "./memory-tool.js";
 
 const LIMIT_KEYS = { "MEMORY.md": "memory_char_limit", "USER.md": "user_char_limit" };
@@ -43,7 +43,9 @@ function placeIn(folder: string, name?: string): Place {
 function obstacle({ event, hook }: HookEntry, _project: unknown, config: string): Liveness | undefined {
   if (isSet("HERMES_SAFE_MODE")) return disabled("HERMES_SAFE_MODE is set");
   const acceptsAll = /^hooks_auto_accept:[ \t]*["']?(true|yes|on|1)\b/im.test(readText(config));
-  const approvals = listIn(readSettings(join(dirname(config), "shell-hooks-allowlist.json")).approvals).map(recordIn);
+  const approvals = listIn(readHarnessSettings(join(dirname(config), "shell-hooks-allowlist.json")).approvals).map(
+    recordIn,
+  );
   const isApproved = approvals.some((each) => each.event === event && each.command === hook.command);
   if (isApproved || acceptsAll || isSet("HERMES_ACCEPT_HOOKS")) return undefined;
   return untrusted("Hermes skips it until you agree: start hermes in a terminal, and accept its hooks");

@@ -5,7 +5,7 @@ import { disabled, type Harness, type Place } from "../harness.js";
 import { editTool, multiEditTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
 import { byDecision } from "../tools/replies.js";
-import { activate } from "./mod.js";
+import { activateMod } from "./mod.js";
 
 const MOD = "memfs-doctor.mjs";
 const OFF_SWITCHES = ["LETTA_DISABLE_MODS", "LETTA_DISABLE_EXTENSIONS"];
@@ -58,7 +58,7 @@ export const letta: Harness<"letta"> = {
         resolve(variable("LETTA_MODS_DIR") ?? join(home(), "mods"), MOD),
       ],
       exported: (activation) => activation,
-      activate,
+      activate: activateMod,
       obstacle() {
         const name = OFF_SWITCHES.find(isSet);
         return name ? disabled(`${name} is set`) : undefined;

@@ -108,7 +108,7 @@ function startGuard(letta: Letta, doctor: Doctor): (() => void) | undefined {
   });
 }
 
-export function activate(letta: Letta, doctor: Doctor): () => void {
+export function activateMod(letta: Letta, doctor: Doctor): () => void {
   const stops = [...(letta.capabilities.events.turns ? startReminder(letta, doctor) : []), startGuard(letta, doctor)];
   return () => {
     for (const stop of stops) stop?.();

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { isRecord, unique } from "../../util/collections.js";
 import { folderFrom, variable, wayDown, withHome } from "../folders.js";
 import type { Place } from "../harness.js";
-import { listIn, positiveIn, readSettings, recordIn, textIn, valueAt } from "../values.js";
+import { listIn, positiveIn, readHarnessSettings, recordIn, textIn, valueAt } from "../values.js";
 
 const MAX_INCLUDE_DEPTH = 10;
 const CAP_KEYS = ["bootstrapMaxChars", "bootstrapTotalMaxChars"];
@@ -36,13 +36,13 @@ function withIncludes(value: unknown, file: string, depth: number): unknown {
   if (!isRecord(value)) return value;
   const { $include = [], ...own } = value;
   const files = depth < MAX_INCLUDE_DEPTH ? [$include].flat().map((path) => resolve(dirname(file), String(path))) : [];
-  const included = files.map((each) => withIncludes(readSettings(each), each, depth + 1));
+  const included = files.map((each) => withIncludes(readHarnessSettings(each), each, depth + 1));
   const entries = Object.entries(own).map(([key, each]) => [key, withIncludes(each, file, depth)]);
   return [...included, Object.fromEntries(entries)].reduce(merged);
 }
 
 export const readConfig = (): Record<string, unknown> =>
-  recordIn(withIncludes(readSettings(configFile()), configFile(), 0));
+  recordIn(withIncludes(readHarnessSettings(configFile()), configFile(), 0));
 
 /** Older configs have a list where newer ones have a map. */
 function agentsIn({ entries, list }: Record<string, unknown>): Record<string, unknown>[] {

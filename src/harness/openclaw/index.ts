@@ -7,8 +7,8 @@ import { patchTool } from "../tools/patch.js";
 import { byDecision } from "../tools/replies.js";
 import { listIn, recordIn, valueAt } from "../values.js";
 import { behindMounts, configFile, readConfig, stateDir, workspaces } from "./config.js";
-import { activate, RUNTIMES } from "./plugin.js";
-import { unloaded } from "./unloaded.js";
+import { activatePlugin, RUNTIMES } from "./plugin.js";
+import { unloadedByOpenClaw } from "./unloaded.js";
 
 const ID = "memfs-doctor";
 const DAILY_NOTE = /\d{4}-\d\d-\d\d[^/]*\.md$/;
@@ -58,7 +58,7 @@ export const openclaw: Harness<"openclaw"> = {
   home: stateDir,
   places: workspaces,
   leftBehind: () => namesIn(stateDir()).flatMap((name) => (/^workspace(-|$)/.test(name) ? join(stateDir(), name) : [])),
-  unloaded,
+  unloaded: unloadedByOpenClaw,
   hooks: {
     turnEvents: { before_prompt_build: "start", before_agent_finalize: "end", tool_result: "tool" },
     dropsEnd: true,
@@ -82,7 +82,7 @@ export const openclaw: Harness<"openclaw"> = {
         },
       },
       config: { file: configFile, entries },
-      activate,
+      activate: activatePlugin,
       obstacle,
     },
   },

@@ -31,7 +31,7 @@ export const RUNTIMES = ["openclaw", "codex"];
 const INTERNAL_SESSION = ":internal-session-effects:";
 const MAX_RUNS = 200;
 
-export function activate(api: OpenClaw, doctor: Doctor): void {
+export function activatePlugin(api: OpenClaw, doctor: Doctor): void {
   // A handler that throws would block the tool.
   const workspaceOf = ({ workspaceDir, agentId }: Context): string | undefined =>
     workspaceDir ?? orNothing(() => api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId));

@@ -39,7 +39,7 @@ function misplaced(dir: string, agent: string, name: string): Unloaded[] {
   );
 }
 
-export function unloaded(dir: string): Unloaded[] {
+export function unloadedByOpenClaw(dir: string): Unloaded[] {
   const agent = workspaces().find((place) => place.dir === dir)?.name ?? "main";
   if (settingFor(agent, "contextInjection") === "never")
     return [switchedOff(`contextInjection is "never" in ${configFile()}`, "Remove that setting.")];

@@ -16,9 +16,9 @@ export type Verb = "remind" | "guard";
 /** The guard's own entry is small, since most writes are outside any memory. */
 const ENTRIES = { remind: START, guard: "guard.cjs" };
 
-export const copyFolder = (harness: string): string => join(dataHome(), harness);
+export const folderOfCopy = (harness: string): string => join(dataHome(), harness);
 
-const launcherOf = (harness: string): string => join(copyFolder(harness), "memfs-doctor");
+const launcherOf = (harness: string): string => join(folderOfCopy(harness), "memfs-doctor");
 
 export const emptyPartsFile = (harness: string): string => `${launcherOf(harness)}.empty-parts`;
 
@@ -50,25 +50,25 @@ printf %s "$event" | run "$@"
 
 /** What starts the copy. Windows runs no script without a shell's own quoting, so there it is Node itself. */
 export const programFor = (harness: string, verb: Verb, node = nodes()[0] as string): Command =>
-  isWindows ? [node, join(copyFolder(harness), ENTRIES[verb])] : [launcherOf(harness)];
+  isWindows ? [node, join(folderOfCopy(harness), ENTRIES[verb])] : [launcherOf(harness)];
 
 export function installCopy(harness: Harness): boolean {
   const launcher = launcherOf(harness.name);
   removeFile(`${launcher}.told`);
-  const copied = copyRuntime(copyFolder(harness.name));
+  const copied = copyRuntime(folderOfCopy(harness.name));
   return (!isWindows && ensureFile(launcher, launcherScript(harness), 0o755)) || copied;
 }
 
-export const removeCopy = (harness: string): void => rmSync(copyFolder(harness), { recursive: true, force: true });
+export const removeCopy = (harness: string): void => rmSync(folderOfCopy(harness), { recursive: true, force: true });
 
-export const hasCopy = (harness: string): boolean => existsSync(copyFolder(harness));
+export const hasCopy = (harness: string): boolean => existsSync(folderOfCopy(harness));
 
 export const isRunnable = (program: string): boolean =>
   isAbsolute(program) && orNothing(() => accessSync(program, constants.X_OK) ?? true) === true;
 
 /** Why this program of the copy would not run as ours does. */
 export function copyFault(harness: string, program: string | undefined): Liveness | undefined {
-  const state = runtimeIn(copyFolder(harness));
+  const state = runtimeIn(folderOfCopy(harness));
   if (state === "other") return { live: false, reason: "outdated", note: "it runs another version of memfs-doctor" };
   if (state !== "current") return broken(`its copy of memfs-doctor is ${state}`);
   return program && !isRunnable(program) ? broken(`${program} cannot be run`) : undefined;

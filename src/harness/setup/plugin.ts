@@ -9,7 +9,7 @@ import { shown } from "../../util/text.js";
 import { broken, LIVE, type Liveness, type Plugin } from "../harness.js";
 import type { HookedHarness } from "../harnesses.js";
 import { listIn } from "../values.js";
-import { copyFault, copyFolder, emptyPartsFile, installCopy, removeCopy } from "./copy.js";
+import { copyFault, emptyPartsFile, folderOfCopy, installCopy, removeCopy } from "./copy.js";
 import { SettingsFile } from "./settings-file.js";
 import { argumentsFor, type EntryOptions, type Setup } from "./setup.js";
 
@@ -27,7 +27,7 @@ export function pluginSetup(harness: HookedHarness, plugin: Plugin): Setup {
   const { name } = harness;
   const [file] = plugin.modules();
   const header = `// Written by \`memfs-doctor install --harness ${name}\`, and removed by \`memfs-doctor uninstall --harness ${name}\`.`;
-  const loading = `createRequire(import.meta.url)(${JSON.stringify(join(copyFolder(name), "plugin.cjs"))})`;
+  const loading = `createRequire(import.meta.url)(${JSON.stringify(join(folderOfCopy(name), "plugin.cjs"))})`;
   const isOurs = (path: string): boolean => readIfPresent(path)?.startsWith(header) ?? false;
   const ownModules = (): string[] => unique(plugin.modules()).filter(isOurs);
   const manifests = Object.entries(plugin.manifests ?? {}).map(([base, json]) => ({
@@ -38,7 +38,7 @@ export function pluginSetup(harness: HookedHarness, plugin: Plugin): Setup {
     plugin.config && new SettingsFile(plugin.config.file(), "json5", emptyPartsFile(name));
 
   function source(options: EntryOptions): string {
-    const run = (verb: string): string[] => [join(copyFolder(name), START), ...argumentsFor(verb, name, options)];
+    const run = (verb: string): string[] => [join(folderOfCopy(name), START), ...argumentsFor(verb, name, options)];
     const settings: PluginSettings = { harness: name, nodes: nodes(), remind: run("remind"), guard: run("guard") };
     return `${header}
 import { createRequire } from "node:module";

@@ -5,8 +5,8 @@ import { childProcess } from "../../util/lazy.js";
 import { isInstalledCopy, programByPath } from "../../util/program.js";
 import { realPath } from "../../util/real-path.js";
 import type { Place } from "../harness.js";
-import { listIn, readSettings } from "../values.js";
-import { copyFolder } from "./copy.js";
+import { listIn, readHarnessSettings } from "../values.js";
+import { folderOfCopy } from "./copy.js";
 
 /** What `install --harness` did outside the harness's own files. */
 export interface SetupRecord {
@@ -15,10 +15,10 @@ export interface SetupRecord {
   keepLettaHook: boolean;
 }
 
-const fileOf = (harness: string): string => join(copyFolder(harness), "setup.json");
+const fileOf = (harness: string): string => join(folderOfCopy(harness), "setup.json");
 
 export function readSetupRecord(harness: string): SetupRecord {
-  const { memories, keepLettaHook } = readSettings(fileOf(harness));
+  const { memories, keepLettaHook } = readHarnessSettings(fileOf(harness));
   return { memories: listIn(memories).map(String), keepLettaHook: keepLettaHook === true };
 }
 

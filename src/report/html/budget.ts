@@ -26,7 +26,7 @@ export function promptText(prompt: readonly LoadedFile[]): Markup | false {
   return files.length > 0 && html`<h3>The text in every prompt</h3>${firstOf(files, FIRST_FILES, more)}`;
 }
 
-export function budget(core: Budget): Markup {
+export function budgetSection(core: Budget): Markup {
   const { files, sections, characters, caps } = core;
   if (files.length === 0) return html`<p>Nothing here is in every prompt.</p>`;
   const cuts = files.map(

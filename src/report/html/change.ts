@@ -3,7 +3,7 @@ import { oncePer } from "../../util/collections.js";
 import { clip, count, digits, listed } from "../../util/text.js";
 import type { LogEntry, LogFile } from "../log.js";
 import type { DatedFact, Report } from "../view.js";
-import { authorOf, clockOf, dayOf, isLoss, lossMark, tellingFirst, touchesCore, wordTotals } from "../wording.js";
+import { authorOf, clockOf, dayOf, isLoss, lossMark, tellingFirst, touchesCore, wordTotalsLine } from "../wording.js";
 import { changedWords, command, firstOf, html, type Markup, tag } from "./markup.js";
 
 /** Of the files that are not in every prompt. */
@@ -16,7 +16,7 @@ const MAX_LINE = 2000;
 const MAX_PREVIEW = 200;
 
 export function wordCounts(files: readonly LogFile[]): Markup {
-  const { added, lost } = wordTotals(files);
+  const { added, lost } = wordTotalsLine(files);
   return html`<span class="words"><span class="${added ? "good" : "faint"}">+${digits(added)}</span> <span class="${lost ? "error" : "faint"}">−${digits(lost)}</span> <span class="faint">words</span></span>`;
 }
 

@@ -1,7 +1,7 @@
 import type { Finding, Severity } from "../../engine/finding.js";
 import { unique } from "../../util/collections.js";
 import { count, digits, listed } from "../../util/text.js";
-import { placeOf } from "../text.js";
+import { locationOf } from "../text.js";
 import type { Report } from "../view.js";
 import { command, firstOf, html, type Markup, tag } from "./markup.js";
 
@@ -23,7 +23,7 @@ function finding(each: Finding, index: number, group: readonly Finding[]): Marku
   const next =
     hint !== group[index - 1]?.hint &&
     html`<p class="faint">${advice}</p>${line.length > 0 && command(line.join(" "))}`;
-  return html`<div class="finding"><p>${message} <code class="faint">${placeOf(each)}</code>${fixable && tag("good", "can be repaired")}</p>${quoted}${next}</div>`;
+  return html`<div class="finding"><p>${message} <code class="faint">${locationOf(each)}</code>${fixable && tag("good", "can be repaired")}</p>${quoted}${next}</div>`;
 }
 
 /** By rule. Those of the worst level start open. */

@@ -1,7 +1,8 @@
 import { compareText, groupBy } from "../../util/collections.js";
 import { ancestorsOf, isIndex, nameOf, parentOf } from "../../util/paths.js";
 import { count, digits } from "../../util/text.js";
-import { isUnreachable, type Note, type Reach, type Report } from "../view.js";
+import type { Reach } from "../context.js";
+import { isUnreachable, type Report, type ShownNote } from "../view.js";
 import { reachLine } from "../wording.js";
 import { firstOf, html, type Markup, tag } from "./markup.js";
 
@@ -29,11 +30,11 @@ export function notes(report: Report): Markup {
     ({ folder }) => folder,
   );
   const subfolders = groupBy(below.keys(), parentOf);
-  const isMarked = ({ path, reach }: Note): boolean => isUnreachable(reach) || byPath.has(path);
+  const isMarked = ({ path, reach }: ShownNote): boolean => isUnreachable(reach) || byPath.has(path);
   const troubled = [...below].filter(([, own]) => own.some(({ note }) => isMarked(note))).map(([folder]) => folder);
   const open = new Set(tree.length <= ALL_OPEN ? below.keys() : troubled.sort().slice(0, MAX_OPEN_FOLDERS));
 
-  const note = ({ path, reach }: Note): Markup => {
+  const note = ({ path, reach }: ShownNote): Markup => {
     const why = WHY_UNREACHABLE[reach];
     const marks = [
       reach === "core" && tag("core", "in every prompt"),
@@ -58,7 +59,7 @@ export function notes(report: Report): Markup {
     ];
     return html`<details class="folder" ${open.has(path) && "open"}><summary><code>${nameOf(path)}/</code> <span class="faint">${tally.filter(Boolean).join(", ")}</span></summary>${contents(path)}</details>`;
   };
-  const rank = (each: Note): number =>
+  const rank = (each: ShownNote): number =>
     each.reach === "core" ? 0 : isIndex(each.path) ? 1 : isUnreachable(each.reach) ? 2 : isMarked(each) ? 3 : 4;
   const contents = (path: string): Markup => {
     const own = (inFolder.get(path) ?? []).sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path));

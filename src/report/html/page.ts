@@ -3,7 +3,7 @@ import { count } from "../../util/text.js";
 import type { Concern, Report } from "../view.js";
 import * as words from "../wording.js";
 import { beliefs } from "./beliefs.js";
-import { budget, promptText } from "./budget.js";
+import { budgetSection, promptText } from "./budget.js";
 import { changes } from "./changes.js";
 import { chart } from "./chart.js";
 import { findings } from "./findings.js";
@@ -74,7 +74,7 @@ ${goneProject && html`<p class="warn">Its project's folder is gone: <code>${gone
 function modelView(report: Report): Markup {
   const { core, growth, uncommittedCore } = report;
   const pending = uncommittedCore && html`<p class="warn">${sentence(words.uncommittedCoreLine(uncommittedCore))}</p>`;
-  const prompt = core ? html`${pending}${budget(core)}` : html`<p>${sentence(words.UNKNOWN_PROMPT)}</p>`;
+  const prompt = core ? html`${pending}${budgetSection(core)}` : html`<p>${sentence(words.UNKNOWN_PROMPT)}</p>`;
   return html`${prompt}${growth && chart(growth)}${notes(report)}${promptText(report.prompt)}`;
 }
 
