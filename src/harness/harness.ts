@@ -129,7 +129,7 @@ export interface Hooks {
   shellTools: readonly string[];
   /** Set if its agent's shell runs no git hook. The guard then judges the commits in a command. */
   skipsGitHooks?: boolean;
-  /** Set where the guard's answer cannot add to an allowed call. A receipt then waits for `afterToolEvent` or a prompt. */
+  /** Set where the guard's answer cannot add to an allowed call. A receipt then waits for the reminder's next call. */
   receipts?: "later";
   afterToolEvent?: string;
   /** Set where only one event's notice reaches the person. */

@@ -47,6 +47,8 @@ test("a CLAUDE.md that is cut is reported and restored, and nothing else in the 
   expect(project.doctor("log").stdout).toContain("grafana");
   expect(project.doctor("restore").status).toBe(0);
   for (const line of whole.split("\n")) expect(project.read("CLAUDE.md")).toContain(line);
+  expect(project.doctor("forget", "--grep", "grafana", "--yes").status).toBe(0);
+  expect(project.read("CLAUDE.md") + project.doctor("log").stdout).not.toContain("grafana");
   expect(project.doctor("context").stdout).toMatch(/Instruction files.*\n.*CLAUDE.md +\(Claude Code\)\n.*rules\/a.md/);
 });
 

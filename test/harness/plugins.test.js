@@ -66,6 +66,25 @@ describe("OpenClaw's flush", () => {
   });
 });
 
+test("OpenClaw's agent gets a receipt with the result of its write", () => {
+  const facts = [
+    "Dana runs billing.",
+    "Staging is rebuilt nightly.",
+    "Invoices are archived.",
+    "Priya reviews exports.",
+  ];
+  const list = (some) => some.map((fact) => `- ${fact}\n`).join("");
+  const { workspace, send } = openclaw({ "memory/team.md": list(facts) });
+  const result = ["result", { result: { content: [] } }];
+  const content = list(facts.slice(1));
+  expect(send(start(), calling("write", { path: "memory/team.md", content }))).toEqual([null, null]);
+  workspace.write({ "memory/team.md": content });
+  expect(send(result, result)).toEqual([
+    { result: { content: [{ type: "text", text: expect.stringContaining("Dana") }] } },
+    null,
+  ]);
+});
+
 describe("a write is known", () => {
   const { home, workspace, send } = openclaw({ "MEMORY.md": "- The staging password: ＴＢＤ, ask Dana\n" });
   const replies = (...paths) => send(...paths.map((path) => calling("write", { path, content: token() })));

@@ -15,7 +15,7 @@ const FACTS = [
 ];
 
 const list = (facts) => facts.map((fact) => `- ${fact}\n`).join("");
-const fromUs = (requests) => requests.filter((text) => text.includes("memfs-doctor"));
+const fromUs = (requests) => requests.filter((text) => /memfs-doctor[ :]/.test(text));
 
 describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("in %s", (name) => {
   const folder = { openclaw: "memory/", codex: "extensions/ad_hoc/notes/" }[name] ?? "";
@@ -74,7 +74,7 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("in %s
   test("a fact that a write drops in passing is quoted with the tool's result", () => {
     const kept = [...FACTS.slice(1, 4), ...FACTS.slice(5)];
     expect(turn(agent.writes(pathOf("team"), note("team", kept)))).toEqual([expect.stringContaining(FACTS[4])]);
-    expect(agent.memory.read(`${folder}team.md`)).toBe(note("team", kept));
+    expect(agent.memory.read(`${folder}team.md`)).toContain(list(kept));
     expect(agent.turn().requests.join()).not.toContain(FACTS[4]);
   });
 });

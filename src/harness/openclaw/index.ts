@@ -66,6 +66,7 @@ export const openclaw: Harness<"openclaw"> = {
     fileTools: { write: writeOrAppend, edit: editTool, apply_patch: patchTool },
     aliasesIn: (dir, { path }) => behindMounts(dir, path),
     shellTools: ["exec"],
+    receipts: "later",
     reply: byDecision,
     advice: "If OpenClaw's gateway is running, restart it: openclaw gateway restart",
     setup: {

@@ -31,15 +31,14 @@ export const RUNTIMES = ["openclaw", "codex"];
 const INTERNAL_SESSION = ":internal-session-effects:";
 const MAX_RUNS = 200;
 
+/** What started each run. OpenClaw may register the plugin once for its hooks and again for its middleware. */
+const triggers = new Map<string | undefined, string>();
+
 export function activatePlugin(api: OpenClaw, doctor: Doctor): void {
   // A handler that throws would block the tool.
   const workspaceOf = ({ workspaceDir, agentId }: Context): string | undefined =>
     workspaceDir ?? orNothing(() => api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId));
   const continuing = new Set<string | undefined>();
-
-  /** By run, what the next result of a tool is to carry. */
-  const receipts = new Map<string | undefined, string>();
-  const triggers = new Map<string | undefined, string>();
 
   function callerOf({ sessionId = "", sessionKey = "", runId, trigger }: Context): Caller {
     // No event says that the flush's run is over.
@@ -71,17 +70,12 @@ export function activatePlugin(api: OpenClaw, doctor: Doctor): void {
     continuing.add(context.runId);
     return { action: "revise", reason };
   });
-  api.on("agent_end", async (_event, { runId }) => {
-    for (const kept of [continuing, receipts]) kept.delete(runId);
-    return undefined;
-  });
+  api.on("agent_end", async (_event, { runId }) => void continuing.delete(runId));
 
   // OpenClaw drops a continuation once a turn has written or run anything, so those tools' results carry the reminder.
   api.registerAgentToolResultMiddleware(
     async ({ result }, context) => {
-      const receipt = receipts.get(context.runId);
-      receipts.delete(context.runId);
-      const text = [receipt, await ask("tool_result", context)].filter(Boolean).join("\n\n");
+      const text = await ask("tool_result", context);
       return text ? { result: { ...result, content: [...result.content, { type: "text", text }] } } : undefined;
     },
     { runtimes: RUNTIMES, matcher: TOOLS },
@@ -92,10 +86,8 @@ export function activatePlugin(api: OpenClaw, doctor: Doctor): void {
     async ({ toolName, params }, context) => {
       const cwd = workspaceOf(context);
       const call = { ...callerOf(context), tool_name: toolName, tool_input: params };
-      const { reason, context: receipt, notice } = cwd ? await doctor.guard(cwd, { ...call, cwd }) : ({} as Answer);
-      heard({ notice });
-      if (receipt) receipts.set(context.runId, [receipts.get(context.runId) ?? [], receipt].flat().join("\n\n"));
-      return reason ? { block: true, blockReason: reason } : undefined;
+      const blockReason = cwd && heard(await doctor.guard(cwd, { ...call, cwd }));
+      return blockReason ? { block: true, blockReason } : undefined;
     },
     { matcher: TOOLS },
   );
