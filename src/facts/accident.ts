@@ -106,8 +106,9 @@ function isSummary({ before, after }: Overwrite): boolean {
 function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
   const { before, after, own, dropped, elsewhere, isDaily, isCore } = overwrite;
   if (!dropsMost(overwrite) || wordsIn(dropped) < MIN_WORDS) return undefined;
+  // Other notes speak of the same day in the same words, so they say nothing of a daily note.
+  if (isDaily) return survival(dropped, before, factsOf(after)) < REWORDED ? "daily" : undefined;
   const survivors = survival(dropped, before, [...factsOf(after), ...elsewhere()]);
-  if (isDaily) return survivors < REWORDED ? "daily" : undefined;
   const share = wordsIn(dropped) / wordsIn(own);
   const isHalved = share >= 0.6 && wordsIn(factsOf(after)) * 2 < wordsIn(own);
   const isUnrelated = survivors < UNRELATED && (isHalved || (share >= 0.8 && !keepsTitle(overwrite)));

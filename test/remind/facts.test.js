@@ -95,7 +95,11 @@ describe("named", () => {
 describe("in passing", () => {
   test("a whole write gets a receipt with its result, and no second one", () => {
     const { agent, write, lost, isDamaged } = agentIn();
-    const told = agent.turn(() => expect(write("n0.md", WITHOUT_DANA).receipt).toMatchInlineSnapshot(`"memfs-doctor: by this write, n0.md loses 1 fact: "Dana runs billing". If that is meant, there is nothing to do."`));
+    const told = agent.turn(() =>
+      expect(write("n0.md", WITHOUT_DANA).receipt).toMatchInlineSnapshot(
+        `"memfs-doctor: by this write, n0.md loses 1 fact: "Dana runs billing". If that is meant, there is nothing to do."`,
+      ),
+    );
     expect([told, agent.turn(), isDamaged()]).toEqual([[], [], false]);
     expect(lost()).toMatchObject([{ facts: [{ status: "removed", text: "- Dana runs billing", line: 6 }] }]);
   });
