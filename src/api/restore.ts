@@ -1,3 +1,5 @@
+import { lstatSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { emptyPlan, type Plan } from "../edit/apply.js";
 import { planUndo, type Request, type Undoing } from "../edit/restore/plan.js";
@@ -19,6 +21,7 @@ import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { unique } from "../util/collections.js";
 import { DoctorError, orNothing } from "../util/errors.js";
+import { ancestorsOf } from "../util/paths.js";
 import { shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
@@ -78,6 +81,18 @@ function scopeOf({ step }: Choice, { exact, grep, from, lost }: RestoreOptions):
   return from && !lost ? "change" : "lost";
 }
 
+/** A symlink that is newer than all that it leads to has taken a note's place. What it leads to never was that note. */
+function isBehindNewLink(dir: string, path: string): boolean {
+  const writtenAt = (each: string): number => orNothing(() => statSync(join(dir, each)).mtimeMs) ?? 0;
+  return [path, ...ancestorsOf(path)].some((each) => {
+    const link = orNothing(() => lstatSync(join(dir, each)));
+    return (
+      !!link?.isSymbolicLink() &&
+      link.mtimeMs >= Math.max(...[path, ...ancestorsOf(path)].filter((below) => below.startsWith(each)).map(writtenAt))
+    );
+  });
+}
+
 /** Unasked, a loss of which nothing can be put back is passed over, so that it does not hide those before it. */
 function choose(dir: string, memory: Memory, options: RestoreOptions): (Choice & Undoing) | undefined {
   const { from, grep, exact } = options;
@@ -85,7 +100,12 @@ function choose(dir: string, memory: Memory, options: RestoreOptions): (Choice &
   if (grep?.trim() === "") throw new DoctorError("--grep needs some text");
   if (grep && exact) throw new DoctorError("--exact puts back whole notes, so it does not go with --grep");
   for (const choice of choices(dir, memory, options)) {
-    const request = { ...choice, what: scopeOf(choice, options), resolve: resolverFor(memory, choice.step) };
+    const request = {
+      ...choice,
+      what: scopeOf(choice, options),
+      resolve: resolverFor(memory, choice.step),
+      isBlocked: (path: string) => isBehindNewLink(dir, path),
+    };
     const undoing = planUndo(memory, choice.step, request);
     if (from || grep || undoing.plan.changes.size + undoing.blocked.length > 0) return { ...choice, ...undoing };
   }

@@ -193,13 +193,13 @@ test("a memory that its harness owns can be restored", () => {
   expect(memory.read("MEMORY.md")).toBe(prose(2));
 });
 
-test("nothing is written through a symlink that leads to no note, and the rest comes back", () => {
-  const outside = folder({ kept: "Not ours.\n" });
+test("nothing is written through a symlink that took a note's place, and the rest comes back", () => {
+  const outside = folder({ "kept.md": "Not ours.\n" });
   const memory = journaled({ ...notes(), "sub/a.md": prose(50) });
-  turn(memory, { sub: `-> ${outside.dir}`, "n1.md": `-> ${outside.path("kept")}`, "n2.md": null });
-  const { status, stderr } = memory.doctor("restore", ".");
+  turn(memory, { sub: `-> ${outside.dir}`, "n1.md": `-> ${outside.path("kept.md")}`, "n2.md": null });
+  const { status, stderr } = memory.doctor("restore", ".", "--from", latest(memory));
   expect([status, stderr]).toEqual([2, expect.stringContaining("sub/a.md was left as it is")]);
-  expect([outside.files(), memory.read("n2.md")]).toEqual([{ kept: "Not ours.\n" }, notes()["n2.md"]]);
+  expect([outside.files(), memory.read("n2.md")]).toEqual([{ "kept.md": "Not ours.\n" }, notes()["n2.md"]]);
 });
 
 describe("a secret", () => {

@@ -19,6 +19,7 @@ export interface Request {
   what: "lost" | "change" | "all" | "exact";
   /** Only these facts. */
   isWanted?: ((fact: Fact) => boolean) | undefined;
+  isBlocked(path: string): boolean;
   /** Where a note of the change is now, and its two versions with what the history hides of them put back. */
   resolve(path: string): { path: string; old: Document | undefined; made: Document | undefined };
 }
@@ -75,7 +76,7 @@ export function planUndo(memory: Memory, step: Undoable, request: Request): Undo
   const takesBack = what === "all" || what === "exact" || (what === "change" && !removes);
   const wanted = applyEdits(emptyPlan(memory), editsFor(memory, step, request, takesBack));
   const blocked = [...wanted.changes.keys()].filter(
-    (path) => !memory.isWritable(path) || memory.document(path)?.tooLarge,
+    (path) => !memory.isWritable(path) || request.isBlocked(path) || memory.document(path)?.tooLarge,
   );
   const edits = [...wanted.changes]
     // A file that moved must stay where it is if it cannot go back.
