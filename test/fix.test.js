@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { planRepairs } from "../src/edit/plan.js";
 import { writePlan } from "../src/edit/write.js";
 import { lint, workTree } from "../src/index.js";
+import { WORK_TREE } from "../src/tree/capabilities.js";
 import { openTree } from "../src/workspace/open.js";
 import { damage, wordyMemory } from "./support/damage.js";
 import { brief, repaired, treeOf } from "./support/engine.js";
@@ -23,11 +24,24 @@ test("on damaged memories, every word survives, what was fixable is gone, and a 
     const files = random.times(1 + random.below(6), () => 0).reduce((state) => damage(state, random, words), head);
     const options = { head: random.chance(0.5) ? head : undefined };
     const check = (state) =>
-      lint({ ...treeOf(state), origin: { dir: "m", head: options.head && treeOf(head) } }, undefined, {
-        layout: "letta",
-      });
+      lint(
+        {
+          ...treeOf(state),
+          origin: { dir: "m", ...WORK_TREE.is({ head: options.head && treeOf(head), commitsLf: () => false }) },
+        },
+        undefined,
+        {
+          layout: "letta",
+        },
+      );
     const plan = planRepairs(
-      openTree({ ...treeOf(files), origin: { dir: "m", head: options.head && treeOf(head) } }, { layout: "letta" }),
+      openTree(
+        {
+          ...treeOf(files),
+          origin: { dir: "m", ...WORK_TREE.is({ head: options.head && treeOf(head), commitsLf: () => false }) },
+        },
+        { layout: "letta" },
+      ),
     );
     const after = Object.fromEntries(plan.repaired.paths.map((path) => [path, plan.repaired.document(path).bytes]));
     const [before, remaining] = [check(files), check(after)];

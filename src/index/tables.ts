@@ -1,12 +1,10 @@
 // The index on disk: tables of rows. One small file lists them and holds their latest changes, and the rest of each
 // large table is a file of its own, which is read only if it is asked for and written only now and then.
-import { readdirSync } from "node:fs";
+import { readdirSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { once } from "../util/collections.js";
-import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
-import { readIfPresent, removeFile } from "../util/files.js";
-import { readState, tryWrite, writeState } from "../util/state.js";
+import { readIfPresent, removeFile, writeAtomically } from "../util/files.js";
 import { BUILD_ID } from "../version.js";
 
 /** A table's changes move to its own file once they are longer than this. */
@@ -18,6 +16,29 @@ const MAX_SEARCHES = 10;
 type Row<Value> = [key: string, value?: Value];
 
 type Head = Record<string, [file: string | null, recent: Row<unknown>[]]>;
+
+/** A table's file is named by its size and a time, so that a change to it shows without a checksum of all its text. */
+function nameOnDisk(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return `${stats?.size}-${stats?.mtimeMs}-${stats?.ino}`;
+}
+
+/** It holds its text twice. Comparing the two costs less than loading a checksum. */
+function readHead(path: string): Head {
+  const [id, json = "{}", copy] = orNothing(() => readIfPresent(path))?.split("\n") ?? [];
+  const head: Head = id === BUILD_ID && json === copy ? JSON.parse(json) : {};
+  return Object.values(head).every(([file]) => !file || nameOnDisk(`${path}.${file}`) === file) ? head : {};
+}
+
+function writeTable(path: string, table: Table<unknown>): string {
+  const lines: string[] = [];
+  table.forEach((value, key) => void lines.push(JSON.stringify([key, value])));
+  const draft = `${path}.new-${process.pid}`;
+  writeAtomically(draft, `[\n${lines.join(",\n")}\n]`, { flush: false, mode: 0o600 });
+  const file = nameOnDisk(draft);
+  renameSync(draft, `${path}.${file}`);
+  return file;
+}
 
 export class DamagedIndex extends Error {}
 
@@ -96,10 +117,11 @@ export class Tables {
   /** Empty if nothing is stored there, or another build stored it. */
   static load(path: string): Tables {
     const tables = new Tables();
-    for (const [name, [file, recent]] of Object.entries(readState<Head>(path, BUILD_ID) ?? {})) {
+    for (const [name, [file, recent]] of Object.entries(readHead(path))) {
       const read = (): string => {
         const text = orNothing(() => readIfPresent(`${path}.${file}`));
-        if (text !== undefined && digest(text) === file) return text;
+        // Another process may have replaced it, and a crash may have left zeros in it.
+        if (text?.endsWith("\n]") && !text.includes("\0")) return text;
         tables.isDamaged = true;
         throw new DamagedIndex("the index is damaged");
       };
@@ -138,15 +160,12 @@ export class Tables {
         if (table.saved || recent.length > 0) head[name] = [table.saved?.file ?? null, recent];
         continue;
       }
-      const lines: string[] = [];
-      table.forEach((value, key) => void lines.push(JSON.stringify([key, value])));
-      const text = `[\n${lines.join(",\n")}\n]`;
-      const file = digest(text);
-      if (!tryWrite(`${path}.${file}`, text)) return;
-      head[name] = [file, []];
+      head[name] = [writeTable(path, table), []];
       hasNewFiles = true;
     }
-    if (writeState(path, BUILD_ID, head) && (hasNewFiles || thoroughly)) removeUnlisted(path, head);
+    const json = JSON.stringify(head);
+    writeAtomically(path, [BUILD_ID, json, json].join("\n"), { flush: false, mode: 0o600 });
+    if (hasNewFiles || thoroughly) removeUnlisted(path, head);
   }
 }
 

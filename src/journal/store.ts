@@ -1,8 +1,10 @@
 // The journal as a bare git repository: one branch, one commit a version.
+
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GitMissing, git, tryGit } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
+import { sum } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
@@ -102,14 +104,19 @@ export function isIntact(journal: string): boolean {
 /** Tells whether anything but our own writing has touched the journal, without starting git. */
 function sealOf(journal: string): string {
   const packs = orNothing(() => readdirSync(join(journal, "objects/pack"))) ?? [];
-  const stamps = ["HEAD", "config", ...packs.map((name) => `objects/pack/${name}`)].map((path) => {
-    const stats = statSync(join(journal, path), { throwIfNoEntry: false });
-    return `${stats?.size} ${stats?.ctimeMs}`;
+  const marks = ["HEAD", "config", ...packs.map((name) => `objects/pack/${name}`)].map((path) => {
+    const stats = statSync(`${journal}/${path}`, { throwIfNoEntry: false });
+    return stats ? stats.size + (stats.ctimeMs % 1e9) : 0;
   });
-  return digest([tipOf(journal), existsSync(join(journal, "refs/heads")), ...stamps].join());
+  return digest([tipOf(journal), existsSync(join(journal, "refs/heads")), marks.length, sum(marks)].join());
 }
 
 /** Whether the journal is as it was when it was last known to be intact. */
-export const isSealed = (journal: string): boolean => readIfPresent(join(journal, SEAL)) === sealOf(journal);
+export const isSealed = (journal: string): boolean => !!readIfPresent(join(journal, SEAL))?.startsWith(sealOf(journal));
 
-export const seal = (journal: string): void => writeFileSync(join(journal, SEAL), sealOf(journal), { mode: 0o600 });
+/** Its length never changes. To cut the file first would make some file systems wait for the disk. */
+export const seal = (journal: string): void =>
+  writeFileSync(join(journal, SEAL), sealOf(journal), {
+    mode: 0o600,
+    flag: existsSync(join(journal, SEAL)) ? "r+" : "w",
+  });

@@ -2,6 +2,7 @@ import { readFileSync, realpathSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { findProject } from "../../src/git/project.js";
 import { LAYOUT_NAMES } from "../../src/layouts/index.js";
+import { ON_MACHINE, PROJECT } from "../../src/tree/capabilities.js";
 import { once } from "../../src/util/collections.js";
 import { folder, repository } from "../support/folder.js";
 import { casesFor, ruleTester } from "../support/rule-tester.js";
@@ -36,7 +37,11 @@ const project = once(() => findProject(history().dir));
 const written = (text, on = 15, path = "a.md") => ({
   layout: "plain",
   files: { [path]: text },
-  origin: { dir: "memory", project, modifiedAt: () => day(on).getTime() },
+  origin: {
+    dir: "memory",
+    ...PROJECT.is(project),
+    ...ON_MACHINE.is({ owner() {}, modifiedAt: () => day(on).getTime() }),
+  },
 });
 
 ruleTester("stale-path", {

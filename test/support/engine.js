@@ -1,5 +1,6 @@
 import { planRepairs } from "../../src/edit/plan.js";
 import { lint, memoryTree } from "../../src/index.js";
+import { WORK_TREE } from "../../src/tree/capabilities.js";
 import { openTree } from "../../src/workspace/open.js";
 import { HEALTHY } from "./folder.js";
 
@@ -25,7 +26,10 @@ export const judged = (files, change, options) =>
 
 /** The files after every repair. */
 export function repaired(files, { layout = "letta", head } = {}) {
-  const tree = { ...treeOf(files), origin: { dir: "memory", head: head && treeOf(head) } };
+  const tree = {
+    ...treeOf(files),
+    origin: { dir: "memory", ...WORK_TREE.is({ head: head && treeOf(head), commitsLf: () => false }) },
+  };
   const { repaired: memory } = planRepairs(openTree(tree, { layout }));
   return Object.fromEntries(memory.paths.map((path) => [path, memory.document(path)?.bytes.toString() ?? files[path]]));
 }
