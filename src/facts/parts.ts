@@ -144,8 +144,7 @@ export const fieldValueOf = ({ text }: Part): string =>
       .trim(),
   );
 
-/** Everything in a note but its blank lines, in order. */
-export const partsOf = oncePer(({ path, text: whole, bodyStart, body }: Document): Part[] => {
+function readParts({ path, text: whole, bodyStart, body }: Document): Part[] {
   const lines = [...linesOf(whole)];
   const head = lines.filter(({ start }) => start < bodyStart).length;
   const bodyRuns = ENTRY_SEPARATOR.test(body) ? entryRuns : markdownRuns;
@@ -157,11 +156,21 @@ export const partsOf = oncePer(({ path, text: whole, bodyStart, body }: Document
     if (kind === "header") part.key = keyOf(text.split("\n")[0] ?? "");
     return isFact(part) && /^[!-/:-@[-`{-~]*$/.test(part.key) ? { ...part, kind: "mark" } : part;
   });
-});
+}
 
-const factsIn = oncePer((document: Document): Fact[] => partsOf(document).filter(isFact));
+/** By its bytes, since a history gives each version once as the result of a change, and again as the start of the next. */
+const readings = oncePer((_: Buffer) => new Map<string, Part[]>());
 
-export const factsOf = (document: Document | undefined): Fact[] => (document ? factsIn(document) : []);
+/** Everything in a note but its blank lines, in order. */
+export function partsOf(document: Document): Part[] {
+  const known = readings(document.bytes);
+  if (!known.has(document.path)) known.set(document.path, readParts(document));
+  return known.get(document.path) as Part[];
+}
+
+const factsAmong = oncePer((parts: Part[]): Fact[] => parts.filter(isFact));
+
+export const factsOf = (document: Document | undefined): Fact[] => (document ? factsAmong(partsOf(document)) : []);
 
 /** A line that ends a sentence, or comes before a `Label:`, was not broken off by wrapping. */
 const standsAlone = (line: string, next: string): boolean =>

@@ -32,15 +32,17 @@ export const sizeOf = oncePer(({ text }: Fact): number => wordsOf(withoutMarker(
 /** In every language, the shortest words are the commonest. */
 const isSlight = (term: string): boolean => term.length <= 3 && term < "\u2e80" && !/\d/.test(term);
 
+const holdersIn = oncePer((facts: readonly Fact[]): Map<string, number> => {
+  const holders = new Map<string, number>();
+  for (const fact of facts) for (const term of termsIn(fact)) holders.set(term, (holders.get(term) ?? 0) + 1);
+  return holders;
+});
+
 export type Rarity = (term: string) => number;
 
 /** How much a word says, from 1 down. One that many facts of a version have belongs to their form. */
 export function rarityIn(...versions: (readonly Fact[])[]): Rarity {
-  const counts = versions.map((facts) => {
-    const holders = new Map<string, number>();
-    for (const fact of facts) for (const term of termsIn(fact)) holders.set(term, (holders.get(term) ?? 0) + 1);
-    return holders;
-  });
+  const counts = versions.map(holdersIn);
   return (term) => {
     let most = 1;
     for (const holders of counts) most = Math.max(most, holders.get(term) ?? 0);

@@ -10,11 +10,10 @@ import { folderOf } from "../journal/scan.js";
 import { AFTER, repositoryAt } from "../journal/store.js";
 import { FIRST_PASS, unrecorded } from "../journal/write.js";
 import { type Memory, treeOf } from "../memory/memory.js";
-import { pastUpTo, RECENT_VERSIONS } from "../memory/past.js";
+import { pastUpTo, RECENT_EDITS, RECENT_VERSIONS } from "../memory/past.js";
 import { headOf, historyOf } from "../tree/capabilities.js";
 import type { History, Selection, Version } from "../tree/history.js";
 import { EMPTY_TREE, overlay, type Tree } from "../tree/tree.js";
-import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
 import { type Step, type StepHeader, stepBetween, stepOfVersion } from "./step.js";
@@ -33,13 +32,37 @@ function firstStep(memory: Memory, history: History, { id, time, by }: Version, 
   return stepBetween(memory, heading, before ?? EMPTY_TREE, history.tree(id), commits && pastUpTo(commits));
 }
 
+/** The selected versions, and those with their past after them. One call of git gives both, unless they are many. */
+function versionsIn(
+  history: History,
+  selection: Selection,
+  isJournal: boolean,
+): { versions: Version[]; further(): Version[] } {
+  const { since, limit, withoutFirst } = selection;
+  const wide = since && !limit ? history.versions({ limit: RECENT_VERSIONS, withoutFirst }) : [];
+  const older = wide.findIndex(({ time }) => time < Math.floor((since ?? 0) / 1000) * 1000);
+  // The journal has no empty versions, which git would count and not list.
+  const isWhole = !wide.at(-1)?.parent || (isJournal && wide.length < RECENT_VERSIONS - 1);
+  const end = older < 0 && isWhole && (isJournal || wide.length > 0) ? wide.length : older;
+  if (since && !limit && end >= 0) {
+    const edits = wide
+      .slice(end, end + RECENT_EDITS)
+      .flatMap(({ parent, changes }) => (parent && end > 0 ? changes : []));
+    const files = new Map(
+      edits.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()).map((entry) => [entry.id ?? "", entry]),
+    );
+    history.treeOf(files).prefetch?.(files.size <= RECENT_VERSIONS ? [...files.keys()] : []);
+    return { versions: wide.slice(0, end), further: () => wide };
+  }
+  const versions = history.versions(selection);
+  const isAll = (!since && !limit) || !versions.at(-1)?.parent;
+  const past = { limit: versions.length + RECENT_VERSIONS, withoutFirst: true };
+  return { versions, further: () => (isAll ? versions : history.versions(past)) };
+}
+
 /** The steps of a history, newest first. `journal` is where it lies, unless it is the memory's commits. */
 export function stepsIn(memory: Memory, history: History, selection: Selection, journal?: string): Step[] {
-  const versions = history.versions(selection);
-  const isAll = (!selection.since && !selection.limit) || !versions.at(-1)?.parent;
-  const further = once(() =>
-    isAll ? versions : history.versions({ limit: versions.length + RECENT_VERSIONS, withoutFirst: true }),
-  );
+  const { versions, further } = versionsIn(history, selection, !!journal);
   return versions.map((version, index) => {
     const follows = journal && version.subject.startsWith(AFTER) ? version.subject.slice(AFTER.length) : undefined;
     if (journal && !version.parent) return { ...firstStep(memory, history, version, follows), lastCommit: follows };

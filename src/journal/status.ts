@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs
 import { dirname, join } from "node:path";
 import { GitMissing } from "../git/git.js";
 import type { Memory } from "../memory/memory.js";
+import { oncePerKey } from "../util/collections.js";
 import { DoctorError, messageOf } from "../util/errors.js";
 import { outagesOf } from "../util/outages.js";
 import { DamagedJournal, damagedCopies, findJournal, journalPath, NewerJournal, readLabel } from "./place.js";
@@ -25,9 +26,12 @@ function requireWritable(path: string): void {
   if (blocks > 0 && bavail === 0) throw new DoctorError("the disk is full");
 }
 
+/** Once for all the memories of a machine. */
+const requireGitOn = oncePerKey((_path) => requireGit());
+
 /** Throws whatever is wrong. */
 function examine(dir: string, journal: string | undefined): void {
-  requireGit();
+  requireGitOn(process.env.PATH ?? "");
   if (journal && readLabel(journal) && !isSealed(journal) && !isIntact(journal)) {
     throw new DamagedJournal(
       `the journal in ${journal} is damaged, so some lost text cannot be restored. Move that folder away, and a new journal starts`,

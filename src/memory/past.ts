@@ -1,6 +1,4 @@
-// What came before a change, which decides whether dropping some facts was an accident.
-import { diffFacts, type Versions } from "../facts/diff.js";
-import type { Fact } from "../facts/parts.js";
+import { type Fact, factsOf } from "../facts/parts.js";
 import { type Document, documentsOf } from "../markdown/document.js";
 import type { FileChange, History, Version } from "../tree/history.js";
 import type { Entry, Tree } from "../tree/tree.js";
@@ -10,7 +8,7 @@ import { isMarkdown } from "../util/paths.js";
 
 /** A file's past is its last few edits, among the memory's last versions. */
 export const RECENT_VERSIONS = 200;
-const RECENT_EDITS = 5;
+export const RECENT_EDITS = 5;
 
 /** The versions before a change, newest first. */
 export interface Past {
@@ -51,7 +49,7 @@ export function addedLately(past: Past | undefined, isWanted: (path: string) => 
     ]);
   const documents = documentsAt(past.history, files);
   return documents.flatMap((after, index) => {
-    const versions: Versions = [documents[index - 1], after];
-    return index % 2 === 1 && after ? diffFacts([versions]).changes.flatMap((change) => change.after ?? []) : [];
+    const known = new Set(index % 2 === 1 ? factsOf(documents[index - 1]).map(({ key }) => key) : []);
+    return index % 2 === 1 ? factsOf(after).filter(({ key }) => !known.has(key)) : [];
   });
 }
