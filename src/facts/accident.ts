@@ -52,6 +52,12 @@ export function survival(dropped: readonly Fact[], before: Document, others: rea
   return weightOf(lost, rarity, allTerms(others)) / (weightOf(lost, rarity) || 1);
 }
 
+/** Any long text on the same subject has some of a note's words. These facts are mostly made of them. */
+function madeOf(dropped: readonly Fact[], before: Document, others: readonly Fact[]): Fact[] {
+  const [rarity, lost] = [rarityIn(factsOf(before)), allTerms(dropped)];
+  return others.filter((fact) => weightOf(termsIn(fact), rarity, lost) * 2 >= weightOf(termsIn(fact), rarity));
+}
+
 const removedBetween = (before: Document, after: Document): Fact[] =>
   diffFacts([[before, after]]).changes.flatMap(({ status, before: fact }) => (status === "removed" ? fact : []));
 
@@ -108,7 +114,7 @@ function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
   if (!dropsMost(overwrite) || wordsIn(dropped) < MIN_WORDS) return undefined;
   // Other notes speak of the same day in the same words, so they say nothing of a daily note.
   if (isDaily) return survival(dropped, before, factsOf(after)) < REWORDED ? "daily" : undefined;
-  const survivors = survival(dropped, before, [...factsOf(after), ...elsewhere()]);
+  const survivors = survival(dropped, before, [...factsOf(after), ...madeOf(dropped, before, elsewhere())]);
   const share = wordsIn(dropped) / wordsIn(own);
   const isHalved = share >= 0.6 && wordsIn(factsOf(after)) * 2 < wordsIn(own);
   const isUnrelated = survivors < UNRELATED && (isHalved || (share >= 0.8 && !keepsTitle(overwrite)));
