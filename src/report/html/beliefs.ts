@@ -10,7 +10,7 @@ const [LINE_HEIGHT, LINE_LENGTH] = [25, 110];
 function fact({ text, since, replaced }: DatedFact): Markup {
   const earlier = replaced.map(
     ({ text: old, until }, index) =>
-      html`<p class="was"><span class="when">until ${dayOf(until)}</span><b>Replaced:</b> <s>${changedWords(old, replaced[index - 1]?.text ?? text)[0]}</s></p>`,
+      html`<p class="was"><span class="when">until ${dayOf(until)}</span><b>Replaced:</b> ${changedWords(old, replaced[index - 1]?.text ?? text)[0]}</p>`,
   );
   return html`<p><span class="when">${since === undefined ? "older" : dayOf(since)}</span>${lineByLine(text)}</p>${earlier}`;
 }

@@ -20,8 +20,11 @@ export function wordCounts(files: readonly LogFile[]): Markup {
   return html`<span class="words"><span class="${added ? "good" : "faint"}">+${digits(added)}</span> <span class="${lost ? "error" : "faint"}">−${digits(lost)}</span> <span class="faint">words</span></span>`;
 }
 
+/** A blank line, or the time that Claude Code writes into a note whenever it is saved. */
+const NO_NEWS = /^\s*(?:modified: [\d:.TZ"'-]+\s*)?$/;
+
 const linesWith = (sign: "+" | "-", { patch = [] }: LogFile): string[] =>
-  patch.filter((line) => line.startsWith(sign) && line.slice(1).trim() !== "").map((line) => line.slice(1));
+  patch.filter((line) => line.startsWith(sign) && !NO_NEWS.test(line.slice(1))).map((line) => line.slice(1));
 
 function lines(
   element: "ins" | "del",

@@ -46,7 +46,8 @@ const MAX_CHANGED_WORDS = 300;
 export function changedWords(before: string, after: string): [Markup, Markup] {
   const runs = diff().diffWordsWithSpace(before, after, { maxEditLength: MAX_CHANGED_WORDS });
   if (!runs) return [lineByLine(before), lineByLine(after)];
+  const joined = ({ source }: Markup): Markup => new Markup(source.replace(/<\/mark>( *)<mark>/g, "$1"));
   const side = (without: "added" | "removed"): Markup =>
     html`${runs.map((run) => !run[without] && (run.added || run.removed ? html`<mark>${lineByLine(run.value)}</mark>` : lineByLine(run.value)))}`;
-  return [side("added"), side("removed")];
+  return [joined(side("added")), joined(side("removed"))];
 }
