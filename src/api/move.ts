@@ -77,7 +77,9 @@ function placeFor(given: string, source: string, { layout }: Memory, known: Know
   const harness = HARNESSES.find(({ name }) => name === (known?.harness ?? layout.evidence.harness));
   if (isFolder || (!harness?.placesIn && !isProject)) return target;
   const old = known?.project?.dir;
-  if (old && known.name?.includes("sub-agent") && isWithin(old, source)) return join(target, relative(old, source));
+  // A sub-agent's memory lies in the project itself.
+  if (old && isWithin(old, source) && harness?.placesIn?.(old)[0]?.dir !== source)
+    return join(target, relative(old, source));
   const place = harness?.placesIn?.(realPath(target))[0];
   if (place) return place.dir;
   throw new DoctorError(

@@ -102,9 +102,16 @@ export function stepOfVersion(memory: Memory, source: StepHeader["source"], vers
 
 /** The step between any two trees, of which one may be masked. */
 export function stepBetween(memory: Memory, heading: StepHeader, before: Tree, after: Tree, past?: Past): Step {
-  const notesOf = (tree: Tree): Tree => ({ ...tree, files: notesAmong(tree.files, memory) });
+  const differing = touchedPaths(before, after);
+  const notesOf = (tree: Tree): Tree => ({
+    ...tree,
+    files: notesAmong(
+      differing.map((path) => [path, tree.files.get(path)] as const),
+      memory,
+    ),
+  });
   const [old, updated] = [notesOf(before), notesOf(after)];
-  const touched = touchedPaths(old, updated);
+  const touched = differing.filter((path) => old.files.has(path) || updated.files.has(path));
   const inBoth = new Set(touched.filter((path) => old.files.has(path) && updated.files.has(path)));
   for (const tree of [old, updated]) tree.prefetch?.([...inBoth]);
   const paths = touched.filter(

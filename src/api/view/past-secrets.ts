@@ -4,7 +4,7 @@ import { MASK, mask, named } from "../../engine/mask.js";
 import { type Sighting, sightingFingerprint, sightingsIn } from "../../engine/past-secrets.js";
 import { isPartialClone } from "../../git/partial-clone.js";
 import type { Repository } from "../../git/repository.js";
-import { Memory } from "../../memory/memory.js";
+import { Memory, treeOf } from "../../memory/memory.js";
 import { allRulesOf } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { EMPTY_TREE } from "../../tree/tree.js";
@@ -28,14 +28,17 @@ export interface PastSecrets {
 
 const none = (...unchecked: string[]): PastSecrets => ({ findings: [], unchecked, hide: (view) => view });
 
-/** Findings are stored without their values, so those are read again. */
+/** Findings are stored without their values, so those are read again. Those of a file that is still the same are known. */
 function sightingsOf(repository: Repository, memory: Memory, findings: readonly Finding[]): Sighting[] {
   const commits = unique(findings.flatMap(({ commit }) => commit ?? [])).slice(-MAX_COMMITS);
   const past = pastOf(repository, ["--no-walk", ...commits]);
   const paths = new Set<string>(findings.map(({ path }) => path));
   const inName = findings.some(({ path }) => path.includes(MASK));
   const rules = allRulesOf(memory).filter(({ topic }) => topic === "secret");
-  const changes = past.changes.filter(({ path }) => inName || paths.has(path));
+  const { files } = treeOf(memory);
+  const changes = past.changes.filter(
+    ({ path, after }) => (inName || paths.has(path)) && files.get(path)?.id !== after?.id,
+  );
   return [...sightingsIn(new Memory(EMPTY_TREE, { ...memory.config, rules }), { ...past, changes })];
 }
 
