@@ -35,7 +35,7 @@ function verdict(report: Report): Markup {
 }
 
 const step = ({ advice, command: line, other }: Concern): Markup =>
-  html`<p>${advice}</p>${line && command(line)}${other && html`<p>${other.purpose}:</p>${command(other.command)}`}`;
+  html`<p>${advice}</p>${line && command(line)}${other && html`<div><p>${other.purpose}:</p>${command(other.command)}</div>`}`;
 
 function steps(report: Report): Markup {
   const [first, ...others] = report.concerns;

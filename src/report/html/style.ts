@@ -58,7 +58,8 @@ figure { margin: 0 } .chart { display: block; width: 100%; height: 150px; margin
 article { content-visibility: auto; font-size: 14px } article h3 { padding-top: 10px; border-top: 1px solid var(--line); margin: 10px 0 4px }
 article :is(p, h4) { margin: 3px 0; padding-left: 120px; white-space: pre-wrap } article h4 { margin-top: 10px } .was { color: var(--faint) } .was b { color: var(--warn); font-weight: 500 }
 .when { float: left; margin-left: -120px; color: var(--faint); font-size: 13px; font-variant-numeric: tabular-nums }
-@media (max-width: 600px) { article :is(p, h4) { padding-left: 0 } .when { margin: 1px 8px 0 0 } }
+@media (max-width: 600px) { .kicker { display: none } nav { flex-wrap: nowrap; overflow-x: auto; white-space: nowrap } .serious { font-size: 14px; line-height: 1.35 }
+  article :is(p, h4) { padding-left: 0 } .when { margin: 1px 8px 0 0 } }
 ins mark { background: color-mix(in srgb, var(--good) 30%, transparent) } del mark { background: color-mix(in srgb, var(--error) 26%, transparent) }
 
 @media print {
