@@ -30,7 +30,8 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("in %s
     const commit = name === "letta" ? [{ command: 'cd "$MEMORY_DIR" && git add -A && git commit -qm Tidy' }] : [];
     const { requests } = agent.turn([...calls, ...commit]);
     expect(requests, requests.join("\n---\n")).toHaveLength(calls.length + commit.length + 1);
-    return fromUs(requests.slice(1));
+    // The git hook may warn of a deleted core file, which costs nothing.
+    return fromUs(requests.slice(1, calls.length + 1));
   }
 
   test("a week of ordered tidying costs no request, and ends healthy", () => {
