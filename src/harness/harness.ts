@@ -164,8 +164,10 @@ export interface Instructions {
   project: readonly string[];
   /** Outermost first. */
   folders(cwd: string): string[];
-  /** Of the files that one folder has, those that it loads. */
-  chosen?(names: string[]): string[];
+  /** Set if it takes only one file from a folder. */
+  takesFirst?: boolean;
+  /** Of the project's files that there are, those that it loads. */
+  chosen?(paths: string[], cwd: string): string[];
   /** The bytes that it takes of a project's files together. */
   cap?(): number;
 }

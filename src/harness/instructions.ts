@@ -41,14 +41,15 @@ export const downFromRoot = (cwd: string): string[] =>
 /** In the order in which the model gets them. */
 export function instructionFiles({ instructions: own, home }: Harness, cwd: string | undefined): InstructionFile[] {
   if (!own) return [];
-  const users = (own.chosen?.(filesIn(home(), own.user)) ?? filesIn(home(), own.user)).map((name) =>
-    join(home(), name),
-  );
-  const projects = (cwd ? own.folders(cwd) : [])
-    .flatMap((dir) =>
-      (own.chosen?.(filesIn(dir, own.project)) ?? filesIn(dir, own.project)).map((name) => join(dir, name)),
-    )
+  const pathsIn = (dir: string, patterns: readonly string[]): string[] =>
+    filesIn(dir, patterns)
+      .map((name) => join(dir, name))
+      .filter((_, index) => index === 0 || !own.takesFirst);
+  const users = pathsIn(home(), own.user);
+  const found = (cwd ? own.folders(cwd) : [])
+    .flatMap((dir) => pathsIn(dir, own.project))
     .filter((path) => !users.includes(path));
+  const projects = (cwd && own.chosen?.(found, cwd)) || found;
   let left = own.cap?.();
   const withRoom = (path: string): InstructionFile => {
     if (left === undefined) return { path };

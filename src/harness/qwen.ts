@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { INSTRUCTION_FILES } from "../layouts/instructions.js";
 import { once, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
@@ -75,6 +75,11 @@ export const qwen: Harness<"qwen"> = {
   instructions: {
     ...INSTRUCTION_FILES.qwen,
     folders: (cwd) => unique([dirname(checkoutOf(cwd) ?? cwd), ...downFromRoot(cwd)]),
+    // It reads a `.qwen` folder only at the repository's root.
+    chosen: (paths, cwd) =>
+      paths.filter(
+        (path) => !path.includes(`${sep}.qwen${sep}`) || path.startsWith(join(checkoutOf(cwd) ?? cwd, ".qwen")),
+      ),
   },
   placeOf(path) {
     const dir = upFrom(path).find((each) => dirname(dirname(each)) === join(base(), "projects"));

@@ -132,7 +132,8 @@ test.each(Object.keys(CASES))("each instruction file that %s loads is named, gua
   expect(named.sort()).toEqual(loaded);
   if (loaded.length === 0) return;
 
-  for (const path of loaded) agent.turn(agent.writes(home.path(path), token()));
+  for (const path of loaded)
+    expect(agent.turn(agent.writes(home.path(path), token())).requests.at(-1), path).toContain("GitHub token");
   expect(loaded.filter((path) => home.read(path) !== files[path])).toEqual([]);
   home.write(Object.fromEntries(loaded.map((path) => [path, ""])));
   const log = agent.doctor("log", "--lost");

@@ -18,8 +18,10 @@ export const claude: Harness<"claude"> = {
   instructions: {
     ...INSTRUCTION_FILES.claude,
     folders: (cwd) => upFrom(cwd).reverse(),
-    chosen: (names) =>
-      names.filter((name) => name !== "AGENTS.md" || !names.some((each) => each.endsWith("CLAUDE.md"))),
+    chosen: (paths) =>
+      paths.some((path) => /CLAUDE(\.local)?\.md$/.test(path))
+        ? paths.filter((path) => !path.endsWith("AGENTS.md"))
+        : paths,
   },
   hooks: {
     turnEvents: { UserPromptSubmit: "start", Stop: "end" },

@@ -53,7 +53,7 @@ export const codex: Harness<"codex"> = {
   places,
   unloaded,
   // An override takes the place of the file beside it.
-  instructions: { ...INSTRUCTION_FILES.codex, folders: downFromRoot, chosen: (names) => names.slice(0, 1), cap },
+  instructions: { ...INSTRUCTION_FILES.codex, folders: downFromRoot, takesFirst: true, cap },
   hooks: {
     turnEvents: { UserPromptSubmit: "start", Stop: "end" },
     // Its consolidation is an agent with no transcript that works in the memory's folder.
