@@ -94,7 +94,7 @@ function keepInstructions({ dir, instructions: layout }: InstructionPlace, optio
   warmFolderIndex(workspace, openFolder(workspace, { layout }), options);
 }
 
-function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: Targets): string {
+function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: Targets, isBrief: boolean): string {
   const takesFolder = hooks.setup.kind === "commands";
   if (!own && takesFolder) return `They protect ${named}`;
   const all = `They protect ${named && takesFolder ? `${named}, and ` : ""}every memory that ${title} keeps`;
@@ -102,7 +102,7 @@ function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: T
   if (named) return isApart ? `${all}. It is not known to keep one in ${named}` : `${all}.`;
   if (dirs.length > 0) return `${all}: ${count(dirs.length, "memory", "memories")} so far.`;
   const other = ` If your agent keeps notes in another folder, run: memfs-doctor install --harness ${name} DIR`;
-  return `${all}, though it has none yet.${takesFolder ? other : ""}`;
+  return `${all}, though it has none yet.${takesFolder && !isBrief ? other : ""}`;
 }
 
 async function installInto(harness: HookedHarness, targets: Targets, given: Options): Promise<SetupResult> {
@@ -148,7 +148,7 @@ async function installInto(harness: HookedHarness, targets: Targets, given: Opti
     ),
     said(
       false,
-      coverage(harness, targets),
+      coverage(harness, targets, given.harness === "all"),
       own &&
         explains &&
         harness.instructions &&

@@ -31,13 +31,14 @@ const NOT_CHECKED = [
 ];
 
 function filesOf(whose: "user" | "project") {
-  const only = unique(Object.values(INSTRUCTION_FILES).flatMap((files) => files[whose]));
+  const files = unique(Object.values(INSTRUCTION_FILES).flatMap((each) => each[whose]));
   return {
-    only,
+    // Our own settings are the one way to say that a value there is no secret.
+    only: [...files, ".memfs-doctor.json", ".memfs-doctor.baseline.json"],
     takesEffect: "write",
     ownedByHarness: true,
     allowsSymlinks: true,
-    prompt: { has: (path) => isListed(only, path) },
+    prompt: { has: (path) => isListed(files, path) },
     levels: { ...Object.fromEntries(NOT_CHECKED.map((id) => [id, "off"])), "core-size": "error" },
   } satisfies Partial<Layout>;
 }

@@ -89,3 +89,20 @@ test("Codex's cap is told to the agent and to the person, and only where Codex i
   expect(project.doctor().stdout).toMatch(/Codex cuts .*AGENTS\.md in line 820/);
   expect(working("claude", files).turn()).toEqual(QUIET);
 });
+
+test("the person's settings beside them can clear a false alarm", () => {
+  const { project, call } = working("claude", { "CLAUDE.md": RULES });
+  const login = ["Vk7mq", "2Lx9w!"].join("");
+  const tool_input = { file_path: "CLAUDE.md", content: `${RULES}- The demo password: ${login}\n` };
+  const write = () => told(call("claude", "PreToolUse", { tool_name: "Write", tool_input }));
+  expect(write()).toContain("password");
+  project.write({ ".memfs-doctor.json": JSON.stringify({ notSecrets: [login] }) });
+  expect(write()).toBeUndefined();
+});
+
+test("once they have settled, a turn does not open them", () => {
+  const { home, turn } = working("claude", { "CLAUDE.md": RULES });
+  turn();
+  const before = home.at(".local").files();
+  expect([turn(), home.at(".local").files()]).toEqual([QUIET, before]);
+});
