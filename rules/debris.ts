@@ -56,7 +56,8 @@ function* inText(document: Document, memory: Memory): Generator<Debris> {
 
   const section = repeatedSectionIn(document);
   if (!section || (isLog(memory, document.path) && /^(?:user|assistant|human):/im.test(document.text))) return;
-  const fix = section.copy && [replace(document.path, { ...section.copy, text: "" })];
+  const fix =
+    section.copies.length > 0 ? section.copies.map((copy) => replace(document.path, { ...copy, text: "" })) : undefined;
   yield {
     ...at(section, `has the section ${shown(section.text)} twice, word for word`, "Delete this second copy"),
     fix,

@@ -155,6 +155,27 @@ describe("the one command runs as printed, and mends the first thing", () => {
     expect(verdict(repo)).toBe("Healthy.");
   });
 
+  test("a baseline that git would ignore", () => {
+    const repo = letta({ ...HEALTHY, ".gitignore": "*.json\n", "notes/tea.md": note("tea", "[Pots](pots.md)") });
+    for (const _ of numbers(3)) doNext(repo);
+    expect([verdict(repo), repo.git("ls-files", "*.json")]).toEqual(["Healthy.", ".memfs-doctor.baseline.json"]);
+  });
+
+  test("sections that stand many times, word for word", () => {
+    const text = `## Pots\n\n${prose(3)}\n## Cups\n\n${prose(3, 2)}`;
+    const repo = letta({
+      ...HEALTHY,
+      "notes/tea.md": note(
+        "tea",
+        numbers(25)
+          .map(() => text)
+          .join("\n"),
+      ),
+    });
+    doNext(repo);
+    expect(repo.read("notes/tea.md").trim()).toBe(note("tea", text).trim());
+  });
+
   test("a note that fell out of its index", () => {
     const repo = protectedLetta().force({ "notes/MEMORY.md": "# Notes\n" });
     expect(doNext(repo)).toMatch(/ fix .* --index$/);

@@ -5,6 +5,7 @@ import { canBeAccepted } from "../engine/detection.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { detectAll } from "../engine/run-rules.js";
 import type { UserRule } from "../engine/user-rules.js";
+import { git } from "../git/git.js";
 import { requireRepository } from "../git/repository.js";
 import type { Memory } from "../memory/memory.js";
 import { compareText, unique } from "../util/collections.js";
@@ -94,6 +95,10 @@ export function baseline(dir: string, options: BaselineOptions = {}): Baselined 
   const lost = options.lost ? lossesOf(memory) : earlier.lost;
   const file = join(workspace.dir, BASELINE_FILE);
   ensureFile(file, fileText({ version: 1, findings, rotated, lost }));
+  // A file that git ignores, as with `*.json`, is no part of the memory, and would have no effect.
+  const repository = workspace.git?.repository;
+  if (repository && !memory.has(BASELINE_FILE) && memory.isIgnoredByGit(BASELINE_FILE))
+    git(repository, ["add", "--force", "--intent-to-add", "--", repository.prefix + BASELINE_FILE]);
 
   const known = new Set(earlier.findings.map(({ fingerprint }) => fingerprint));
   const kept = findings.filter(({ fingerprint }) => known.has(fingerprint)).length;

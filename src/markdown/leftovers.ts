@@ -1,6 +1,6 @@
 // What tools leave in a note's text.
 import { countWhile, groupBy } from "../util/collections.js";
-import type { Span } from "../util/text.js";
+import { mergeSpans, type Span } from "../util/text.js";
 import { isInCode } from "./code.js";
 import type { Document } from "./document.js";
 import { type Line, linesOf } from "./lines.js";
@@ -88,8 +88,8 @@ export function metadataIn(document: Document): (Span & { isScore: boolean; coun
 
 const MIN_REPEATED_WORDS = 20;
 
-/** The heading of a section that repeats an earlier one. Under different headings, the same words say different things. */
-export function repeatedSectionIn(document: Document): (Span & { text: string; copy: Span | undefined }) | undefined {
+/** The heading of the first section that repeats an earlier one, and every copy that can go. Under different headings, the same words say different things. */
+export function repeatedSectionIn(document: Document): (Span & { text: string; copies: Span[] }) | undefined {
   const { text } = document;
   const titles = text.match(/^#{1,6} .*/gm) ?? [];
   if (new Set(titles).size === titles.length) return undefined;
@@ -103,15 +103,19 @@ export function repeatedSectionIn(document: Document): (Span & { text: string; c
     const key = [above.map(({ title }) => title), words].join();
     return words.length < MIN_REPEATED_WORDS ? [] : { ...heading, key, body, hasParts };
   });
-  const [first, second] = [...groupBy(sections, ({ key }) => key).values()].find(({ length }) => length > 1) ?? [];
-  if (!first || !second) return undefined;
+  const groups = [...groupBy(sections, ({ key }) => key).values()].filter(({ length }) => length > 1);
+  const second = groups[0]?.[1];
+  if (!second) return undefined;
   // The copy can go whole if it differs in no sign, and leaves no subsection to another heading.
   const bare = (body: string): string => body.trimEnd().replace(/\s+---$/, "");
-  const isSpare = bare(first.body) === bare(second.body) && !second.hasParts;
-  const end = second.start + second.body.length;
-  // At the end of the file, the blank lines before it go too.
-  const start =
-    end < text.length ? second.start : text.slice(0, second.start).replace(/(?<=\n)[\r\n]{1,8}$/, "").length;
-  const copy = isSpare ? { start, end } : undefined;
-  return { ...(linesOf(text, second.start).next().value as Line), text: second.title, copy };
+  const spare = groups.flatMap(([first, ...rest]) =>
+    rest.filter(({ body, hasParts }) => bare(body) === bare(first?.body ?? "") && !hasParts),
+  );
+  const spans = spare.map(({ start, body }) => {
+    const end = start + body.length;
+    // At the end of the file, the blank lines before it go too.
+    return { start: end < text.length ? start : text.slice(0, start).replace(/(?<=\n)[\r\n]{1,8}$/, "").length, end };
+  });
+  const copies = spare.includes(second) ? mergeSpans(spans) : [];
+  return { ...(linesOf(text, second.start).next().value as Line), text: second.title, copies };
 }

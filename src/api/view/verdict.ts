@@ -6,6 +6,7 @@ import { LAYOUT_NAMES } from "../../layouts/index.js";
 import type { Memory } from "../../memory/memory.js";
 import { leadsOut } from "../../memory/symlinks.js";
 import type { Concern, HealthVerdict, NoteCounts } from "../../report/view.js";
+import { isVendored } from "../../util/paths.js";
 import { program } from "../../util/program.js";
 import { commandLine } from "../../util/shell.js";
 import { listed, shown } from "../../util/text.js";
@@ -48,7 +49,9 @@ export function uncheckedIn({ git }: Workspace, memory: Memory, others: readonly
   const { layout, settings } = memory;
   const off = Object.keys(settings.rules).filter((id) => settings.rules[id] === "off");
   const ignored = memory.notes.filter((path) => settings.isIgnored(path));
-  const links = memory.paths.filter((path) => memory.modeOf(path) === "symlink" && leadsOut(memory, path));
+  const links = memory.paths.filter(
+    (path) => memory.modeOf(path) === "symlink" && !isVendored(path) && leadsOut(memory, path),
+  );
   return [
     !layout.prompt && "what is in the prompt, which this layout does not say",
     ...others,
