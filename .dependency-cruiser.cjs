@@ -1,28 +1,9 @@
 // Each layer may import only those before it. docs/architecture.md says what each is for.
+const inSource = (names) => names.split(" ").map((name) => `src/${name}`);
 const LAYERS = [
-  ...["src/version.ts", "src/util/", "src/secrets/", "src/tree/", "src/git/", "src/markdown/", "src/layouts/"],
-  ...[
-    "src/facts/",
-    "src/config/",
-    "src/memory/",
-    "src/links/",
-    "src/rule-api.ts",
-    "rules/",
-    "src/index/",
-    "src/engine/",
-    "src/edit/",
-  ],
-  ...[
-    "src/journal/",
-    "src/install/",
-    "src/harness/",
-    "src/workspace/",
-    "src/history/",
-    "src/remind/",
-    "src/report/",
-    "src/api/",
-  ],
-  ...["src/index.ts", "src/cli/"],
+  ...inSource("version.ts util/ secrets/ tree/ git/ markdown/ layouts/ facts/ config/ memory/ links/ rule-api.ts"),
+  "rules/",
+  ...inSource("index/ engine/ edit/ journal/ install/ harness/ workspace/ history/ remind/ report/ api/ index.ts cli/"),
 ];
 
 const anyOf = (paths) => `^(${paths.join("|")})`;
@@ -41,7 +22,7 @@ module.exports = {
     forbid(
       "output-sees-only-masked-text",
       { path: "^src/(report|cli)/" },
-      { path: "^src/(tree|git|markdown|memory|links|edit|journal|workspace)/" },
+      { path: "^src/(tree|git|markdown|memory|links|index|edit|journal|workspace|history)/" },
     ),
   ],
   options: { parser: "swc", doNotFollow: "node_modules", includeOnly: "^(src|rules)/" },

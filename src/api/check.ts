@@ -1,14 +1,18 @@
+import { RULES } from "../../rules/index.js";
 import { APPROVAL_VARIABLE, LETTA_APPROVAL_VARIABLE } from "../config/settings.js";
+import { mask } from "../engine/mask.js";
 import { checkWhole, type Result, resultOf } from "../engine/result.js";
 import type { UserRule } from "../engine/user-rules.js";
 import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
 import { commitBefore } from "../git/since.js";
 import { stagedChange, treeAt } from "../git/trees.js";
 import { withoutForgotten } from "../history/excuses.js";
+import { allRulesOf } from "../memory/rule.js";
+import type { RuleSummary } from "../report/checked.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { judgeCommit } from "../workspace/commit.js";
-import { openFolder, withFolderIndex } from "../workspace/open.js";
+import { openFolder, openTree, withFolderIndex } from "../workspace/open.js";
 import { type LayoutChoice, located, openWorkspace } from "../workspace/workspace.js";
 import { checkHistory } from "./check-history.js";
 import { lint } from "./lint.js";
@@ -80,3 +84,13 @@ export function check(dir: string, options: CheckOptions = {}): Result {
 
 /** The way from the top of the enclosing repository to a memory, for outputs whose paths start there. */
 export const repositoryPrefix = (dir: string): string | undefined => findRepository(dir)?.prefix;
+
+/** The rules that a check runs besides ours: those of the settings, and those in code. */
+export function ownRulesOf(dir: string, { ref, staged, since, history, rules }: CheckOptions): RuleSummary[] {
+  const repository = ref || staged || since || history ? requireRepository(dir, "check") : undefined;
+  const isCommit = repository && (ref || repository.bare);
+  const tree = isCommit ? treeAt(repository, requireCommit(repository, ref ?? "HEAD")) : openWorkspace(dir).tree();
+  const own = allRulesOf(openTree(tree, { rules, layout: "plain" })).filter((rule) => !RULES.includes(rule));
+  const safe = (text: string): string => mask(text, undefined);
+  return own.map(({ id, level, summary, why }) => ({ id, level, summary: safe(summary), why: why && safe(why) }));
+}

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Masked, mask, quote } from "../engine/mask.js";
-import { subjectsOf } from "../git/log.js";
+import { subjectsOf } from "../git/messages.js";
 import { type Listed, timelineOf } from "../history/timeline.js";
 import { journalHistory } from "../journal/history.js";
 import type { Memory } from "../memory/memory.js";

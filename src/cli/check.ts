@@ -1,7 +1,6 @@
 import { relative, sep } from "node:path";
 import { RULES } from "../../rules/index.js";
-import { check, repositoryPrefix } from "../api/check.js";
-import { ownRulesOf } from "../api/own-rules.js";
+import { check, ownRulesOf, repositoryPrefix } from "../api/check.js";
 import type { Finding } from "../engine/finding.js";
 import type { Result, Summary } from "../engine/result.js";
 import { LAYOUTS } from "../layouts/index.js";

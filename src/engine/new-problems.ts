@@ -52,3 +52,9 @@ export function newOrTouched(change: Change, detections: readonly Detection[]): 
   };
   return detections.filter((detection) => isCertain(detection) || isNew(detection));
 }
+
+/** Without the old problems of the files that a change touches. */
+export function onlyNew(change: Change, detections: readonly Detection[]): Detection[] {
+  const ifNew = detections.map((each) => ({ ...each, rule: { ...each.rule, onlyIfNew: true } }));
+  return newOrTouched(change, ifNew);
+}

@@ -28,11 +28,11 @@ function documentFor(memory: Memory, { covers }: Pick<FileRule, "covers">, path:
 }
 
 /** Runs the rules that read one file, or those that also follow its links. */
-export function checkFile(memory: Memory, reads: Reads, path: string): Detection[] {
+export function checkFile(memory: Memory, reads: Reads, path: string, rules = rulesOf(memory)): Detection[] {
   const detections: Detection[] = [];
   if (memory.settings.isIgnored(path)) return detections;
   const note = once(() => documentFor(memory, {}, path));
-  for (const active of rulesOf(memory)) {
+  for (const active of rules) {
     const { rule } = active;
     if (rule.reads !== reads || !isFileRule(rule)) continue;
     const document = rule.covers ? documentFor(memory, rule, path) : note();

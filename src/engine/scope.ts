@@ -1,7 +1,7 @@
 import { losesAnchor } from "../markdown/anchors.js";
 import { declaredName } from "../markdown/frontmatter.js";
 import type { Change } from "../memory/change.js";
-import { type ActiveRule, isFileRule } from "../memory/rule.js";
+import { type ActiveRule, type FileRule, isFileRule } from "../memory/rule.js";
 import { nameOf } from "../util/paths.js";
 import type { Detection } from "./detection.js";
 import { checkAsWhole, checkFile, checkFiles } from "./run-rules.js";
@@ -18,18 +18,19 @@ function mayAffectLinks(change: Change): boolean {
   );
 }
 
-/** Every problem that a change may have made or touched, at a cost that follows the change. */
+/** Every problem of these rules that a change may have made or touched, at a cost that follows the change. */
 export function detectInScope(change: Change, rules: readonly ActiveRule[]): Detection[] {
   const { after } = change;
   const touched = [...change.touched].filter(after.has);
   after.prefetch(touched);
-  const affected = rules.filter(({ rule }) => !isFileRule(rule) && (rule.isAffectedBy?.(change) ?? true));
   // Not through the index, which knows nothing of these files and takes longer to open than they do.
+  const inTouched = (reads: FileRule["reads"]): Detection[] =>
+    touched.flatMap((path) => checkFile(after, reads, path, rules));
+  const isWide = rules.some(({ rule }) => rule.reads === "links") && mayAffectLinks(change);
+  const affected = rules.filter(({ rule }) => !isFileRule(rule) && (rule.isAffectedBy?.(change) ?? true));
   return [
-    ...touched.flatMap((path) => checkFile(after, "file", path)),
-    ...(mayAffectLinks(change)
-      ? checkFiles(after, "links")
-      : touched.flatMap((path) => checkFile(after, "links", path))),
+    ...inTouched("file"),
+    ...(isWide ? checkFiles(after, "links") : inTouched("links")),
     ...checkAsWhole(after, affected),
   ];
 }

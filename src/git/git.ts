@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { SpawnSyncReturns } from "node:child_process";
 import { sep } from "node:path";
 import { once } from "../util/collections.js";
+import { debug } from "../util/debug.js";
 import { codeOf, DoctorError } from "../util/errors.js";
 import { childProcess } from "../util/lazy.js";
 import { decodeName } from "../util/names.js";
@@ -47,6 +48,7 @@ export function tryGit(
   args: readonly string[],
   { input, maxBuffer = Number.POSITIVE_INFINITY }: RunOptions = {},
 ): SpawnSyncReturns<Buffer> {
+  debug(() => `ran git ${args.find((each) => /^[a-z-]+$/.test(each) && !each.startsWith("-"))}`);
   const result = childProcess().spawnSync(gitProgram(), [...PINNED, ...args], {
     cwd,
     env,

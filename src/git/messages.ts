@@ -1,3 +1,4 @@
+import { gitClient } from "./client.js";
 import { git, gitFields } from "./git.js";
 import { memoryPathspec, type Repository } from "./repository.js";
 
@@ -21,4 +22,19 @@ export function messagesIn(repository: Repository, selection: readonly string[])
 export function cleanedMessage(repository: Repository, text: string): string {
   const [input = ""] = text.split(/^\S+ -{24} >8 -{24}\r?$/m);
   return git(repository, ["stripspace", "--strip-comments"], { input }).toString();
+}
+
+/** The first line of each commit's message, with its id as short as those given. */
+export async function subjectsOf(
+  { cwd }: Repository,
+  ids: readonly string[],
+): Promise<[id: string, subject: string][]> {
+  if (ids.length === 0) return [];
+  const { all } = await gitClient(cwd).log({
+    format: { id: "%H", subject: "%s" },
+    "--no-walk": "unsorted",
+    "--no-show-signature": null,
+    ...Object.fromEntries(ids.map((id) => [id, null])),
+  });
+  return all.map(({ id, subject }) => [id.slice(0, ids[0]?.length), subject]);
 }

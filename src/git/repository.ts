@@ -1,6 +1,6 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { DoctorError } from "../util/errors.js";
+import { DoctorError, unlessMissing } from "../util/errors.js";
 import { pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import {
@@ -109,3 +109,15 @@ export function requireCommit(repository: Repository, revision: string, advice =
 
 export const mergeBase = (repository: Repository, a: string, b: string): string | undefined =>
   gitAnswer(repository, ["merge-base", a, b]);
+
+/** Whether git fetches old files from a remote as they are read. */
+export function isPartialClone(repository: Repository): boolean {
+  const packs = unlessMissing(() => readdirSync(join(repository.commonDir, "objects/pack"))) ?? [];
+  if (!packs.some((name) => name.endsWith(".promisor"))) return false;
+  return gitAnswer(repository, ["config", "--get-regexp", "^remote\\..*\\.url$"]) !== undefined;
+}
+
+/** A repository whose places are known, so that git need not be asked. `cwd` is the top of its work tree. */
+export function knownRepository(cwd: string, prefix: string, commonDir: string, gitDir = commonDir): Repository {
+  return { cwd, env: readingEnvironment(), dir: resolve(cwd, prefix), prefix, gitDir, commonDir, bare: false };
+}

@@ -1,4 +1,5 @@
 // The stored results of one query, and what each depends on.
+
 import { type Memory, treeOf } from "../memory/memory.js";
 import {
   onAllResults,
@@ -9,7 +10,7 @@ import {
   tracked,
   untracked,
 } from "../memory/query.js";
-import { compareText } from "../util/collections.js";
+import { compareText, groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import type { Table, Tables } from "./tables.js";
 
@@ -36,9 +37,9 @@ export const nameIn = (dependency: string): string => dependency.slice(0, depend
 
 export const tablesOf = (tables: Tables, name: string) => ({
   values: tables.get<unknown>(`${name}:values`),
-  /** The hashes of each result's dependencies. A file's own content goes without saying. */
-  dependencies: tables.get<string>(`${name}:dependencies`),
-  /** The hashes of the dependencies that have changed since the column was last used. */
+  /** For one name of dependency, the hashes of each result's. A file's own content goes without saying. */
+  dependencies: (used: string) => tables.get<string>(`${name}:on:${used}`),
+  /** The dependencies that have changed since the column was last used, each as its name and its hash. */
   changed: tables.get<1>(`${name}:changed`),
   outdated: tables.get<1>(`${name}:outdated`),
 });
@@ -68,17 +69,14 @@ export class Column implements Results {
     if (this.#isOpen) return;
     this.#isOpen = true;
     const { dependencies, changed, outdated } = this.#rows;
-    const isUnknown = !this.#state.uses.every(
-      (name) => name.startsWith("/") || this.index.settle(name.replace(/\/all$/, "")),
+    const unknown = this.#state.uses.filter(
+      (name) => !name.startsWith("/") && !this.index.settle(name.replace(/\/all$/, "")),
     );
-    const hashes = changed.keys();
-    if (hashes.length === 0 && !isUnknown) return;
-    const set = new Set(hashes);
-    const isHit = (line: string): boolean =>
-      hashes.length < 8 ? hashes.some((hash) => line.includes(hash)) : line.split(" ").some((hash) => set.has(hash));
-    dependencies.forEach((line, argument) => {
-      if (isUnknown || isHit(line)) outdated.set(argument, 1);
-    });
+    for (const name of unknown) for (const argument of dependencies(name).keys()) outdated.set(argument, 1);
+    for (const [name, keys] of groupBy(changed.keys(), nameIn)) {
+      const hashes = keys.map((key) => key.slice(name.length + 1));
+      for (const argument of dependencies(name).keysWith(hashes)) outdated.set(argument, 1);
+    }
     changed.clear();
   }
 
@@ -99,11 +97,11 @@ export class Column implements Results {
       if (state.isComplete) this.index.announce(onAllResults(name));
     }
     if (kind === "file") found.delete(onContent(argument));
-    const line = Array.from(found, this.index.hashOf).join(" ") || undefined;
-    if (line !== dependencies.get(argument)) dependencies.set(argument, line);
-    const uses = new Set(state.uses);
-    for (const dependency of found) uses.add(nameIn(dependency));
-    if (uses.size > state.uses.length || !this.#states.get(name)) this.#states.set(name, { ...state, uses: [...uses] });
+    // What it once depended on may stay listed, which at worst causes a needless recheck.
+    const byName = groupBy(found, nameIn);
+    for (const [used, each] of byName) dependencies(used).set(argument, each.map(this.index.hashOf).join(" "));
+    const uses = unique([...state.uses, ...byName.keys()]);
+    if (uses.length > state.uses.length || !this.#states.get(name)) this.#states.set(name, { ...state, uses });
     outdated.set(argument, undefined);
   }
 

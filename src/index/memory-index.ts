@@ -86,7 +86,7 @@ export class MemoryIndex implements Siblings {
     const [tree, files] = [treeOf(memory), tables.get<string>("files")];
     this.config = configKey(memory);
     if (this.#meta.get("config") !== this.config) {
-      for (const name of this.#states.keys()) for (const table of Object.values(tablesOf(tables, name))) table.clear();
+      for (const [name, table] of tables.all()) if (/:(?:values|on:.*|changed|outdated)$/.test(name)) table.clear();
       this.#states.clear();
       this.#meta.set("config", this.config);
     }
@@ -125,7 +125,7 @@ export class MemoryIndex implements Siblings {
   announce(dependency: string): void {
     const used = nameIn(dependency);
     this.#states.forEach(({ uses }, name) => {
-      if (uses.includes(used)) this.tables.get(`${name}:changed`).set(this.hashOf(dependency), 1);
+      if (uses.includes(used)) this.tables.get(`${name}:changed`).set(`${used} ${this.hashOf(dependency)}`, 1);
     });
   }
 
@@ -193,17 +193,17 @@ export class MemoryIndex implements Siblings {
     this.#touch(paths);
     if (paths.length > 0) this.#relist([...paths, ...paths.flatMap(ancestorsOf)]);
     for (const name of this.#states.keys()) {
-      const { values, dependencies, outdated } = tablesOf(this.tables, name);
-      for (const argument of new Set([...withheld(values), ...withheld(dependencies)])) {
+      const { values, outdated } = tablesOf(this.tables, name);
+      for (const argument of withheld(values)) {
         outdated.set(argument, 1);
+        values.set(argument, undefined);
         this.announce(onResult(name, argument));
         this.announce(onAllResults(name));
-        for (const table of [values, dependencies]) table.set(argument, undefined);
       }
     }
     for (const [name, table] of this.tables.all()) {
       // The journal's ids hold only what the journal does.
-      const isByPath = /:(?:outdated|unseen)$|^files$/.test(name);
+      const isByPath = /:(?:outdated|unseen|on:.*)$|^files$/.test(name);
       const keys = isByPath ? withheld(table).filter(showsSecret) : name.endsWith(":remembered") ? withheld(table) : [];
       for (const key of keys) table.set(key, undefined);
     }

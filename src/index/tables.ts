@@ -1,8 +1,10 @@
 // The index on disk: tables of rows. One small file lists them and holds their latest changes, and the rest of each
 // large table is a file of its own, which is read only if it is asked for and written only now and then.
+
 import { readdirSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { once } from "../util/collections.js";
+import { debug } from "../util/debug.js";
 import { orNothing } from "../util/errors.js";
 import { readIfPresent, removeFile, writeAtomically } from "../util/files.js";
 import { BUILD_ID } from "../version.js";
@@ -17,6 +19,17 @@ type Row<Value> = [key: string, value?: Value];
 
 type Head = Record<string, [file: string | null, recent: Row<unknown>[]]>;
 
+function readPart(path: string): string | undefined {
+  const text = orNothing(() => readIfPresent(path));
+  debug(() => `loaded ${text?.length ?? 0} bytes of the index`);
+  return text;
+}
+
+function writePart(path: string, text: string): void {
+  debug(() => `saved ${text.length} bytes of the index`);
+  writeAtomically(path, text, { flush: false, mode: 0o600 });
+}
+
 /** A table's file is named by its size and a time, so that a change to it shows without a checksum of all its text. */
 function nameOnDisk(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -25,7 +38,7 @@ function nameOnDisk(path: string): string {
 
 /** It holds its text twice. Comparing the two costs less than loading a checksum. */
 function readHead(path: string): Head {
-  const [id, json = "{}", copy] = orNothing(() => readIfPresent(path))?.split("\n") ?? [];
+  const [id, json = "{}", copy] = readPart(path)?.split("\n") ?? [];
   const head: Head = id === BUILD_ID && json === copy ? JSON.parse(json) : {};
   return Object.values(head).every(([file]) => !file || nameOnDisk(`${path}.${file}`) === file) ? head : {};
 }
@@ -34,7 +47,7 @@ function writeTable(path: string, table: Table<unknown>): string {
   const lines: string[] = [];
   table.forEach((value, key) => void lines.push(JSON.stringify([key, value])));
   const draft = `${path}.new-${process.pid}`;
-  writeAtomically(draft, `[\n${lines.join(",\n")}\n]`, { flush: false, mode: 0o600 });
+  writePart(draft, `[\n${lines.join(",\n")}\n]`);
   const file = nameOnDisk(draft);
   renameSync(draft, `${path}.${file}`);
   return file;
@@ -59,11 +72,23 @@ class Saved<Value> {
     return new Map<string, Value>(JSON.parse(this.#text()));
   });
 
+  /** The rows that may hold one of some words. */
+  rowsWith(words: readonly string[]): Iterable<[string, Value]> {
+    if (words.length > MAX_SEARCHES) return this.rows();
+    const text = this.#text();
+    const found: [string, Value][] = [];
+    for (const word of words) {
+      for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, text.indexOf("\n", at))) {
+        found.push(JSON.parse(text.slice(text.lastIndexOf("\n", at) + 1, text.indexOf("\n", at)).replace(/,$/, "")));
+      }
+    }
+    return found;
+  }
+
   get(key: string): Value | undefined {
     if (this.#searches++ >= MAX_SEARCHES) return this.rows().get(key);
-    const text = this.#text();
-    const start = text.indexOf(`\n[${JSON.stringify(key)},`) + 1;
-    return start > 0 ? JSON.parse(text.slice(start, text.indexOf("\n", start)).replace(/,$/, ""))[1] : undefined;
+    for (const [found, value] of this.rowsWith([`[${JSON.stringify(key)},`])) if (found === key) return value;
+    return undefined;
   }
 }
 
@@ -101,6 +126,15 @@ export class Table<Value> {
     });
   }
 
+  /** In a table of words parted by spaces, the keys of the rows that hold one of these. */
+  keysWith(words: readonly string[]): string[] {
+    const wanted = new Set(words);
+    const saved = [...(this.saved?.rowsWith(words) ?? [])].filter(([key]) => !this.recent.has(key));
+    return [...saved, ...this.recent].flatMap(([key, value]) =>
+      `${value}`.split(" ").some((word) => wanted.has(word)) ? key : [],
+    );
+  }
+
   keys(): string[] {
     const keys: string[] = [];
     this.forEach((_, key) => void keys.push(key));
@@ -119,7 +153,7 @@ export class Tables {
     const tables = new Tables();
     for (const [name, [file, recent]] of Object.entries(readHead(path))) {
       const read = (): string => {
-        const text = orNothing(() => readIfPresent(`${path}.${file}`));
+        const text = readPart(`${path}.${file}`);
         // Another process may have replaced it, and a crash may have left zeros in it.
         if (text?.endsWith("\n]") && !text.includes("\0")) return text;
         tables.isDamaged = true;
@@ -164,7 +198,7 @@ export class Tables {
       hasNewFiles = true;
     }
     const json = JSON.stringify(head);
-    writeAtomically(path, [BUILD_ID, json, json].join("\n"), { flush: false, mode: 0o600 });
+    writePart(path, [BUILD_ID, json, json].join("\n"));
     if (hasNewFiles || thoroughly) removeUnlisted(path, head);
   }
 }

@@ -73,8 +73,13 @@ const citationsIn = (document: Document | undefined): (Span & { cited: string })
     return cited && !cited.startsWith("../") ? { start, end, cited } : [];
   });
 
-const citedIn = fileQuery("cited", (memory: Memory, note) =>
-  unique(citationsIn(memory.document(note)).map(({ cited }) => cited)),
+const mayCite = (memory: Memory, path: string): boolean => memory.isNote(path) && !isLog(memory, path);
+
+const citedIn = fileQuery(
+  "cited",
+  (memory: Memory, note) =>
+    mayCite(memory, note) ? unique(citationsIn(memory.document(note)).map(({ cited }) => cited)) : [],
+  { reads: mayCite },
 );
 
 const lineAround = ({ text }: Document, { start, end }: Span): string =>
@@ -120,16 +125,14 @@ function placeNow(memory: Memory, start: string): string | undefined {
 /** For each note that has any, the cited paths that the project has deleted since they were written. */
 export function stalePaths(memory: Memory): [note: string, StalePath[]][] {
   if (deletionsOf(memory).length === 0) return [];
-  const notes = memory.notes.filter((path) => !isLog(memory, path));
   const deletedFor = oncePerKey((cited) => deletedAs(memory, cited));
-  const citations = citedIn.ofEach(memory, notes);
-  return notes.flatMap((note, index) => {
+  return [...citedIn.everywhere(memory)].flatMap(([note, citations]) => {
     const isGone = (cited: string): boolean => {
       const path = deletedFor(cited);
       if (!path || exists(memory, cited) || exists(memory, joined(parentOf(note), cited))) return false;
       return !mayHave(memory, path) && !isInProject(memory, cited);
     };
-    const gone = new Set(citations[index]?.filter(isGone));
+    const gone = new Set(citations.filter(isGone));
     const stale = gone.size > 0 ? onceTrueIn(memory, note).filter(({ cited }) => gone.has(cited)) : [];
     return stale.length > 0 ? [[note, stale.map((each) => ({ ...each, movedTo: placeNow(memory, each.path) }))]] : [];
   });

@@ -1,5 +1,5 @@
 import { type Document, documentsOf } from "../markdown/document.js";
-import { JOURNAL } from "../tree/capabilities.js";
+import { HISTORY, JOURNAL } from "../tree/capabilities.js";
 import type { History } from "../tree/history.js";
 import type { Entry } from "../tree/tree.js";
 import { groupBy, oncePer, oncePerKey } from "../util/collections.js";
@@ -18,7 +18,7 @@ export function documentsFor(history: History, path: string, entries: readonly E
 }
 
 const journalOf = (memory: Memory): History | undefined => JOURNAL.of(treeOf(memory))?.();
-const dependsOnJournal = input("journal", (memory: Memory) => journalOf(memory)?.latest ?? "");
+const hasJournal = input("journal", (memory: Memory) => journalOf(memory) !== undefined);
 
 /** Every folder has an index, and one pass through the history serves them all. */
 const byName = oncePer((history: History) =>
@@ -50,9 +50,11 @@ function versionsIn(history: History, path: string): { time: number; document: D
 
 /** A file as commits and the journal have it, newest first. */
 export function earlierVersions(memory: Memory, path: string): Document[] {
-  dependsOnJournal(memory);
-  const history = memory.history();
-  const versions = [journalOf(memory), history].flatMap((each) => (each ? versionsIn(each, path) : []));
-  const base = history ? undefined : changeOf(memory)?.before.document(path);
-  return [...versions.sort((a, b) => b.time - a.time).map(({ document }) => document), ...(base ? [base] : [])];
+  const [tree, journal] = [treeOf(memory), journalOf(memory)];
+  const commits = HISTORY.of(tree) === JOURNAL.of(tree) && journal ? undefined : memory.history();
+  const versions = [journal, commits].flatMap((each) => (each ? versionsIn(each, path) : []));
+  // The journal's next version of a file is the file as it is. Counting that now, no other file's version outdates this.
+  const next = hasJournal(memory) ? memory.document(path) : undefined;
+  const base = journal || commits ? undefined : changeOf(memory)?.before.document(path);
+  return [next ?? [], versions.sort((a, b) => b.time - a.time).map(({ document }) => document), base ?? []].flat();
 }

@@ -66,7 +66,6 @@ export function observe(
     const gitState = git && [git.status, unfinishedOperation(git.repository)];
     const version = digest(JSON.stringify([index.version, gitState, recording.id, Math.floor(now / MAX_AGE)]));
     const nothing = {
-      dir: mask(dir, []),
       items: [],
       isWhole: false,
       events: [],
@@ -76,7 +75,7 @@ export function observe(
     };
     // Nothing can be said before every secret is known. What has happened is then told by a later call.
     const isQuiet = version === last.version;
-    if (!isQuiet && !index.until(deadline, () => secretsVersion(memory))) return nothing;
+    if (!isQuiet && !index.until(deadline, () => secretsVersion(memory))) return { ...nothing, dir: mask(dir, []) };
 
     const { events, notices, changedPaths, checkpoint } = isQuiet
       ? { ...nothing, changedPaths: [] }
@@ -96,6 +95,6 @@ export function observe(
     index.until(deadline, () => {
       found = index.remember("reminder", [version, ...held], look);
     });
-    return found ? { ...seen, ...found, isWhole: held.size === 0 } : seen;
+    return found ? { ...seen, ...found, isWhole: held.size === 0 } : { ...seen, dir: mask(dir, []) };
   });
 }

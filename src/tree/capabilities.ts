@@ -68,7 +68,7 @@ export const VERSIONED = capability<{
 /** The versions that led to it: commits or, where there are none, the journal's. */
 export const HISTORY = capability<() => History | undefined>();
 
-/** The journal, where the history is the commits. */
+/** The versions in the journal of its folder. */
 export const JOURNAL = capability<() => History | undefined>();
 
 /** The repository whose files the notes speak of. */

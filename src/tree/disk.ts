@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { oncePerKey } from "../util/collections.js";
+import { debug } from "../util/debug.js";
 import { DoctorError, orNothing, unlessMissing } from "../util/errors.js";
 import { decodeName, diskPath } from "../util/names.js";
 import { ancestorsOf, inside, isMarkdown, isVendored, nameOf, parentOf } from "../util/paths.js";
@@ -49,6 +50,7 @@ export function readFromDisk(dir: string, path: string): Content | undefined {
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return NO_CONTENT;
+    debug(() => `read a file of ${stats.size} bytes`);
     const buffer = Buffer.allocUnsafe(stats.size > MAX_FILE_BYTES ? SNIFF_BYTES : stats.size);
     const bytes = buffer.subarray(0, readSync(descriptor, buffer));
     return { bytes, size: stats.size > MAX_FILE_BYTES ? stats.size : bytes.length };

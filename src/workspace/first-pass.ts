@@ -24,8 +24,9 @@ export function warmHookIndex(repository: Repository): void {
 /** The same for the reminder and the guard, with the journal's first version. Gives the reason if that cannot be kept. */
 export function warmFolderIndex(workspace: Workspace, memory: Memory, options: JournalOptions): string | undefined {
   const failure = withFolderIndex(workspace, memory, () => {
+    const { failure } = record(memory, {}, options);
     checkWhole(memory);
-    return record(memory, {}, options).failure;
+    return failure;
   });
   // After a clone or a copy, git reads every file at each status until it may note their times, which no hook lets it.
   if (workspace.git) tryGit(workspace.git.repository, ["update-index", "-q", "--refresh"]);

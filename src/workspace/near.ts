@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { knownRepository } from "../git/known-repository.js";
 import { originIn } from "../git/origin.js";
-import { findRepository, type Repository } from "../git/repository.js";
+import { findRepository, knownRepository, type Repository } from "../git/repository.js";
 import { checkoutOf } from "../harness/folders.js";
 import { gitPath } from "../install/hook-paths.js";
 import { pinFile } from "../install/pin.js";

@@ -41,7 +41,8 @@ export function located(tree: Tree, dir: string, repository: Repository | undefi
   const origin: Origin = {
     ...tree.origin,
     // Where no commit holds the past, the journal does.
-    ...(HISTORY.of(tree) ? JOURNAL : HISTORY).is(journal),
+    ...HISTORY.is(HISTORY.of(tree) ?? journal),
+    ...JOURNAL.is(journal),
     dir,
     ...PROJECT.is(once(() => projectAround(tree, dir, repository))),
     ...ON_MACHINE.is({

@@ -1,9 +1,9 @@
 import { approvalVariableFor } from "../../config/settings.js";
 import { identifier, namedList } from "../../engine/mask.js";
 import { git } from "../../git/git.js";
+import { type Unpushed, unpushedCommits } from "../../git/push.js";
 import { memoryPathspec, type Repository } from "../../git/repository.js";
 import type { Status } from "../../git/status.js";
-import { type Unpushed, unpushedCommits } from "../../git/unpushed.js";
 import type { Memory } from "../../memory/memory.js";
 import { type PendingWork, pendingWork } from "../../remind/pending.js";
 import type { Concern, GitState } from "../../report/view.js";

@@ -1,6 +1,5 @@
 import { mayEdit } from "../../engine/repairs.js";
-import { coreOf, type Gauge, PRESSURE, toneOf } from "../../memory/core.js";
-import { fileGauge, ownGauge } from "../../memory/gauges.js";
+import { coreOf, fileGauge, type Gauge, ownGauge, PRESSURE, toneOf } from "../../memory/core.js";
 import type { Memory } from "../../memory/memory.js";
 import { groupBy } from "../../util/collections.js";
 import { excessOver, minus, type Size } from "./size.js";

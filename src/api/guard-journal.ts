@@ -1,0 +1,103 @@
+// The guard's dealings with the whole memory: it saves the old text, and learns which values to mask.
+import { existsSync } from "node:fs";
+import {
+  certainSecrets,
+  KnownSecrets,
+  knownSecrets,
+  secretsVersion,
+  useKnownSecrets,
+} from "../engine/known-secrets.js";
+import { masked, named } from "../engine/mask.js";
+import type { Repository } from "../git/repository.js";
+import { treeAt } from "../git/trees.js";
+import { indexOf } from "../index/memory-index.js";
+import { type Recording, record } from "../journal/record.js";
+import type { Change } from "../memory/change.js";
+import { type Memory, treeOf } from "../memory/memory.js";
+import { refusedWrite, type Verdict } from "../report/guard.js";
+import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
+import { once } from "../util/collections.js";
+import { orNothing } from "../util/errors.js";
+import { type IndexPlace, withTables } from "../workspace/indexed.js";
+import { openFolder, withFolderIndex } from "../workspace/open.js";
+import { hookDeadline, onWhatWorks } from "../workspace/watch.js";
+import { orAsPlain } from "../workspace/write.js";
+import { type Attempt, type GuardOptions, openOptionsOf } from "./verdict.js";
+
+/** Runs a job on the whole memory, which only a write that draws an answer has need of. */
+export const inWhole = <T extends object>(
+  dir: string,
+  options: GuardOptions,
+  attempt: Attempt,
+  job: (memory: Memory) => T,
+): T =>
+  onWhatWorks(dir, options.layout, attempt, (workspace) => {
+    const memory = orAsPlain(openOptionsOf(options), (each) => openFolder(workspace, each));
+    return withFolderIndex(workspace, memory, () => job(memory));
+  });
+
+/** In a large memory that was never indexed, there may be no time to learn its secrets. */
+const inTime = (memory: Memory, secretsOf: typeof knownSecrets, deadline = hookDeadline()): KnownSecrets =>
+  indexOf(memory).until(deadline, () => secretsVersion(memory)) ? secretsOf(memory) : new KnownSecrets([]);
+
+/** What is said of a write may quote a value that only another note shows to be a secret. */
+export function maskAsWhole(
+  dir: string,
+  { before, after, touched }: Change,
+  options: GuardOptions,
+  attempt: Attempt,
+): void {
+  const secrets = once(() => {
+    const written = [before, after].map((each) => each.at(partlyChanged(EMPTY_TREE, treeOf(each), [...touched])));
+    const elsewhere = existsSync(dir)
+      ? attempt(() => inWhole(dir, options, attempt, (memory) => inTime(memory, knownSecrets)))
+      : undefined;
+    return new KnownSecrets([...written.map(knownSecrets), elsewhere].flatMap((each) => each?.values ?? []));
+  });
+  for (const memory of [before, after]) useKnownSecrets(memory, secrets);
+}
+
+export function keepOldText(
+  place: IndexPlace,
+  { before, touched }: Change,
+  options: GuardOptions,
+  attempt: Attempt,
+): boolean {
+  const { by = {}, journal } = options;
+  const paths = [...touched].filter(before.isNote);
+  if (paths.length === 0) return true;
+  const alone = (secrets?: KnownSecrets): Recording =>
+    withTables(place, (open) => record(before, by, { journal, only: { paths, tables: open(), secrets } }));
+  const first = alone();
+  if (!first.needsAll) return !first.failure;
+  const secrets = inWhole(place.dir, options, attempt, (memory) => {
+    const deadline = hookDeadline();
+    record(memory, by, { journal, deadline });
+    return inTime(memory, certainSecrets, deadline);
+  });
+  return !alone(secrets).failure;
+}
+
+/** The notes of which a change removes a line that neither the new text nor the last commit holds. */
+export function destroyedBy({ before, after, touched }: Change, repository: Repository | undefined): string[] {
+  const head = repository && orNothing(() => before.at(treeAt(repository, "HEAD")));
+  return [...touched].filter((path) => {
+    const old = before.isNote(path) ? before.document(path) : undefined;
+    if (!old || old.tooLarge) return !!old;
+    const [now, committed] = [after.document(path)?.text, orNothing(() => head?.document(path)?.text)];
+    const isKept = (line: string): boolean => [now, committed].some((text) => text?.includes(line.trim()));
+    // The journal would not have kept a secret either.
+    const secrets = old.secrets.map(({ start, end }) => old.text.slice(start, end));
+    const holdsSecret = (line: string): boolean =>
+      secrets.some((value) => line.includes(value) || value.includes(line));
+    const lines = new Set(now?.split("\n"));
+    return old.text.split("\n").some((line) => !lines.has(line) && line.trim() && !isKept(line) && !holdsSecret(line));
+  });
+}
+
+export function refusedUnsaved(paths: readonly string[], memory: Memory | undefined): Verdict {
+  const reasons = paths.map((path) => ({
+    text: masked`It would remove text from ${named(path, memory)}, and no copy of that text can be saved now. Only add lines, and tell the person.`,
+  }));
+  return refusedWrite(reasons.slice(0, 1), reasons.length);
+}
