@@ -98,3 +98,6 @@ export function load({ path, text: whole }: Document, { characters: room }: { ch
     path === "AGENTS.md" ? cutWithDigest(path, text, room) : plainCut(path, length, room),
   );
 }
+
+/** The files in the prompt, in the order in which they use up the total. */
+export const BOOTSTRAP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md"];

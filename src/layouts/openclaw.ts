@@ -1,11 +1,8 @@
 import { INDEX } from "../util/paths.js";
 import { defineLayout, UNENFORCED } from "./layout.js";
-import { load } from "./openclaw-cut.js";
+import { BOOTSTRAP, load } from "./openclaw-cut.js";
 import { PROJECT_FILES, type Signs } from "./signs.js";
 import { OPENCLAW_TEMPLATES } from "./templates.js";
-
-/** In the order in which they use up the total. */
-export const BOOTSTRAP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", INDEX];
 
 const isDailyNote = (path: string): boolean => /^memory\/\d{4}-\d\d-\d\d(-[^/]+)?\.md$/.test(path);
 

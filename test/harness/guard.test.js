@@ -1,6 +1,7 @@
 // The guard as each harness calls it, through what `install` wrote.
+import { statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BIN, FACTS, HEALTHY, note } from "../support/folder.js";
+import { BIN, FACTS, HEALTHY, note, PROJECT } from "../support/folder.js";
 import { continuation, person, told, withPlugin } from "../support/home.js";
 import { token } from "../support/random.js";
 
@@ -188,4 +189,9 @@ test.each([
 
   home.write({ [`.local/share/memfs-doctor/${name}/guard.cjs`]: `console.log('{"reason": "Node was started"}')` });
   expect([run("ls -l | wc"), run("ls > a")]).toEqual([undefined, "Node was started"]);
+});
+
+test("what starts before every write, anywhere, stays a small part of the program", () => {
+  const size = (name) => statSync(`${PROJECT}/dist/runtime/${name}.cjs`).size;
+  expect(size("guard")).toBeLessThan(size("runtime") / 6);
 });

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { BOOTSTRAP } from "../../layouts/openclaw.js";
+import { BOOTSTRAP } from "../../layouts/openclaw-cut.js";
 import { realPath } from "../../util/real-path.js";
 import { namesIn } from "../folders.js";
 import { switchedOff, type Unloaded } from "../harness.js";
