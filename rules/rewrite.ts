@@ -14,6 +14,9 @@ import {
 /** For more files than this, our own command is shorter than one that names them. */
 const MAX_NAMED = 5;
 
+/** To drop fewer is an ordinary correction. */
+const MIN_WORDS = 8;
+
 const facts = "Works on compilers.\nPrefers short answers.\nLives by the sea, with two cats.";
 
 export default defineRule({
@@ -34,8 +37,10 @@ export default defineRule({
     const { before, after } = change;
     const isStrict = rulesOf(after).some(({ rule, level }) => rule.topic === "lost-text" && level === "block");
     // A commit does not show whether a deletion was asked for, and the prompt is a costly thing to lose.
-    const isGrave = ({ path, removed, dropsMost }: Loss): boolean =>
-      dropsMost && (after.isCore(path) ? removed || isStrict : isStrict && !!after.layout.isAppendOnly?.(path));
+    const isGrave = ({ path, removed, dropsMost, words }: Loss): boolean =>
+      dropsMost &&
+      words >= MIN_WORDS &&
+      (after.isCore(path) ? removed || isStrict : isStrict && !!after.layout.isAppendOnly?.(path));
     const losses = lossesIn(change).filter((loss) => loss.sign() || isGrave(loss));
     const restore = (paths: string[]): string => {
       const line = paths.length > MAX_NAMED ? after.command("restore") : change.restoreCommand(paths);

@@ -67,7 +67,11 @@ const ofRulesNotRun = ({ baseline, config, has }: Memory): Accepted[] =>
 function lossesOf(memory: Memory): Accepted[] {
   const rule = lossRuleOf(memory)?.id;
   const files = standingLosses(memory);
-  return entriesFor(files.flatMap(({ path, fingerprint }) => (rule && fingerprint ? { rule, path, fingerprint } : [])));
+  const added = files.flatMap(({ path, fingerprint }) => (rule && fingerprint ? { rule, path, fingerprint } : []));
+  // An old one no longer counts against the verdict, but `restore` would undo it.
+  return entriesFor([
+    ...new Map([...memory.baseline.lost, ...added].map((entry) => [entry.fingerprint, entry])).values(),
+  ]);
 }
 
 /** Accepts today's findings, so that only new ones are listed and can fail a check. */

@@ -6,7 +6,7 @@ import type { UserRule } from "../engine/user-rules.js";
 import { findCommit, findRepository, type Repository, requireCommit, requireRepository } from "../git/repository.js";
 import { commitBefore } from "../git/since.js";
 import { stagedChange, treeAt } from "../git/trees.js";
-import { withoutForgotten } from "../history/excuses.js";
+import { withoutExcused } from "../history/excuses.js";
 import { allRulesOf } from "../memory/rule.js";
 import type { RuleSummary } from "../report/checked.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
@@ -51,7 +51,7 @@ function checkFolder(dir: string, options: CheckOptions): Result {
 function checkStaged(repository: Repository, options: CheckOptions): Result {
   const { layout, rules } = options;
   return judgeCommit(repository, { approved: isApproved(), layout, rules, cache: usesCache(options) }, (memory, all) =>
-    resultOf(memory, withoutForgotten(repository.dir, memory, all)),
+    resultOf(memory, withoutExcused(repository.dir, memory, all)),
   );
 }
 

@@ -2,7 +2,7 @@ import { MESSAGE_PATH } from "../engine/commit-message.js";
 import { inOrder } from "../engine/detection.js";
 import { pathsOf } from "../git/status.js";
 import { stagedChange } from "../git/trees.js";
-import { withoutForgotten } from "../history/excuses.js";
+import { withoutExcused } from "../history/excuses.js";
 import type { Problem } from "../memory/rule.js";
 import { ALLOWED, refusedCommand, type Verdict } from "../report/guard.js";
 import { headOf } from "../tree/capabilities.js";
@@ -48,7 +48,7 @@ function judgePlan(dir: string, plan: PlannedCommit, options: GuardOptions): Ver
   return orAsPlain(openOptionsOf(options), (each) =>
     judgeCommit(git.repository, { ...each, staged, message: plan.text }, (memory, all) => {
       const blocking = inOrder(
-        withoutForgotten(git.repository.dir, memory, all).filter(({ level }) => level === "block"),
+        withoutExcused(git.repository.dir, memory, all).filter(({ level }) => level === "block"),
       );
       return blocking.length > 0 ? refusedCommand(...reasonsOf(memory, blocking, wording)) : ALLOWED;
     }),

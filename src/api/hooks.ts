@@ -8,7 +8,7 @@ import { cleanedMessage } from "../git/messages.js";
 import type { Repository } from "../git/repository.js";
 import { knownRepository } from "../git/repository.js";
 import { stagedChange } from "../git/trees.js";
-import { withoutForgotten } from "../history/excuses.js";
+import { withoutExcused } from "../history/excuses.js";
 import { approvalOf } from "../install/approvals.js";
 import { approvalsIn, refreshAbsolutePath } from "../install/hook-paths.js";
 import type { HookResult } from "../report/hook.js";
@@ -48,7 +48,7 @@ function judgeStaged(repository: Repository, withFiles: boolean, message?: strin
   return judgeCommit(repository, options, (memory, all) => {
     const detections = onlyMessage
       ? all.filter(({ problem }) => problem.path === MESSAGE_PATH)
-      : withoutForgotten(repository.dir, memory, all);
+      : withoutExcused(repository.dir, memory, all);
     if (detections.length === 0) return undefined;
     const needsApproval = detections.some(({ rule }) => rule.topic === "settings");
     const unapproved = detections

@@ -14,7 +14,7 @@ import {
   originsOf,
   wordTotals,
 } from "../history/changes.js";
-import { lossFingerprint } from "../history/choose.js";
+import { isAccepted, lossFingerprint } from "../history/choose.js";
 import { lastStepUpTo } from "../history/steps.js";
 import { type Listed, type TimelineOptions, timelineOf } from "../history/timeline.js";
 import { journaledFolders } from "../journal/place.js";
@@ -141,7 +141,10 @@ export function entriesOf(
       const { path, status, from, loss } = note;
       const facts = note.facts.filter((fact) => (isSought ? isHit(fact) : !lost || fact.status === "removed"));
       const inPrompt = memory.isCore(path) || memory.isCore(from ?? path);
-      const [gone, sign] = [loss && missing(step, loss), loss && step.signOf(loss)];
+      const [gone, sign] = [
+        loss && missing(step, loss),
+        loss && !isAccepted(memory, step, loss) ? step.signOf(loss) : undefined,
+      ];
       const writer = loss ? step.writerOf(loss) : step.writer;
       const own = factsOf(step.change.before.document(path)).filter(({ field }) => !field);
       return {

@@ -8,7 +8,9 @@ import { print, withProgress } from "./terminal.js";
 function closingLines(result: Restored, dir: string | undefined, { path, grep }: RestoreOptions): string[] {
   const { from, files, skipped, masked, secrets, undo, dryRun } = result;
   const place = path ? ` ${grep ? "in" : "from"} ${shown(path)}` : "";
-  const nothing = grep ? `No change touched a fact with that text${place}` : `No lost text is missing${place}`;
+  const nothing = grep
+    ? `No change touched a fact with that text${place}`
+    : `No lost text is missing${place}, unless it was accepted`;
   if (!from)
     return [`${nothing}, so nothing was changed. To undo another change, take its id from: ${suggestion("log", dir)}`];
   if (files.length === 0)

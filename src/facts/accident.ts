@@ -74,7 +74,7 @@ export function isWorkingState(overwrite: Overwrite): boolean {
   const { before, earlier, isDaily, isCore } = overwrite;
   if (isDaily) return false;
   if (!isCore && isNamedForWork(before.path)) return true;
-  if (!dropsMost(overwrite)) return false;
+  if (!dropsMost(overwrite) || (isCore && !keepsTitle(overwrite))) return false;
   const versions = [before, ...earlier()];
   // To cut a note down is not to write it anew, and neither is to wipe it and put it back.
   const isAnew = (after: Document, index: number): boolean => {

@@ -43,7 +43,7 @@ export const isFence = ({ kind, text }: Part): boolean => kind === "mark" && FEN
 
 export const withoutMarker = (text: string): string => text.replace(ITEM, "");
 
-const keyOf = (text: string): string =>
+export const factKey = (text: string): string =>
   withoutMarker(text)
     .replace(/^[ \t]*>|\s/gm, "")
     .normalize();
@@ -151,9 +151,10 @@ function readParts({ path, text: whole, bodyStart, body }: Document): Part[] {
   return [...fieldRuns(lines, head), ...bodyRuns(lines, head)].map(([kind, first, next, field]): Part => {
     const [{ start }, last] = [lines[first] as Line, lines[next - 1] as Line];
     const text = whole.slice(start, last.end).replace(/\r\n?/g, "\n").trimEnd();
-    const part: Part = { kind, path, start, end: last.next, line: first + 1, text, key: keyOf(text) };
-    if (field !== undefined) return { ...part, field, key: `${field.split(".").at(-1)}:${keyOf(fieldValueOf(part))}` };
-    if (kind === "header") part.key = keyOf(text.split("\n")[0] ?? "");
+    const part: Part = { kind, path, start, end: last.next, line: first + 1, text, key: factKey(text) };
+    if (field !== undefined)
+      return { ...part, field, key: `${field.split(".").at(-1)}:${factKey(fieldValueOf(part))}` };
+    if (kind === "header") part.key = factKey(text.split("\n")[0] ?? "");
     return isFact(part) && /^[!-/:-@[-`{-~]*$/.test(part.key) ? { ...part, kind: "mark" } : part;
   });
 }
@@ -188,7 +189,7 @@ export function statementsOf(fact: Fact, { text: whole }: Document): Fact[] {
     const own = lines.slice(first, index + 1);
     const text = own.map((line) => line.text).join("\n");
     const { start } = own[0] as Line;
-    if (text.trim()) statements.push({ ...fact, start, end: next, line: fact.line + first, text, key: keyOf(text) });
+    if (text.trim()) statements.push({ ...fact, start, end: next, line: fact.line + first, text, key: factKey(text) });
     first = index + 1;
   }
   return statements;

@@ -31,7 +31,7 @@ export function lossFingerprint({ change: { before } }: Step, path: string): Mas
   return identifier(digest(words.join(" ")));
 }
 
-function isAccepted({ baseline }: Memory, step: Step, { path }: Loss): boolean {
+export function isAccepted({ baseline }: Memory, step: Step, { path }: Loss): boolean {
   const entries = baseline.lost.filter((entry) => entry.path === mask(path, []));
   return entries.some(({ fingerprint }) => fingerprint === lossFingerprint(step, path));
 }

@@ -3,17 +3,19 @@
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Detection } from "../engine/detection.js";
-import { type Fact, statementsOf } from "../facts/parts.js";
+import { type Fact, factKey, statementsOf } from "../facts/parts.js";
+import { STAND_IN } from "../journal/masking.js";
 import { findJournal } from "../journal/place.js";
 import type { Document } from "../markdown/document.js";
 import type { Change } from "../memory/change.js";
 import { changeOf } from "../memory/change.js";
-import { factsChangedBy, onlyAppends } from "../memory/losses.js";
+import { factsChangedBy, lossesIn, onlyAppends } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
 import { once } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
+import { splice } from "../util/text.js";
 import { statePath } from "../workspace/indexed.js";
 
 /** The agent named the facts, confirmed their loss, or got a receipt. Any other excuse is the name of a harness's writer. */
@@ -34,8 +36,14 @@ function filesOf(dir: string): string[] {
 }
 
 /** One for each statement, so that it does not matter whether a paragraph went at once or line by line. */
-const marksOf = (fact: Fact, note: Document): string[] =>
-  statementsOf(fact, note).map(({ key }) => digest(`${fact.path}\0${key}`).slice(0, 10));
+function marksOf(fact: Fact, note: Document): string[] {
+  return statementsOf(fact, note).map(({ start, end }) => {
+    // As the journal has it, and so that no password can be guessed from a digest.
+    const secrets = note.secrets.filter((secret) => secret.start >= start && secret.end <= end);
+    const masks = secrets.map((secret) => ({ start: secret.start - start, end: secret.end - start, text: STAND_IN }));
+    return digest(`${fact.path}\0${factKey(splice(note.text.slice(start, end), masks))}`).slice(0, 10);
+  });
+}
 
 /** `before` holds the facts. The file is only added to, one line a call, so it needs no lock. */
 export function excuse(dir: string, before: Memory, facts: readonly Fact[], reason: string): void {
@@ -74,16 +82,13 @@ export function excusesIn(dir: string): Excuses {
   };
 }
 
-/** A commit that only takes out what the person had erased loses nothing. */
-export function withoutForgotten(dir: string, memory: Memory, detections: readonly Detection[]): Detection[] {
+/** Without the warnings of a loss that was confirmed. Where the rule blocks, only what the person had erased may go. */
+export function withoutExcused(dir: string, memory: Memory, detections: readonly Detection[]): Detection[] {
   const excuseFor = excusesIn(dir);
-  return detections.filter(({ rule, problem: { path, involves = [path] } }) => {
+  return detections.filter(({ rule, level, problem: { path, involves = [path] } }) => {
     const change = rule.topic === "lost-text" ? changeOf(memory) : undefined;
-    const removed = change ? factsChangedBy(change).changes.filter(({ status }) => status === "removed") : [];
-    const facts = removed.flatMap(({ before }) => (before && involves.includes(before.path) ? before : []));
-    return (
-      facts.length === 0 ||
-      facts.some((fact) => excuseFor(fact, change?.before.document(fact.path) as Document) !== FORGOTTEN)
-    );
+    const facts = change ? lossesIn(change).flatMap((loss) => (involves.includes(loss.path) ? loss.facts : [])) : [];
+    const reasons = facts.map((fact) => excuseFor(fact, change?.before.document(fact.path) as Document));
+    return facts.length === 0 || reasons.some((reason) => (level === "block" ? reason !== FORGOTTEN : !reason));
   });
 }

@@ -33,7 +33,8 @@ export interface Loss {
   facts: Fact[];
   /** Whether the note was deleted. */
   removed: boolean;
-  /** Of its words, from 0 to 1, and whether that is over half. */
+  /** The words in those facts, their share of the note from 0 to 1, and whether that is over half. */
+  words: number;
   share: number;
   dropsMost: boolean;
   /** Those of the facts that have no excuse. */
@@ -167,7 +168,8 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
       dropped: unexcused,
       elsewhere: () => written.filter((fact) => fact.path !== path),
       earlier: once(() => earlierIn(past(), path)),
-      isDaily: !!layout.isAppendOnly?.(path),
+      // With a subject after its date, it is a document like any other.
+      isDaily: !!layout.isAppendOnly?.(path) && !/[a-z]/i.test(stemOf(path)),
       isCore: after.isCore(path),
     };
     const uncopied = once(() => facts.filter(({ key }) => !copies().has(key)));
@@ -180,6 +182,7 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
       path,
       facts,
       removed: !updated,
+      words: wordsIn(facts),
       share,
       dropsMost: share > 0.5,
       unexcused,

@@ -19,7 +19,7 @@ import { readIfPresent } from "../util/files.js";
 import { branchKey, commitEvents } from "./commit-events.js";
 import { allOf, authorsOf, type Conversations, fileKey } from "./conversations.js";
 import { type Event, maskedPaths } from "./item.js";
-import { accidentItem, prunedNotice, receiptFor, receiptItem } from "./loss-items.js";
+import { type Accident, accidentItem, prunedNotice, receiptFor, receiptItem } from "./loss-items.js";
 import { protectedEvents, settingsKeys } from "./protected-events.js";
 import type { Checkpoint } from "./state.js";
 import type { Subject } from "./subject.js";
@@ -61,6 +61,8 @@ function sinceCommit({ memory, committing }: Subject, last: Checkpoint): { chang
   return base ? { change: changeTo(memory, base), from: `${shortId(commit)}..` } : undefined;
 }
 
+const pathsIn = (losses: readonly Loss[]): string[] => losses.map(({ path }) => path);
+
 /** `from` is set for a change that is seen again at each call, until it is committed. */
 function lossesSince(
   subject: Subject,
@@ -74,68 +76,41 @@ function lossesSince(
   excuseWritersCommits(subject, last);
   const step = stepOf(memory, happeningNow(""), change, backgroundOf(change));
   const suspects = ({ path }: Loss) => allOf(turns).filter(({ id }) => authorsOf(turns, fileKey(path)).includes(id));
-  const writerOf = (loss: Loss): string | undefined =>
-    step.writerOf(loss) ?? only(unique(suspects(loss).map(({ by }) => by.writer)));
-  const losses = step.losses().filter(({ path }) => isWatched(memory, path));
-  const keyOf = ({ path, unexcused }: Loss): string => digest(`${path} ${unexcused.length}`);
-  const accidents = new Set(losses.filter((loss) => !writerOf(loss) && step.signOf(loss)));
-  const sources = [change.before, memory] as [typeof memory, typeof memory];
-
-  const own = losses.filter((loss) => !writerOf(loss) && !last.accidents?.includes(keyOf(loss)));
-  const byAuthors = groupBy(own, (loss) =>
-    suspects(loss)
-      .flatMap(({ id, by }) => (by.writer ? [] : id))
-      .join(),
+  const watched = step.losses().filter(({ path }) => isWatched(memory, path));
+  const byWriter = groupBy(
+    watched,
+    (loss) => step.writerOf(loss) ?? only(unique(suspects(loss).map(({ by }) => by.writer))),
   );
-  const events = [...byAuthors].flatMap(([ids, group]): Event[] => {
-    const authors = ids.split(",").filter(Boolean);
-    const [grave, rest] = [true, false].map((is) => group.filter((loss) => accidents.has(loss) === is)) as [
-      Loss[],
-      Loss[],
-    ];
-    const paths = grave.map(({ path }) => path);
-    const line = (): string => (from ? restoreLine(memory, from, paths) : change.restoreCommand(paths));
-    const accident = grave.length > 0 && accidentItem({ dir, losses: grave, sources, line: line(), isInTurn: !!ids });
+  const isAccident = (loss: Loss): boolean => !!step.signOf(loss);
+  const keyOf = ({ path, unexcused }: Loss): string => digest(`${path} ${unexcused.length}`);
+
+  function eventsOf(ids: string, losses: Loss[]): Event[] {
+    const [accidents, rest] = [losses.filter(isAccident), losses.filter((loss) => !isAccident(loss) && !loss.removed)];
+    const sources: Accident["sources"] = [change.before, memory];
+    const line = (paths: string[]): string => (from ? restoreLine(memory, from, paths) : change.restoreCommand(paths));
     // Between turns it is the person who tidies.
     const receipt =
       ids && !wasMerged(subject, last) && receiptFor(rest, sources, masked`By a write in this conversation`);
-    const passing =
-      receipt &&
-      receiptItem(
-        receipt,
-        maskedPaths(
-          rest.flatMap(({ path, removed }) => (removed ? [] : path)),
-          memory,
-        ),
-      );
-    return [accident, passing].flatMap((item) => (item ? { item, authors } : []));
-  });
+    return [
+      accidents.length > 0 &&
+        accidentItem({ dir, losses: accidents, sources, line: line(pathsIn(accidents)), isInTurn: !!ids }),
+      receipt && receiptItem(receipt, maskedPaths(pathsIn(rest), memory)),
+    ].flatMap((item) => (item ? { item, authors: ids.split(",").filter(Boolean) } : []));
+  }
 
-  const pruned = groupBy(
-    losses.filter(({ removed }) => removed && !from),
-    writerOf,
-  );
-  const notices = [...pruned].flatMap(([writer, group]) =>
-    writer && areMany(group.length, () => change.before)
-      ? prunedNotice(
-          dir,
-          memory,
-          writer,
-          group.map(({ path }) => path),
-        )
-      : [],
-  );
-  for (const [writer, group] of groupBy(
-    losses.filter((loss) => !accidents.has(loss)),
-    writerOf,
-  ))
-    excuse(
-      dir,
-      change.before,
-      group.flatMap(({ unexcused }) => unexcused),
-      writer ?? MEANT,
-    );
-  return { events, notices, accidents: from ? [...accidents].map(keyOf) : undefined };
+  const own = byWriter.get(undefined) ?? [];
+  const untold = own.filter((loss) => !last.accidents?.includes(keyOf(loss)));
+  const idsOf = (loss: Loss): string[] => suspects(loss).flatMap(({ id, by }) => (by.writer ? [] : id));
+  const events = [...groupBy(untold, (loss) => idsOf(loss).join())].flatMap((group) => eventsOf(...group));
+  const notices: Masked[] = [];
+  for (const [writer, losses] of byWriter) {
+    const deleted = pathsIn(losses.filter(({ removed }) => removed && !from));
+    if (writer && areMany(deleted.length, () => change.before))
+      notices.push(prunedNotice(dir, memory, writer, deleted));
+    const meant = losses.flatMap((loss) => (!writer && isAccident(loss) ? [] : loss.unexcused));
+    excuse(dir, change.before, meant, writer ?? MEANT);
+  }
+  return { events, notices, accidents: from ? own.filter(isAccident).map(keyOf) : undefined };
 }
 
 export function sinceLastCall(

@@ -35,7 +35,7 @@ export interface Item {
   /** For an urgent item, the files that it is about, by `fileKey`. */
   files?: string[];
   /** What the person is told of it. */
-  notice?: Masked;
+  notice?: Masked | undefined;
   /** In place of all the rest, until it is known which of the secrets are new. */
   secretFiles?: SecretFile[];
 }

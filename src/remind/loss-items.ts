@@ -73,7 +73,7 @@ export const receiptItem = (receipt: Masked, paths: Masked[]): Item => ({
 const commandFor = (dir: string, memory: Memory, ...words: [string, ...string[]]): Masked =>
   mask(commandLine([...program(), words[0], dir, ...words.slice(1)]), memory);
 
-interface Accident {
+export interface Accident {
   dir: string;
   losses: readonly Loss[];
   sources: [before: Memory, after: Memory];

@@ -88,11 +88,17 @@ function afterCall(caller: Conversation, { at, dropsEnd }: Call, text: string): 
   return { ...caller, turn: text ? { ...turn, continuedWith: text.split("\n", 1)[0] } : closed(turn) };
 }
 
-function backlogAfter(tally: Tally, events: readonly Event[], told: readonly Item[]): Event[] {
-  const waiting = events.flatMap(({ item, authors }) => {
-    if (!told.includes(item)) return { item, authors };
-    const others = authors.filter((id) => isInTurn(tally, id));
-    return others.length > 0 ? { item, authors: others } : [];
+/** The person has had the notices of the `noticed` items, and gets none twice. */
+function backlogAfter(
+  tally: Tally,
+  events: readonly Event[],
+  told: readonly Item[],
+  noticed: ReadonlySet<Item>,
+): Event[] {
+  const waiting = events.flatMap(({ item, authors: all }) => {
+    const authors = told.includes(item) ? all.filter((id) => isInTurn(tally, id)) : all;
+    if (told.includes(item) && authors.length === 0) return [];
+    return { item: noticed.has(item) ? { ...item, notice: undefined } : item, authors };
   });
   // A receipt whose conversation never comes back must not crowd out anything else.
   return [waiting.filter((event) => !isReceipt(event)), waiting.filter(isReceipt)].flatMap((each) =>
@@ -137,10 +143,7 @@ export function transition(state: State, observation: Observation, call: Call, n
     notice: isHeard ? noticeOf(notices) : undefined,
     state: {
       checkpoint,
-      backlog: backlogAfter(after, events, told).map(({ item, authors }) => {
-        const { notice, ...rest } = item;
-        return { item: noticed.has(item) ? rest : item, authors };
-      }),
+      backlog: backlogAfter(after, events, told, noticed),
       notices: isHeard ? [] : notices,
       said: after.said,
       conversations: allOf({ ...after, caller: afterCall(after.caller, call, text) }),

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { remindAt } from "../../src/api/remind.js";
 import { baseline, guard, health, log, restore } from "../../src/index.js";
 import { sentence, typed } from "../journal/support.js";
-import { folder, HEALTHY, note, repository, settings } from "../support/folder.js";
+import { folder, guarded, HEALTHY, note, repository, settings } from "../support/folder.js";
 import { token } from "../support/random.js";
 import { claudeNotes, conversation, EDIT, kinds, later, OPENCLAW, OVERWRITE, remind } from "./support.js";
 
@@ -83,6 +83,18 @@ describe("named", () => {
       );
     });
     expect([told, agent.turn(), isDamaged()]).toEqual([[], [], false]);
+  });
+
+  test("the commit hook does not question a confirmed rewrite either", () => {
+    const { place, write } = agentIn(HEALTHY, { kept: guarded, harness: "letta" });
+    expect([1, 2].map(() => write("human.md", OVERWRITE["human.md"]).allow)).toEqual([false, true]);
+    expect(place.commit()).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test("an edit may take out a long fact with a secret, which the journal holds masked", () => {
+    const fact = `- Deploy the site with ${token()} on every other Friday at noon\n`;
+    const { agent, write, isDamaged } = agentIn({ ...claudeNotes(3), "n0.md": typed("n0", fact) });
+    expect([agent.turn(() => write("n0.md", typed("n0", ""), { quoted: true })), isDamaged()]).toEqual([[], false]);
   });
 
   test("text that was copied to another note first may be cut", () => {

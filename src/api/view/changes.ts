@@ -4,13 +4,14 @@ import { commitsOf } from "../../history/steps.js";
 import { timelineOf } from "../../history/timeline.js";
 import { journalHistory } from "../../journal/history.js";
 import { folderOf } from "../../journal/scan.js";
+import { isWatched } from "../../memory/losses.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Rule } from "../../memory/rule.js";
 import { rulesOf } from "../../memory/rule.js";
 import type { LogEntry, LogFile } from "../../report/log.js";
 import type { Concern } from "../../report/view.js";
 import { dayOf } from "../../report/wording.js";
-import { oncePer, sum } from "../../util/collections.js";
+import { sum } from "../../util/collections.js";
 import { count } from "../../util/text.js";
 import { entriesOf, type LogSelection } from "../log.js";
 import { concern } from "./concern.js";
@@ -38,16 +39,6 @@ const standingAccidents = ({ files }: LogEntry): LogFile[] =>
 /** What `baseline --lost` accepts: every recent loss, so that `restore` undoes none of them unasked. */
 export const standingLosses = (memory: Memory): LogFile[] =>
   changesAround(memory, { limit: 0, facts: false }).flatMap(({ files }) => files.filter(({ stillLost }) => stillLost));
-
-const meantIn = oncePer(({ baseline }: Memory) => new Set(baseline.lost.map(({ fingerprint }) => fingerprint)));
-
-/** Those that neither the baseline nor the settings accept. */
-function lossesThatCount(memory: Memory, entry: LogEntry): LogFile[] {
-  const losses = lossRuleOf(memory) ? standingAccidents(entry) : [];
-  return losses.filter(
-    ({ path, fingerprint = "" }) => !meantIn(memory).has(fingerprint) && !memory.settings.isIgnored(path),
-  );
-}
 
 /** So many of the latest changes, and of the earlier ones only the losses. A first commit adds every note, and loses none. */
 function changesAround(memory: Memory, selection: LogSelection & { limit: number }): LogEntry[] {
@@ -79,7 +70,7 @@ export function latestChanges(memory: Memory): { changes: LogEntry[]; gaps: stri
 
 function lossConcern(memory: Memory, entry: LogEntry): Concern[] {
   const { time, restore } = entry;
-  const lost = lossesThatCount(memory, entry);
+  const lost = standingAccidents(entry).filter(({ path }) => isWatched(memory, path));
   if (lost.length === 0) return [];
   const names = namedList(
     lost.map(({ path }) => path),

@@ -4,7 +4,7 @@ import { type Fact, factsOf, isFence, partsOf } from "../../facts/parts.js";
 import { sizeOf } from "../../facts/words.js";
 import { Document } from "../../markdown/document.js";
 import { contentOf } from "../../tree/tree.js";
-import { groupBy } from "../../util/collections.js";
+import { compareText, countWhile, groupBy } from "../../util/collections.js";
 import { mergedFields, type Undo } from "./fields.js";
 import { follow, headingLevelOf, isTitle, type OutlineUnit, unitsIn, unitsOf } from "./outline.js";
 
@@ -40,14 +40,15 @@ function decide(old: Document, made: Document, current: Document, { isWanted, ta
   const untouched = (fact: Fact): OutlineUnit[] =>
     unitsIn(made, fact).flatMap((unit) => (since.get(unit)?.isSame ? (since.get(unit)?.units ?? []) : []));
   const [back, going, places] = [new Set<OutlineUnit>(), new Set<OutlineUnit>(), new Map<OutlineUnit, OutlineUnit>()];
-  const lost = changes.flatMap(({ before }) => before ?? []);
+  const lost = changes.flatMap(({ before }) => before ?? []).sort((a, b) => compareText(a.key, b.key));
   const isCutFrom = (fact: Fact, { key }: Fact): boolean =>
     (sizeOf(fact) > 2 || fact === factsOf(made).at(-1)) && key.startsWith(fact.key);
 
   function undo({ status, before, after }: FactChange): void {
     const now = after ? untouched(after) : [];
     if (!before) {
-      if (takesBack || lost.some((fact) => isCutFrom(after, fact))) for (const unit of now) going.add(unit);
+      const longer = lost[countWhile(lost, ({ key }) => key < after.key)];
+      if (takesBack || (longer && isCutFrom(after, longer))) for (const unit of now) going.add(unit);
       return;
     }
     const replaces = !!after && (edits === "undo" || isCutFrom(after, before));
