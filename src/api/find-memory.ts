@@ -40,7 +40,7 @@ export function instructionFolders(cwd: string, isProject: boolean): string[] {
   const here = realPath(cwd);
   const places = HARNESSES.flatMap((harness) => instructionPlaces(harness, here));
   const kept = (layout: string): string[] =>
-    unique(places.flatMap((place) => (place.instructions.name === layout ? realPath(place.dir) : [])))
+    unique(places.flatMap((place) => (place.instructions.name === layout ? place.dir : [])))
       .filter(hasInstructionJournal)
       .sort((a, b) => b.length - a.length);
   const projects = kept(instructions.name);

@@ -1,4 +1,5 @@
 // The reminder for instruction files. They seldom change, so a turn first asks only whether one has.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { git, readingEnvironment } from "../git/git.js";
 import { checkoutOf } from "../harness/folders.js";
@@ -9,7 +10,6 @@ import { findJournal, readLabel } from "../journal/place.js";
 import { instructions, userInstructions } from "../layouts/instructions.js";
 import { orNothing } from "../util/errors.js";
 import { outagesOf } from "../util/outages.js";
-import { realPath } from "../util/real-path.js";
 import { readState, writeState } from "../util/state.js";
 import { statePath } from "../workspace/indexed.js";
 import type { Reminder } from "./remind.js";
@@ -46,7 +46,7 @@ const isGitsWork = (dir: string, paths: readonly string[]): boolean =>
 /** `remind` is given the writer of a change that is not the agent's. */
 export function watchInstructions(
   { dir, instructions: layout }: InstructionPlace,
-  { name }: Harness,
+  { name, instructions: own }: Harness,
   at: "start" | "end" | "tool",
   remind: (writer: string | undefined) => Reminder,
 ): Reminder | undefined {
@@ -54,9 +54,10 @@ export function watchInstructions(
     const { ino, size, mtimeMs, ctimeMs } = statsOf(join(dir, path)) ?? {};
     return [ino, size, mtimeMs, ctimeMs, layout.prompt?.caps?.byPath?.[path]].join();
   };
-  const stamps = Object.fromEntries(filesIn(dir, layout.only ?? []).map((path) => [path, stampOf(path)]));
-  const file = statePath(`watch-${name}`, realPath(dir), undefined);
-  const last = statsOf(file) && readState<Watch>(file, FORMAT);
+  const names = layout === userInstructions ? layout.only : own?.project;
+  const stamps = Object.fromEntries(filesIn(dir, names ?? []).map((path) => [path, stampOf(path)]));
+  const file = statePath(`watch-${name}`, dir, undefined);
+  const last = existsSync(file) ? readState<Watch>(file, FORMAT) : undefined;
   const changed = Object.keys({ ...last?.stamps, ...stamps }).filter((path) => stamps[path] !== last?.stamps[path]);
   const quiet = changed.length > 0 ? 0 : (last?.quiet ?? 2);
   if (quiet >= 2) return undefined;

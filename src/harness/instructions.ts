@@ -1,5 +1,5 @@
 // Where the instruction files are that a harness loads. This runs on every turn, so it starts no process.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
@@ -22,15 +22,15 @@ export type InstructionPlace = Place & { instructions: Layout };
 export const statsOf = (path: string) => orNothing(() => statSync(path, { throwIfNoEntry: false }));
 
 /** The files in a folder that these patterns name. */
-export const filesIn = (dir: string, patterns: readonly string[]): string[] =>
-  patterns
-    .flatMap((pattern) => {
-      if (!pattern.endsWith("/*.md")) return pattern;
-      const folder = parentOf(pattern);
-      const names = statsOf(join(dir, folder)) ? namesIn(join(dir, folder)) : [];
-      return names.filter(isMarkdown).map((name) => `${folder}/${name}`);
-    })
-    .filter((path) => statsOf(join(dir, path))?.isFile());
+export function filesIn(dir: string, patterns: readonly string[]): string[] {
+  const isThere = (path: string): boolean => existsSync(`${dir}/${path}`);
+  const named = patterns.flatMap((pattern) => {
+    if (!pattern.endsWith("/*.md")) return isThere(pattern) ? pattern : [];
+    const folder = parentOf(pattern);
+    return (isThere(folder) ? namesIn(join(dir, folder)) : []).filter(isMarkdown).map((name) => `${folder}/${name}`);
+  });
+  return named.filter((path) => statsOf(`${dir}/${path}`)?.isFile());
+}
 
 /** The folders from the repository's root down to this one. */
 export const downFromRoot = (cwd: string): string[] =>
@@ -61,20 +61,23 @@ export function instructionFiles({ instructions: own, home }: Harness, cwd: stri
 }
 
 /** In the home folder, the files under `.claude` and the like are not a project's. */
-function placeIn(dir: string, { home }: Harness): InstructionPlace {
-  const isUsers = [home(), homedir()].some((each) => folded(each) === folded(dir));
-  return { dir, instructions: isUsers ? userInstructions : instructions };
+function placeIn(dir: string, homes: readonly string[]): InstructionPlace {
+  return { dir, instructions: homes.includes(folded(dir)) ? userInstructions : instructions };
 }
 
-/** The folders in which a conversation that starts here looks for them, whether or not it finds any. */
-export function instructionPlaces(harness: Harness, cwd: string): InstructionPlace[] {
+const homesOf = ({ home }: Harness): string[] => [home(), homedir()].flatMap((dir) => [dir, realPath(dir)]).map(folded);
+
+/** The folders in which a conversation that starts here looks for them, whether or not it finds any. Links are resolved. */
+export function instructionPlaces(harness: Harness, given: string): InstructionPlace[] {
   const { instructions: own, home } = harness;
-  const capped = own?.cap ? instructionFiles(harness, cwd).filter(({ room }) => room !== undefined) : [];
-  return [...new Set(own ? [home(), ...own.folders(cwd)] : [])].map((dir) => {
+  if (!own) return [];
+  const [cwd, homes] = [realPath(given), homesOf(harness)];
+  const capped = own.cap ? instructionFiles(harness, cwd).filter(({ room }) => room !== undefined) : [];
+  return [...new Set([realPath(home()), ...own.folders(cwd)])].map((dir) => {
     const { path = "", room } = capped.find((file) => dirname(file.path) === dir) ?? {};
     // A cap of nothing would read as no cap.
     return room === undefined
-      ? placeIn(dir, harness)
+      ? placeIn(dir, homes)
       : { dir, instructions: withRoomFor(wayDown(dir, path) ?? "", room || 1) };
   });
 }
@@ -82,17 +85,18 @@ export function instructionPlaces(harness: Harness, cwd: string): InstructionPla
 /** The place of an instruction file that is the user's, or lies in or above the project. Subfolders have theirs too. */
 export function instructionPlaceOf(harness: Harness, given: string, cwd: string): InstructionPlace | undefined {
   if (!harness.instructions || !isMarkdown(folded(given))) return undefined;
+  const homes = homesOf(harness);
   const isIn = (dir: string, path: string): boolean => {
     const way = wayDown(dir, path);
-    return way !== undefined && isListed(placeIn(dir, harness).instructions.only?.map(folded) ?? [], folded(way));
+    return way !== undefined && isListed(placeIn(dir, homes).instructions.only?.map(folded) ?? [], folded(way));
   };
   const [home, root] = [harness.home(), checkoutOf(cwd) ?? cwd];
-  if (isIn(home, given) || isIn(realPath(home), realPath(given))) return placeIn(home, harness);
+  if (isIn(home, given) || isIn(realPath(home), realPath(given))) return placeIn(home, homes);
   const dir = upFrom(dirname(given))
     .slice(0, 3)
     .findLast((each) => isIn(each, given));
   if (!dir) return undefined;
   const below = wayDown(realPath(root), realPath(dir));
   const isLoaded = below === undefined ? wayDown(realPath(dir), realPath(cwd)) !== undefined : !isVendored(`${below}/`);
-  return isLoaded ? placeIn(dir, harness) : undefined;
+  return isLoaded ? placeIn(dir, homes) : undefined;
 }

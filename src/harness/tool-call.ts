@@ -1,11 +1,11 @@
 // What a tool call would do to memories. It runs before every write of an agent, so it starts no process.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { isListed } from "../layouts/instructions.js";
 import { writtenPath } from "../tree/written-path.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
+import { url } from "../util/lazy.js";
 import { realPath } from "../util/real-path.js";
 import { agentPlaces, startOf } from "./event.js";
 import { checkoutOf, wayDown, withHome } from "./folders.js";
@@ -41,7 +41,7 @@ function plainPath(given: string): string {
     .replace(/\0|<\/arg_value>>+$/g, "")
     .trim()
     .replace(/^@/, "");
-  if (/^file:/i.test(path)) return orNothing(() => fileURLToPath(path)) ?? path;
+  if (/^file:/i.test(path)) return orNothing(() => url().fileURLToPath(path)) ?? path;
   return withHome(path)
     .replace(/\$\{?(\w+)\}?/g, (whole, name) => process.env[name] ?? whole)
     .replace(/\\(?=[ ()&'])/g, "")

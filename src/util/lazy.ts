@@ -21,3 +21,4 @@ export const toml = (): typeof import("smol-toml") => require("smol-toml");
 // Node's own modules that load its streams, which takes a fifth of a start.
 export const childProcess = (): typeof import("node:child_process") => require("node:child_process");
 export const zlib = (): typeof import("node:zlib") => require("node:zlib");
+export const url = (): typeof import("node:url") => require("node:url");

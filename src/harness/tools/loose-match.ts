@@ -9,10 +9,13 @@ export const loosely = (text: string): string =>
     .replace(/[\u2010-\u2015\u2212]/g, "-")
     .replace(/[\u2018-\u201f"`]/g, "'");
 
+/** A letter with its accents. As a literal, it would be compiled at each start of the guard. */
+const WITH_MARKS = "\\P{M}\\p{M}*|\\p{M}+";
+
 /** The loose form of a text, and for each of its units the span that it came from. */
 function loosened(text: string): { form: string; origins: Span[] } {
   const origins: Span[] = [];
-  const form = text.replace(/\P{M}\p{M}*|\p{M}+/gsu, (letter, start: number) => {
+  const form = text.replace(new RegExp(WITH_MARKS, "gu"), (letter, start: number) => {
     const loose = /^[\w.,]$/.test(letter) ? letter : loosely(letter);
     for (let unit = 0; unit < loose.length; unit++) origins.push({ start, end: start + letter.length });
     return loose;
