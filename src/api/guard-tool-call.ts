@@ -5,7 +5,7 @@ import { pathsOf } from "../git/status.js";
 import { sessionIn } from "../harness/event.js";
 import { wayDown } from "../harness/folders.js";
 import type { HookEvent } from "../harness/harness.js";
-import type { HookedHarness } from "../harness/harnesses.js";
+import type { KnownHarness } from "../harness/harnesses.js";
 import { type Touched, touchedBy } from "../harness/tool-call.js";
 import type { Commit } from "../harness/tools/commits.js";
 import type { LayoutName } from "../layouts/index.js";
@@ -54,7 +54,7 @@ function judgeCommit(dir: string, { additions, staged, text }: Commit, options: 
 
 function verdictsOn(
   memory: Touched,
-  harness: HookedHarness,
+  harness: KnownHarness,
   event: HookEvent,
   layout: LayoutName | undefined,
 ): Verdict[] {
@@ -77,7 +77,7 @@ function verdictsOn(
 
 /** It never approves a call, which would skip the question that the harness may want to ask. */
 export function answerToolCall(
-  harness: HookedHarness,
+  harness: KnownHarness,
   event: HookEvent,
   named: string | undefined,
   layout: LayoutName | undefined,

@@ -1,7 +1,7 @@
 // Answers one call of a harness's hook: one JSON object with no extra keys, or nothing.
 import { agentPlaces, sessionIn, startOf, subagentPlaces } from "../harness/event.js";
 import type { Answer, HookEvent, Place } from "../harness/harness.js";
-import type { HookedHarness } from "../harness/harnesses.js";
+import type { KnownHarness } from "../harness/harnesses.js";
 import { instructionPlaces } from "../harness/instructions.js";
 import { hookNewMemories } from "../harness/setup/record.js";
 import { hookReply } from "../report/json.js";
@@ -14,10 +14,10 @@ export const paragraphs = (texts: readonly (string | undefined)[]): string | und
   unique(texts).filter(Boolean).join("\n\n") || undefined;
 
 /** A plugin of the user's own names no event, and takes plain text. */
-const takesPlainText = ({ hooks }: HookedHarness, { name }: HookEvent): boolean =>
+const takesPlainText = ({ hooks }: KnownHarness, { name }: HookEvent): boolean =>
   !name && hooks.setup.kind === "plugin";
 
-export function replyTo(harness: HookedHarness, event: HookEvent, answer: Answer): string {
+export function replyTo(harness: KnownHarness, event: HookEvent, answer: Answer): string {
   const text = answer.reason ?? answer.context;
   if (takesPlainText(harness, event)) return text ? `${text}\n` : "";
   const { reply, guardEvent } = harness.hooks;
@@ -26,13 +26,13 @@ export function replyTo(harness: HookedHarness, event: HookEvent, answer: Answer
 }
 
 /** Whether a notice would not reach the person from this event. */
-export const isUnheard = ({ hooks }: HookedHarness, { name, writer }: HookEvent): boolean =>
+export const isUnheard = ({ hooks }: KnownHarness, { name, writer }: HookEvent): boolean =>
   writer !== undefined || (hooks.noticeEvent !== undefined && hooks.noticeEvent !== name);
 
 export function remindIn(
   { dir, layout, instructions }: Place,
   at: Moment["at"] | undefined,
-  harness: HookedHarness,
+  harness: KnownHarness,
   event: HookEvent,
   options: RemindOptions,
 ): Reminder {
@@ -56,7 +56,7 @@ export function remindIn(
 }
 
 export function answerTurn(
-  harness: HookedHarness,
+  harness: KnownHarness,
   event: HookEvent,
   named: string | undefined,
   options: RemindOptions,

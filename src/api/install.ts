@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { findRepository, type Repository, requireFolder, requireRepository } from "../git/repository.js";
-import type { HookedHarness } from "../harness/harnesses.js";
+import type { KnownHarness } from "../harness/harnesses.js";
 import { filesIn, type InstructionPlace, instructionPlaces } from "../harness/instructions.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord, writeSetupRecord } from "../harness/setup/record.js";
@@ -94,7 +94,7 @@ function keepInstructions({ dir, instructions: layout }: InstructionPlace, optio
   warmFolderIndex(workspace, openFolder(workspace, { layout }), options);
 }
 
-function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: Targets, isBrief: boolean): string {
+function coverage({ name, title, hooks }: KnownHarness, { named, own, dirs }: Targets, isBrief: boolean): string {
   const takesFolder = hooks.setup.kind === "commands";
   if (!own && takesFolder) return `They protect ${named}`;
   const all = `They protect ${named && takesFolder ? `${named}, and ` : ""}every memory that ${title} keeps`;
@@ -105,7 +105,7 @@ function coverage({ name, title, hooks }: HookedHarness, { named, own, dirs }: T
   return `${all}, though it has none yet.${takesFolder && !isBrief ? other : ""}`;
 }
 
-async function installInto(harness: HookedHarness, targets: Targets, given: Options): Promise<SetupResult> {
+async function installInto(harness: KnownHarness, targets: Targets, given: Options): Promise<SetupResult> {
   const { name, title, hooks } = harness;
   const { named, own, dirs } = targets;
   const options = { ...given, harness: name };

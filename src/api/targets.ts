@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { unlessNoMemory } from "../engine/open.js";
-import { HARNESS_NAMES, HARNESSES, type HarnessName, type HookedHarness, harnessNamed } from "../harness/harnesses.js";
+import { HARNESS_NAMES, HARNESSES, type HarnessName, harnessNamed, type KnownHarness } from "../harness/harnesses.js";
 import { memoriesOf, ownerOf } from "../harness/memories.js";
 import { hasCopy } from "../harness/setup/copy.js";
 import type { LayoutName } from "../layouts/index.js";
@@ -31,7 +31,7 @@ export const memoryIn = (dir: string, layout?: LayoutName): Memory | undefined =
 
 export const isMemoryFolder = (dir: string): boolean => memoryIn(dir) !== undefined;
 
-export function requireHarness(name: string): HookedHarness {
+export function requireHarness(name: string): KnownHarness {
   const harness = harnessNamed(name);
   if (!harness)
     throw new DoctorError(`there is no harness ${shown(name)}. The harnesses are: ${HARNESS_NAMES.join(", ")}`);
@@ -48,7 +48,7 @@ export interface Targets {
 }
 
 /** Whether the person means the folder that they stand in. A project's own MEMORY.md is not its agent's memory. */
-function meansHere({ name, hooks, placesIn }: HookedHarness, layout: LayoutName | undefined): boolean {
+function meansHere({ name, hooks, placesIn }: KnownHarness, layout: LayoutName | undefined): boolean {
   const own = placesIn?.(process.cwd())[0];
   const here = (own && existsSync(own.dir)) || ownerOf(".")?.harness === name ? undefined : memoryIn(".", layout);
   const findsItsOwn = placesIn !== undefined || hooks.setup.kind === "plugin";
@@ -57,7 +57,7 @@ function meansHere({ name, hooks, placesIn }: HookedHarness, layout: LayoutName 
 
 /** Which memories `--harness` is about. A named folder may be gone. */
 export function targetsFor(
-  harness: HookedHarness,
+  harness: KnownHarness,
   folder: string | undefined,
   here: boolean,
   layout?: LayoutName,
@@ -75,12 +75,12 @@ export const entriesFor = ({ named, own }: Targets): (string | undefined)[] => [
 ];
 
 /** The harnesses that have been run on this machine, or set up by us. */
-export const presentHarnesses = (): HookedHarness[] =>
+export const presentHarnesses = (): KnownHarness[] =>
   HARNESSES.filter(({ name, home }) => existsSync(home()) || hasCopy(name));
 
 export type HarnessChoice = HarnessName | "all";
 
-export function harnessesIn(choice: string, folder: string | undefined): HookedHarness[] {
+export function harnessesIn(choice: string, folder: string | undefined): KnownHarness[] {
   if (choice !== "all") return [requireHarness(choice)];
   if (folder !== undefined) throw new DoctorError("--harness all takes no folder. For a folder, name one harness");
   const present = presentHarnesses();

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { findRepository, type Repository, requireRepository } from "../git/repository.js";
-import type { HookedHarness } from "../harness/harnesses.js";
+import type { KnownHarness } from "../harness/harnesses.js";
 import { ownerOf } from "../harness/memories.js";
 import { readSetupRecord } from "../harness/setup/record.js";
 import { harnessStatuses, instructionStatuses, setupOf, setupsOf } from "../harness/status.js";
@@ -90,7 +90,7 @@ async function release(dir: string, isNamed: boolean): Promise<SetupResult> {
 }
 
 /** With the memories that are gone by now. */
-function withEarlier({ name, instructions }: HookedHarness, targets: Targets): Targets {
+function withEarlier({ name, instructions }: KnownHarness, targets: Targets): Targets {
   if (!targets.own) return targets;
   const journaled = journaledFolders().filter((dir) =>
     hasInstructionJournal(dir) ? instructions !== undefined : ownerOf(dir)?.harness === name,
@@ -100,11 +100,7 @@ function withEarlier({ name, instructions }: HookedHarness, targets: Targets): T
   return { ...targets, dirs: unique([...targets.dirs, ...recorded, ...journaled]) };
 }
 
-async function uninstallFrom(
-  harness: HookedHarness,
-  targets: Targets,
-  options: UninstallOptions,
-): Promise<SetupResult> {
+async function uninstallFrom(harness: KnownHarness, targets: Targets, options: UninstallOptions): Promise<SetupResult> {
   const { named, own, dirs } = targets;
   const setup = setupOf(harness, named);
   const { file } = setup;

@@ -11,11 +11,11 @@ const BY_NAME = { letta, claude, codex, gemini, qwen, openclaw, hermes };
 
 export type HarnessName = keyof typeof BY_NAME;
 
-export type HookedHarness = Harness<HarnessName>;
+export type KnownHarness = Harness<HarnessName>;
 
-export const HARNESSES: readonly HookedHarness[] = Object.values(BY_NAME);
+export const HARNESSES: readonly KnownHarness[] = Object.values(BY_NAME);
 
 export const HARNESS_NAMES = HARNESSES.map(({ name }) => name);
 
-export const harnessNamed = (name: string | undefined): HookedHarness | undefined =>
+export const harnessNamed = (name: string | undefined): KnownHarness | undefined =>
   HARNESSES.find((harness) => harness.name === name);

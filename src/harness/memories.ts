@@ -6,8 +6,8 @@ import type { Caps } from "../tree/capabilities.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
-import type { Harness, Place } from "./harness.js";
-import { HARNESSES, type HarnessName } from "./harnesses.js";
+import type { Place } from "./harness.js";
+import { HARNESSES, type HarnessName, type KnownHarness } from "./harnesses.js";
 
 export interface ProjectFolder {
   dir: string;
@@ -26,9 +26,7 @@ export interface KnownMemory {
   caps?: Caps | undefined;
 }
 
-type Known = Harness<HarnessName>;
-
-const known = ({ name, title, layout }: Known, place: Place): KnownMemory => ({
+const known = ({ name, title, layout }: KnownHarness, place: Place): KnownMemory => ({
   dir: place.dir,
   harness: name,
   title,
@@ -36,7 +34,7 @@ const known = ({ name, title, layout }: Known, place: Place): KnownMemory => ({
   caps: place.caps,
 });
 
-function described(harness: Known, place: Place): KnownMemory {
+function described(harness: KnownHarness, place: Place): KnownMemory {
   const dir = place.project?.();
   const name = [dir && (basename(dir) || dir), place.name].filter(Boolean).join(", ");
   return {
@@ -57,7 +55,7 @@ function existing(places: readonly Place[]): Place[] {
 }
 
 /** A project's own settings can put a memory where the harness's folder shows no trace of it. */
-export function memoriesOf(harness: Known): KnownMemory[] {
+export function memoriesOf(harness: KnownHarness): KnownMemory[] {
   const places = harness.places();
   const projects = unique(places.flatMap(({ project }) => project?.() ?? []));
   const inProjects = projects.flatMap((project) => harness.placesIn?.(project) ?? []);
@@ -78,7 +76,7 @@ export function memoriesOfProject(cwd: string): KnownMemory[] {
 const isAt = (folder: string) => (place: { dir: string } | undefined) =>
   place !== undefined && realPath(place.dir) === folder;
 
-function placeAt(dir: string): [Known, Place] | undefined {
+function placeAt(dir: string): [KnownHarness, Place] | undefined {
   const isHere = isAt(realPath(dir));
   for (const harness of HARNESSES) {
     const place = [harness.placeOf?.(resolve(dir))].find(isHere) ?? harness.places().find(isHere);

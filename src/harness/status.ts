@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { realPath } from "../util/real-path.js";
 import { wayDown } from "./folders.js";
 import { disabled, type Liveness, NOT_INSTALLED } from "./harness.js";
-import { HARNESSES, type HarnessName, type HookedHarness } from "./harnesses.js";
+import { HARNESSES, type HarnessName, type KnownHarness } from "./harnesses.js";
 import { instructionFiles } from "./instructions.js";
 import { memoryAt, type ProjectFolder } from "./memories.js";
 import { commandHooks } from "./setup/command-hooks.js";
@@ -20,13 +20,13 @@ export interface HarnessStatus {
   install: string[];
 }
 
-export function setupOf(harness: HookedHarness, memory?: string): Setup {
+export function setupOf(harness: KnownHarness, memory?: string): Setup {
   const { setup } = harness.hooks;
   return setup.kind === "commands" ? commandHooks(harness, setup, setup.file(memory)) : pluginSetup(harness, setup);
 }
 
 /** One for each file that takes our entries. The main one is last, since the program's copy goes with it. */
-export function setupsOf(harness: HookedHarness): Setup[] {
+export function setupsOf(harness: KnownHarness): Setup[] {
   const main = setupOf(harness);
   const others = harness.places().map(({ dir }) => setupOf(harness, dir));
   return [...others.filter(({ file }) => file !== main.file), main];
@@ -34,7 +34,7 @@ export function setupsOf(harness: HookedHarness): Setup[] {
 
 /** An entry that finds the memory at each turn no longer sees one that its project has left behind. */
 function superseded(
-  { title, placesIn }: HookedHarness,
+  { title, placesIn }: KnownHarness,
   dir: string,
   project: ProjectFolder | undefined,
 ): Liveness | undefined {

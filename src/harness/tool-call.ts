@@ -10,7 +10,7 @@ import { realPath } from "../util/real-path.js";
 import { agentPlaces, startOf } from "./event.js";
 import { checkoutOf, wayDown, withHome } from "./folders.js";
 import type { HookEvent, Place } from "./harness.js";
-import type { HookedHarness } from "./harnesses.js";
+import type { KnownHarness } from "./harnesses.js";
 import { instructionPlaceOf } from "./instructions.js";
 import { type Commit, commitsIn } from "./tools/commits.js";
 import type { FileWrite } from "./tools/edits.js";
@@ -54,7 +54,7 @@ function readingsOf(given: string, cwd: string): string[] {
   return unique([resolve(cwd, plainPath(given)), ...(existsSync(literal) ? [literal] : [])]);
 }
 
-function effectsOf({ hooks }: HookedHarness, event: HookEvent, named: string | undefined): [FileWrite[], Commit[]] {
+function effectsOf({ hooks }: KnownHarness, event: HookEvent, named: string | undefined): [FileWrite[], Commit[]] {
   const { tool, input, cwd, writer } = event;
   if (Object.hasOwn(hooks.fileTools, tool)) return [hooks.fileTools[tool]?.(input, writer) ?? [], []];
   if (!hooks.shellTools.includes(tool)) return [[], []];
@@ -65,7 +65,7 @@ function effectsOf({ hooks }: HookedHarness, event: HookEvent, named: string | u
   return [shellWrites(commands), hooks.skipsGitHooks ? commitsIn(commands, script) : []];
 }
 
-export function touchedBy(harness: HookedHarness, event: HookEvent, named: string | undefined): Touched[] {
+export function touchedBy(harness: KnownHarness, event: HookEvent, named: string | undefined): Touched[] {
   const [{ aliasesIn }, { cwd }] = [harness.hooks, event];
   const [given, commits] = effectsOf(harness, event, named);
   if (given.length + commits.length === 0) return [];

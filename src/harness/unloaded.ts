@@ -8,13 +8,13 @@ import { digits, listed } from "../util/text.js";
 import { dashed, projectsBehind } from "./claude/slug.js";
 import { hasNotes, readText, wayDown } from "./folders.js";
 import type { Unloaded } from "./harness.js";
-import { HARNESSES, type HookedHarness, harnessNamed } from "./harnesses.js";
+import { HARNESSES, harnessNamed, type KnownHarness } from "./harnesses.js";
 import { instructionFiles } from "./instructions.js";
 import { type KnownMemory, memoryAt } from "./memories.js";
 import { setupOf } from "./status.js";
 
 /** An agent can be pointed at any folder: by an instruction file, by a hook of the person's own, or in a way that `install DIR` implies. */
-function isPointedAt(dir: string, harness: HookedHarness, project: string | undefined): boolean {
+function isPointedAt(dir: string, harness: KnownHarness, project: string | undefined): boolean {
   const name = `${basename(dirname(dir))}/${basename(dir)}`;
   const settings = ["settings.json", "settings.local.json"].map((file) => join(dirname(dir), file));
   const files = [...instructionFiles(harness, project).map(({ path }) => path), ...settings];
@@ -24,7 +24,7 @@ function isPointedAt(dir: string, harness: HookedHarness, project: string | unde
 }
 
 /** The folders with notes that look like this harness's, for the user or in a project, and that it never reads. */
-export function straysOf(harness: HookedHarness, project: string | undefined): string[] {
+export function straysOf(harness: KnownHarness, project: string | undefined): string[] {
   const homes = [harness.home(), ...(project ? [join(project, `.${harness.name}`)] : [])];
   const guesses = homes.flatMap((home) => ["memory", "memories"].map((name) => join(home, name)));
   return unique([...guesses, ...(harness.leftBehind?.() ?? [])]).filter(
@@ -47,7 +47,7 @@ function asStray(dir: string): Unloaded[] {
 }
 
 /** For a harness that names a memory's folder after the project's path. */
-function byItsName({ dir, project, title }: KnownMemory, { placesIn }: HookedHarness): Unloaded[] {
+function byItsName({ dir, project, title }: KnownMemory, { placesIn }: KnownHarness): Unloaded[] {
   const folder = dirname(dir);
   if (!project || project.gone || basename(folder).toLowerCase() !== dashed(project.dir).toLowerCase()) return [];
   const placeOf = (each: string): string | undefined => placesIn?.(each)[0]?.dir;
@@ -63,7 +63,7 @@ function byItsName({ dir, project, title }: KnownMemory, { placesIn }: HookedHar
 }
 
 /** What goes unloaded beside a project's memory. */
-export function straysAround(harness: HookedHarness, project: string | undefined): Unloaded[] {
+export function straysAround(harness: KnownHarness, project: string | undefined): Unloaded[] {
   return straysOf(harness, project).map((dir) => ({
     problem: `${harness.title} never reads the notes in ${dir}`,
     advice: "This says how to have them loaded:",
@@ -72,7 +72,7 @@ export function straysAround(harness: HookedHarness, project: string | undefined
   }));
 }
 
-function cutsOf(harness: HookedHarness, project: string | undefined): Unloaded[] {
+function cutsOf(harness: KnownHarness, project: string | undefined): Unloaded[] {
   return instructionFiles(harness, project).flatMap(({ path, room }) => {
     const { bytes = 0, text, dropped } = firstBytes(room === undefined ? "" : readText(path), room ?? 0);
     if (!dropped) return [];

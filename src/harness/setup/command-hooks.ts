@@ -1,7 +1,7 @@
 import { digest } from "../../util/digest.js";
 import { messageOf } from "../../util/errors.js";
 import { broken, type CommandHooks, type HookEntry, LIVE, type Liveness, NOT_INSTALLED } from "../harness.js";
-import type { HookedHarness } from "../harnesses.js";
+import type { KnownHarness } from "../harnesses.js";
 import { type JsonPath, listIn, recordIn, textIn } from "../values.js";
 import {
   copyFault,
@@ -27,7 +27,7 @@ interface Slot {
   filter?: string | undefined;
 }
 
-function slotsOf({ hooks }: HookedHarness, { shellFilters }: CommandHooks): Slot[] {
+function slotsOf({ hooks }: KnownHarness, { shellFilters }: CommandHooks): Slot[] {
   const { turnEvents, subagents, guardEvent, afterToolEvent, fileTools, shellTools } = hooks;
   const tools = Object.keys(fileTools);
   const guard = (event: string, names: readonly string[]): Slot => ({ event, verb: "guard", matcher: names.join("|") });
@@ -40,7 +40,7 @@ function slotsOf({ hooks }: HookedHarness, { shellFilters }: CommandHooks): Slot
 }
 
 /** The reminder and the guard as entries in a harness's settings. */
-export function commandHooks(harness: HookedHarness, place: CommandHooks, file: string): Setup {
+export function commandHooks(harness: KnownHarness, place: CommandHooks, file: string): Setup {
   const { name, hooks } = harness;
   const [isMain, slots] = [file === place.file(), slotsOf(harness, place)];
   const open = (): SettingsFile =>

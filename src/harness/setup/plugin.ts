@@ -7,7 +7,7 @@ import { ensureFile, readIfPresent } from "../../util/files.js";
 import { START } from "../../util/program.js";
 import { shown } from "../../util/text.js";
 import { broken, LIVE, type Liveness, type Plugin } from "../harness.js";
-import type { HookedHarness } from "../harnesses.js";
+import type { KnownHarness } from "../harnesses.js";
 import { listIn } from "../values.js";
 import { copyFault, emptyPartsFile, folderOfCopy, installCopy, removeCopy } from "./copy.js";
 import { SettingsFile } from "./settings-file.js";
@@ -23,7 +23,7 @@ export interface PluginSettings {
 }
 
 /** The reminder and the guard as a module that the harness loads. It only hands over to our installed copy. */
-export function pluginSetup(harness: HookedHarness, plugin: Plugin): Setup {
+export function pluginSetup(harness: KnownHarness, plugin: Plugin): Setup {
   const { name } = harness;
   const [file] = plugin.modules();
   const header = `// Written by \`memfs-doctor install --harness ${name}\`, and removed by \`memfs-doctor uninstall --harness ${name}\`.`;
@@ -62,10 +62,12 @@ export default ${plugin.exported("activate")};
 
   function fault(): Liveness | undefined {
     if (!isOurs(file) || !lstatSync(file).isFile()) return broken(`it is not a file in ${dirname(file)}`);
+    const inCopy = copyFault(name, undefined);
+    if (inCopy) return inCopy;
     const altered = manifests.find(({ path, text }) => readIfPresent(path) !== text);
     if (altered) return broken(`${altered.path} is missing or changed`);
     const isWhole = readIfPresent(file)?.includes(loading) && readIfPresent(file)?.includes("export default");
-    return copyFault(name, undefined) ?? (isWhole ? undefined : broken(`${file} runs another program`));
+    return isWhole ? undefined : broken(`${file} runs another program`);
   }
 
   return {
