@@ -62,7 +62,7 @@ export class Evidence {
 
   /** More may follow a secret: "…, or else …", "… (before that: …)". */
   confirm(): void {
-    [this.tie, this.best, this.outside] = [Tie.Near, Tie.Linked, undefined];
+    [this.tie, this.best, this.outside] = [has(this.label, "recovery") ? Tie.Used : Tie.Near, Tie.Linked, undefined];
     this.isConfirmed = this.hasVerb = true;
     this.isInAside = this.isTaken = false;
   }

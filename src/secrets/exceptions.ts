@@ -32,6 +32,7 @@ interface Exception {
 const except = (name: string, reason: string, tests: Exception) => ({ name, reason, ...tests });
 const pattern = (source: string, flags = "i"): RegExp => new RegExp(source, flags);
 const decoded = (base64: string): string => Buffer.from(base64.slice(0, 2000), "base64").toString("latin1");
+const hasWords = (text: string): boolean => /[a-z]{4}/.test(text) && randomness(text) < 0.4;
 /** A bare "key" or "token", as against an "API key" or a "private key". */
 const isVague = ({ label }: Labelled, { text }: Note): boolean =>
   !has(label, "password", "secret") && !/priv|auth|bearer|secret/i.test(lineBefore(text, label.end, 20));
@@ -46,7 +47,7 @@ function isStock(value: string): boolean {
 
 /** Whether a word with the role belongs to this label or value. In a variable's name, it must be next to the label. */
 function isQualified(role: "public" | "index", { label, start }: Labelled, note: Note): boolean {
-  const reach = /[A-Z]_[A-Z_]+$/.test(lineBefore(note.text, label.end, label.end - label.start + 2)) ? 1 : 12;
+  const reach = /[A-Z]_[A-Z_]+$/.test(lineBefore(note.text, label.end, label.end - label.start + 2)) ? 4 : 12;
   const before = note.clauseBefore(label.start).filter(({ end }) => end >= label.start - reach);
   const after = note.wordsIn(label.end, Math.min(start, label.end + (role === "public" ? 3 : 32)));
   return [...before, ...after, ...note.wordsIn(Math.max(label.end, start - 12), start)].some((word) => has(word, role));
@@ -60,26 +61,31 @@ const standIns = () => [
   except("a placeholder", 'The value says so itself. "Example" in the prose around it proves nothing.', {
     value: [
       pattern(raw`${anyOf(lists.STAND_INS)}|^(?=.{16}).*${anyOf(lists.SEQUENCES)}`),
-      /(?:^|[_-])(?:your|fake|xxxx)|[_-]here$|x{5}|y{6}|0{12}|^(?=.{0,9}$).*xxx|\*\*\*|[…•●]|###|(.{2,8})\1\1\1$/i,
+      /(?:^|[_-])(?:your|fake|xxxx)|[_-]here$|x{5}|y{6}|0{12}|^(?=.{0,9}$).*xxx|^sk-.{0,17}$/i,
+      /\*\*\*|[…•●]|###|(.{2,8})\1\1\1$/,
     ],
     examples: ["Token: ‹shortId›_example", "ghp_‹shortId›xxxxxxxxxxxxxxxxxxxx", "password: Abxxx12"],
   }),
+  except("a stock password", "Tutorials and default logins use it, also in base64 in a header.", {
+    when: ({ text }) => isStock(text) || (text.length > 11 && isStock(decoded(text).trim().replace(/^\w+:/, ""))),
+    examples: ["password: P@ssw0rd123", "Authorization: Basic dXNlcm5hbWU6cGFzc3dvcmQ="],
+  }),
   except("a shortened value", "Only a part is shown. After a long value, dots may just end the sentence.", {
-    line: [
-      /⟦(?:[^⟧]{0,31}|eyJ[^.]*\.?[^.]*)(?:⟧\.\.\.|\.\.⟧|⟧…|⟧\*\*\*)|\.\.[^⟧]{0,8}⟧|⟧(?:\.\.\.|…)\w|starting with \W?⟦/,
-    ],
+    line: [/⟦(?:.{0,31}|eyJ[^.]*\.?[^.]*)⟧(?:\.\.\.|…|\*\*\*)|\.\..{0,8}⟧|⟧(?:\.\.\.|…)\w|starting with \W?⟦/],
     examples: ["Token: ‹shortId›...", "The key starting with `‹alnum›`"],
   }),
   except("a published address", "It opens only an image, a report or a document that a page shows to all.", {
     line: [
-      /(?:docs\.google\.com|powerbi\.com|!\[[^\]]*\]\(|<img )[^)>]*[?&;][\w⟪⟫-]+=⟦|(?:Amz-Credential|KeyId)=⟦|cf-beacon=/,
+      /(?:docs\.google\.com|powerbi\.com|!\[[^\]]*\]\(|<img [^>]*src=)[^\s)]*[?&;][\w⟪⟫-]+=⟦/,
+      /(?:Amz-Credential|AccessKeyId)=⟦|cf-beacon=[^>]*⟦/,
     ],
     when: ({ kind, label }) => label.roles.length > 0 || /^(?:AWS|Grafana|JSON|key)/.test(kind),
     examples: ["![chart](https://img.acme.io/a.png?key=‹hex›)"],
   }),
-  except("no private web token", "Other encoded JSON names no algorithm, and some tokens are made to be published.", {
+  except("no private web token", "It names no algorithm, is made to be published, or signs a link in data.", {
     value: [/^eyJ.*\./],
-    when({ text }) {
+    when({ text, start }, { medium, text: all }) {
+      if (medium === "borrowed" || (medium === "code" && /[?&]\w+=$/.test(lineBefore(all, start, 24)))) return true;
       const [header = "", claims = ""] = text.split(".").map(decoded);
       const isPublic = /"role": ?"anon"|"iss": ?"supabase-demo"|"sub": ?"1234567890"|John Doe/.test(claims);
       return isPublic || (/^[ -~]+\}$/.test(header) && !header.includes('"alg"'));
@@ -99,7 +105,8 @@ const misreadLabels = () => [
     line: [
       /\w⟫(?:[\w-]*\.[a-z]|[@/(][\w⟦]|[}%&]|:[:?+]|->\w|\[[^"']|["'],(?! ?["']⟦)|["']\) = | \([\w, ]+\)=\()/,
       /\w⟫-?[A-Za-z\d⟦](?![\w-]*["'*]{0,2} ?[:=])|(?:\w\.|=)\w*⟪\w+⟫ (?:\| )?⟦?[a-z]|[($]\{?⟪(?:pwd|PWD)|:⟪secret⟫:/,
-      /(?:etc\/|[Rr]un |sudo |^\W*)⟪passwd⟫ [^=:]|\b⟪?(?:ssh|passwd)⟫?(?: -\w+)* ⟦[a-z_.@-]+\d{0,2}⟧|^[^|]*\(\w*\|?⟪\w+⟫\|/,
+      /(?:etc\/|[Rr]un |sudo |^\W*)⟪passwd⟫ [^=:]|\b⟪?(?:ssh|passwd)⟫?(?: -\w+)* ⟦[a-z_.@-]+\d{0,2}⟧/,
+      /^[^|]*\(\w*\|?⟪\w+⟫\|/,
     ],
     when: (_, { medium }) => medium === "prose",
     examples: ["See password_reset.sql: ‹weak›", "Run `passwd backup02` to change it."],
@@ -113,11 +120,10 @@ const misreadLabels = () => [
       const before = note.clauseBefore(label.start);
       const isJoint = (word?: Word): boolean =>
         has(word, "aside") || (has(word, "use", "to") && tie !== Tie.Beside && note.text[word?.end ?? 0] === " ");
-      const isComplement =
-        has(label, "password") && has(before.at(-1), "aside") && before.at(-1)?.end === label.start - 1;
+      const isComplement = before.some((word) => has(word, "aside") && word.end === label.start - 1);
       const isOwned = before.some((word, at) => has(word, "topic") && isJoint(before[at + 1]));
-      const isSubject = isComplement && has(termAfter(note, label, label.end + 2)?.word, "link");
-      return (isOwned || isSubject) && !isPassword(text, Tie.Far);
+      const isSubject = has(label, "password") && has(termAfter(note, label, label.end + 2)?.word, "link");
+      return (isOwned || (isComplement && isSubject)) && !isPassword(text, Tie.Far);
     },
     examples: ["The SHA-256 of the API key is ‹hex›.", "The sync of passwords is ‹weak›."],
   }),
@@ -131,11 +137,8 @@ const misreadLabels = () => [
     when({ start }, note) {
       const [line, around] = [note.lineAt(start), lineBefore(note.text, start, 80) + lineAfter(note.text, start, 80)];
       const isPacked = /^[ -~]{160}$/.test(around) && around.split(" ").length < 10;
-      return (
-        isPacked &&
-        around.split(/[(){}[\]"]/).length > 5 &&
-        (note.text[start - 1] !== '"' || line.end - line.start > 2000)
-      );
+      const isSetting = note.text[start - 1] === '"' && line.end - line.start < 2000;
+      return isPacked && around.split(/[(){}[\]"]/).length > 5 && !isSetting;
     },
     examples: [`${"if(a(b)){c[d]()}".repeat(6)}r.apiKey=‹alnum›;${"e(f);".repeat(20)}`],
   }),
@@ -144,15 +147,12 @@ const misreadLabels = () => [
 const identifiers = () => [
   except("an id", "The word before it says so, it follows a commit's title, or it names a stored credential.", {
     line: [
-      /(?:⟫.*[\n(,;|"{]|^(?!.*⟪)).*(?:(?<![A-Za-z])(?:[Ii][Dd]|[Oo]rg|TENANT|[Tt]enant|[Pp]roject)|[a-z]Id)[\s"'`*:=]{1,6}⟦/s,
-      /⟪[Cc]reden\w+(?:[^s]⟫[^⟦]*|⟫[^⟦]*\(\W?)⟦(?:[A-Za-z\d]{16}|[\da-f-]{36})⟧|(?:UUID|MD5)[ -]⟪|_(?:by|id|ID)\W+⟦/,
-      /⟫ (?!(?:for|of|on|in|at|to|is) )[a-z]+ [a-z]+: \W?⟦[\da-f]{40}⟧|⟦[\da-f-]{32,}⟧ — (?:\S+ ){2}/,
+      /(?:⟫.*[\n(,;|"{]|^(?!.*⟪)).*(?<![a-z])(?:id|org|tenant|project)[\s"'`*:=]{1,6}⟦/is,
+      /⟪[Cc]reden\w+(?:[^s]⟫[^⟦]*|⟫[^⟦]*\(\W?)⟦(?:[A-Za-z\d]{16}|[\da-f-]{36})⟧|(?:_by|_id|_ID|[a-z]Id)\W+⟦/,
+      /(?:UUID|MD5)[ -]⟪|⟪Key⟫ [A-Z].*\n|⟦[\da-f-]{32,}⟧ — (?:\S+ ){2}/,
+      /⟫ (?!(?:for|of|on|in|at|to|is) )[a-z]+ [a-z]+: \W?⟦[\da-f]{40}⟧|⟫( \S+){3}.*[(→] ?⟦[\da-f]{7,12}⟧/,
     ],
-    examples: [
-      "The API key was refused (request_id: ‹hex›)",
-      "Gmail credential: ‹shortId›",
-      "Token refresh fix: ‹sha›",
-    ],
+    examples: ["Bad API key (request_id: ‹hex›)", "Gmail credential: ‹shortId›", "Token refresh fix: ‹sha›"],
   }),
   except("a public key", "A word that belongs to this label or value says so. A private key is never public.", {
     line: [/^(?!.*⟪[^⟫]*(?:secret|priv))/is],
@@ -168,14 +168,14 @@ const identifiers = () => [
     value: [
       /(?:^|\w:)\$\$?(?:2[abxy]|argon2\w*|[156y]|apr1|scrypt)\$|^(?:sha|SHA)\d+:|^\{[A-Z\d]+\}|^\*[\dA-Z]{40}$/,
       pattern(raw`^${anyOf(lists.ID_PREFIXES)}[_.-][\w-]{16}`, ""),
-      /^(?:AAAA[BCE][23]|age1|ssh-|LS0tLS1|eyJ.{0,90}$|(?:dox|doc|sht|bas|wik|fld|box)cn|[A-Z](?:\w{3}[a-z]\w){5}\w$)/,
+      /^(?:AAAA[BCE][23]|age1|ssh-|LS0tLS1|eyJ.{0,90}$|[a-z]{2,3}cn\w{16}|GHSA-|[A-Z](?:\w{3}[a-z]\w){5}\w$)/,
       /^0x(?:[\dA-Fa-f]{40}|\w{1,16})$|^[A-Z]{2}[\da-f]{32}$|^(?:\w+\/)?[\dA-F]{16}(?:[\dA-F]{24})?$|^(?:[\da-fA-F]{4} ){4}/,
     ],
     examples: ["Token: req_‹alnum›", "password: $2b$12$‹aws›", "The signing key is ‹fingerprint›."],
   }),
   except("a path or a host", "It says where a secret is.", {
     value: [
-      /^(?:~|\.{0,2})\/[\w.-]{0,16}(?:\/|$)|^[A-Za-z]:[\\/]|:\/\/|\/[a-z]{4,}\/|^[a-z-]{3,}\/[\w-]{16,}$|%2[0F].*[a-z]{4}/,
+      /^(?:~|\.{0,2})\/[\w.-]{0,16}(?:\/|$)|^[A-Za-z]:[\\/]|:\/\/|\/[a-z]{4,}\/|^[a-z-]{5,}\/[\w/-]{16,}$|%2[0F].*[a-z]{4}/,
       /\.[a-z]{2,5}(?:$|[/#])|^[\w/-]+(?:\.[\w-]+){0,2}\.[a-z][a-z_]+(?::\d+)?$|^[a-z\d.-]+:\d{1,5}$/,
     ],
     when: ({ text }) => !JOINED_WORDS.test(text) && (/^[\w./:~#%\\-]+$/.test(text) || !isPassword(text, Tie.Far)),
@@ -184,7 +184,7 @@ const identifiers = () => [
   except("a list of names", "Products, protocols and skills are listed with slashes or commas, and passwords seldom.", {
     line: [
       /⟦(?=.{0,40}⟧)(?:[A-Za-z][A-Za-z\d.-]{1,13}\/){2,}[A-Za-z\d.-]{0,14}⟧/,
-      /⟦[A-Za-z][\w.-]{0,15}(?:-[a-z]+)*⟧[,、] ?(?:[A-Z][A-Za-z]+|[a-z]+(?:-[a-z]+){2,})(?:[,、]|\.?\r?$)/,
+      /⟦[A-Za-z][\w.-]{0,15}(?:-[a-z]+)*⟧[,、] ?(?:[A-Z][A-Za-z]+|[a-z]+(?:-[a-z]+)+)(?:[,、]|\.?\r?$)/,
       /(?:[:：,、] ?(?:[A-Z][A-Za-z-]+|[a-z]+(?:-[a-z]+)+)){2}[,、] ?(?:and )?⟦[A-Za-z][\w.-]{0,15}(?:-[a-z]+)*⟧/,
     ],
     examples: ["Passwords: Keycloak24, Okta, Duo", "Secrets: GitLab/Travis/K8s"],
@@ -195,7 +195,7 @@ const notTokens = () => [
   except("a key that looks up", "A cache has keys too. In data, a plain key is a credential only in a record of one.", {
     when(value, note) {
       const record = note.text.slice(Math.max(0, value.start - 160), value.start);
-      const isField = /(?:^|["'{\n<(]) *_?key["']?[:=] ?["']?$|[a-z](?:Key|_key|_cookie)["']: ?["']$/.test(record);
+      const isField = /(?:^|["'{\n<(]) *_?key["']?[:=] ?["']?$|(?:[a-z]Key|_key|cookie)["']: ?["']$/.test(record);
       const isData = isField && !/api|auth|secret|cred|provider|token|licen|crypt/i.test(record);
       return has(value.label, "key") && isVague(value, note) && (isData || isQualified("index", value, note));
     },
@@ -208,8 +208,7 @@ const notTokens = () => [
   }),
   except("a prefixed id", "It has no label, and a word before it has ids.", {
     when: ({ label }, note) =>
-      !label.roles[0] &&
-      (["owner", "topic", "public", "index"] as const).some((role) => note.mentions(role, label, 24)),
+      !label.roles[0] && (["owner", "topic", "public"] as const).some((role) => note.mentions(role, label, 24)),
     examples: ["The job zorp_‹alnum› failed."],
   }),
 ];
@@ -217,17 +216,16 @@ const notTokens = () => [
 const notChosen = () => [
   except("a reference", "A variable, a template or a vault's address is what should stand in a secret's place.", {
     value: [
-      /[/:]\$[A-Z_]{3,}\d?$|^[\\=]?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$|^\W?[A-Z][A-Z\d]*(?:_\*?[A-Z\d]+|_\*)+$/,
+      /[/:]\$[A-Z_]{3,}\d?$|^[\\=]?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$/,
       /^[<{[(][A-Za-z_ \\-]*\d?[>}\])]?$|^\$[{(]|^%(?:env)?[({]|^%\w+%$|[$#]\{[\w.]{2}|\{\{|<[A-Za-z_ -]{3,}>/,
       /^!(?:secret|vault|ref|env)|^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]/i,
       /^[a-z_-]*(?:passw(?:or[dt]|d)|kennwort|de[_-]passe|[_-]pass$)[a-z_-]*$/i,
+      /^\W?[A-Z][A-Z\d]*(?:_\*?[A-Z\d]+|_\*)+$/,
     ],
     examples: ["password: $DB_PASSWORD_2", "postgres://app:{{db_pass}}@db.acme.io", "mysql -pshopDbPassword"],
   }),
   except("a throwaway login", "The password is the user's name, or a simple one for a developer's own machine.", {
-    line: [
-      /\/\/([^\s:]+):⟦\1⟧|\/\/[^\s:]*:⟦[^⟧]*⟧@(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)(?![\w.-])/,
-    ],
+    line: [/\/\/(\S+):⟦\1⟧|\/\/\S*:⟦.*⟧@(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)(?![\w.-])/],
     when: ({ text }) => !isPassword(text, Tie.Near),
     examples: ["postgres://app:‹weak›@localhost/dev"],
   }),
@@ -239,16 +237,15 @@ const notPasswords = () => [
     when: ({ text }) => JOINED_WORDS.test(text) || /^[a-z +-]+(?:123\d*)?$/i.test(text),
     examples: ["The password is one-time-only."],
   }),
-  except("a key's name", "A short value in joined parts is a key's name in a store, or a manual's stand-in.", {
-    value: [/^[\w.-]*[a-z][-_.][a-z\d][\w.-]*$/i],
-    when: ({ kind, text }) => kind !== "password" && !isPassword(text, Tie.Near),
+  except("a key's name", 'Words after "secret" or "pass" are a name in a store, a type, or a stand-in.', {
+    value: [/^[\w.-]*[a-z][-_.][a-z\d][\w.-]*$/i, /^[a-z]*[A-Z][A-Za-z]*$|^[A-Z]+20\d\d$/],
+    when: ({ kind, text, label }) =>
+      (kind !== "password" || (has(label, "pass") && !/[\W_]/.test(text))) && !isPassword(text, Tie.Near),
     examples: ["Secret: shop-main-reader", 'apiKey = "sk-zap48213"'],
   }),
   except("a technical term", "Algorithms, products, routers and months have numbers in their names.", {
     value: [
-      pattern(
-        raw`^${anyOf(lists.TECHNICAL_TERMS)}(?:[-_.]?\d{1,5}[a-z]{0,2})?(?:[-_/.+](?:[a-z]{1,14}\d{0,4}|\d{1,3}))*$`,
-      ),
+      pattern(raw`^${anyOf(lists.TERMS)}(?:[-_.]?\d{1,5}[a-z]{0,2})?(?:[-_/.+](?:[a-z]{1,14}\d{0,4}|\d{1,3}))*$`),
       /sha-?(?:256|384|512)|hmac|pbkdf|argon2|md5|base64|int\d+array|^fritz!|^!\w+(?::!?[a-z][\w-]+){2}/i,
       /^[A-Z]{2,4}\d?-[A-Z]{2,4}\d{0,4}[A-Z]?$|[a-z\d](?:Store|Manager|Service|Provider|Credentials?|String|Api|Utils?)$/,
     ],
@@ -256,8 +253,9 @@ const notPasswords = () => [
   }),
   except("a date, version or amount", "It says when or how much.", {
     value: [
-      /^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+~-]\d+)+[%+]?$|[@-][v^~]?\d+(?:\.\d+)+$|@v\d$|^Q\d-?\d*$/,
-      /^[v\d:]+(?:\.\d+){1,3}[-+~]\d*[a-z]|^[~<>=$]*\d{1,4}\+?(?:[KMG]?[a-z%]{1,5}|-\D+)$|\d{3}[x×]\d{3}|^#[\dA-Fa-f]{6}$/,
+      /^\d{4}-\d\d(?:$|-\d\d)|^[~^<>=v]*\d+(?:[.:/,+~-]\d+)+[%+]?$|[@-][v^~]?\d+(?:\.\d+)+$|@v\d$/,
+      /^[v\d:]+(?:\.\d+){1,3}[-+~]\d*[a-z]|^[~<>=$]*\d{1,4}\+?(?:[KMG]?[a-z%]{1,5}|-\D+)$/,
+      /^Q\d-?\d*$|^\W?[$€£]\d+[kKMB]?\b|\d{3}[x×]\d{3}|^#[\dA-Fa-f]{6}$/,
     ],
     examples: ["Password: 2031-04-17", "Password: 12-character"],
   }),
@@ -265,20 +263,20 @@ const notPasswords = () => [
     value: [
       /^\*?(?:[A-Z]{1,8}(?:-\d{1,9}){1,2}[/,]?)+$|^(?:E|INC|CHG|REQ|RITM|AADSTS)\d{5,}$|^(?:[A-Z]{0,5}|.+\/.+)#\d+$/,
       /^(?:srv|server|host|node|batch|build|prod|staging|db|app|web|api|vm|pc|worker|\w?user)(?:-[a-z]+)*[-_]?\d\d?$/,
-      /^[@#][a-z\d_/-]+$|@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:$|[:/])|@localhost|@\d+(?:\.\d+){3}|.[\da-f]{8}-[\da-f-]{10}/,
+      /^[@#][a-z\d_/-]+$|@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:$|[:/])|@localhost|@\d+(?:\.\d+){3}/,
+      /.[\da-f]{8}-[\da-f-]{10}|^\p{L}+![A-Z]\d\d?$/u,
     ],
     examples: ["Password: OPS-1432", "Password: worker-12"],
   }),
   except("code or markup", "Brackets, quotes and dots join its words. Random text has those signs, but no words.", {
     value: [
-      /[()[\]{}<>|\\/;,"'`=:]|\w\??\.#?[A-Za-z_]|[a-z]_[a-z]+_?\d*$|^[a-z]+s_\d+$|^\W*_|^--?[a-z]|^[!$][A-Za-z_]+\b|\w\$\d\d?$/,
+      /[()[\]{}<>|\\/;,"'`=:]|\w\??\.#?[A-Za-z_]/,
+      /[a-z]_[a-z]+_?\d*$|^[a-z]+s_\d+$|^\W*_|^--?[a-z]|^[!$][A-Za-z_]+\b|\w\$\d\d?$/,
     ],
     when: ({ text }) =>
       !JOINED_WORDS.test(text) &&
       !/^[A-Za-z]{3,}[.=:/,;](?:[A-Za-z]*\d\d+\W{0,2}|\w+[!#$%]\d*)$/.test(text) &&
-      (!hasMixedCase(text) ||
-        /A-Z|a-z|\(\)|[[(]["']\w+["']/.test(text) ||
-        (/[a-z]{4}/.test(text) && randomness(text) < 0.4)),
+      (!hasMixedCase(text) || /A-Z|a-z|\(\)|[[(]["']\w+["']/.test(text) || hasWords(text)),
     examples: ["password = forms.CharField(max_length=64)", "Password: ^[A-Za-z0-9]{12,}$"],
   }),
   except("a parameter", "In a call, a signature or a declaration, a bare word is the name of a variable or a type.", {
@@ -291,7 +289,7 @@ const notPasswords = () => [
   except("a name beside a label", "It is one of two products, a link, a user, or the command under a comment.", {
     line: [
       /\b(?!Admin)[A-Z]\w* \/ ⟦[A-Z][a-z]+\d+⟧|[—–] ⟦@[\w-]+⟧|(?<!@[\w.-]*)\.[a-z]{2,3}\/⟦|\(as \W?⟦[a-z]+⟧/,
-      /⟫ \w+ \w+[^:：\n]*\n.*⟦[a-z ]+⟧/,
+      /⟫ \w+ \w+[^:：\n]*\n.*⟦[a-z ]+⟧|(?:\w ⟪pass⟫|⟪pass⟫ (?!is|was|for)[a-z]+ ).*\n.*⟦|\w\/⟦[a-z]+-[a-z\d-]+⟧/,
     ],
     examples: ["Login: SSO / Okta2024", "# Enter the password on the next push\ngit push forgejo master"],
   }),
@@ -314,10 +312,10 @@ const notCodes = () => [
     ],
     examples: ["PIN: 1234", "The test card is 4111 1111 1111 1111, 12/30."],
   }),
-  except("a code that identifies", "Products, faults and postal areas have codes. An Indian address calls its a PIN.", {
+  except("a code that identifies", "Products, faults and postal areas have codes. In India that one is a PIN.", {
     value: [/^[\d -]+$/],
     when({ label, start, end }, note) {
-      const isPostal = /(?:pin ?code|\w, pin)[: ]*\d{6}$/i.test(lineBefore(note.text, end, 24));
+      const isPostal = /(?:pin ?code|\w, pin)[: ]*\d{6}$|gpio|\bled /i.test(lineBefore(note.text, end, 24));
       const words = [...note.clauseBefore(label.start), ...note.wordsIn(label.start, Math.min(start, label.end + 60))];
       const isListed =
         has(label, "code", "lock", "identity", "recovery") && words.some((word) => has(word, "catalogue"));
@@ -327,19 +325,13 @@ const notCodes = () => [
   }),
 ];
 
-const stockLogin = () =>
-  except("a stock password", "Tutorials and default logins use it, also in base64 in a header.", {
-    when: ({ text }) => isStock(text) || (text.length > 11 && isStock(decoded(text).trim().replace(/^\w+:/, ""))),
-    examples: ["password: P@ssw0rd123", "Authorization: Basic dXNlcm5hbWU6cGFzc3dvcmQ="],
-  });
-
 /** The exceptions that apply to each shape. The first that holds decides. */
 export const exceptions = once(() => ({
   "private key": [],
   format: standIns(),
-  token: [...standIns(), ...misreadLabels(), ...identifiers(), ...notTokens(), stockLogin()],
-  place: [...standIns(), ...notChosen(), stockLogin()],
-  password: [...standIns(), ...notChosen(), ...misreadLabels(), ...identifiers(), ...notPasswords(), stockLogin()],
+  token: [...standIns(), ...misreadLabels(), ...identifiers(), ...notTokens()],
+  place: [...standIns(), ...notChosen()],
+  password: [...standIns(), ...notChosen(), ...misreadLabels(), ...identifiers(), ...notPasswords()],
   number: [...misreadLabels(), ...notCodes()],
   phrase: misreadLabels(),
 }));
@@ -355,7 +347,8 @@ function markedLine({ start, end, text: value, label }: Labelled, { text }: Note
 /** The name of the exception that lets a candidate off. */
 export function exceptionFor(candidate: Candidate, note: Note): string | undefined {
   const { start, text, shape } = candidate;
-  const labelled = { label: noWordAt(start), tie: Tie.Assigned, ...candidate };
+  const labelled =
+    candidate.tie === undefined ? { label: noWordAt(start), ...candidate, tie: Tie.Assigned } : (candidate as Labelled);
   const marked = once(() => markedLine(labelled, note));
   return exceptions()[shape].find(
     ({ value, line, when }) =>

@@ -1,7 +1,7 @@
 /** What may follow each label. The less a value looks like a secret by itself, the closer a tie to the label it needs. */
 import { Tie } from "./evidence.js";
 import type { Labelled, ValueShape } from "./exceptions.js";
-import type { Label } from "./languages/language.js";
+import { LABELS, type Label } from "./languages/language.js";
 import { has, type Note } from "./note.js";
 import { isPassword, isTokenSized, JOINED_WORDS } from "./password-shape.js";
 import { either, raw, testAt } from "./patterns.js";
@@ -31,11 +31,12 @@ const endsClause = ({ end }: Labelled, note: Note): boolean =>
 
 // What a machine made
 
+const SCHEME = raw`(?:Basic|Bot|SSWS|Bearer|Token) |base64:|(?<=[Cc]ookie: )\w{1,30}=`;
 const token: Form = {
   kind: "key or token",
   shape: "token",
   needs: Tie.Near,
-  pattern: raw`(?:(?:Basic|Bot|SSWS|Bearer|Token) |base64:|(?<=[Cc]ookie: )\w{1,30}=)?([\w+/~%-][\w+/~%.-]{14,4000}[\w+/~%-](?![\w+/~%-])(?:==?(?![\w/]))?)`,
+  pattern: raw`(?:${SCHEME})?([\w+/~%-][\w+/~%.-]{14,4000}[\w+/~%-](?![\w+/~%-])(?:==?(?![\w/]))?)`,
   trace: /(?:[\djqxz]|[A-Z](?<=\w.))[\w+~%-]{11}/,
   accepts({ text, tie }) {
     const isMixed = text.length >= 20 && hasMixedCase(text) && /\d/.test(text) && !text.startsWith("0x");
@@ -105,7 +106,7 @@ const lockCode = digits(Tie.Implied, (value, note) =>
 );
 const enteredCode = digits(Tie.Near, (value, note) => {
   const isGiven = testAt(
-    /(?<=\b(?:safe|door|gate|garage|alarm|lock)\W{0,3}: \W{0,2})(?!0\d[0-5][05]\b)/iy,
+    /(?<=\b(?:safe|door|gate|garage|alarm|lock)\W{0,3}: \W{0,2})(?!0\d[0-5][05]\b|\d+ (?!to)\w)/iy,
     note.text,
     value.start,
   );
@@ -145,10 +146,11 @@ function password(needs: number, accepts: Form["accepts"], more?: { pattern?: Re
 function isChosenWords(value: Labelled, note: Note): boolean {
   const { text, start, end, isQuoted, tie, label } = value;
   const words = text.split(" ");
-  if (tie < Tie.Assigned || !/^[a-z][a-zà-ÿ ]{5,}$/.test(text) || words.length === 2) return false;
+  const needs = /phrase/i.test(note.text.slice(label.start, label.end)) ? Tie.Linked : Tie.Assigned;
+  if (tie < needs || !/^[a-z][a-zà-ÿ ]{5,}$/.test(text) || words.length === 2) return false;
   if (isQuoted ? note.text[end + 1] === ":" : text.length < 8 || !endsClause(value, note)) return false;
   // A passphrase may have a noun that we know, but it has no grammar.
-  if (note.wordsIn(start, end).some((word) => !words[1] || !has(word, "lock", "card", "owner", "seed"))) return false;
+  if (note.wordsIn(start, end).some((word) => !words[1] || !has(word, "owner", ...LABELS))) return false;
   const between = note.wordsIn(Math.max(label.end, start - 110), start);
   if (!isQuoted && has(between.filter((word) => !has(word, "filler")).at(-1), "to")) return false;
   const languages = [label, ...between].flatMap((word) => word.languages);
@@ -166,7 +168,7 @@ const anyPassword = password(Tie.Far, (value, note) => {
   const isSetApart = isQuoted || JOINED_WORDS.test(text);
   return isPassword(text, isSetApart && tie === Tie.Linked ? Tie.Beside : tie) || isChosenWords(value, note);
 });
-const passphrase = password(Tie.Assigned, isChosenWords, { pattern: /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/ });
+const passphrase = password(Tie.Linked, isChosenWords, { pattern: /((?:[a-zà-ÿ]{3,12} ){3,7}[a-zà-ÿ]{3,12}\b)/ });
 
 /** A bank's code word: the label says that one ordinary word will do. */
 const answer = password(Tie.Assigned, (value, note) => {
@@ -183,8 +185,9 @@ const reply = password(Tie.None, answer.accepts, {
 
 /** After a word with other meanings. Without a link, or as a verdict, the line must speak of an account too. */
 function isLoosePassword({ text, tie, label }: Labelled, note: Note): boolean {
-  const isLinked = tie !== Tie.Beside && !testAt(/(?<!\w)PASS[^=]/y, note.text, label.start);
-  return isPassword(text, isLinked || note.mentions("login", label, 60) ? tie : Tie.Near) && !isTokenSized(text);
+  const isLinked = tie === Tie.Assigned && !testAt(/(?<!\w)PASS[^=]/y, note.text, label.start);
+  const isMeant = isLinked || (tie === Tie.Beside && (note.medium !== "prose" || note.mentions("login", label, 60)));
+  return isPassword(text, isMeant ? tie : Tie.Near) && !isTokenSized(text);
 }
 const loosePassword = password(Tie.Linked, isLoosePassword, {
   trace:

@@ -57,11 +57,12 @@ function search(note: Note, role: Label, report: ExceptionReport): (label: Word)
       const captured = match && groupOf(match);
       const value = match ? (captured ?? candidateValueAt(text, endOf(match))) : tie >= needs && !pattern && term;
       if (!value || (trace && !hasTrace(term.start, Math.min(value.end, term.start + TRACE_AFTER), trace))) continue;
-      const candidate = { ...value, kind, shape, tie, label };
+      const { start, end, isQuoted } = value;
+      const candidate = { text: value.text, start, end, isQuoted, kind, shape, tie, label };
       if (accepts?.(candidate, note) === false) continue;
-      if (!report(candidate, captured ? value.start : withLeadingSigns(text, value))) continue;
+      if (!report(candidate, captured ? start : withLeadingSigns(text, value))) continue;
       isFound = true;
-      return value.end;
+      return end;
     }
     return undefined;
   }
@@ -73,6 +74,7 @@ function search(note: Note, role: Label, report: ExceptionReport): (label: Word)
       if (!term || !hasTrace(term.start, term.end + TRACE_AFTER) || isInRandomText(text, label)) return;
       if (note.wordsIn(label.end, Math.min(at, label.end + 20)).some((each) => has(each, "topic"))) return;
       const lead = lineBefore(text, at, 80);
+      if (medium === "code" && match?.[0] === " " && !/(?:--[\w-]+|Bearer|Token) $/.test(lead)) return;
       const isText = /["'`]/.test(text.charAt(at)) || medium === "settings" || BARE_TEXT.test(lead);
       // A plain word is a password only where nothing else is assigned so: in settings, and to a constant.
       const isPlain = /[:=>]/.test(match?.[0] ?? "") && (medium === "settings" || /[A-Z] ?= ?$/.test(lead));
@@ -102,6 +104,8 @@ function search(note: Note, role: Label, report: ExceptionReport): (label: Word)
   function readBack(from: number): void {
     if (!hasTrace(from, label.start) || has(termAfter(note, label, label.end + 3), "topic", "link")) return;
     const before = labelTermsIn(note, from, label.start).filter(({ end }) => end <= label.start);
+    // The first may be the end of a longer one.
+    if (/^[!-~]{2}/.test(text.slice(from - 1, from + 1)) && from === label.start - REACH) before.shift();
     before.slice(-MOST_TERMS_BEFORE).forEach((term, at, terms) => {
       if (term.text.length > 3) judge(term, tieBackwards(terms[at - 1], terms.slice(at + 1)));
     });

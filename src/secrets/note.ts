@@ -37,6 +37,8 @@ export class Note {
   /** The text in lower case, and two line breaks to end it. These are read several times faster than a string. */
   readonly codes: Uint16Array;
   readonly vocabulary: Vocabulary;
+  /** Labels that stand close together read the same words. */
+  private readonly recent = new Array<{ start: number; word: Word | undefined }>(256);
   private line: Span = { start: 0, end: -1 };
 
   constructor(
@@ -62,6 +64,8 @@ export class Note {
 
   /** The longest known word that starts here, with its roles in every language that has it. */
   wordAt(start: number): Word | undefined {
+    const known = this.recent[start & 255];
+    if (known?.start === start) return known.word;
     let word: Word | undefined;
     for (const { spelling, role, language } of this.vocabulary.entriesAt(this.codes, start, this.isInsideWord(start))) {
       const end = this.endOfMatch(spelling, start);
@@ -71,6 +75,7 @@ export class Note {
         word.languages.push(language);
       }
     }
+    this.recent[start & 255] = { start, word };
     return word;
   }
 

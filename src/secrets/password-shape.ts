@@ -9,13 +9,13 @@ export const isTokenSized = (value: string): boolean => /^[\w+/.=-]{20,}$/.test(
 
 /** A ticket, a user at a host, a sum, a handle, a variable, a setting or a wildcard. */
 const SIGN_WITH_MEANING =
-  /^[a-z_-]+#\d+$|^[a-z\d]+@(?:[a-z]|\d+[a-z]|$)|^[\w.-]+(?:\+[\w.-]*)+$|^[@#$][\w.-]+$|^\w+(?:\$\w+)*\$\d$|^[\w.+-]{3,}[=:]|[a-z][-_.]\d*\*$/;
+  /^[a-z_-]+#\d+$|^[a-z\d]+@(?:\d*[a-z]|$)|^[\w.-]+(?:\+[\w.-]*)+$|^[@#$][\w.-]+$|\w\$\d$|^[\w.+-]{3,}[=:]|[-_.]\d*\*$/;
 /** As hosts and accounts are named: "deploy01", "shop-db-12". */
 const NUMBERED_NAME = /^[a-z_-]+[0_]\d$|^[a-z]+s_\d\d$|^[a-z]+(?:[-_][a-z]+)+[-_]\d+$/;
 const WORD_AND_NUMBER = /^(?=.*[a-zß-ӿ]{3})(?:\D+\d{2,}[a-z]{0,3}|\d{2,}[A-Z]\w+)$/;
 /** Three words or more, as a generator or a person joins them. One of them may have a number. */
 export const JOINED_WORDS =
-  /^(?![a-z]+_[a-z]+_[a-z]+$)[A-Za-zÀ-ӿ][a-zß-ӿ]{2,11}\d?([-._+])(?:[A-Za-zÀ-ӿ][a-zß-ӿ]{2,11}\d?\1)+[A-Za-zÀ-ӿ][a-zß-ӿ]{2,11}(?:\1?\d{1,4})?$/;
+  /^(?![a-z]+(?:_[a-z]+){2}$)\p{L}\p{Ll}{2,11}\d?([-._+])(?:\p{L}\p{Ll}{2,11}\d?\1)+\p{L}\p{Ll}{2,11}(?:\1?\d{1,4})?$/u;
 
 /** The loosest tie to a label that can make this a password. */
 function tieNeeded(value: string): number {

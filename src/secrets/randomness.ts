@@ -2,13 +2,11 @@ import type { Span } from "../util/text.js";
 import { matchAt } from "./patterns.js";
 
 /** Each letter, then the letters that often follow it in technical English. */
-const COMMON_PAIRS =
-  "abcdfgiklmnprstuvwxy baeilorsuy cacehiklorstuy dadegilorsuy eabcdefghilmnopqrstuvwxy faefilortuy gaeghilnorsu " +
-  "haeiortuy iabcdefgklmnoprstvxz jaeosu kaeis ladefilopstuy mabeilmopsuy nacdefgiklnoprstuvy " +
-  "oabcdefgiklmnoprstuvwxy paehiloprstuy qu racdefgiklmnoprstuvy sacefhiklmopstuy tacehiloprstuy " +
-  "uabcdefgilmnprst vaeio waehinors xceipt yaeinps zaei";
-
-const FOLLOWERS = new Map(COMMON_PAIRS.split(" ").map((row) => [row.charAt(0), row.slice(1)]));
+const COMMON_PAIRS = `abcdfgiklmnprstuvwxy baeilorsuy cacehiklorstuy dadegilorsuy eabcdefghilmnopqrstuvwxy faefilortuy
+  gaeghilnorsu haeiortuy iabcdefgklmnoprstvxz jaeosu kaeis ladefilopstuy mabeilmopsuy nacdefgiklnoprstuvy
+  oabcdefgiklmnoprstuvwxy paehiloprstuy qu racdefgiklmnoprstuvy sacefhiklmopstuy tacehiloprstuy uabcdefgilmnprst vaeio
+  waehinors xceipt yaeinps zaei`;
+const FOLLOWERS = new Map(COMMON_PAIRS.split(/\s+/).map((row) => [row.charAt(0), row.slice(1)]));
 
 const [OTHER, DIGIT, UPPER, LOWER] = [0, 1, 2, 3];
 const classOf = (c: string): number =>

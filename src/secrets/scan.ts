@@ -27,10 +27,10 @@ export interface Secret extends Span {
 /** An editor or a backup may have added to the extension: `.md.bak`, `.env.local`. */
 const PROSE = /\.(?:md|markdown|mdx|mdc|txt|text|rst|org|adoc)(?:$|[^a-z])|^(?!Dockerfile|Makefile)[^.]*$/i;
 const SETTINGS =
-  /\.(?:env|ini|cfg|conf|cnf|config|properties|toml|ya?ml|xml|plist|tfvars|service|(?:ba|z)?sh|bat|cmd)(?:$|[^a-z])|^\.?[^.]*$/i;
+  /\.(?:env|ini|cfg|co?nf|config|properties|toml|ya?ml|xml|plist|tfvars|service|\w{0,2}sh|bat|cmd)(?:$|[^a-z])|^\.?[^.]*$/i;
 const SETTINGS_IN_JSON = /(?:config|settings|secret|cred|auth|login|account|passw).*\.json/i;
-const BUILT =
-  /(?:^|\/)(?:\.next|\.nuxt|\.svelte-kit|\.?cache|\w+_cache|dist|vendor|coverage)\/|[.-]min\.\w+$|\.map$|[.-]lock(?:$|\.)/;
+const BUILT = /(?:^|\/)(?:\.next|\.nuxt|\.svelte-kit|(?:\w*[._])?cache|dist|vendor|coverage|third.party)\//;
+const PACKED = /[.-]min\.\w+$|\.map$|[.-]lock(?:$|\.)/;
 const TEST = /(?:^|\/)(?:(?:__)?(?:tests?|specs?|e2e|fixtures|mocks)(?:__)?|testdata)\/|[._](?:test|spec)\.\w+$/;
 
 function mediumOf(path: string): Medium {
@@ -38,7 +38,7 @@ function mediumOf(path: string): Medium {
   if (isVendored(path)) return "borrowed";
   if (PROSE.test(name)) return "prose";
   if (name.startsWith(".env")) return "settings";
-  if (BUILT.test(path) || TEST.test(path)) return "borrowed";
+  if (BUILT.test(path) || PACKED.test(name) || TEST.test(path)) return "borrowed";
   return SETTINGS.test(name) || SETTINGS_IN_JSON.test(name) ? "settings" : "code";
 }
 

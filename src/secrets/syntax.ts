@@ -46,7 +46,7 @@ const SYNTAXES: Syntax[] = [
   ["key or token", '"auth",auth:', raw`(?<!\wauth:):? ?"?([\w+/]{16,256}={0,2})(?![\w+/:-])`, TOKEN],
   ["private key", '"d"', raw`: ?"(?=[\w-]{40})(?<="kty"[^}]{0,1500})([\w-]{40,1500})(?=")`, TOKEN],
   ["private key", "private-lines", raw`: \d+\s{1,4}((?:[\w+/=]{4,64}\r?\n){0,99}[\w+/=]{4,64})(?![\w-])`, TOKEN],
-  ["private key", "pk:,pk=,pk*", raw`(?<![A-Za-z]...)\W{0,4}(0x[\da-f]{64})`, TOKEN],
+  ["private key", "0x", raw`(?<=\b(?:[Pp]riv(?:ate)?|[PS]K|pk)\W{1,6}(?=(0x[\da-f]{64}\b))0x)`, TOKEN],
   ["AWS secret key", "akia,asia", raw`[A-Z\d]{16}\b[^]{0,60}?(?<![\w+/])([A-Za-z\d+/]{40})(?![\w+/])`, TOKEN],
 
   webhook("hooks.slack.com/", raw`(?:\w{1,24}/){2,4}`),

@@ -9,9 +9,8 @@ import { vendors } from "./vendors.js";
 const SHORTEST = 16;
 /** Paths and names never change class twice in a few characters, and have no long stretch without a joint. */
 const RANDOM_TRACE = /\d[A-Za-z]{1,9}\d|[A-Za-z]\d{1,9}[A-Za-z]|[a-z][A-Z][a-z]?[A-Z\d]|[a-z]{20}|[A-Z]{20}/;
-const IS_IN_RUN = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(/[\w+/=.:~%$-]/.test(String.fromCharCode(code))),
-);
+const IS_IN_RUN = new Uint8Array(128);
+for (const sign of "abcdefghijklmnopqrstuvwxyz0123456789_+/=.:~%$-") IS_IN_RUN[sign.charCodeAt(0)] = 1;
 const isInRun = (code = 0): boolean => code < 128 && IS_IN_RUN[code] === 1;
 
 /** What has a token's format. It has no kind if it is not random enough. */
@@ -26,8 +25,7 @@ function vendorToken(run: string, at: number): Match {
   const mayBeUnprefixed = run.length - at >= 36 && randomness(run.slice(at, at + 46)) >= 0.3;
   for (const opening of mayBeUnprefixed ? [run.slice(at, at + 2), ""] : [run.slice(at, at + 2)]) {
     for (const { kind, prefix, body } of formatsByOpening().get(opening) ?? []) {
-      const rest =
-        run.startsWith(prefix, at) && matchAt(sticky(`${body}(?![A-Za-z0-9])`), run, at + prefix.length)?.[0];
+      const rest = run.startsWith(prefix, at) && matchAt(sticky(`${body}(?![^\\W_])`), run, at + prefix.length)?.[0];
       // A short prefix turns up inside hyphenated names, and any prefix inside random text.
       if (!rest || (run[at - 1] === "-" && /^.{1,3}-$/.test(prefix))) continue;
       if ("+/_-".includes(run[at - 1] ?? " ") && isInRandomText(run.slice(0, at), { start: at, end: at })) continue;

@@ -16,20 +16,20 @@ export const STOCK_WORDS = `
   default postgres mysql redis mongo minio rabbit elastic neoaj db database dev local app client server proxy access
   my the some a new old super top very strong secure random long change me this it in is not real fake foo bar baz
   abc xyz qwerty letmein hello world value string here wrong correct invalid bad plain text please production
-  none null nil true false undefined empty keyboard cat open sesame shh+ senha ci`;
+  none null nil true false undefined empty keyboard cat open sesame shh+ hunter senha ci`;
 
 /** Joined words with one of these describe a password, or name a host, a file or the place where it is kept. */
 export const DESCRIBING_WORDS = `
   the and for not per only use free based time auto keys? prod dev staging test users? with from via see same set
   pass(?:word|phrase|wd)?s? secrets? cred\\w* auth\\w{0,10} tokens? vault\\w* config settings env self this process
-  server database hash\\w* input value field reset login admin account service manager api generated required
+  server database hash\\w* input value field reset login admin account service manager api every rotated generated required provided managed
   keychain dashlane com org net internal local cloud json yaml yml txt conf`;
 
 /** After one of these, a "pass" or a "secret" is a password. */
 export const SYSTEMS = `db database \\w*sql redis smtp s?ftp vpn nas router \\w*mail \\w*store server sudo client app
   webhook jwt shared my her his the new old`;
 
-export const TECHNICAL_TERMS = `
+export const TERMS = `
   sha md aes rsa ecdsa ed hs rs es argon pbkdf bcrypt scrypt scram chacha base utf oauth x wpa tls ssl fido u2f ipv http
   iso rfc nist soc pkcs ntlm python node java win windows ubuntu auth0 1password 2fa k8s s3 ec2 e2e i18n log4j bip gpt v
   office microsoft postgres mysql yubikey iphone claude keepass curve nistp chrome firefox safari ios macos android

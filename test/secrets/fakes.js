@@ -93,6 +93,7 @@ export function fakes(seed) {
     numberedSeed: () => words(12).reduce((list, word, index) => `${list}\n${index + 1}. ${word}`),
     pin: () => like("[5-9][0-4][0-9]{2}"),
     keypad: () => `${makers.pin()}#`,
+    underscored: () => `_${alnum(43)}`,
     cvv: () => like("[5-9][0-4][0-9]"),
     dial: () => like("[1-3][0-9]-[1-3][0-9]-[1-3][0-9]"),
     grouped: () => like("[a-z][0-9][a-z]{2}[0-9]-[0-9][a-z][0-9][a-z]{2}"),

@@ -279,6 +279,16 @@ export const SCORED = {
     QA pass: Build2291
     Battle Pass: Season12
     Game Pass: Forza5Horizon
+    ## Key Research Findings⏎- GHSA-7Q2X-9KJ4-W8ZP: a flaw in the build tool
+    These checks pass:⏎- reader_basic_profile_scope
+    His credentials command premium pricing ($150K-$300K+ a year).
+    The API key is connected: harbour204 account
+    The user token is in cell Settings!B2.
+    The benchmark may pass with no real gain (→ 4e1f9b27)
+    User: octavia/club-3090
+    enabled_pass=["FoldConstantsEarly"]
+    STRIPE_API_KEY: SecretsStoreSecret;
+    | Exposed Credentials Check | ‹hex› |
     Secret project: Falcon9-stage2
     Secret project codename: Aurora2027
     Secret Santa: Budget25EUR
@@ -372,6 +382,11 @@ export const SCORED = {
     data.json»{"url":"https://consent.example.org/collect?sessionId=‹uuid›"}
     data.json»{"title":"Secrets hardening","source":"‹uuid›"}
     data.json»{"images":["cymbals-‹alnum›_800x800@2x.jpg"]}
+    run.log»see https://support.example.org/mail/?p=BadCredentials ‹alnum› - gsmtp
+    build.sh»UPDATER_PUBLIC_ED_KEY="‹base64›"
+    run.py»SECRET_KEY = "⟦underscored⟧"
+    log.jsonl»{"url":"https://files.acme.io/a?se=1&jwt=‹jwt›"}
+    lib/site-packages/api/client.py»# "token": "‹jwt›"
     shop.tsv»Vorhängeschloss mit Kette aus Stahl mit ‹pin›
     node_modules/a/README.md»Connect to socks://ana:‹weak›@proxy.acme.io with the password ‹human›.
     .venv/lib/site-packages/a/test.py»KEY = """‹pem›"""
@@ -382,6 +397,19 @@ export const SCORED = {
     Mum's iPad passcode is ⟦longPin⟧, she forgets it weekly.
     The Airbnb lockbox is ⟦pin⟧.
     Gate: ⟦keypad⟧
+    Alarm: ⟦pin⟧ to disarm
+    2FA backup codes: ⟦grouped⟧ ⟦grouped⟧
+    Disk encryption key: ⟦hyphenated⟧
+    <b>Password:</b> ⟦weak⟧
+    Garage: 2019 Honda Civic
+    GPIO pin 2711 is unused
+    The password will be ⟦weak⟧ from Monday.
+    He pasted his key in chat: ⟦alnum⟧
+    Wallet 2 private: ⟦walletKey⟧
+    Wallet words → ⟦seed⟧
+    Password: rotated.every.month
+    Credential type: httpHeaderAuth2
+    Press credentials: CES2027
     Voicemail PIN ⟦pin⟧
     Netflix — ana@acme.io — ⟦human⟧
     Router: admin / ⟦weak⟧
@@ -454,8 +482,5 @@ export const KNOWN_FAILURES = lines(`
   I asked what the password was and he answered "⟦weak⟧".
   Password with the new prefix: ⟦human⟧
   Notion database key: ‹hex›
-  run.log»see https://support.example.org/mail/?p=BadCredentials ‹alnum› - gsmtp
-  Alarm: ⟦pin⟧ to disarm
-  2FA backup codes: ⟦grouped⟧ ⟦grouped⟧
   The password hasn't changed, still ⟦weak⟧.
 `);

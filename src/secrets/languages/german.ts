@@ -19,7 +19,8 @@ export const german: Language = {
     cvv: "*prüfnummer prüfziffer sicherheitscode",
     identity: `*ausweis *ausweisnummer steuer_id steuer_identifikationsnummer steuerliche_identifikationsnummer
       *versicherungsnummer reisepass* passnummer`,
-    link: "ist war sind lautet lauten lautete heißt bleibt als jetzt nun habe_ich haben_wir immer_noch weiterhin",
+    link: `geändert_in ist war sind lautet lauten lautete heißt bleibt als jetzt nun habe_ich haben_wir immer_noch
+      weiterhin`,
     change: "*ändert ändern *gesetzt wurde",
     to: "auf zu",
     use: "mit nutze verwende eingeben auf",

@@ -18,7 +18,7 @@ export const portuguese: Language = {
     card: "cartão cartao cartões",
     cvv: "código_de_segurança",
     identity: "cpf rg cnh nif passaporte cartão_de_cidadão",
-    link: "é era são será foi ficou fica virou continua como agora tá está passou_a_ser eh",
+    link: "é è era são será foi ficou fica virou continua como agora tá está passou_a_ser eh",
     change: "troc* troqu* mud* alter* redefin* atualiz* passou",
     to: "para pra por",
     use: "com usa usar digit* inser* insira usando",
