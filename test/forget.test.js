@@ -83,7 +83,7 @@ describe("after a yes", () => {
     expect(asked.stdout).toContain(
       "  team.md\n    - Quillon leads the payments work.\n    - Quillon joined in May. (an earlier version)\n",
     );
-    expect(asked.stdout).toContain("It cannot reach:\n  Claude Code's transcripts");
+    expect(asked.stdout).toContain("It cannot reach:\n  the harness's transcripts");
 
     expect(project.doctor("forget", "--grep", "QUILLON", "--yes").status).toBe(0);
     expect(holders(home, "quillon")).toEqual([]);

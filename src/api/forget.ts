@@ -8,7 +8,7 @@ import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { mayEdit } from "../engine/repairs.js";
 import { type Fact, factsOf, oneLine } from "../facts/parts.js";
-import { memoriesOnThisMachine, ownerOf } from "../harness/memories.js";
+import { memoriesOnThisMachine } from "../harness/memories.js";
 import { excuse, FORGOTTEN } from "../history/excuses.js";
 import { timelineOf } from "../history/timeline.js";
 import { type Erasure, erase } from "../journal/erase.js";
@@ -180,10 +180,8 @@ function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefin
   const unwritten = options.yes ? eraseEverywhere(workspace, plan, forgetting, options) : [];
   if (facts.size + notes.length + left.length === 0) return undefined;
   const isCommitted = headOf(treeOf(memory))?.files.size;
-  const outOfReach = [
-    isCommitted ? `the git commits of ${shown(dir)}, and their copies on any remote` : "",
-    `${ownerOf(dir)?.title ?? "the harness"}'s transcripts, and any conversation that is still open`,
-  ];
+  const commits = isCommitted ? [`the git commits of ${shown(dir)}, and their copies on any remote`] : [];
+  const outOfReach = [...commits, "the harness's transcripts, and any conversation that is still open"];
   return {
     dir: mask(dir, memory),
     facts: [...facts.values()],
@@ -192,7 +190,7 @@ function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefin
       to: pathOf(path) === undefined ? undefined : mask(pathOf(path) ?? "", memory),
     })),
     left: unique([...left, ...unwritten]).map((path) => mask(path, memory)),
-    outOfReach: outOfReach.filter(Boolean).map((clause) => mask(clause, memory)),
+    outOfReach: outOfReach.map((clause) => mask(clause, memory)),
   };
 }
 

@@ -5,7 +5,7 @@ import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
 import type { Repository } from "../git/repository.js";
 import { hasDiverged, type Operation, pathsOf, unfinishedOperation } from "../git/status.js";
-import { hookStatus } from "../install/hook-status.js";
+import { type HookLiveness, hookStatus } from "../install/hook-status.js";
 import { isFrozen } from "../memory/fields.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { headOf } from "../tree/capabilities.js";
@@ -79,13 +79,16 @@ function nextCommands(
   return commitCommands(committing, memory, new Set([...refused, ...leaks.map(({ problem }) => problem.path)]), inFull);
 }
 
+/** A hook of another version still refuses commits. */
+const runs = ({ live, reason }: HookLiveness): boolean => live || reason === "outdated";
+
 export function pendingWork(workspace: Workspace, memory: Memory): PendingWork {
   const committing = committingOf(workspace, memory);
   if (!committing) return { commits: false, conflicted: [], uncommitted: [], unapproved: [], readOnly: [] };
   const { repository, status, files, conflicted, unfinished } = committing;
   const settings = pathsOf(files).filter((path) => SETTINGS_FILES.includes(path));
   const locked = pathsOf(files).filter((path) => !settings.includes(path) && isProtected(memory, path));
-  const isChecked = settings.length + locked.length > 0 && hookStatus(repository).live;
+  const isChecked = settings.length + locked.length > 0 && runs(hookStatus(repository));
   const [unapproved, readOnly] = isChecked ? [settings, locked] : [[], []];
   const refused = [...unapproved, ...readOnly];
   const commands = nextCommands(committing, memory, refused);

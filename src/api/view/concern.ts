@@ -27,8 +27,8 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
 /** By harm, except that what keeps a later command from working comes before it. */
 const ORDER: ConcernKind[] = [
   ...(["gone", "not-loaded", "unfinished", "assumed", "secret", "lost-text", "settings", "past-secret"] as const),
-  ...(["stranded", "findings", "by-hand", "uncommitted", "read-only", "unapproved", "diverged", "behind"] as const),
-  ...(["unpushed", "harness", "hook", "journal"] as const),
+  ...(["stranded", "findings", "by-hand", "uncommitted", "read-only", "diverged", "behind"] as const),
+  ...(["unpushed", "harness", "hook", "unapproved", "journal"] as const),
 ];
 
 /** Errors come first. Repairs come before anything is left to a hand or accepted, and before the commit that takes them all. */

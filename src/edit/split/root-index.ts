@@ -1,10 +1,12 @@
 // An index that is loaded with every prompt loses its blank lines first, then its prose, and only then entries.
 import type { Block } from "../../markdown/blocks.js";
 import { withoutComments } from "../../markdown/parse.js";
-import type { Memory } from "../../memory/memory.js";
+import { changeOf } from "../../memory/change.js";
+import { type Memory, treeOf } from "../../memory/memory.js";
 import { type Edit, replace } from "../../memory/rule.js";
+import { statOf } from "../../tree/disk.js";
+import { oncePer } from "../../util/collections.js";
 import { isMarkdown } from "../../util/paths.js";
-import { byTime, type ChangedAt, changedAt } from "./changed-at.js";
 import { candidatesIn, choose, gainOf, WORTHWHILE } from "./choose.js";
 import { type Goal, needOf, spareOf } from "./goals.js";
 import { holdsSecret, plain } from "./names.js";
@@ -78,6 +80,26 @@ function gathered(source: Source, inOrder: readonly Block[], wanted: Size): Bloc
     if (!isEmptied) next = block;
   }
   return source.blocks.filter((block) => leaving.has(block));
+}
+
+/** A note that none of so many versions changed counts as the oldest. */
+const MAX_VERSIONS = 2000;
+
+type ChangedAt = [byHistory: number, onDisk: number];
+
+const byTime = (a: ChangedAt, b: ChangedAt): number => a[0] - b[0] || a[1] - b[1];
+
+const lastVersions = oncePer((memory: Memory): Map<string, number> => {
+  const oldestFirst = memory.history()?.versions({ limit: MAX_VERSIONS }).toReversed() ?? [];
+  return new Map(oldestFirst.flatMap(({ time, changes }) => changes.map(({ path }) => [path, time] as const)));
+});
+
+/** When a note last changed. A checkout gives every file the same time, so the history comes first. */
+function changedAt(memory: Memory, path: string): ChangedAt {
+  const dir = treeOf(memory).origin?.dir;
+  const onDisk = (dir && memory.has(path) && statOf(dir, path)?.mtimeMs) || 0;
+  const isRecorded = changeOf(memory)?.touched.has(path) === false;
+  return [isRecorded ? (lastVersions(memory).get(path) ?? 0) : onDisk, onDisk];
 }
 
 function oldestFirst(source: Source, entries: readonly Block[], original: Memory): Block[] {
