@@ -71,7 +71,7 @@ const standIns = () => [
     examples: ["password: P@ssw0rd123", "Authorization: Basic dXNlcm5hbWU6cGFzc3dvcmQ="],
   }),
   except("a shortened value", "Only a part is shown. After a long value, dots may just end the sentence.", {
-    line: [/⟦(?:.{0,31}|eyJ[^.]*\.?[^.]*)⟧(?:\.\.\.|…|\*\*\*)|\.\..{0,8}⟧|⟧(?:\.\.\.|…)\w|starting with \W?⟦/],
+    line: [/⟦(?:.{0,31}|eyJ[^.]*\.?[^.]*)⟧(?:\.\.\.|…|\*\*\*)|\.\..{0,8}⟧|⟧(?:\.\.\.|…)[\w`"]|starting with \W?⟦/],
     examples: ["Token: ‹shortId›...", "The key starting with `‹alnum›`"],
   }),
   except("a published address", "It opens only an image, a report or a document that a page shows to all.", {
@@ -111,8 +111,11 @@ const misreadLabels = () => [
     when: (_, { medium }) => medium === "prose",
     examples: ["See password_reset.sql: ‹weak›", "Run `passwd backup02` to change it."],
   }),
-  except("a quantity or a place", "The word after it makes it one.", {
-    when: ({ end }, note) => has(termAfter(note, { end, roles: [] }, end + 3), "unit"),
+  except("a quantity or a name", "The word after it makes it one, or it says whose key is meant.", {
+    when({ end, shape }, note) {
+      const next = termAfter(note, { end, roles: [] }, end + 3);
+      return has(next, "unit") || (shape === "password" && next?.start === end + 1 && /^API|^key/.test(next.text));
+    },
     examples: ["The door code is 3600 seconds old.", "密码是 ‹weak› 上的那个"],
   }),
   except("another noun's value", "The label only qualifies that noun. An unmistakable password counts all the same.", {
@@ -149,7 +152,7 @@ const identifiers = () => [
     line: [
       /(?:⟫.*[\n(,;|"{]|^(?!.*⟪)).*(?<![a-z])(?:id|org|tenant|project)[\s"'`*:=]{1,6}⟦/is,
       /⟪[Cc]reden\w+(?:[^s]⟫[^⟦]*|⟫[^⟦]*\(\W?)⟦(?:[A-Za-z\d]{16}|[\da-f-]{36})⟧|(?:_by|_id|_ID|[a-z]Id)\W+⟦/,
-      /(?:UUID|MD5)[ -]⟪|⟪Key⟫ [A-Z].*\n|⟦[\da-f-]{32,}⟧ — (?:\S+ ){2}/,
+      /(?:UUID|MD5)[ -]⟪|⟪Key⟫ [A-Z].*\n|⟦[\da-f-]{32,}⟧ — (?:\S+ ){2}|⟪(?:token|key)⟫ \W?⟦[\da-f]{8}-.*⟧\W? [a-z]/,
       /⟫ (?!(?:for|of|on|in|at|to|is) )[a-z]+ [a-z]+: \W?⟦[\da-f]{40}⟧|⟫( \S+){3}.*[(→] ?⟦[\da-f]{7,12}⟧/,
     ],
     examples: ["Bad API key (request_id: ‹hex›)", "Gmail credential: ‹shortId›", "Token refresh fix: ‹sha›"],
@@ -184,7 +187,7 @@ const identifiers = () => [
   except("a list of names", "Products, protocols and skills are listed with slashes or commas, and passwords seldom.", {
     line: [
       /⟦(?=.{0,40}⟧)(?:[A-Za-z][A-Za-z\d.-]{1,13}\/){2,}[A-Za-z\d.-]{0,14}⟧/,
-      /⟦[A-Za-z][\w.-]{0,15}(?:-[a-z]+)*⟧[,、] ?(?:[A-Z][A-Za-z]+|[a-z]+(?:-[a-z]+)+)(?:[,、]|\.?\r?$)/,
+      /⟦[A-Za-z][\w.-]{0,15}(?:-[a-z]+)*⟧[,、] ?(?:[A-Z][A-Za-z]+|[a-z]+(?:-[a-z]+)+)(?:[,、]|\.?$)/,
       /(?:[:：,、] ?(?:[A-Z][A-Za-z-]+|[a-z]+(?:-[a-z]+)+)){2}[,、] ?(?:and )?⟦[A-Za-z][\w.-]{0,15}(?:-[a-z]+)*⟧/,
     ],
     examples: ["Passwords: Keycloak24, Okta, Duo", "Secrets: GitLab/Travis/K8s"],
@@ -195,7 +198,7 @@ const notTokens = () => [
   except("a key that looks up", "A cache has keys too. In data, a plain key is a credential only in a record of one.", {
     when(value, note) {
       const record = note.text.slice(Math.max(0, value.start - 160), value.start);
-      const isField = /(?:^|["'{\n<(]) *_?key["']?[:=] ?["']?$|(?:[a-z]Key|_key|cookie)["']: ?["']$/.test(record);
+      const isField = /(?:^|["'{\n<(]) *_?key["']?[:=] ?["']?$|(?:[a-z]Key|_key|cookie)[\\"']+: ?[\\"']+$/.test(record);
       const isData = isField && !/api|auth|secret|cred|provider|token|licen|crypt/i.test(record);
       return has(value.label, "key") && isVague(value, note) && (isData || isQualified("index", value, note));
     },
@@ -219,10 +222,10 @@ const notChosen = () => [
       /[/:]\$[A-Z_]{3,}\d?$|^[\\=]?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$/,
       /^[<{[(][A-Za-z_ \\-]*\d?[>}\])]?$|^\$[{(]|^%(?:env)?[({]|^%\w+%$|[$#]\{[\w.]{2}|\{\{|<[A-Za-z_ -]{3,}>/,
       /^!(?:secret|vault|ref|env)|^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]/i,
-      /^[a-z_-]*(?:passw(?:or[dt]|d)|kennwort|de[_-]passe|[_-]pass$)[a-z_-]*$/i,
-      /^\W?[A-Z][A-Z\d]*(?:_\*?[A-Z\d]+|_\*)+$/,
+      /^[a-z_-]*(?:passw(?:or[dt]|d)|kennwort|de[_-]passe|[_-]pass$)[a-z_-]*(?:123!?)?$/i,
+      /^\W?[A-Z][A-Z\d+-]*(?:_\*?[A-Z\d]+|_\*)+$/,
     ],
-    examples: ["password: $DB_PASSWORD_2", "postgres://app:{{db_pass}}@db.acme.io", "mysql -pshopDbPassword"],
+    examples: ["password: $SHOP_DB_2", "postgres://app:{{db_pass}}@db.acme.io", "mysql -pshopDbPassword"],
   }),
   except("a throwaway login", "The password is the user's name, or a simple one for a developer's own machine.", {
     line: [/\/\/(\S+):⟦\1⟧|\/\/\S*:⟦.*⟧@(?:localhost|127\.0\.0\.1|host|db|(?:\w+\.)?example\.\w+)(?![\w.-])/],
@@ -241,7 +244,7 @@ const notPasswords = () => [
     value: [/^[\w.-]*[a-z][-_.][a-z\d][\w.-]*$/i, /^[a-z]*[A-Z][A-Za-z]*$|^[A-Z]+20\d\d$/],
     when: ({ kind, text, label }) =>
       (kind !== "password" || (has(label, "pass") && !/[\W_]/.test(text))) && !isPassword(text, Tie.Near),
-    examples: ["Secret: shop-main-reader", 'apiKey = "sk-zap48213"'],
+    examples: ["Secret: shop-main-reader", 'apiKey = "zap-live48213"'],
   }),
   except("a technical term", "Algorithms, products, routers and months have numbers in their names.", {
     value: [
@@ -349,7 +352,7 @@ export function exceptionFor(candidate: Candidate, note: Note): string | undefin
   const { start, text, shape } = candidate;
   const labelled =
     candidate.tie === undefined ? { label: noWordAt(start), ...candidate, tie: Tie.Assigned } : (candidate as Labelled);
-  const marked = once(() => markedLine(labelled, note));
+  const marked = once(() => markedLine(labelled, note).replaceAll("\r", ""));
   return exceptions()[shape].find(
     ({ value, line, when }) =>
       (value?.some((each) => each.test(text)) ?? true) &&

@@ -85,7 +85,7 @@ function number(kind: string, needs: number, source: string, accepts?: Form["acc
 
 const GROUPED = /\d\d?-\d\d?-\d\d?|\d{3}[ -]\d{3}|\d(?:[ -]\d){3,7}/;
 const WITH_LETTER = /\d\d?[A-C]\d{2,3}|\d{3,4}[A-C]\d?|[A-C]\d{4}/;
-const PIN = raw`(?:#?\d{4,8}[#*]?|${either(GROUPED, WITH_LETTER)})(?! [*+]? ?\d)`;
+const PIN = raw`(?:#?\d{4,8}[#*]?|${either(GROUPED, WITH_LETTER)})(?! ?[*+×x]? ?\d)`;
 
 /** "To disarm the alarm, enter …". Only a script that needs no spaces puts the verb after the number. */
 const isEntered = (value: Labelled, note: Note): boolean =>

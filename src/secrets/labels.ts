@@ -11,7 +11,7 @@ import { has, type Note, noWordAt, type Word } from "./note.js";
 import { either, endOf, groupOf, lineBefore, matchAt, raw, sticky, testAt } from "./patterns.js";
 import { isInRandomText } from "./randomness.js";
 import { labelTermsIn, type Term, termAfter } from "./terms.js";
-import { candidateValueAt, withLeadingSigns } from "./values.js";
+import { candidateValueAt, type Value, withLeadingSigns } from "./values.js";
 
 /** How far from its label, or from the secret before it, a value may start. */
 const REACH = 110;
@@ -54,7 +54,7 @@ function search(note: Note, role: Label, report: ExceptionReport): (label: Word)
     if (has(term, "link", "filler", "use", "aside", "to", "and") || /^\D$/.test(term.text)) return undefined;
     for (const { kind, shape, needs, pattern, trace, accepts } of FORMS[role]) {
       const match = tie >= needs && pattern && matchAt(sticky(pattern), text, term.start);
-      const captured = match && groupOf(match);
+      const captured: Value | undefined = match ? groupOf(match) : undefined;
       const value = match ? (captured ?? candidateValueAt(text, endOf(match))) : tie >= needs && !pattern && term;
       if (!value || (trace && !hasTrace(term.start, Math.min(value.end, term.start + TRACE_AFTER), trace))) continue;
       const { start, end, isQuoted } = value;

@@ -61,7 +61,7 @@ export function findSecrets(text: string, path = ""): Secret[] {
   };
   // Of two that find the same value, the first names it.
   findTokens(note, report);
-  if (!isVendored(path)) findPrivateKeys(note, report);
+  if (note.medium !== "borrowed" || !(isVendored(path) || TEST.test(path))) findPrivateKeys(note, report);
   const cues = note.medium === "borrowed" ? [] : cuesOf(note.vocabulary).findIn(note.lower, note.codes);
   findBySyntax(note, cues, report);
   findLabelled(note, cues, report);

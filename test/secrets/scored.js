@@ -289,6 +289,11 @@ export const SCORED = {
     enabled_pass=["FoldConstantsEarly"]
     STRIPE_API_KEY: SecretsStoreSecret;
     | Exposed Credentials Check | ‹hex› |
+    | Pinterest pin | 2:3 | 1000 × 1500 |
+    API keys:⏎- 2captcha API key
+    Agent token \`‹uuid›\` was listed.
+    The token is valid: \`zorp_key_‹alnum›...\`
+    "password": "temporaryPassword123!"
     Secret project: Falcon9-stage2
     Secret project codename: Aurora2027
     Secret Santa: Budget25EUR
@@ -387,6 +392,9 @@ export const SCORED = {
     run.py»SECRET_KEY = "⟦underscored⟧"
     log.jsonl»{"url":"https://files.acme.io/a?se=1&jwt=‹jwt›"}
     lib/site-packages/api/client.py»# "token": "‹jwt›"
+    dist/app.min.js»k="⟦escapedPem⟧"
+    src/ssh.test.ts»const key = "‹escapedPem›";
+    send.sh»-d "{\\"sessionKey\\": \\"‹alnum›@im.chat\\"}"
     shop.tsv»Vorhängeschloss mit Kette aus Stahl mit ‹pin›
     node_modules/a/README.md»Connect to socks://ana:‹weak›@proxy.acme.io with the password ‹human›.
     .venv/lib/site-packages/a/test.py»KEY = """‹pem›"""
@@ -478,7 +486,6 @@ export const SCORED = {
 export const KNOWN_FAILURES = lines(`
   Master password for the family vault, set in May: ⟦threeWords⟧
   type: text | password | number | textarea
-  | Pinterest pin | 2:3 | 1000 × 1500 |
   I asked what the password was and he answered "⟦weak⟧".
   Password with the new prefix: ⟦human⟧
   Notion database key: ‹hex›
