@@ -9,7 +9,7 @@ import type { DatedFact, NoteFacts } from "../../report/view.js";
 import { compareText, oncePer } from "../../util/collections.js";
 import { secretsOver } from "../log.js";
 
-/** A browser opens so much text in about a second. */
+/** About 600 long notes. More would make the page slow to open. */
 const MAX_CHARACTERS = 3_000_000;
 
 const MAX_EARLIER = 5;
