@@ -68,8 +68,9 @@ export const joinMasked = (parts: readonly Part[], separator: "\n" | "\n\n" | " 
 const MAX_NAME = 120;
 
 /** A file name for a sentence: short, printable, and in quotes unless it is a plain path. */
-export const named = (path: string, sources: Sources): Masked =>
-  printable(shown(clip(mask(path, sources), MAX_NAME))) as Masked;
+export const named = (path: string, sources: Sources): Masked => asName(mask(path, sources));
+
+export const asName = (path: Masked): Masked => printable(shown(clip(path, MAX_NAME))) as Masked;
 
 export const namedList = (paths: readonly string[], sources: Sources, most = 3): Masked =>
   listed(

@@ -4,9 +4,8 @@
 import { readdirSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { once } from "../util/collections.js";
-import { debug } from "../util/debug.js";
-import { orNothing } from "../util/errors.js";
-import { readIfPresent, removeFile, writeAtomically } from "../util/files.js";
+import { removeFile } from "../util/files.js";
+import { readState, tryRead, tryWrite, writeState } from "../util/state.js";
 import { BUILD_ID } from "../version.js";
 
 /** A table's changes move to its own file once they are longer than this. */
@@ -19,27 +18,14 @@ type Row<Value> = [key: string, value?: Value];
 
 type Head = Record<string, [file: string | null, recent: Row<unknown>[]]>;
 
-function readPart(path: string): string | undefined {
-  const text = orNothing(() => readIfPresent(path));
-  debug(() => `loaded ${text?.length ?? 0} bytes of the index`);
-  return text;
-}
-
-function writePart(path: string, text: string): void {
-  debug(() => `saved ${text.length} bytes of the index`);
-  writeAtomically(path, text, { flush: false, mode: 0o600 });
-}
-
 /** A table's file is named by its size and a time, so that a change to it shows without a checksum of all its text. */
 function nameOnDisk(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   return `${stats?.size}-${stats?.mtimeMs}-${stats?.ino}`;
 }
 
-/** It holds its text twice. Comparing the two costs less than loading a checksum. */
 function readHead(path: string): Head {
-  const [id, json = "{}", copy] = readPart(path)?.split("\n") ?? [];
-  const head: Head = id === BUILD_ID && json === copy ? JSON.parse(json) : {};
+  const head = readState<Head>(path, BUILD_ID) ?? {};
   return Object.values(head).every(([file]) => !file || nameOnDisk(`${path}.${file}`) === file) ? head : {};
 }
 
@@ -47,7 +33,7 @@ function writeTable(path: string, table: Table<unknown>): string {
   const lines: string[] = [];
   table.forEach((value, key) => void lines.push(JSON.stringify([key, value])));
   const draft = `${path}.new-${process.pid}`;
-  writePart(draft, `[\n${lines.join(",\n")}\n]`);
+  if (!tryWrite(draft, `[\n${lines.join(",\n")}\n]`)) throw new Error("the index cannot be saved");
   const file = nameOnDisk(draft);
   renameSync(draft, `${path}.${file}`);
   return file;
@@ -153,7 +139,7 @@ export class Tables {
     const tables = new Tables();
     for (const [name, [file, recent]] of Object.entries(readHead(path))) {
       const read = (): string => {
-        const text = readPart(`${path}.${file}`);
+        const text = tryRead(`${path}.${file}`);
         // Another process may have replaced it, and a crash may have left zeros in it.
         if (text?.endsWith("\n]") && !text.includes("\0")) return text;
         tables.isDamaged = true;
@@ -197,9 +183,7 @@ export class Tables {
       head[name] = [writeTable(path, table), []];
       hasNewFiles = true;
     }
-    const json = JSON.stringify(head);
-    writePart(path, [BUILD_ID, json, json].join("\n"));
-    if (hasNewFiles || thoroughly) removeUnlisted(path, head);
+    if (writeState(path, BUILD_ID, head) && (hasNewFiles || thoroughly)) removeUnlisted(path, head);
   }
 }
 

@@ -23,7 +23,7 @@ import { folderOf, type Recorded, recordedIn, recordedOf, type Scan, scan } from
 import { isIntact, isSealed, packIfDue, removeGitLeftovers, seal, tipOf } from "./store.js";
 
 /** The author of the versions that hold the rest of what was there when a large memory's journal began. */
-export const FIRST_PASS: Author = { command: "first pass" };
+export const FIRST_PASS = nameOfAuthor({ command: "first pass" });
 /** It exists until the journal has every note. */
 const PARTIAL = "partial";
 
@@ -67,11 +67,12 @@ function addVersion(
   const { changes, realPaths, isPartial } = found;
   const marker = join(journal, PARTIAL);
   const idOf = (path: string): string | undefined => recorded.ids.get(path)?.slice(0, 40);
-  function add(by: Author, files: Scan["changes"], wanted: readonly string[] = []): Content[] {
-    const commit = VERSIONED.of(headOf(treeOf(memory)))?.id();
+  function add(by: string, files: Scan["changes"], wanted: readonly string[] = []): Content[] {
+    // A version that lacks notes would seem to have deleted them from the commit.
+    const commit = existsSync(marker) ? undefined : VERSIONED.of(headOf(treeOf(memory)))?.id();
     const version = {
       parent: tipOf(journal),
-      by: clip(mask(nameOfAuthor(by), [secrets()]), 200),
+      by: clip(mask(by, [secrets()]), 200),
       commit,
       time: Date.now(),
       files,
@@ -91,7 +92,7 @@ function addVersion(
   if (files.size > 0 || !previous) {
     const known = [...files.keys()].filter(idOf);
     const contents = add(
-      author,
+      nameOfAuthor(author),
       files,
       known.map((path) => idOf(path) ?? ""),
     );

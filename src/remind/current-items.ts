@@ -4,8 +4,12 @@ import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
 import { checkFile, detectAll, runReviews } from "../engine/run-rules.js";
+import { pathsOf } from "../git/status.js";
 import type { Change } from "../memory/change.js";
+import { dependsOnBase, type Memory, treeOf } from "../memory/memory.js";
+import { storedQuery } from "../memory/query.js";
 import { rulesOf } from "../memory/rule.js";
+import { headOf } from "../tree/capabilities.js";
 import { unique } from "../util/collections.js";
 import { fileKey } from "./conversations.js";
 import { adviceItems, findingsItem, isAbout, pathOf } from "./finding-items.js";
@@ -26,17 +30,21 @@ type IsHeld = (path: string) => boolean;
 const unlessHeld = (detections: Detection[], isHeld: IsHeld): Detection[] =>
   detections.filter(({ problem: { path, involves = [] } }) => !isLitter(path) && ![path, ...involves].some(isHeld));
 
-/** The last commit can hold a secret only in a file that still does, or that has lost a line since. */
-function committedSecrets(change: Change, present: Detection[], isHeld: IsHeld): Detection[] {
-  const { before, touched } = change;
-  const shortened = change.shortened([...touched].filter((path) => !isHeld(path)));
-  const edited = unique([
-    ...present.map(pathOf).filter((path) => touched.has(path)),
-    ...shortened.map(({ path }) => path),
-  ]);
+/** Stored, so that work which stays uncommitted is not read again at every turn. */
+const hasCommittedSecret = storedQuery("committed-secret", (memory: Memory, path) => {
+  dependsOnBase(memory);
+  const head = headOf(treeOf(memory));
+  return !!head && checkFile(memory.at(head), "file", path, rulesOf(memory).filter(isSecret)).length > 0;
+});
+
+/** The files that hold a secret in the last commit. */
+function committedSecrets(memory: Memory, { files }: Committing, present: Detection[]): string[] {
+  const { files: now } = treeOf(memory);
+  const changed = unique([...pathsOf(files), ...present.map(pathOf)]).filter((path) => !now.get(path)?.id);
+  headOf(treeOf(memory))?.prefetch?.(changed);
   return [
-    ...present.filter(({ problem: { path } }) => !touched.has(path)),
-    ...edited.flatMap((path) => checkFile(before, "file", path)).filter(isSecret),
+    ...present.map(pathOf).filter((path) => now.get(path)?.id),
+    ...changed.filter((path) => hasCommittedSecret(memory, path)),
   ];
 }
 
@@ -51,21 +59,26 @@ function verdictOn(change: Change, found: readonly Detection[]): Detection[] {
 }
 
 function withCommits(
+  { memory, change }: Subject,
   all: Committing,
-  change: Change,
   found: Detection[],
   isHeld: IsHeld,
 ): (Item | undefined | false)[] {
-  const { before: head, after: memory } = change;
   const committing = { ...all, files: all.files.filter(({ path }) => !isHeld(path)) };
   const { files, unfinished } = committing;
   const secrets = found.filter(isSecret);
-  const secret = secretItem(memory, secrets, committedSecrets(change, secrets, isHeld));
+  const secret = secretItem(memory, secrets, committedSecrets(memory, committing, secrets));
   // During a merge, the files are not yet what the agent meant them to be.
   if (unfinished) return [files.length === all.files.length && mergeItem(committing, memory), secret];
 
-  const judged = files.length > 0 ? verdictOn(change, found) : [];
-  const isUnseenByGit = (path: string): boolean => !head.has(path) && memory.isIgnoredByGit(path);
+  const uncommitted = new Set(pathsOf(files));
+  // Where a commit is only advised, work stays uncommitted for long, and is not judged anew at every turn.
+  const judged =
+    memory.layout.takesEffect === "write" || files.length === 0
+      ? found.filter(({ problem }) => [problem.path, ...(problem.involves ?? [])].some((path) => uncommitted.has(path)))
+      : verdictOn(change(), found);
+  const isUnseenByGit = (path: string): boolean =>
+    !headOf(treeOf(memory))?.files.has(path) && memory.isIgnoredByGit(path);
   const pending = unlessHeld(judged, isHeld).filter(({ problem }) => !isUnseenByGit(problem.path));
   const refusals = pending.filter((each) => each.level === "block" && !isSecret(each));
   const refused = new Set(refusals.map(ruleAndPath));
@@ -88,12 +101,13 @@ function withCommits(
 }
 
 /** `held` are the keys of the files that another turn is working on. */
-export function currentItems({ memory, change, committing }: Subject, held: ReadonlySet<string>): Item[] {
+export function currentItems(subject: Subject, held: ReadonlySet<string>): Item[] {
+  const { memory, committing } = subject;
   const isHeld = (path: string): boolean => held.size > 0 && held.has(fileKey(path));
   const own = unlessHeld(withoutAccepted(memory, detectAll(memory)), isHeld);
   const problems = own.filter((each) => !isSecret(each));
   const items = committing
-    ? withCommits(committing, change(), own, isHeld)
+    ? withCommits(subject, committing, own, isHeld)
     : [secretItem(memory, own.filter(isSecret)), ...adviceItems(memory, problems)];
   // Work that is half done breaks links in other files too, so advice waits for the end of that turn.
   return items.filter((item) => !!item).filter((item) => held.size === 0 || isUrgent(item));

@@ -1,19 +1,19 @@
 import { type Detection, inOrder } from "../engine/detection.js";
-import { type Masked, masked, named, namedList } from "../engine/mask.js";
+import { asName, type Masked, masked, namedList } from "../engine/mask.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import { isFileRule, type Topic } from "../memory/rule.js";
 import { groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { clip } from "../util/text.js";
-import { type Item, type ItemKind, maskedPaths } from "./item.js";
+import type { Item, ItemKind } from "./item.js";
 
 /** With more findings than this, some may not have been shown; so mending those that were also counts as a change. */
 const SURELY_SHOWN = 3;
 
 export const isAbout =
   (...topics: Topic[]) =>
-  ({ rule }: Detection): boolean =>
+  ({ rule }: Pick<Detection, "rule">): boolean =>
     topics.some((topic) => topic === rule.topic);
 
 export const pathOf = ({ problem }: Detection): string => problem.path;
@@ -29,7 +29,7 @@ export function findingDetails(detections: readonly Detection[], memory: Memory)
     const lines = steps.slice(0, SURELY_SHOWN).map(([first, ...same]) => {
       const { path, line, message, hint } = (first as Detection).finding();
       const also = same.length > 0 && masked` (likewise ${same.length} more, in ${names(same)})`;
-      return masked`${named(path, memory)}:${line}: ${clip(message, 300)}${also}. Next: ${hint}`;
+      return masked`${asName(path)}:${line}: ${clip(message, 300)}${also}. Next: ${hint}`;
     });
     const rest = steps.slice(SURELY_SHOWN).flat();
     return rest.length > 0 ? [...lines, masked`${rest.length} more of that kind, in ${names(rest)}`] : lines;
@@ -51,7 +51,7 @@ export function findingsItem(kind: ItemKind, heading: Masked, memory: Memory, de
   const keys = unique(detections.map((detection) => keyOf(memory, detection)));
   return {
     kind,
-    paths: maskedPaths(unique(detections.map(pathOf)), memory),
+    paths: unique(detections.map(({ finding }) => finding().path)),
     keys: keys.length > SURELY_SHOWN ? [...keys, digest(`${kind} ${keys.length}`)] : keys,
     heading,
     ...findingDetails(detections, memory),

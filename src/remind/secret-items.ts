@@ -1,7 +1,7 @@
 // A secret that a turn wrote is the agent's to take out. Any other is the person's to move.
 
 import { type Detection, inOrder } from "../engine/detection.js";
-import { type Masked, mask, masked, named, namedList } from "../engine/mask.js";
+import { asName, type Masked, mask, masked, namedList } from "../engine/mask.js";
 import type { Memory } from "../memory/memory.js";
 import { groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
@@ -17,18 +17,19 @@ const MAX_DETAILS = 10;
 export function secretItem(
   memory: Memory,
   present: readonly Detection[],
-  committed: readonly Detection[] = [],
+  committed: readonly string[] = [],
 ): Item | undefined {
-  const inHead = new Set(committed.map(({ problem }) => problem.path));
+  const inHead = new Set(committed);
   const byPath = groupBy(inOrder(present), ({ problem }) => problem.path);
   const secretFiles = unique([...byPath.keys(), ...inHead]).map((path): SecretFile => {
     const [own, isCommitted] = [byPath.get(path) ?? [], inHead.has(path)];
+    const shown = own[0]?.finding().path ?? mask(path, memory);
     const details = own.slice(0, MAX_DETAILS).map(({ finding }) => {
       const { line, message } = finding();
-      return masked`${named(path, memory)}:${line}: ${message}${isCommitted && masked` (committed)`}`;
+      return masked`${asName(shown)}:${line}: ${message}${isCommitted && masked` (committed)`}`;
     });
     const keys = own.map((_, index) => digest(`secret ${path} ${index}`));
-    return { file: fileKey(path), path: mask(path, memory), keys, details, isCommitted };
+    return { file: fileKey(path), path: shown, keys, details, isCommitted };
   });
   return secretFiles.length > 0
     ? { kind: "secret", paths: [], keys: [], heading: masked``, details: [], secretFiles }

@@ -217,6 +217,6 @@ test("it packs itself, and survives git gc", () => {
   for (let index = 0; index < 100; index++) turn(memory.append(`n${2 + (index % 50)}.md`, `${sentence(index)}\n`));
   expect(onDisk()).toBeLessThan(400_000);
   journalOf(memory).git("gc", "-q");
-  expect(log(memory.dir).entries).toHaveLength(101);
+  expect(log(memory.dir).entries).toHaveLength(100);
   expectRestorable(memory);
 });
