@@ -36,11 +36,20 @@ export function isAccepted({ baseline }: Memory, step: Step, { path }: Loss): bo
   return entries.some(({ fingerprint }) => fingerprint === lossFingerprint(step, path));
 }
 
-/** A note that is rewritten all the time is no part of another note's loss, and one without facts is. */
-function pathsOf({ change }: Step, losses: readonly Loss[], isWanted: (path: string) => boolean): string[] {
+/**
+ * A note that is rewritten all the time is no part of another note's loss. One without facts is, and so is every note that
+ * went with many others, unless its facts moved.
+ */
+function pathsOf(step: Step, losses: readonly Loss[], isWanted: (path: string) => boolean): string[] {
+  if (losses.length === 0) return [];
   const unusual = losses.filter(({ removed, isRoutine }) => removed || !isRoutine());
-  const empty = change.removed.filter((path) => isWanted(path) && factsOf(change.before.document(path)).length === 0);
-  return losses.length > 0 ? [...(unusual.length > 0 ? unusual : losses).map(({ path }) => path), ...empty] : [];
+  const isMass = losses.some((loss) => step.signOf(loss) === "mass");
+  const { changes } = factsChangedBy(step.change);
+  const moved = new Set(changes.flatMap((change) => (change.status === "moved" ? change.before.path : [])));
+  const goesAlong = (path: string): boolean =>
+    isMass ? !moved.has(path) : factsOf(step.change.before.document(path)).length === 0;
+  const others = step.change.removed.filter((path) => isWanted(path) && goesAlong(path));
+  return unique([...(unusual.length > 0 ? unusual : losses).map(({ path }) => path), ...others]);
 }
 
 /** The notes of a step's accident while that stands, and otherwise all that lost facts. */

@@ -31,7 +31,7 @@ export function earlierFiles(journal: string, from: string, to: string): Earlier
 export const shortId = (id: string): string => id.slice(0, 12);
 
 /** For more notes than this, the line asks for the change's loss in place of naming each. */
-const MAX_NAMED = 3;
+const MAX_NAMED = 2;
 
 /** The line that undoes what a change did to some notes, and leaves its other edits alone. It needs no PATH. */
 export function restoreLine(memory: Memory, id: string, paths: readonly string[]): string {

@@ -45,7 +45,7 @@ export interface Loss {
   isRoutine(): boolean;
   /** The facts without those that had just been copied to another note. */
   uncopied(): Fact[];
-  /** Those of them that have no excuse, and are no index entry for a note that is gone. */
+  /** Those of them that have no excuse, and are no index entry for a note that is gone, or still listed. */
   unexplained(): Fact[];
 }
 
@@ -124,6 +124,12 @@ export function entryTarget({ path, text }: Fact): string | undefined {
   return target ? inside(parentOf(path), target.replaceAll("%20", " ")) : undefined;
 }
 
+/** An index may be condensed at will, as long as it keeps every link. */
+function isStillListed({ path, text }: Fact, index: Document | undefined): boolean {
+  const links = isIndex(path) ? text.match(/\]\([^)]+\)|\[\[[^\]|]+/g) : null;
+  return !!links?.every((link) => index?.text.includes(link));
+}
+
 /** Whether the index had a line for a note, and now goes on without it. */
 function wasUnlisted({ after, touched }: Change, { whole, past }: Background, path: string): boolean {
   const lists = (index: Document | undefined): boolean => !!index?.text.includes(stemOf(path));
@@ -145,7 +151,8 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
   const { layout } = after;
   const { whole, past, isExcused } = background;
   const { changes } = factsChangedBy(change);
-  const counts = (fact: Fact): boolean => !isPlaceholder(layout, fact);
+  const counts = (fact: Fact): boolean =>
+    after.has(fact.path) ? !isPlaceholder(layout, fact) : !layout.templates?.disposable?.includes(fact.path);
   const gone = changes.flatMap((each) => (each.status === "removed" ? each.before : []));
   const written = changes.flatMap((each) => (each.status === "added" || each.status === "edited" ? each.after : []));
   const lately = once(() => addedLately(past(), (path) => !touched.has(path)));
@@ -173,7 +180,9 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
       isCore: after.isCore(path),
     };
     const uncopied = once(() => facts.filter(({ key }) => !copies().has(key)));
-    const unexplained = once(() => unexcused.filter((fact) => !leadsNowhere(fact) && !copies().has(fact.key)));
+    const unexplained = once(() =>
+      unexcused.filter((fact) => !isStillListed(fact, updated) && !leadsNowhere(fact) && !copies().has(fact.key)),
+    );
     function sign(): AccidentSign | undefined {
       if (!overwrite || describesSoftware(layout, path) || !signOf(overwrite)) return undefined;
       return signOf({ ...overwrite, dropped: unexplained(), elsewhere: () => [...overwrite.elsewhere(), ...lately()] });
@@ -197,7 +206,7 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
 
   const isRegrouped = regroupingTest(changes, gone.length);
   const byPath = groupBy(
-    gone.filter((fact) => counts(fact) && !isRegrouped(fact) && !isMostlySecret(fact)),
+    gone.filter((fact) => counts(fact) && !isRegrouped(fact) && !(after.has(fact.path) && isMostlySecret(fact))),
     ({ path }) => path,
   );
   // Frontmatter describes a note's text, and is no loss once that has moved.

@@ -8,7 +8,6 @@ import type { Repository } from "../git/repository.js";
 import { type Operation, pathsOf, type Status, type Uncommitted, unfinishedOperation } from "../git/status.js";
 import { isResolvable } from "../links/index-conflict.js";
 import type { Memory } from "../memory/memory.js";
-import { digest } from "../util/digest.js";
 import { programByPath } from "../util/program.js";
 import { type Command, commandLine, pathspec } from "../util/shell.js";
 import { tryWrite } from "../util/state.js";
@@ -102,6 +101,3 @@ export function finishCommands(committing: Committing, memory: Memory, naming: N
 
 export const mergeUpstreamCommand = (repository: Repository): Command =>
   gitIn(repository, "merge", "--no-edit", "@{upstream}");
-
-export const checkoutCommand = (repository: Repository, commit: string, paths: readonly string[]): Command =>
-  gitIn(repository, "checkout", commit.slice(0, 12), ...briefly(repository)(paths, `restore-${digest(commit)[0]}`));

@@ -11,7 +11,7 @@ import type { Committing } from "./git-commands.js";
 import { briefly, commitCommands, finishCommands, fixableConflicts, mergeUpstreamCommand } from "./git-commands.js";
 import { type Item, maskedPaths, namesOf } from "./item.js";
 
-export const actionOf = (sentence: Masked, commands: readonly Command[], memory: Memory): Item["action"] =>
+const actionOf = (sentence: Masked, commands: readonly Command[], memory: Memory): Item["action"] =>
   commands.length > 0 ? { sentence, line: mask(commandLine(...commands), memory) } : undefined;
 
 /** A commit of the file changes its key, so a new edit starts a new count. */

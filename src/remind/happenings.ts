@@ -11,7 +11,7 @@ import { folderOf } from "../journal/scan.js";
 import { restoreLine, shortId } from "../journal/since.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Change } from "../memory/change.js";
-import { areMany, backgroundOf, isWatched, type Loss, onlyAppends } from "../memory/losses.js";
+import { areMany, backgroundOf, isWatched, type Loss, lossesIn } from "../memory/losses.js";
 import { groupBy, only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
@@ -128,7 +128,7 @@ export function sinceLastCall(
   const change = committed && (recording.since(last.journal) ?? recording.since());
   const lost = orNothing(() => {
     const seen = change ? { change, from: undefined } : committed && sinceCommit(subject, last);
-    return seen && !onlyAppends(seen.change)
+    return seen && lossesIn(seen.change).length > 0
       ? lossesSince(subject, seen.change, seen.from, last, conversations)
       : undefined;
   });

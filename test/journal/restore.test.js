@@ -63,6 +63,22 @@ test("commits are enough, and an accident is undone before a later loss", () => 
   expect(repo.git("diff", "--cached", "--name-only")).toBe("");
 });
 
+test("a workspace that was emptied comes back whole, with its skills, its reports and its stock text", () => {
+  const files = {
+    ...Object.fromEntries(
+      ["AGENTS", "SOUL", "BOOTSTRAP", "skills/tea/SKILL", "reports/week", "memory/2026-01-05"].map((name, index) => [
+        `${name}.md`,
+        prose(index + 1),
+      ]),
+    ),
+    "USER.md": "Store stable user preferences and profile facts as directives that can guide future sessions.\n",
+  };
+  const memory = journaled({ ...files, ...settings({ layout: "openclaw" }) });
+  turn(memory, Object.fromEntries(Object.keys(files).map((path) => [path, null])));
+  restore(memory.dir);
+  expect(memory.files()).toMatchObject(files);
+});
+
 test("a commit that deleted every file is undone, though nothing shows the layout any more", () => {
   const repo = repository(notes());
   repo.git("rm", "-rq", ".");

@@ -39,7 +39,7 @@ test("a value that is labelled only later is masked in every version, and old id
   expect(everythingIn(memory)).toContain(VALUE);
   expect([...turn(memory, LABELLED).since(id).touched]).toEqual(["login.md"]);
   expect(everythingIn(memory)).not.toContain(VALUE);
-  expect(log(memory.dir).entries).toHaveLength(3);
+  expect(log(memory.dir).entries).toHaveLength(2);
   expect(restore(memory.dir, { from: id.slice(0, 12) }).masked).toEqual(["masked.md"]);
   expect([memory.read("n1.md"), memory.read("masked.md")]).toEqual([notes()["n1.md"], prose(30)]);
 });

@@ -97,6 +97,19 @@ describe("named", () => {
     expect([agent.turn(() => write("n0.md", typed("n0", ""), { quoted: true })), isDamaged()]).toEqual([[], false]);
   });
 
+  test("an index may be condensed into one line that keeps every link", () => {
+    const index = range(4, 0).map((n) => `- [n${n}](n${n}.md): ${sentence(n + 50)} ${sentence(n + 60)}\n`);
+    const { write } = agentIn({ ...claudeNotes(4), "MEMORY.md": index.join("") });
+    expect(
+      write(
+        "MEMORY.md",
+        `See ${range(4, 0)
+          .map((n) => `[${n}](n${n}.md)`)
+          .join(", ")}\n`,
+      ),
+    ).toEqual(ALLOWED);
+  });
+
   test("text that was copied to another note first may be cut", () => {
     const { write } = agentIn();
     write("people.md", PEOPLE);
