@@ -40,7 +40,8 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     expect(first).toEqual(continuation(name, expect.stringContaining("MEMORY COMMIT NEEDED")));
     expect([call(start, { prompt: told(first) }), call(end, { stop_hook_active: false })]).toEqual(["", ""]);
     expect(call(start)).toEqual({ hookSpecificOutput: { hookEventName: start, additionalContext: told(first) } });
-    expect([call(end), call(end)]).toEqual([first, ""]);
+    // What an earlier turn left undone continues no later one.
+    expect(call(end)).toBe("");
     call(start);
     expect(call(end)).toEqual({ systemMessage: expect.stringMatching(/ignored.*a\.md/) });
     expect([call(start), call(end)]).toEqual(["", ""]);
@@ -61,9 +62,9 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     const repo = repository();
     const call = installed(repo);
     call(start);
-    repo.force({ "human.md": note("human", "[x](gone.md)") });
+    repo.append("human.md", "[x](gone.md)\n").force();
     expect(call(end)).toBe("");
-    expect(call(start).hookSpecificOutput.additionalContext).toMatch(/TEXT LOST[\s\S]*gone.md/);
+    expect(call(start).hookSpecificOutput.additionalContext).toMatch(/gone.md/);
   });
 
   test.each([
@@ -145,7 +146,7 @@ test("Claude Code's memory is found at each turn, from any subfolder of the proj
   const { command } = JSON.parse(home.read(".claude/settings.json")).hooks.Stop[0].hooks[0];
   const call = (cwd) =>
     project.sh(command, { input: JSON.stringify({ hook_event_name: "UserPromptSubmit", cwd }) }).stdout;
-  expect(call(project.path("src"))).toContain("SECRET IN MEMORY");
+  expect(call(project.path("src"))).toContain("secret is in MEMORY.md");
   expect(call(project.write({ ".claude/settings.local.json": '{"autoMemoryDirectory": "~/custom"}' }).dir)).toContain(
     "gone.md",
   );

@@ -86,7 +86,7 @@ test("OpenClaw's agent gets a receipt with the result of its write", () => {
 });
 
 describe("a write is known", () => {
-  const { home, workspace, send } = openclaw({ "MEMORY.md": "- The staging password: ＴＢＤ, ask Dana\n" });
+  const { home, workspace, send } = openclaw({ "MEMORY.md": "- The staging password: ＴＢＤ\n\n# Tea\n\n- Green.\n" });
   const replies = (...paths) => send(...paths.map((path) => calling("write", { path, content: token() })));
 
   test("under any spelling of its path", () => {

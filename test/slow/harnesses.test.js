@@ -114,10 +114,11 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen"])("the reminder in %
   });
 
   test("after three ignored turns it stops, and the notice to the person does no harm", () => {
-    memory.force().append("persona.md", "I forget to commit.\n");
-    const turns = Array.from({ length: 5 }, () => agent.turn());
-    // The third turn ends with the notice, in place of a continuation.
-    expect(turns.map(reminded)).toEqual([[true, true], [true, true], [true], [false], [false]]);
+    memory.force();
+    const turns = [agent.turn(writing(memory, "persona.md", "I forget to commit.\n"))];
+    while (turns.length < 5) turns.push(agent.turn());
+    // Only the turn that left the edit is continued. The third ends with the notice.
+    expect(turns.map(reminded)).toEqual([[false, false, true], [true], [true], [false], [false]]);
     expect(turns.flatMap(({ requests }) => requests).join()).not.toContain(NOTICE);
     // Codex shows a person nothing of its hooks when it runs headless, nor does Qwen Code when it prints JSON.
     if (name !== "codex" && name !== "qwen") {
@@ -141,11 +142,13 @@ describe("an install that names no folder", () => {
   const INDEX = "- [Tea](tea.md): how to brew it\n";
   const TEA = "---\nname: tea\ndescription: How to brew it\ntype: user\n---\nAt 80 degrees.\n";
 
+  /** Where an edit takes effect at once, the commit is advice, which waits for the next prompt. */
   function expectReminder(agent, memory, path) {
-    const turn = agent.turn(writing(memory, path, "One more thing.\n"));
-    expect(reminded(turn)).toEqual([false, false, true]);
-    expect(turn.requests[2]).toContain(NEEDED);
-    expect(turn.requests[2]).toContain(memory.dir);
+    const { requests } = agent.turn(writing(memory, path, "One more thing.\n"));
+    expect(requests).toHaveLength(agent.name === "letta" ? 3 : 2);
+    const text = requests[2] ?? agent.turn().requests[0];
+    expect(text).toMatch(/memfs-doctor checked your memory.*commit/is);
+    expect(text).toContain(memory.dir);
   }
 
   function expectGuarded(memory) {
