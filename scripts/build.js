@@ -55,6 +55,12 @@ const loadedLater = {
   },
 };
 
+// yargs asks where it is, as an ES module does.
+const withOwnUrl = {
+  define: { "import.meta.url": "ownUrl" },
+  banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+};
+
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   // dist/runtime/ is the whole command, and is what `install` copies.
@@ -64,6 +70,7 @@ const results = await Promise.all([
     entryPoints: {
       runtime: "src/cli/runtime.ts",
       hook: "src/cli/hook-entry.ts",
+      main: "src/cli/main.ts",
       start: "src/cli/start.ts",
       guard: "src/cli/guard-entry.ts",
       plugin: "src/cli/plugin-entry.ts",
@@ -73,17 +80,13 @@ const results = await Promise.all([
   }),
   ...libraries.map((name) => {
     const stdin = { contents: `module.exports = require("${name}")`, resolveDir: "." };
-    return build({ ...common, ...cjs, stdin, outfile: `dist/runtime/${basename(name)}.cjs` });
-  }),
-  build({
-    ...common,
-    ...cjs,
-    entryPoints: ["src/cli/main.ts"],
-    outdir: "dist/runtime",
-    plugins: [loadedLater],
-    // yargs asks where it is, as an ES module does.
-    define: { ...cjs.define, "import.meta.url": "ownUrl" },
-    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+    return build({
+      ...common,
+      ...cjs,
+      ...(name === "yargs" && withOwnUrl),
+      stdin,
+      outfile: `dist/runtime/${basename(name)}.cjs`,
+    });
   }),
   // Whole, so that a harness can bundle it again.
   build({ ...common, ...esm, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
@@ -91,7 +94,7 @@ const results = await Promise.all([
 
 // Node reads a file of ASCII twice as fast. esbuild has escaped everything else but regular expressions.
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-for (const bundle of ["runtime", "hook"].map((name) => `dist/runtime/${name}.cjs`))
+for (const bundle of ["runtime", "hook", "main"].map((name) => `dist/runtime/${name}.cjs`))
   writeFileSync(bundle, read(bundle).replace(/[\u0080-\uffff]/g, escaped));
 
 // A rule's syntax tree has these types, which are shipped too, so that a user need not install them.

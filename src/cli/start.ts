@@ -1,37 +1,41 @@
-// What the command and the hooks start. It runs the runtime beside it from V8's compiled code, which saves a hook a fifth of its time.
-// Node has a compile cache of its own only from version 22.
-import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+// What the command and the hooks start. It runs a bundle beside it from V8's compiled code, which saves a hook a fifth
+// of its time. Node has a compile cache of its own only from version 22.
+import { accessSync, constants, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
+import { orNothing } from "../util/errors.js";
 import { BUILD_ID } from "../version.js";
 
-const GIT_HOOKS = ["pre-commit", "commit-msg", "pre-push", "relink"];
+const [, program = "", command = "", ...args] = process.argv;
+// Only a copy that `install` made takes the hooks' own commands.
+const isGitHook = ["pre-commit", "commit-msg", "pre-push", "relink"].includes(command) && program.endsWith("start.cjs");
+const entry = isGitHook ? "hook" : ["remind", "guard", "check"].includes(command) ? "runtime" : "main";
 
-const command = process.argv[2] ?? "";
-const stamp = Buffer.from(BUILD_ID);
+/** Every module that this run has required, and those that the runs which made the caches did. */
+const [required, cached] = [new Set<string>(), new Set<string>()];
 
 /** V8 would crash on damaged code, so the file holds it twice. Comparing those costs less than loading a checksum. */
 function readCache(file: string): Buffer | undefined {
-  try {
-    const stored = readFileSync(file);
-    const code = stored.subarray(stamp.length, (stamp.length + stored.length) / 2);
-    const isIntact =
-      stored.subarray(0, stamp.length).equals(stamp) && stored.subarray(stamp.length + code.length).equals(code);
-    return isIntact ? code : undefined;
-  } catch {
-    return undefined;
-  }
+  const stored = orNothing(() => readFileSync(file)) ?? Buffer.alloc(0);
+  const start = stored.indexOf("\n") + 1;
+  const [id, ...names] = stored.toString("latin1", 0, start).trim().split(" ");
+  const code = stored.subarray(start, (start + stored.length) / 2);
+  if (id !== BUILD_ID || !stored.subarray(start + code.length).equals(code)) return undefined;
+  for (const name of names) cached.add(name);
+  return code;
 }
 
 function writeCache(file: string, script: Script): void {
   const temporary = `${file}.${process.pid}`;
+  accessSync(__dirname, constants.W_OK);
   try {
-    accessSync(__dirname, constants.W_OK);
-    const code = script.createCachedData();
-    writeFileSync(temporary, Buffer.concat([stamp, code, code]));
+    const [header, code] = [
+      `${[BUILD_ID, ...new Set([...cached, ...required])].join(" ")}\n`,
+      script.createCachedData(),
+    ];
+    writeFileSync(temporary, Buffer.concat([Buffer.from(header), code, code]));
     renameSync(temporary, file);
-  } catch {
-    // Without a cache, it is only slower.
-    if (existsSync(temporary)) rmSync(temporary);
+  } finally {
+    rmSync(temporary, { force: true });
   }
 }
 
@@ -41,27 +45,27 @@ let isCacheStale = false;
 
 /** `require`, with a cache for each of our bundles. */
 function load(name: string): unknown {
-  // The other commands stay with Node, since cached code cannot `import()` a team's rules.
-  if (!name.startsWith("./") || name === "./main.cjs") return require(name);
+  required.add(name);
+  if (!name.startsWith("./")) return require(name);
   if (modules.has(name)) return modules.get(name)?.exports;
   const filename = `${__dirname}${name.slice(1)}`;
-  const cacheFile = `${filename}.${command}.code-cache`;
+  const cacheFile = `${filename}.${entry === "main" ? entry : command}.code-cache`;
   const cachedData = readCache(cacheFile);
-  const source = `(function (require, module, __dirname) {${readFileSync(filename, "utf8")}\n})`;
+  const source = `(function (require, module, __dirname, __filename) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData });
   const module = { exports: {} };
   scripts.set(cacheFile, script);
   modules.set(name, module);
   isCacheStale ||= !cachedData || !!script.cachedDataRejected;
-  script.runInThisContext()(load, module, __dirname);
+  script.runInThisContext()(load, module, __dirname, filename);
   return module.exports;
 }
 
-// At exit, the code includes every function that this run needed. One that needed a new library took new paths too.
-if ([...GIT_HOOKS, "remind", "guard", "check"].includes(command)) {
-  process.once("exit", () => {
-    if (isCacheStale) for (const [file, script] of scripts) writeCache(file, script);
-  });
-}
-// Only a copy that `install` made takes the hooks' own commands.
-load(GIT_HOOKS.includes(command) && process.argv[1]?.endsWith("start.cjs") ? "./hook.cjs" : "./runtime.cjs");
+// At exit, the code includes every function that this run needed. A run that needed a new module took new paths too.
+process.once("exit", () => {
+  if (!isCacheStale && [...required].every((name) => cached.has(name))) return;
+  for (const [file, script] of scripts) orNothing(() => writeCache(file, script));
+});
+
+// Compiled code cannot `import()` a team's rules.
+(args.some((each) => each.startsWith("--rules")) ? require : load)(`./${entry}.cjs`);

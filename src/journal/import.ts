@@ -1,7 +1,9 @@
 // Writes versions, in the language of git-fast-import(1).
+
 import { parseBatch } from "../git/blobs.js";
 import { git } from "../git/git.js";
 import type { Content } from "../tree/tree.js";
+import { crypto } from "../util/lazy.js";
 import { encodeName } from "../util/names.js";
 import { AFTER, BRANCH, repositoryAt } from "./store.js";
 
@@ -19,12 +21,7 @@ export interface NewVersion {
 type Part = string | Buffer;
 
 export const blobId = (bytes: Buffer): string =>
-  process
-    .getBuiltinModule("node:crypto")
-    .createHash("sha1")
-    .update(`blob ${bytes.length}\0`)
-    .update(bytes)
-    .digest("hex");
+  crypto().createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 
 const quoted = (path: string): string =>
   `"${encodeName(path)

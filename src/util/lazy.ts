@@ -17,8 +17,10 @@ export const unified = (): typeof import("unified") => require("unified");
 export const slugger = (): typeof import("github-slugger") => require("github-slugger");
 export const momoa = (): typeof import("@humanwhocodes/momoa") => require("@humanwhocodes/momoa");
 export const toml = (): typeof import("smol-toml") => require("smol-toml");
+export const yargs = (): typeof import("yargs") => require("yargs");
 
 // Node's own modules that load its streams, which takes a fifth of a start.
 export const childProcess = (): typeof import("node:child_process") => require("node:child_process");
 export const zlib = (): typeof import("node:zlib") => require("node:zlib");
 export const url = (): typeof import("node:url") => require("node:url");
+export const crypto = (): typeof import("node:crypto") => require("node:crypto");
