@@ -114,7 +114,9 @@ const misreadLabels = () => [
   except("a quantity or a name", "The word after it makes it one, or it says whose key is meant.", {
     when({ end, shape }, note) {
       const next = termAfter(note, { end, roles: [] }, end + 3);
-      return has(next, "unit") || (shape === "password" && next?.start === end + 1 && /^API|^key/.test(next.text));
+      return (
+        has(next, "unit") || (shape === "password" && next?.start === end + 1 && /^API|^key|^password$/.test(next.text))
+      );
     },
     examples: ["The door code is 3600 seconds old.", "密码是 ‹weak› 上的那个"],
   }),
@@ -311,7 +313,7 @@ const notCodes = () => [
     value: [
       /^(?:(\d)\1+|123(?:45?6?7?8?)?|654321|20[23]\d|1024|2048|3072|4096)$|xxxx|^(?:19|20)\d\d-\d\d-|^[a-z]+-\d+$/i,
       /^1234\W|^000|1234-?56-?78|123-45-678|^(?=.{14})(?:(\d{4})\W?\1|.*(?:0000\W?0|1111\W?1|4444))/,
-      /^(?=.{14})(?:3782|3714|3787|3056|3566|3530|3622|5200\W?82|4000\W?05|6011\W?(?:98|00)|5425\W?23|2223|5105\W?10)/,
+      /^(?=.{14})(?:3782|3714|3787|3056|3566|3530|3622|5200\W?82|4000\W?0|6011\W?(?:98|00)|5425\W?23|2223|5105\W?10)/,
     ],
     examples: ["PIN: 1234", "The test card is 4111 1111 1111 1111, 12/30."],
   }),

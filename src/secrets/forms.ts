@@ -2,9 +2,9 @@
 import { Tie } from "./evidence.js";
 import type { Labelled, ValueShape } from "./exceptions.js";
 import { LABELS, type Label } from "./languages/language.js";
-import { has, type Note } from "./note.js";
+import { has, type Note, noWordAt } from "./note.js";
 import { isPassword, isTokenSized, JOINED_WORDS } from "./password-shape.js";
-import { either, raw, testAt } from "./patterns.js";
+import { either, lineBefore, raw, testAt } from "./patterns.js";
 import { hasMixedCase, looksRandom, randomness } from "./randomness.js";
 import { CARD, isCardNumber } from "./vendors.js";
 
@@ -41,9 +41,8 @@ const token: Form = {
   accepts({ text, tie }) {
     const isMixed = text.length >= 20 && hasMixedCase(text) && /\d/.test(text) && !text.startsWith("0x");
     // Hexadecimal that is merely near a label is usually a commit or a checksum.
-    return (
-      looksRandom(text) && (isMixed || tie >= (text.length === 40 || !/[a-z]/.test(text) ? Tie.Used : Tie.Implied))
-    );
+    const needs = isMixed ? Tie.Near : text.length === 40 || !/[a-z]/.test(text) ? Tie.Used : Tie.Implied;
+    return tie >= needs && looksRandom(text);
   },
 };
 
@@ -104,13 +103,10 @@ function digits(needs: number, isInContext: Form["accepts"] = () => true): Form 
 const lockCode = digits(Tie.Implied, (value, note) =>
   [value, value.label].some((span) => note.mentions("lock", span, 60, 24)),
 );
+/** "Gate: 4821", but not the time of an alarm or an amount. */
+const AFTER_LOCK = /(?<=\b(?:safe|door|gate|garage|alarm|lock)\W{0,3}: \W{0,2})(?!0\d[0-5][05]\b|\d+ (?!to)\w)/iy;
 const enteredCode = digits(Tie.Near, (value, note) => {
-  const isGiven = testAt(
-    /(?<=\b(?:safe|door|gate|garage|alarm|lock)\W{0,3}: \W{0,2})(?!0\d[0-5][05]\b|\d+ (?!to)\w)/iy,
-    note.text,
-    value.start,
-  );
-  return isGiven || isEntered(value, note);
+  return testAt(AFTER_LOCK, note.text, value.start) || (isEntered(value, note) && !/^(?:19|20)\d\d$/.test(value.text));
 });
 /** After words of its own, a round or short number is as likely to be a setting. */
 const CODES = [
@@ -146,8 +142,8 @@ function password(needs: number, accepts: Form["accepts"], more?: { pattern?: Re
 function isChosenWords(value: Labelled, note: Note): boolean {
   const { text, start, end, isQuoted, tie, label } = value;
   const words = text.split(" ");
-  const needs = /phrase/i.test(note.text.slice(label.start, label.end)) ? Tie.Linked : Tie.Assigned;
-  if (tie < needs || !/^[a-z][a-zà-ÿ ]{5,}$/.test(text) || words.length === 2) return false;
+  const isGiven = tie === Tie.Assigned || (tie === Tie.Linked && /phrase$/i.test(lineBefore(note.text, label.end, 6)));
+  if (!isGiven || !/^[a-z][a-zà-ÿ ]{5,}$/.test(text) || words.length === 2) return false;
   if (isQuoted ? note.text[end + 1] === ":" : text.length < 8 || !endsClause(value, note)) return false;
   // A passphrase may have a noun that we know, but it has no grammar.
   if (note.wordsIn(start, end).some((word) => !words[1] || !has(word, "owner", ...LABELS))) return false;
@@ -186,8 +182,8 @@ const reply = password(Tie.None, answer.accepts, {
 /** After a word with other meanings. Without a link, or as a verdict, the line must speak of an account too. */
 function isLoosePassword({ text, tie, label }: Labelled, note: Note): boolean {
   const isLinked = tie === Tie.Assigned && !testAt(/(?<!\w)PASS[^=]/y, note.text, label.start);
-  const isMeant = isLinked || (tie === Tie.Beside && (note.medium !== "prose" || note.mentions("login", label, 60)));
-  return isPassword(text, isMeant ? tie : Tie.Near) && !isTokenSized(text);
+  const isMeant = tie >= Tie.Beside && (note.medium !== "prose" || note.mentions("login", noWordAt(label.start), 60));
+  return isPassword(text, isLinked || isMeant ? tie : Tie.Near) && !isTokenSized(text);
 }
 const loosePassword = password(Tie.Linked, isLoosePassword, {
   trace:
@@ -197,9 +193,8 @@ const loosePassword = password(Tie.Linked, isLoosePassword, {
 /** "Sign in with …". What follows "user:" is the user, as is a word with a long number, unless it is typed. */
 function isLoginPassword(value: Labelled, note: Note): boolean {
   const isTyped = /^\D+(?!19|20)\d{4}$/.test(value.text) && isEntered(value, note);
-  return (
-    isPassword(value.text, isTyped ? Tie.Used : Tie.Far) && !(value.tie >= Tie.Beside && has(value.label, "owner"))
-  );
+  const isUser = value.tie >= Tie.Beside && has(value.label, "owner");
+  return !isUser && isPassword(value.text, isTyped ? Tie.Used : Tie.Far);
 }
 const loginPassword = password(Tie.Near, isLoginPassword, {
   trace: /\w[!@#$%^&?£€§]|[!@#$%^&]\w|\w\*\w|[g-zß-ӿ][a-zß-ӿ]{0,3}\d\d\d\d/,

@@ -23,6 +23,7 @@ function tieNeeded(value: string): number {
   const hasSign = /[!@#$%^&*+?£€§].|[!@#$%^&*£€]$/.test(value);
   const scrambled = /^[\da-f-]+$/.test(value) ? 0 : randomness(value);
   if (isTokenSized(value)) return Tie.Used;
+  if (JOINED_WORDS.test(value) && /^[a-z_]+$/.test(value)) return Tie.Assigned;
   if (JOINED_WORDS.test(value)) return /(?:[-._+].+){3}|\d\d|[A-Z].*[A-Z]/.test(value) ? Tie.Used : Tie.Beside;
   if (hasLetters && (value.length >= 7 || /^[a-z]+\d+$/.test(value))) {
     // Brackets, quotes and slashes are far more common in code than in passwords.

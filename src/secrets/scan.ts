@@ -25,7 +25,7 @@ export interface Secret extends Span {
 }
 
 /** An editor or a backup may have added to the extension: `.md.bak`, `.env.local`. */
-const PROSE = /\.(?:md|markdown|mdx|mdc|txt|text|rst|org|adoc)(?:$|[^a-z])|^(?!Dockerfile|Makefile)[^.]*$/i;
+const PROSE = /\.(?:md|markdown|mdx|mdc|txt|text|rst|org|adoc)(?:$|[^a-z])|^(?!Dockerfile|Makefile|.*\.[a-z])/i;
 const SETTINGS =
   /\.(?:env|ini|cfg|co?nf|config|properties|toml|ya?ml|xml|plist|tfvars|service|\w{0,2}sh|bat|cmd)(?:$|[^a-z])|^\.?[^.]*$/i;
 const SETTINGS_IN_JSON = /(?:config|settings|secret|cred|auth|login|account|passw).*\.json/i;
@@ -61,7 +61,8 @@ export function findSecrets(text: string, path = ""): Secret[] {
   };
   // Of two that find the same value, the first names it.
   findTokens(note, report);
-  if (note.medium !== "borrowed" || !(isVendored(path) || TEST.test(path))) findPrivateKeys(note, report);
+  const isFixture = note.medium === "borrowed" && (isVendored(path) || TEST.test(path));
+  if (!isFixture && text.includes("-----BEGIN")) findPrivateKeys(note, report);
   const cues = note.medium === "borrowed" ? [] : cuesOf(note.vocabulary).findIn(note.lower, note.codes);
   findBySyntax(note, cues, report);
   findLabelled(note, cues, report);

@@ -69,7 +69,7 @@ const SYNTAXES: Syntax[] = [
   command(":5432:", raw`[\w*-]{1,40}:[\w-]{1,40}:`),
   command("| sudo -s,| chpasswd,| sudo chp", raw`(?<=echo ["']?(?:\w{1,32}:)?([^\s"':]{1,100})["']? \| [\w -]{7,9})`),
   ["payment card number", "/2,/3", raw`(?<=\b(${CARD})[^\d\n]{1,24}[01]\d..)(?:\d|0[23]\d)(?![\d/])`, CARD_NUMBER],
-  ["password", "auth=(,auth(,login(", `${USER}, ?(?=["'])`, PLAUSIBLE],
+  ["password", "auth=(,auth(,login(,credential(", `${USER}, ?(?=["'])`, PLAUSIBLE],
 ];
 
 /** Code and data have these shapes by chance. */

@@ -80,7 +80,6 @@ const END = raw`(?:${BREAK}[\w+/=.…]{1,15}(?![\w+/=.…])){0,2}${BREAK}-----EN
 
 /** In PEM, OpenSSH and PGP armour. */
 export function findPrivateKeys({ text }: Note, report: ExceptionReport): void {
-  if (!text.includes("-----BEGIN")) return;
   for (const begin of text.matchAll(/-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g)) {
     const [body = "", closing] = matchAt(sticky(`${LINES}(${END})?`), text, endOf(begin)) ?? [];
     const [end, material] = [

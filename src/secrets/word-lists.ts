@@ -23,7 +23,7 @@ export const DESCRIBING_WORDS = `
   the and for not per only use free based time auto keys? prod dev staging test users? with from via see same set
   pass(?:word|phrase|wd)?s? secrets? cred\\w* auth\\w{0,10} tokens? vault\\w* config settings env self this process
   server database hash\\w* input value field reset login admin account service manager api every rotated generated required provided managed
-  keychain dashlane com org net internal local cloud json yaml yml txt conf`;
+  keychain dashlane com org net site internal local cloud json yaml yml txt conf`;
 
 /** After one of these, a "pass" or a "secret" is a password. */
 export const SYSTEMS = `db database \\w*sql redis smtp s?ftp vpn nas router \\w*mail \\w*store server sudo client app

@@ -294,6 +294,10 @@ export const SCORED = {
     Agent token \`‹uuid›\` was listed.
     The token is valid: \`zorp_key_‹alnum›...\`
     "password": "temporaryPassword123!"
+    Door straps, compatible with 1997+ models
+    Passwords:⏎- shop.harbour.site password: see the vault
+    \`get_app_temp_root\` / \`enforce_app_temp_folder\`
+    Family passphrase beats voice clones every single morning.
     Secret project: Falcon9-stage2
     Secret project codename: Aurora2027
     Secret Santa: Budget25EUR
@@ -357,6 +361,7 @@ export const SCORED = {
     mail.py»KEY = os.environ.get("MAPS_API_KEY", "⟦hex⟧")
     mail.py»os.environ["AUTH_TOKEN"] = "⟦hex⟧"
     mail.py»ts.set_token("⟦hash⟧")
+    mail.ps1»NetworkCredential("ana@acme.io", "⟦strong⟧")
     mail.py»imap.login("ana@acme.io", "⟦strong⟧")
     mail.py»# password: ⟦human⟧
     mail.py»run("PGPASSWORD=⟦human⟧ psql")
@@ -367,6 +372,7 @@ export const SCORED = {
     notes.txt»The password for the router is ⟦weak⟧.
     TOOLS.md.bak»The password for the router is ⟦weak⟧.
     passwords»The password for the router is ⟦weak⟧.
+    notes.2026-01-05»The password for the router is ⟦weak⟧.
     log.jsonl»{"text":"App Secret: ⟦alnum⟧\\nnext"}
     test_login.py»KEY = "⟦github⟧"
     node_modules/a/index.js»const token = "⟦github⟧";

@@ -57,7 +57,7 @@ export const english: Language = {
     asks: "who whom whose where which when why how",
     unit: `times ms seconds minutes days char* bit bits bytes digit* tokens rounds iterations yen euro* dollars
       messages`,
-    public: "public pub publishable anon csrf xsrf *captcha search-only not_secret not_a_secret hashed md5",
+    public: "public pub publishable anon csrf xsrf *captcha indexnow search-only not_secret not_a_secret hashed md5",
     catalogue: `postal zip product article promo* discount coupon voucher fault error receipt fee color colour
       status_code exit_code model_code area_code dialling_code dialing_code country_code code_review booking_code
       authorization_code authorisation_code tracking_code`,
