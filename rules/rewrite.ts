@@ -2,6 +2,7 @@ import {
   count,
   defineRule,
   digits,
+  INDEX,
   isIndex,
   type Loss,
   listed,
@@ -36,11 +37,15 @@ export default defineRule({
   *review({ change }) {
     const { before, after } = change;
     const isStrict = rulesOf(after).some(({ rule, level }) => rule.topic === "lost-text" && level === "block");
-    // A commit does not show whether a deletion was asked for, and the prompt is a costly thing to lose.
+    const wasUnlisted = (path: string): boolean =>
+      !!before.document(INDEX)?.text.includes(path) && after.document(INDEX)?.text.includes(path) === false;
+    // Unless its index line went too, a commit does not show that a deletion from the prompt was asked for.
     const isGrave = ({ path, removed, dropsMost, words }: Loss): boolean =>
       dropsMost &&
       words >= MIN_WORDS &&
-      (after.isCore(path) ? removed || isStrict : isStrict && !!after.layout.isAppendOnly?.(path));
+      (after.isCore(path)
+        ? (removed && !wasUnlisted(path)) || isStrict
+        : isStrict && !!after.layout.isAppendOnly?.(path));
     const losses = lossesIn(change).filter((loss) => loss.sign() || isGrave(loss));
     const restore = (paths: string[]): string => {
       const line = paths.length > MAX_NAMED ? after.command("restore") : change.restoreCommand(paths);

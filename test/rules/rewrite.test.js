@@ -39,6 +39,10 @@ ruleTester("rewrite", {
     "a reflow": change(human(FACTS.replaceAll("\n", " ").toUpperCase())),
     "a reordering": change(human(FACTS.split("\n").reverse().join("\n- "))),
     "a move to another file": change({ ...human("See notes."), "notes/tea.md": note("tea", FACTS) }),
+    "a core note deleted with its index line": change(
+      { ...human(null), "MEMORY.md": HEALTHY["MEMORY.md"] },
+      { "MEMORY.md": `${HEALTHY["MEMORY.md"]}- [Human](human.md)\n` },
+    ),
     "a rename": change({ ...human(null), "user.md": HEALTHY["human.md"] }),
     "a tiny file replaced": change({ "persona.md": note("persona", "I am bold.") }),
     "a status note written anew": inWorkspace("memory/status.md", prose(1), "All done."),
