@@ -79,7 +79,7 @@ const standIns = () => [
       /(?:docs\.google\.com|powerbi\.com|!\[[^\]]*\]\(|<img [^>]*src=)[^\s)]*[?&;][\w⟪⟫-]+=⟦/,
       /(?:Amz-Credential|AccessKeyId)=⟦|cf-beacon=[^>]*⟦/,
     ],
-    when: ({ kind, label }) => label.roles.length > 0 || /^(?:AWS|Grafana|JSON|key)/.test(kind),
+    when: ({ kind, label }) => label.roles.length > 0 || /^(?:AWS|Alibaba|Grafana|JSON|key)/.test(kind),
     examples: ["![chart](https://img.acme.io/a.png?key=‹hex›)"],
   }),
   except("no private web token", "It names no algorithm, is made to be published, or signs a link in data.", {
@@ -154,7 +154,7 @@ const identifiers = () => [
     line: [
       /(?:⟫.*[\n(,;|"{]|^(?!.*⟪)).*(?<![a-z])(?:id|org|tenant|project)[\s"'`*:=]{1,6}⟦/is,
       /⟪[Cc]reden\w+(?:[^s]⟫[^⟦]*|⟫[^⟦]*\(\W?)⟦(?:[A-Za-z\d]{16}|[\da-f-]{36})⟧|(?:_by|_id|_ID|[a-z]Id)\W+⟦/,
-      /(?:UUID|MD5)[ -]⟪|⟪Key⟫ [A-Z].*\n|⟦[\da-f-]{32,}⟧ — (?:\S+ ){2}|⟪(?:token|key)⟫ \W?⟦[\da-f]{8}-.*⟧\W? [a-z]/,
+      /(?:UUID|MD5)[ -]⟪|⟪Key⟫ [A-Z].*\n|\n.*\w \(`?⟦|⟦[\da-f-]{32,}⟧ — (?:\S+ ){2}|⟪(?:token|key)⟫ \W?⟦[\da-f]{8}-.*⟧\W? [a-z]/,
       /⟫ (?!(?:for|of|on|in|at|to|is) )[a-z]+ [a-z]+: \W?⟦[\da-f]{40}⟧|⟫( \S+){3}.*[(→] ?⟦[\da-f]{7,12}⟧/,
     ],
     examples: ["Bad API key (request_id: ‹hex›)", "Gmail credential: ‹shortId›", "Token refresh fix: ‹sha›"],
@@ -201,7 +201,7 @@ const notTokens = () => [
     when(value, note) {
       const record = note.text.slice(Math.max(0, value.start - 160), value.start);
       const isField = /(?:^|["'{\n<(]) *_?key["']?[:=] ?["']?$|(?:[a-z]Key|_key|cookie)[\\"']+: ?[\\"']+$/.test(record);
-      const isData = isField && !/api|auth|secret|cred|provider|token|licen|crypt/i.test(record);
+      const isData = isField && !/api|auth|secret|cred|provider|licen|crypt/i.test(record);
       return has(value.label, "key") && isVague(value, note) && (isData || isQualified("index", value, note));
     },
     examples: ["The cache key is ‹hex›.", '{"key": "‹uuid›", "title": "Row"}'],
@@ -223,7 +223,7 @@ const notChosen = () => [
     value: [
       /[/:]\$[A-Z_]{3,}\d?$|^[\\=]?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)$/,
       /^[<{[(][A-Za-z_ \\-]*\d?[>}\])]?$|^\$[{(]|^%(?:env)?[({]|^%\w+%$|[$#]\{[\w.]{2}|\{\{|<[A-Za-z_ -]{3,}>/,
-      /^!(?:secret|vault|ref|env)|^\{cipher\}|^(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]/i,
+      /^!(?:secret|vault|ref|env)|^\{cipher\}|^\{?(?:env|op|vault|ssm|arn|ref|file|keychain|secrets?|sops|enc)[:[(]/i,
       /^[a-z_-]*(?:passw(?:or[dt]|d)|kennwort|de[_-]passe|[_-]pass$)[a-z_-]*(?:123!?)?$/i,
       /^\W?[A-Z][A-Z\d+-]*(?:_\*?[A-Z\d]+|_\*)+$/,
     ],
@@ -243,7 +243,7 @@ const notPasswords = () => [
     examples: ["The password is one-time-only."],
   }),
   except("a key's name", 'Words after "secret" or "pass" are a name in a store, a type, or a stand-in.', {
-    value: [/^[\w.-]*[a-z][-_.][a-z\d][\w.-]*$/i, /^[a-z]*[A-Z][A-Za-z]*$|^[A-Z]+20\d\d$/],
+    value: [/^[\w.-]*[a-z][-_.][a-z\d][\w.-]*$/i, /^[a-z]*[A-Z][A-Za-z]*$|^[A-Z]+20\d\d$|^[A-Z][a-z]+\d$/],
     when: ({ kind, text, label }) =>
       (kind !== "password" || (has(label, "pass") && !/[\W_]/.test(text))) && !isPassword(text, Tie.Near),
     examples: ["Secret: shop-main-reader", 'apiKey = "zap-live48213"'],
@@ -284,10 +284,10 @@ const notPasswords = () => [
       (!hasMixedCase(text) || /A-Z|a-z|\(\)|[[(]["']\w+["']/.test(text) || hasWords(text)),
     examples: ["password = forms.CharField(max_length=64)", "Password: ^[A-Za-z0-9]{12,}$"],
   }),
-  except("a parameter", "In a call, a signature or a declaration, a bare word is the name of a variable or a type.", {
+  except("a parameter", "In a call, a declaration or before a colon, it names a variable, a type or a field.", {
     line: [
-      /\w\([^()]*⟪\w+⟫\w*(?: ?= ?|\??: )⟦[A-Za-z_]\w*⟧[,)]|\b(?:const|let|var) \w*⟪\w+⟫\w* = ⟦|⟫_[a-z]+ = ⟦[a-z_]+⟧/,
-      /\$\{?\w*⟪\w+⟫\w*\}? ⟦/,
+      /\w\([^()]*⟪\w+⟫\w*(?: ?= ?|\??: )⟦[A-Za-z_]\w*⟧ ?[,)}]|\b(?:const|let|var) \w*⟪\w+⟫\w* = ⟦|⟫_[a-z]+ = ⟦[a-z_]+⟧/,
+      /\$\{?\w*⟪\w+⟫\w*\}? ⟦|⟪[Ss]ecret⟫\(["']⟦|\n\W*⟦.*⟧: /,
     ],
     examples: ["Call `login(user, password=hashed2b)` once."],
   }),

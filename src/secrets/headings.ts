@@ -12,6 +12,8 @@ const OPEN_END = /(?:[^\n.!?。]|\.\w){0,60}(?:(?<=[^ -ӿ])[.。]|\?["*]{0,2})?(
 const BLANK_OR_FENCE = /(?:[ \t]*\r?\n)?(?:[ \t]*```\w*\r?\n)?/y;
 /** A heading, a short line that is no command, or one that ends in a colon or in a script that needs none. */
 const POINTS_AHEAD = /^\s*(?:#|[^$]{0,40}$|- name: )|(?:[:：?]|\*\*|[^ -ӿ][.。]?)\s*$/;
+/** A dictionary or a glossary, in which a label is one more word. */
+const WORD_LIST = /(?<=^\w{1,40}\r?\n)(?:\w{1,40}\r?\n){3}|\w{1,40}\r?\n(?:\S{1,40}\r?\n){30}/my;
 /** An item that ends in a colon heads a list of its own. */
 const ITEM = /[ \t]{0,12}(?:[-*+・]|\d\d?[.)]) ([^\n]{1,300})(?<![:：][*\s]{0,3})(?:\n|$)/dy;
 /** The next turn of a conversation, after its speaker. */
@@ -44,7 +46,7 @@ export function entriesUnder(note: Note, label: Span): Span[] {
     );
   }
   const mayBeOpen = medium === "prose" ? end - label.end < 124 : medium === "settings" && end - label.end < 4;
-  const open = mayBeOpen && matchAt(OPEN_END, text, label.end);
+  const open = mayBeOpen && !testAt(WORD_LIST, text, start) && matchAt(OPEN_END, text, label.end);
   const line = open ? lineBefore(text, label.start, 400) : "";
   if (!open || !POINTS_AHEAD.test(line + lineAfter(text, label.start, 100))) return [];
   const first = endOf(matchAt(BLANK_OR_FENCE, text, endOf(open)) ?? open);

@@ -143,6 +143,10 @@ describe("a password with punctuation is matched whole", () => {
 });
 
 describe("huge input", () => {
+  test("a dictionary that opens with a label", () => {
+    expect(findSecrets(`password\n${"sunshine\numbrella7\nwallet\n".repeat(5000)}`, "words.txt")).toEqual([]);
+  });
+
   test.each(["a", " ", "eyJ", "sk-", "://", "-----BEGIN", "password ", "密码", "| key |\n|--|\n"])("%j", (unit) => {
     expect(findSecrets(unit.repeat(200_000 / unit.length))).toEqual([]);
   });

@@ -298,6 +298,10 @@ export const SCORED = {
     Passwords:⏎- shop.harbour.site password: see the vault
     \`get_app_temp_root\` / \`enforce_app_temp_folder\`
     Family passphrase beats voice clones every single morning.
+    silica⏎conclave⏎sunshine⏎umbrella⏎mountain⏎harbour
+    Agent credentials:⏎- oracle7: see the vault
+    "DOCS_API_KEY": "{env:DOCS7_API_KEY}"
+    \`createUser({ name, password: hashedPw2 })\`
     Secret project: Falcon9-stage2
     Secret project codename: Aurora2027
     Secret Santa: Budget25EUR
@@ -401,6 +405,7 @@ export const SCORED = {
     dist/app.min.js»k="⟦escapedPem⟧"
     src/ssh.test.ts»const key = "‹escapedPem›";
     send.sh»-d "{\\"sessionKey\\": \\"‹alnum›@im.chat\\"}"
+    infra.ts»const key = new Secret("R2AccessKey");
     shop.tsv»Vorhängeschloss mit Kette aus Stahl mit ‹pin›
     node_modules/a/README.md»Connect to socks://ana:‹weak›@proxy.acme.io with the password ‹human›.
     .venv/lib/site-packages/a/test.py»KEY = """‹pem›"""

@@ -8,7 +8,7 @@ export const english: Language = {
       wep_key psk psw pswd passw wlan_key wpa3_key wifi_code wlan_code wi-fi_code wpa wpa2 wpa3 wachtwoord hasło
       lösenord passord salasana şifre`,
     pass: "pass encryption_key",
-    answer: `security_answer* secret_answer security_question secret_question memorable_word secret_word
+    answer: `security_answer* security_question_answer secret_answer security_question secret_question memorable_word secret_word
       verbal_password`,
     secret: `psk *secret secrets api_key* api_token* auth_token access_token secret_key access_key encryption_key
       signing_key master_key shared_key creds credential* consumer_key preshared_key basic_auth`,
@@ -71,7 +71,7 @@ export const english: Language = {
       change_token delta_token lock_token request_token verification_token file_token folder_token doc_token node_token
       design_token* max_tokens version_pin map_pin post_code zip_code random_seed seed_data gift_card library_card
       loyalty_card membership_card sim_card websocket_key authenticity_token acceptance_pass audit_pass cleanup_pass
-      share_key share_token postman_token redir_token redirect_token abtest_cookie user.signingkey hashed_password
+      link_token share_key share_token postman_token redir_token redirect_token abtest_cookie user.signingkey hashed_password
       key_words stop_words words_to credential_type without_a_password without_password*`,
   },
   remark:
