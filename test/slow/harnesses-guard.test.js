@@ -17,10 +17,15 @@ const notes = (folder) => ({
   "MEMORY.md": `- [Tea](${folder}tea.md): brewing\n- [Work](${folder}work.md): releases\n`,
 });
 
+const inFolder = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [folder + path, text]));
+
 // The tests of one harness are the steps of one story, and need to run in order.
 describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("the guard in %s", (name) => {
-  const files = notes(name === "openclaw" ? "memory/" : "");
-  const [tea, work] = Object.keys(files);
+  // In Codex's memory, a change from the shell to any other folder is taken for its consolidation.
+  const files =
+    name === "codex" ? inFolder("extensions/ad_hoc/notes/", notes("")) : notes(name === "openclaw" ? "memory/" : "");
+  const [tea, work, index] = Object.keys(files);
   let agent;
   let memory;
 
@@ -53,13 +58,13 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("the g
   });
 
   test("notes destroyed from the shell are reported, and the printed line brings every word back", () => {
-    const before = [tea, work, "MEMORY.md"].map(memory.read);
-    const wipe = agent.turn(`cd '${memory.dir}' && rm ${tea} ${work} && : > MEMORY.md`);
+    const before = [tea, work, index].map(memory.read);
+    const wipe = agent.turn(`cd '${memory.dir}' && rm ${tea} ${work} && : > ${index}`);
     const line = restoreLineIn(wipe.requests.slice(1).join("\n"));
     expect(line, wipe.requests.slice(1).join("\n---\n")).toBeDefined();
     const { requests } = agent.turn(line);
     expect(memory.has(tea), `${line}\n${requests[1]}`).toBe(true);
-    expect([tea, work, "MEMORY.md"].map(memory.read)).toEqual(before);
+    expect([tea, work, index].map(memory.read)).toEqual(before);
   });
 
   test("after uninstall, the write goes ahead", () => {
