@@ -1,6 +1,6 @@
 // What a tool call would do to memories. It runs before every write of an agent, so it starts no process.
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { isListed } from "../layouts/instructions.js";
 import { writtenPath } from "../tree/written-path.js";
 import { unique } from "../util/collections.js";
@@ -48,10 +48,10 @@ function plainPath(given: string): string {
     .replace(/(%[\da-f]{2})+/gi, (escapes) => orNothing(() => decodeURIComponent(escapes)) ?? escapes);
 }
 
-/** The files that a harness may take a path for. A file that has that very name is one of them. */
+/** The files that a harness may take a path for. An absolute path, or an existing file's, may also mean itself. */
 function readingsOf(given: string, cwd: string): string[] {
   const literal = resolve(cwd, given);
-  return unique([resolve(cwd, plainPath(given)), ...(existsSync(literal) ? [literal] : [])]);
+  return unique([resolve(cwd, plainPath(given)), ...(isAbsolute(given) || existsSync(literal) ? [literal] : [])]);
 }
 
 function effectsOf({ hooks }: KnownHarness, event: HookEvent, named: string | undefined): [FileWrite[], Commit[]] {

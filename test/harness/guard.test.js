@@ -195,3 +195,11 @@ test("what starts before every write, anywhere, stays a small part of the progra
   const size = (name) => statSync(`${PROJECT}/dist/runtime/${name}.cjs`).size;
   expect(size("guard")).toBeLessThan(size("runtime") / 6);
 });
+
+test("a memory whose own path looks escaped is guarded all the same", () => {
+  const { home, project, call } = person();
+  const memory = home.at("my%20notes").write(HEALTHY);
+  project.doctor("install", "--harness", "claude", memory.dir);
+  const tool_input = { file_path: memory.path("new.md"), content: token() };
+  expect(call("claude", "PreToolUse", { tool_name: "Write", tool_input })).toEqual(denied(/GitHub/));
+});
