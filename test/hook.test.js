@@ -146,10 +146,10 @@ describe("it survives", () => {
   test("damage to its compiled code", () => {
     const repo = guarded();
     repo.commit(GOOD);
-    const cache = readFileSync(repo.path(".git/memfs-doctor/runtime.cjs.commit-msg.code-cache"));
+    const cache = readFileSync(repo.path(".git/memfs-doctor/hook.cjs.commit-msg.code-cache"));
     expect(
       repo.commit({
-        ".git/memfs-doctor/runtime.cjs.commit-msg.code-cache": cache.fill(7, 500, 50_000),
+        ".git/memfs-doctor/hook.cjs.commit-msg.code-cache": cache.fill(7, 500, 50_000),
         "a.md": note("a"),
       }),
     ).toMatchObject(passed);
@@ -157,7 +157,7 @@ describe("it survives", () => {
   });
 
   test.each([null, "", "not ( JavaScript"])("nothing: with its program as %j, it refuses in one line", (content) => {
-    const repo = guarded().write({ ".git/memfs-doctor/runtime.cjs": content });
+    const repo = guarded().write({ ".git/memfs-doctor/hook.cjs": content });
     expect(repo.commit(GOOD)).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(/^memfs-doctor: commit refused.*\n$/),
