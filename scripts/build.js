@@ -46,12 +46,20 @@ const esm = {
 const libraries = Array.from(read("src/util/lazy.ts").matchAll(/require\("(?!node:)(.+)"\)/g), ([, name]) => name);
 const loadedLater = {
   name: "libraries",
-  setup({ onResolve }) {
+  setup({ onResolve, onLoad }) {
+    // So is the search for secrets, which is a quarter of the program, and which a quiet turn does not need.
+    onResolve({ filter: /\/secrets\/scan\.js$/ }, () => ({ path: "scan", namespace: "later" }));
+    onLoad({ filter: /^scan$/, namespace: "later" }, () => ({
+      contents: 'export const findSecrets = (...input) => require("./secrets.cjs").findSecrets(...input);',
+    }));
     onResolve({ filter: new RegExp(`^(${libraries.join("|")})$`) }, ({ path }) => ({
       path: `./${basename(path)}.cjs`,
       external: true,
     }));
-    onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: "./main.cjs", external: true }));
+    onResolve({ filter: /^\.\/(main\.js|secrets\.cjs)$/ }, ({ path }) => ({
+      path: path.replace(".js", ".cjs"),
+      external: true,
+    }));
   },
 };
 
@@ -71,6 +79,7 @@ const results = await Promise.all([
       runtime: "src/cli/runtime.ts",
       hook: "src/cli/hook-entry.ts",
       main: "src/cli/main.ts",
+      secrets: "src/secrets/scan.ts",
       start: "src/cli/start.ts",
       guard: "src/cli/guard-entry.ts",
       plugin: "src/cli/plugin-entry.ts",
@@ -94,7 +103,7 @@ const results = await Promise.all([
 
 // Node reads a file of ASCII twice as fast. esbuild has escaped everything else but regular expressions.
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-for (const bundle of ["runtime", "hook", "main"].map((name) => `dist/runtime/${name}.cjs`))
+for (const bundle of ["runtime", "hook", "main", "secrets"].map((name) => `dist/runtime/${name}.cjs`))
   writeFileSync(bundle, read(bundle).replace(/[\u0080-\uffff]/g, escaped));
 
 // A rule's syntax tree has these types, which are shipped too, so that a user need not install them.

@@ -80,7 +80,7 @@ test("the guard knows a protected file, and a full one, by any case", () => {
   const memory = folding(folder({ ...TEA, ...limits({ readOnlyFiles: ["persona.md"] }) }));
   const write = (path, content) => refusalOf(memory, memory.path(path), content, memory.dir);
   expect(write("PERSONA.MD", note("persona", "I am bold."))).toMatch(/persona\.md is (read-only|protected)/);
-  expect(write("Human.md", note("human"))).toMatch(/human\.md.*words/);
+  expect(write("Human.md", note("human"))).toMatch(/human\.md.*facts?/);
   expect(write("memory.md", `${HEALTHY["MEMORY.md"]}- [Tea](notes/tea.md)\n`)).toBe("");
 });
 
@@ -105,7 +105,7 @@ test("the guard judges a note that git knows by another spelling as that note", 
   memory.git("update-index", "--assume-unchanged", COMPOSED);
   memory.write({ ".git/info/exclude": DECOMPOSED });
   rename(memory, COMPOSED, DECOMPOSED);
-  expect(refusalOf(memory, memory.path(COMPOSED), note("the"), memory.dir)).toContain("words");
+  expect(refusalOf(memory, memory.path(COMPOSED), note("the"), memory.dir)).toContain("deny");
 });
 
 test("nobody is told to delete a folder that is the same as its twin", () => {

@@ -164,7 +164,9 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
   }
 
   function lossOf(path: string, facts: Fact[]): Loss {
-    const [old, updated] = [before.document(path) as Document, after.document(path)];
+    // Where the disk ignores case, a write under another spelling replaces the note.
+    const twin = after.has(path) ? undefined : after.twinsOf(path).find((each) => !before.has(each));
+    const [old, updated] = [before.document(path) as Document, after.document(twin ?? path)];
     const unexcused = facts.filter((fact) => !isExcused?.(fact, old));
     const own = factsOf(old).filter(counts);
     const share = wordsIn(facts) / (wordsIn(own) || 1);

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "./digest.js";
 import { orNothing } from "./errors.js";
-import { readIfPresent, removeFile, writeAtomically } from "./files.js";
+import { readIfPresent, writeAtomically } from "./files.js";
 import { stateHome } from "./homes.js";
 import { realPath } from "./real-path.js";
 
@@ -13,46 +13,56 @@ export interface Outage {
   reason: string;
   /** Whether the person has been told. */
   told?: boolean;
+  /** When its part next ran without the fault. */
+  endedAt?: number | undefined;
 }
+
+/** A fault that only some calls meet comes and goes, and is not told again for so long. */
+const QUIET_TIME = 24 * 60 * 60 * 1000;
 
 const fileOf = (dir: string): string => join(stateHome(), `${digest(orNothing(() => realPath(dir)) ?? dir)}-outages`);
 
 /** The disk may be the very thing that fails. The person is then told by each call that meets it. */
 const unsaved = new Map<string, Outage[]>();
 
-/** Each stands until its part next runs without a fault. */
-export function outagesOf(dir: string): Outage[] {
+function recentOutages(dir: string): Outage[] {
   const file = fileOf(dir);
   const stored = existsSync(file) ? orNothing(() => [...JSON.parse(readIfPresent(file) ?? "[]")]) : undefined;
-  return unsaved.get(file) ?? stored ?? [];
+  const all: Outage[] = unsaved.get(file) ?? stored ?? [];
+  return all.filter(({ endedAt = Date.now() }) => Date.now() - endedAt < QUIET_TIME);
 }
+
+/** Each stands until its part next runs without a fault. */
+export const outagesOf = (dir: string): Outage[] => recentOutages(dir).filter(({ endedAt }) => !endedAt);
 
 function save(dir: string, outages: Outage[]): void {
   const file = fileOf(dir);
   unsaved.set(file, outages);
   orNothing(() => {
-    if (outages.length === 0) removeFile(file);
-    else writeAtomically(file, JSON.stringify(outages), { flush: false, mode: 0o600 });
+    writeAtomically(file, JSON.stringify(outages), { flush: false, mode: 0o600 });
     unsaved.delete(file);
   });
 }
 
 /** Notes how a part's latest run went: why it failed, or nothing if it did not. */
 export function noteOutage(dir: string, part: Outage["part"], reason: string | undefined): void {
-  const outages = outagesOf(dir);
+  const outages = recentOutages(dir);
   const known = outages.find((each) => each.part === part);
-  if (known?.reason === reason) return;
-  save(dir, [...outages.filter((each) => each !== known), ...(reason ? [{ ...known, part, reason }] : [])]);
+  const standing = known?.endedAt ? undefined : known;
+  if (standing?.reason === reason) return;
+  const told = standing?.told || outages.some((each) => each.told && each.reason === reason);
+  const next = reason ? { part, reason, told } : { ...(standing as Outage), endedAt: Date.now() };
+  save(dir, [...outages.filter((each) => each !== known), next]);
 }
 
 /** The line for the person on the outages that they have not been told of. They then count as told. */
 export function takeOutageNotice(dir: string): string | undefined {
-  const outages = outagesOf(dir);
-  const untold = outages.filter(({ told }) => !told);
+  const outages = recentOutages(dir);
+  const untold = outages.filter(({ told, endedAt }) => !told && !endedAt);
   if (untold.length === 0) return undefined;
   save(
     dir,
-    outages.map((each) => ({ ...each, told: true })),
+    outages.map((each) => (untold.includes(each) ? { ...each, told: true } : each)),
   );
   const faults = untold.map(({ part, reason }) => `The ${part} is not working in full: ${reason.replace(/\.$/, "")}.`);
   return `memfs-doctor: ${dir} is not fully protected. ${faults.join(" ")}`;

@@ -15,6 +15,7 @@ ruleTester("core-pressure", {
   },
   examples: {
     claude: near("MEMORY.md", 170),
+    qwen: near("MEMORY.md", 170),
     openclaw: near("SOUL.md", 3500),
     codex: near("memory_summary.md", 1800),
     hermes: near("USER.md", 250),

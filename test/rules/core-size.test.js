@@ -38,6 +38,7 @@ ruleTester("core-size", {
   },
   examples: {
     claude: over("MEMORY.md", 201),
+    qwen: over("MEMORY.md", 201),
     openclaw: over("SOUL.md", 5000),
     codex: over("memory_summary.md", 3000),
     hermes: over("USER.md", 300),

@@ -55,6 +55,8 @@ ruleTester("encoding", {
   },
   examples: {
     "letta-v1": inUtf16("system/a.md"),
-    ...Object.fromEntries(["claude", "gemini", "openclaw", "codex", "hermes"].map((name) => [name, inUtf16("a.md")])),
+    ...Object.fromEntries(
+      ["claude", "gemini", "openclaw", "codex", "hermes", "qwen", "claw"].map((name) => [name, inUtf16("a.md")]),
+    ),
   },
 });

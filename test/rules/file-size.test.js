@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { LAYOUT_NAMES } from "../../src/layouts/index.js";
 import { findings } from "../support/engine.js";
 import { limits, note, sized } from "../support/folder.js";
 import { ruleTester } from "../support/rule-tester.js";
@@ -8,7 +9,7 @@ const fileCharacterLimits = [
   { pattern: "**/*a.md", maxCharacters: 10 },
 ];
 const unscannable = { bad: { "a.txt": "x ".repeat(4_200_000) }, good: { "a.txt": "x" } };
-const WITHOUT_LIMITS = ["letta-v1", "claude", "gemini", "openclaw", "codex", "hermes", "plain"];
+const WITHOUT_LIMITS = LAYOUT_NAMES.filter((name) => !["letta", "letta-shared"].includes(name));
 
 ruleTester("file-size", {
   valid: {

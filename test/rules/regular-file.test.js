@@ -10,5 +10,9 @@ ruleTester("regular-file", {
     },
   },
   // In a workspace it reports only what is on a disk: see faults.test.js.
-  examples: { openclaw: null, "letta-v1": { bad: { "system/a.md": "-> b.md" }, good: { "system/a.md": "" } } },
+  examples: {
+    openclaw: null,
+    claw: null,
+    "letta-v1": { bad: { "system/a.md": "-> b.md" }, good: { "system/a.md": "" } },
+  },
 });

@@ -75,7 +75,9 @@ ruleTester("stale-path", {
     },
   },
   // No example can hold a project's history.
-  examples: Object.fromEntries(LAYOUT_NAMES.map((name) => [name, null])),
+  examples: Object.fromEntries(
+    LAYOUT_NAMES.filter((name) => !name.endsWith("instructions")).map((name) => [name, null]),
+  ),
 });
 
 const stale = (place, ...args) => {

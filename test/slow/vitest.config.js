@@ -1,14 +1,14 @@
 import { defineConfig } from "vitest/config";
-import quick from "../../vitest.config.js";
+import { common, define } from "../../vitest.config.js";
 
 const MINUTES = 60_000;
 
 export default defineConfig({
-  ...quick,
+  define,
   test: {
-    ...quick.test,
+    ...common,
+    globalSetup: "test/support/build.js",
     include: ["test/slow/**/*.test.js"],
-    exclude: [],
     testTimeout: 20 * MINUTES,
     hookTimeout: 20 * MINUTES,
   },
