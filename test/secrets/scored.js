@@ -495,6 +495,11 @@ export const SCORED = {
 
 /** Too costly to get right so far. The tests leave them out, and they count against the score. */
 export const KNOWN_FAILURES = lines(`
+  feed.json»{"url": "https://cdn.shop.example/i.jpg?key=‹hex›"}
+  printf 'https://%s:x-oauth-basic@github.com'
+  The node's credentials: node_‹shortId›
+  Her credentials: MSc2014, CFA-L2
+  Bank phone password: ⟦name⟧
   Master password for the family vault, set in May: ⟦threeWords⟧
   type: text | password | number | textarea
   I asked what the password was and he answered "⟦weak⟧".
