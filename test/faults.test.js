@@ -117,6 +117,16 @@ test.each([0, 1, 2, 3, 4, 5].map((each) => each + Number(process.env.SEED ?? 0) 
   },
 );
 
+test("a secret is the turn's own also when git is so slow that the time is up", () => {
+  const { memory, shell, call } = agent();
+  const git = memory.sh("command -v git").stdout.trim();
+  const slow = folder({ git: `#!/bin/sh\ncase "$*" in *fast-import*) sleep 1.1 ;; esac\nexec ${git} "$@"\n` });
+  call("UserPromptSubmit");
+  memory.append("n1.md", `Use ${token()}.\n`);
+  shell.prefix = `PATH=${slow.dir}:$PATH`;
+  expect(JSON.stringify(call("Stop"))).toContain("SECRET IN MEMORY");
+});
+
 describe.each([
   ["folder", "memory", "memory/2026-01-05.md"],
   ["note", "MEMORY.md", "MEMORY.md"],

@@ -1,10 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { secretsVersion } from "../src/engine/known-secrets.js";
 import { newOrTouched } from "../src/engine/new-problems.js";
 import { reviewOf } from "../src/engine/open.js";
 import { checkWhole } from "../src/engine/result.js";
 import { detectAll } from "../src/engine/run-rules.js";
 import { detectInScope } from "../src/engine/scope.js";
-import { check, commitTree, indexTree, lint, workTree } from "../src/index.js";
+import { indexOf, useIndex } from "../src/index/memory-index.js";
+import { Tables } from "../src/index/tables.js";
+import { check, commitTree, indexTree, lint, memoryTree, workTree } from "../src/index.js";
 import { LAYOUT_NAMES } from "../src/layouts/index.js";
 import { rulesOf } from "../src/memory/rule.js";
 import { openTree, withFolderIndex, withOurRules } from "../src/workspace/open.js";
@@ -152,6 +155,20 @@ test("a cache that is damaged, outdated by settings, or for a commit that is gon
   expect(repo.found()).toEqual(["secret a.md"]);
   repo.sh("git commit -q --amend -m Other && git reflog expire --expire=now --all && git gc -q --prune=now");
   expect(repo.found()).toEqual(["secret a.md"]);
+});
+
+test("a result is not taken for current after the time has run out", () => {
+  const tables = new Tables();
+  function open(text) {
+    const files = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`${index}.md`, text]));
+    const memory = openTree(memoryTree(files), { layout: "plain" });
+    useIndex(memory, () => tables);
+    return memory;
+  }
+  const clean = secretsVersion(open("Tea.\n"));
+  const leaky = open(`Use ${token()}.\n`);
+  expect(indexOf(leaky).until(0, () => secretsVersion(leaky))).toBe(false);
+  expect(secretsVersion(leaky)).not.toBe(clean);
 });
 
 test("--no-cache stores nothing", () => {

@@ -1,5 +1,7 @@
 // The guard's dealings with the whole memory: it saves the old text, and learns which values to mask.
-import { existsSync } from "node:fs";
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   certainSecrets,
   KnownSecrets,
@@ -15,6 +17,7 @@ import { type Recording, record } from "../journal/record.js";
 import type { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { refusedWrite, type Verdict } from "../report/guard.js";
+import { placeOnDisk } from "../tree/disk.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
@@ -65,17 +68,19 @@ export function keepOldText(
 ): boolean {
   const { by = {}, journal } = options;
   const paths = [...touched].filter(before.isNote);
-  if (paths.length === 0) return true;
+  if (paths.length === 0 || journal === false || !before.settings.journal) return true;
   const alone = (secrets?: KnownSecrets): Recording =>
     withTables(place, (open) => record(before, by, { journal, only: { paths, tables: open(), secrets } }));
+  const isKept = ({ failure }: Recording): boolean =>
+    !failure && !before.documents(paths).some(({ tooLarge }) => tooLarge);
   const first = alone();
-  if (!first.needsAll) return !first.failure;
+  if (!first.needsAll) return isKept(first);
   const secrets = inWhole(place.dir, options, attempt, (memory) => {
     const deadline = hookDeadline();
     record(memory, by, { journal, deadline });
     return inTime(memory, certainSecrets, deadline);
   });
-  return !alone(secrets).failure;
+  return isKept(alone(secrets));
 }
 
 /** The notes of which a change removes a line that neither the new text nor the last commit holds. */
@@ -83,7 +88,12 @@ export function destroyedBy({ before, after, touched }: Change, repository: Repo
   const head = repository && orNothing(() => before.at(treeAt(repository, "HEAD")));
   return [...touched].filter((path) => {
     const old = before.isNote(path) ? before.document(path) : undefined;
-    if (!old || old.tooLarge) return !!old;
+    if (!old) return false;
+    if (old.tooLarge)
+      return !after
+        .document(path)
+        ?.bytes.subarray(0, old.size)
+        .equals(readFileSync(join(...placeOnDisk(treeOf(before), path))));
     const [now, committed] = [after.document(path)?.text, orNothing(() => head?.document(path)?.text)];
     const isKept = (line: string): boolean => [now, committed].some((text) => text?.includes(line.trim()));
     // The journal would not have kept a secret either.

@@ -84,9 +84,8 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   const planned = { dir, change, writes, whole, isInMemory: (path: string) => !outside()?.has(path) };
   const verdict = attempt(() => verdictOnLosses(planned, options)) ?? ALLOWED;
   if (!verdict.allow || !existsSync(dir)) return verdict;
-  const destroyed = attempt(() => keepOldText({ dir, repository, of: "work-tree" }, change, options, attempt))
-    ? []
-    : destroyedBy(change, repository);
+  const isKept = attempt(() => keepOldText({ dir, repository, of: "work-tree" }, change, options, attempt));
+  const destroyed = isKept ? [] : (attempt(() => destroyedBy(change, repository)) ?? paths);
   if (destroyed.length > 0) return refusedUnsaved(destroyed, change.after);
   const held = options.receiptLater ? verdict.receipt : undefined;
   attempt(() => noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths, held));

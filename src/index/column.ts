@@ -69,9 +69,16 @@ export class Column implements Results {
     if (this.#isOpen) return;
     this.#isOpen = true;
     const { dependencies, changed, outdated } = this.#rows;
-    const unknown = this.#state.uses.filter(
-      (name) => !name.startsWith("/") && !this.index.settle(name.replace(/\/all$/, "")),
-    );
+    let unknown: string[];
+    try {
+      unknown = this.#state.uses.filter(
+        (name) => !name.startsWith("/") && !this.index.settle(name.replace(/\/all$/, "")),
+      );
+    } catch (error) {
+      // As when the time is up. Its results cannot be trusted until this is done.
+      this.#isOpen = false;
+      throw error;
+    }
     for (const name of unknown) for (const argument of dependencies(name).keys()) outdated.set(argument, 1);
     for (const [name, keys] of groupBy(changed.keys(), nameIn)) {
       const hashes = keys.map((key) => key.slice(name.length + 1));

@@ -66,6 +66,9 @@ function configKey(memory: Memory): string {
   return digest(JSON.stringify([treeOf(memory).origin?.dir, kind, certainty, settings, limits, baseline]));
 }
 
+/** However slow the machine, so many results are worked out, which is enough for an ordinary turn. */
+const MIN_STEPS = 200;
+
 class OutOfTime extends Error {}
 
 export class MemoryIndex implements Siblings {
@@ -73,6 +76,7 @@ export class MemoryIndex implements Siblings {
   readonly #meta: Table<unknown>;
   readonly config: string;
   #deadline = Number.POSITIVE_INFINITY;
+  #steps = 0;
   /** Whether some work has been left for the next run. */
   isBehind = false;
 
@@ -138,12 +142,13 @@ export class MemoryIndex implements Siblings {
   }
 
   checkTime(): void {
-    if (this.#deadline < Number.POSITIVE_INFINITY && elapsed() > this.#deadline) throw new OutOfTime();
+    if (++this.#steps > MIN_STEPS && elapsed() > this.#deadline) throw new OutOfTime();
   }
 
   /** Runs queries until a time of `elapsed`, and says whether they finished. What they have worked out is kept. */
   until(deadline: number, work: () => void): boolean {
     this.#deadline = deadline;
+    this.#steps = 0;
     try {
       work();
       return true;

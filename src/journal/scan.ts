@@ -19,6 +19,8 @@ import { repositoryAt, tipOf } from "./store.js";
 
 /** Git stores about this much in a third of a second. */
 const MAX_BYTES_IN_TIME = 6_000_000;
+/** However slow the machine, so many are looked at. */
+const MIN_PATHS = 50;
 /** Follows the id of a note that may mask a value which nothing in the note itself shows to be secret. */
 const MAY_MASK_MORE = "*";
 
@@ -148,14 +150,16 @@ export function scan(
     string[],
   ];
   for (const path of [...known, ...unknown]) {
-    if (seen.size > 0 && (room < 0 || elapsed() > deadline)) break;
+    if (room < 0 || (rows.size >= MIN_PATHS && elapsed() > deadline)) break;
     const document = isNote(path) ? onDiskNow(memory, path) : undefined;
     if (document && !document.tooLarge) look(path, document);
     seen.add(path);
   }
   const isPartial = seen.size < paths.length;
   for (const path of known) {
-    if (!seen.has(path) || rows.has(path) || (isPartial && path.includes(STAND_IN)) || !isGone(memory, path)) continue;
+    // Its text may be in a note that was not reached.
+    if (isPartial && !rows.has(path)) seen.delete(path);
+    if (!seen.has(path) || rows.has(path) || !isGone(memory, path)) continue;
     changes.set(path, undefined);
     rows.set(path, undefined);
   }

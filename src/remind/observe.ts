@@ -75,7 +75,8 @@ export function observe(
     };
     // Nothing can be said before every secret is known. What has happened is then told by a later call.
     const isQuiet = version === last.version;
-    if (!isQuiet && !index.until(deadline, () => secretsVersion(memory))) return { ...nothing, dir: mask(dir, []) };
+    if (!isQuiet && !index.until(deadline, () => secretsVersion(memory)))
+      return { ...nothing, dir: mask(dir, []), conversations: withEdits(before, edits.keys().map(fileKey)) };
 
     const { events, notices, changedPaths, checkpoint } = isQuiet
       ? { ...nothing, changedPaths: [] }

@@ -7,7 +7,7 @@ import { groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { program } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
-import { allOf, type Call, type Conversations, fileKey } from "./conversations.js";
+import { type Call, fileKey } from "./conversations.js";
 import type { Item, SecretFile } from "./item.js";
 
 /** No reminder has room for more of one file's. */
@@ -70,18 +70,13 @@ type SecretAges = Record<string, boolean>;
 
 /** The observed items, with the secrets as an urgent item for the new ones and as advice for the old. Until a whole look has made some `known`, all are old. */
 export function bySecretAge(
-  {
-    dir,
-    items,
-    isWhole,
-    conversations,
-  }: { dir: Masked; items: Item[]; isWhole: boolean; conversations: Conversations },
+  { dir, items, isWhole }: { dir: Masked; items: Item[]; isWhole: boolean },
+  edited: ReadonlySet<string>,
   known: SecretAges | undefined,
   { at }: Call,
   isFirstSight: boolean,
 ): { items: Item[]; secrets: SecretAges | undefined } {
   const files = items.flatMap(({ secretFiles = [] }) => secretFiles);
-  const edited = new Set(allOf(conversations).flatMap(({ turn }) => turn.edited));
   const wasWritten = ({ file, isCommitted }: SecretFile): boolean =>
     isFirstSight ? !isCommitted : !!known && (at === "turn" || edited.has(file));
   const ages = files.flatMap((file) => file.keys.map((key) => [key, known?.[key] ?? wasWritten(file)]));

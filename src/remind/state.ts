@@ -43,6 +43,8 @@ export interface State {
   /** What has not yet reached the person. */
   notices?: Masked[];
   said: Said;
+  /** The files that a turn edited and that no call has yet checked, as for lack of time. */
+  unchecked?: string[] | undefined;
   conversations: Conversation[];
 }
 

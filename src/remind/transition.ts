@@ -112,7 +112,8 @@ export function transition(state: State, observation: Observation, call: Call, n
   // With nothing to compare it with, all that is not committed may be this turn's doing.
   const isFirstSight = isFirstCall && !!checkpoint.isFirstSight && call.at !== "start";
   const known = state.said.secrets ?? (isFirstCall ? {} : undefined);
-  const { items, secrets } = bySecretAge(observation, known, call, isFirstSight);
+  const edited = new Set([...(state.unchecked ?? []), ...allOf(conversations).flatMap(({ turn }) => turn.edited)]);
+  const { items, secrets } = bySecretAge(observation, edited, known, call, isFirstSight);
   const before = refreshed({ ...conversations, said: { ...state.said, secrets } }, isWhole ? items : undefined, now);
   const events = [...state.backlog, ...observation.events];
   const urgent = call.writer ? [] : items.filter(isUrgent);
@@ -146,6 +147,7 @@ export function transition(state: State, observation: Observation, call: Call, n
       backlog: backlogAfter(after, events, told, noticed),
       notices: isHeard ? [] : notices,
       said: after.said,
+      unchecked: isWhole ? undefined : [...edited],
       conversations: allOf({ ...after, caller: afterCall(after.caller, call, text) }),
     },
   };

@@ -27,7 +27,9 @@ const unsaved = new Map<string, Outage[]>();
 
 function recentOutages(dir: string): Outage[] {
   const file = fileOf(dir);
-  const stored = existsSync(file) ? orNothing(() => [...JSON.parse(readIfPresent(file) ?? "[]")]) : undefined;
+  const stored = existsSync(file)
+    ? orNothing(() => [...JSON.parse(readIfPresent(file) ?? "[]")].filter((each) => typeof each?.reason === "string"))
+    : undefined;
   const all: Outage[] = unsaved.get(file) ?? stored ?? [];
   return all.filter(({ endedAt = Date.now() }) => Date.now() - endedAt < QUIET_TIME);
 }
@@ -50,7 +52,8 @@ export function noteOutage(dir: string, part: Outage["part"], reason: string | u
   const known = outages.find((each) => each.part === part);
   const standing = known?.endedAt ? undefined : known;
   if (standing?.reason === reason) return;
-  const told = standing?.told || outages.some((each) => each.told && each.reason === reason);
+  // A message can name a process or a time.
+  const told = outages.some((each) => each.told && each.reason.replace(/\d/g, "") === reason?.replace(/\d/g, ""));
   const next = reason ? { part, reason, told } : { ...(standing as Outage), endedAt: Date.now() };
   save(dir, [...outages.filter((each) => each !== known), next]);
 }
@@ -58,12 +61,16 @@ export function noteOutage(dir: string, part: Outage["part"], reason: string | u
 /** The line for the person on the outages that they have not been told of. They then count as told. */
 export function takeOutageNotice(dir: string): string | undefined {
   const outages = recentOutages(dir);
-  const untold = outages.filter(({ told, endedAt }) => !told && !endedAt);
+  const untold = outages.filter(({ told }) => !told);
   if (untold.length === 0) return undefined;
   save(
     dir,
-    outages.map((each) => (untold.includes(each) ? { ...each, told: true } : each)),
+    outages.map((each) => ({ ...each, told: true })),
   );
-  const faults = untold.map(({ part, reason }) => `The ${part} is not working in full: ${reason.replace(/\.$/, "")}.`);
-  return `memfs-doctor: ${dir} is not fully protected. ${faults.join(" ")}`;
+  const faults = untold.map(
+    ({ part, reason, endedAt }) =>
+      `The ${part} ${endedAt ? "was" : "is"} not working in full: ${reason.replace(/\.$/, "")}.`,
+  );
+  const isOver = untold.every(({ endedAt }) => endedAt);
+  return `memfs-doctor: ${dir} ${isOver ? "was" : "is"} not fully protected. ${faults.join(" ")}`;
 }

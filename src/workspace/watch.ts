@@ -33,7 +33,8 @@ export function watched<T>(dir: string, part: Outage["part"], work: (attempt: At
     note(error);
     throw error;
   } finally {
-    if (!reason || existsSync(dir)) noteOutage(dir, part, reason);
+    // Nothing after a verdict may undo it.
+    if (!reason || existsSync(dir)) orNothing(() => noteOutage(dir, part, reason));
   }
 }
 
@@ -65,6 +66,6 @@ export function onWhatWorks<T extends object>(
 }
 
 export function outageNotice(dir: string): Masked | undefined {
-  const notice = takeOutageNotice(dir);
+  const notice = orNothing(() => takeOutageNotice(dir));
   return notice === undefined ? undefined : printable(mask(notice, undefined));
 }

@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readdirSync, renameSync, statSync, truncateSync 
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { afterEach, expect, test, vi } from "vitest";
-import { log, remind, restore } from "../../src/index.js";
+import { guard, log, remind, restore } from "../../src/index.js";
 import { findJournal, purgeJournal } from "../../src/journal/place.js";
 import { journalStatus } from "../../src/journal/status.js";
 import { BIN, Folder, folder, settings } from "../support/folder.js";
@@ -163,6 +163,20 @@ test("damage is found by the next call, so the loss after it can be undone", () 
   expect(memory.read("n1.md")).toBe(FILES["n1.md"]);
 });
 
+test("damage that a call meets which cannot tell the person is told by the next that can", () => {
+  const memory = journaled();
+  journalOf(memory).write({ "refs/heads/main": null });
+  guard(memory.dir, { path: "n1.md", content: `${FILES["n1.md"]}More.\n` }, { noticeLater: true });
+  expect([1, 2].map(() => remind(memory.dir).notice)).toEqual([expect.stringContaining("it was damaged"), undefined]);
+});
+
+test("a note that is too large to keep can be added to, and not wiped", () => {
+  const text = sentence(1).concat("\n").repeat(125_000);
+  const memory = journaled({ ...FILES, "big.md": text });
+  const allows = (content) => guard(memory.dir, { path: "big.md", content }).allow;
+  expect([allows("Gone.\n"), allows("Gone.\n"), allows(`${text}More.\n`)]).toEqual([false, false, true]);
+});
+
 test("one whose empty folders a backup dropped is kept whole", () => {
   const memory = journaled();
   turn(memory, { "n2.md": null });
@@ -180,15 +194,16 @@ test.each([String(process.pid), ""])("a lock that is dated in the future stops n
 });
 
 test("a first pass that runs out of time keeps its progress, and its rest is no change", async () => {
-  const memory = folder(FILES);
+  const memory = folder(notes(129));
   await setTimeout(20);
   remind(memory.dir, { journal: false });
   const recorded = () => journalOf(memory).git("ls-tree", "--name-only", "HEAD").split("\n").length;
-  for (let calls = 1; calls <= 3; calls++) {
-    const { changed } = turn(memory, {}, { deadline: 0 });
-    expect([recorded(), changed.length]).toEqual([calls, calls === 1 ? 1 : 0]);
-  }
-  expect([turn(memory).changed, recorded()]).toEqual([[], Object.keys(FILES).length]);
+  const late = () => [turn(memory, {}, { deadline: 0 }).changed.length, recorded()];
+  expect([late(), late(), late()]).toEqual([
+    [50, 50],
+    [0, 100],
+    [0, 130],
+  ]);
   expect(turn(memory, { "new.md": "New.\n" }).changed).toEqual(["new.md"]);
 });
 
