@@ -19,7 +19,7 @@ export const ruleReference = () =>
   `${[
     "# Rules",
     "<!-- Written by `npm run docs` from the files in rules/. -->",
-    "`memfs-doctor explain RULE` prints the same. [Commands and settings](commands.md) explains levels and layouts.",
+    "`memfs-doctor explain RULE` prints the same. See also [levels](settings.md#levels) and [layouts](layouts.md).",
     [
       "| rule | level | `fix` |",
       "| --- | --- | --- |",

@@ -379,7 +379,7 @@ describe("a fleet", () => {
 });
 
 describe("the documented pre-receive hook", () => {
-  const HOOK = SCRIPTS.find((script) => script.startsWith("#!"));
+  const HOOK = readFileSync(join(PROJECT, "docs/pre-receive"), "utf8");
 
   /** A server, and a clone with no hook of its own. Unless `empty`, the server had `files` before it had the hook. */
   function setUp({ files = HEALTHY, format = "sha1", hook = HOOK, empty = false } = {}) {

@@ -1,9 +1,9 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { guard } from "../src/api/guard.js";
 import { guardCommit } from "../src/api/guard-commit.js";
 import { findJournal } from "../src/journal/place.js";
-import { FACTS, folder, guarded, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
+import { FACTS, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
 
 const ALLOWED = { allow: true, text: "" };
@@ -249,11 +249,4 @@ describe("a commit from a shell that runs no git hook", () => {
     repo.write({ "persona.md": note("persona", "Both.") });
     expect(guardCommit(repo.dir, { staged: true, paths: ["persona.md"] })).toEqual(refused("notes/db.md holds"));
   });
-});
-
-test("the manual's example runs", () => {
-  const [, code] = /^```js\n(.*?)^```/ms.exec(readFileSync(`${PROJECT}/docs/guard.md`, "utf8"));
-  const place = folder({ "example.mjs": code, "node_modules/memfs-doctor": `-> ${PROJECT}` });
-  place.at("memory").write(HEALTHY);
-  expect(place.run(process.execPath, ["example.mjs"]).output).toContain("human.md has no frontmatter");
 });

@@ -210,7 +210,7 @@ test.each(["kill", "full disk"])("%s at any point loses no value, and another ru
 });
 
 function manualSteps({ dir }) {
-  const page = readFileSync(`${PROJECT}/docs/remove-a-secret.md`, "utf8");
+  const page = readFileSync(`${PROJECT}/docs/secrets.md`, "utf8");
   const script = Array.from(page.matchAll(/^```sh\n([\s\S]*?)^```/gm), ([, code]) => code).join("");
   return script.replace("/path/to/memory", dir);
 }

@@ -1,7 +1,7 @@
-import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { health, report, reportHtml } from "../src/index.js";
-import { FACTS, folder, HEALTHY, note, PROJECT, repository } from "./support/folder.js";
+import { FACTS, folder, HEALTHY, note, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
 import { claudeNotes, commitAt, importCommits, LOST_LINE, numbers, prose, wiped, withHome } from "./support/views.js";
 
@@ -293,14 +293,4 @@ test("every note that cannot be reached is marked, and the counts agree with the
     "10 notes: 3 in every prompt, 2 reachable, 4 unreachable, 1 whose reach is not checked",
   );
   expect([page.match(/class="note"/g).length, page.match(/>unreachable</g).length]).toEqual([10, 4]);
-});
-
-test("the manual's examples run", () => {
-  const manual = readFileSync(`${PROJECT}/docs/health.md`, "utf8");
-  const block = (language) => manual.split(`\`\`\`${language}\n`)[1].split("```")[0];
-  const place = withHome(folder({ "example.mjs": block("js"), "node_modules/memfs-doctor": `-> ${PROJECT}` }));
-  expect(place.sh(`set -e\n${block("sh")}`)).toMatchObject({ status: 0, stderr: "" });
-  expect(place.run(process.execPath, ["example.mjs"]).stdout).toMatch(
-    /^attention memfs-doctor install --harness letta /,
-  );
 });

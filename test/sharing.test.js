@@ -4,7 +4,7 @@ import { PROJECT, repository } from "./support/folder.js";
 import { claudeMemory, claudeNote, claudeNotes } from "./support/views.js";
 
 const page = readFileSync(`${PROJECT}/docs/move.md`, "utf8");
-const [first, second, change] = Array.from(page.matchAll(/^```sh\n([\s\S]*?)^```/gm), ([, code]) => code);
+const [renamed, first, second, change] = Array.from(page.matchAll(/^```sh\n([\s\S]*?)^```/gm), ([, code]) => code);
 
 function laptop(remote, files, script) {
   const machine = claudeMemory(files);
@@ -28,6 +28,13 @@ function catchUp({ project }) {
 
 const learn = ({ memory }, name) =>
   memory.write({ [`${name}.md`]: claudeNote(name) }).append("MEMORY.md", `- [${name}](${name}.md)\n`);
+
+test("the manual's line takes a memory to a renamed project", () => {
+  const { home } = claudeMemory(claudeNotes(2), "code/old-name");
+  home.sh("mv code/old-name code/new-name");
+  expect(home.sh(renamed).status).toBe(0);
+  expect(home.at("code/new-name").doctor("context").stdout).toContain("note-1.md");
+});
 
 test("the manual's steps share a memory between two homes, through a bare remote", () => {
   const remote = repository(null, "--bare");

@@ -1,4 +1,4 @@
-// The signs that facts were dropped by accident. docs/restore.md has how well they do on real memories.
+// The signs that facts were dropped by accident. docs/accuracy.md has how well they do on real memories.
 import type { Document } from "../markdown/document.js";
 import { oncePer, sum } from "../util/collections.js";
 import { diffFacts } from "./diff.js";
