@@ -57,6 +57,15 @@ describe("it checks a repository, and guards it even once the package is gone", 
     expectToWork([home.path("bin/memfs-doctor")], home);
   });
 
+  test("from a clone, as the README says", () => {
+    const [clone, home] = [sourceRepository(), folder()];
+    clone.env.npm_config_prefix = home.dir;
+    const [, script] = /^```text\n(.*?)^```/ms.exec(clone.read("README.md"));
+    succeed(clone, "sh", "-ec", script);
+    clone.write({ ".": null });
+    expectToWork([home.path("bin/memfs-doctor")], home);
+  });
+
   test("through npx", () => {
     const cache = folder();
     expectToWork(["npx", "--yes", "--cache", cache.dir, "--package", tarball, "--", "memfs-doctor"], cache);
