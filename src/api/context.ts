@@ -1,7 +1,7 @@
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { requireFolder } from "../git/repository.js";
 import { pathsOf } from "../git/status.js";
-import { readText, wayDown } from "../harness/folders.js";
+import { readText } from "../harness/folders.js";
 import { harnessNamed } from "../harness/harnesses.js";
 import { instructionFiles } from "../harness/instructions.js";
 import { memoryAt } from "../harness/memories.js";
@@ -16,7 +16,7 @@ import { headOf } from "../tree/capabilities.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
 import { groupBy } from "../util/collections.js";
 import { depthOf, isIndex, parentOf } from "../util/paths.js";
-import { realPath } from "../util/real-path.js";
+import { realPath, wayDown } from "../util/real-path.js";
 import { digits } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { openPending, withFolderIndex } from "../workspace/open.js";

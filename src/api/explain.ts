@@ -5,10 +5,9 @@ import { LAYOUTS } from "../layouts/index.js";
 import type { Files, Rule } from "../memory/rule.js";
 import type { RuleText } from "../report/explain.js";
 import { groupBy } from "../util/collections.js";
-import { DoctorError } from "../util/errors.js";
+import { DoctorError, unlessUnreadable } from "../util/errors.js";
 import { didYouMean, shown } from "../util/text.js";
 import { memoryIn } from "./targets.js";
-import { unlessUnreadable } from "./view/unreadable.js";
 
 const safe = (text: string): Masked => mask(text, []);
 

@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { BASELINE_FILE } from "../config/baseline.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../edit/apply.js";
@@ -20,7 +19,8 @@ import type { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { headOf } from "../tree/capabilities.js";
 import { unique } from "../util/collections.js";
-import { DoctorError, messageOf, orNothing, unlessMissing } from "../util/errors.js";
+import { DoctorError, messageOf, orNothing } from "../util/errors.js";
+import { listIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
@@ -100,7 +100,7 @@ function removeAllState({ dir, git }: Workspace): void {
   for (const folder of unique([dir, ...earlier]))
     removeState(folder, folder === dir ? git?.repository : undefined, "", /-(excuses|outages)$/);
   for (const folder of [git?.repository, undefined].map((repository) => dirname(statePath("", dir, repository))))
-    removeLeftovers(folder, unlessMissing(() => readdirSync(folder)) ?? []);
+    removeLeftovers(folder, listIfPresent(folder));
 }
 
 /** As far back as anything offers to bring a loss back. */

@@ -1,9 +1,9 @@
 // From a harness's tool call to the guard, and from its verdict to the harness's reply.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathsOf } from "../git/status.js";
 import { sessionIn } from "../harness/event.js";
-import { wayDown } from "../harness/folders.js";
 import type { HookEvent } from "../harness/harness.js";
 import type { KnownHarness } from "../harness/harnesses.js";
 import { type Touched, touchedBy } from "../harness/tool-call.js";
@@ -12,7 +12,7 @@ import type { LayoutName } from "../layouts/index.js";
 import { Document } from "../markdown/document.js";
 import { ALLOWED, type Verdict } from "../report/guard.js";
 import { orNothing, unlessMissing } from "../util/errors.js";
-import { realPath } from "../util/real-path.js";
+import { isWithin, realPath } from "../util/real-path.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { type GuardOptions, guard, type Write } from "./guard.js";
 import { guardCommit } from "./guard-commit.js";
@@ -42,9 +42,7 @@ function judgeCommit(dir: string, { additions, staged, text }: Commit, options: 
   if (!git) return ALLOWED;
   const added = additions.map(({ path, trackedOnly }) => ({ folder: realPath(path), trackedOnly }));
   const taken = git.status.uncommitted.filter(({ path, code }) =>
-    added.some(
-      ({ folder, trackedOnly }) => !(trackedOnly && code === "??") && wayDown(folder, join(dir, path)) !== undefined,
-    ),
+    added.some(({ folder, trackedOnly }) => !(trackedOnly && code === "??") && isWithin(folder, join(dir, path))),
   );
   const takesStaged = staged && git.status.uncommitted.some(({ code }) => !/^[.?]/.test(code));
   // A commit to the project around a memory is not ours to judge.

@@ -10,7 +10,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { freeNameBeside, moveInto, moveWhole } from "../edit/folders.js";
+import { moveInto, moveWhole } from "../edit/folders.js";
 import { lacking, planJoining } from "../edit/join.js";
 import { slugFor } from "../edit/split/names.js";
 import { type Masked, mask } from "../engine/mask.js";
@@ -22,12 +22,11 @@ import { pinFile } from "../install/pin.js";
 import { carryJournal } from "../journal/carry.js";
 import { record } from "../journal/record.js";
 import { PROJECT_FILES } from "../layouts/signs.js";
-import { Document } from "../markdown/document.js";
+import { noteOf } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
-import { contentOf } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
-import { ensureFile, readIfPresent, removeFile } from "../util/files.js";
+import { ensureFile, freePath, readIfPresent, removeFile } from "../util/files.js";
 import { isWithin, realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
 import { removeState } from "../workspace/indexed.js";
@@ -94,13 +93,11 @@ function openTarget(dir: string, { layout }: Memory): Memory {
   const own = unlessNoMemory(() => openFolder(workspace));
   if (own?.config.certainty === "known" && own.layout !== layout)
     throw new DoctorError(`${shown(dir)} is ${own.layout.title}, so ${layout.title} cannot be merged into it`);
-  return openFolder(workspace, { layout: layout });
+  return openFolder(workspace, { layout });
 }
 
-function joined(path: string, theirs: Buffer, mine: Buffer): Buffer {
-  const [note, other] = [theirs, mine].map((bytes) => new Document(path, contentOf(bytes))) as [Document, Document];
-  return Buffer.concat([theirs, Buffer.from(lacking(note, other))]);
-}
+const joined = (path: string, theirs: Buffer, mine: Buffer): Buffer =>
+  Buffer.concat([theirs, Buffer.from(lacking(noteOf(path, theirs), noteOf(path, mine)))]);
 
 /** The journal goes first: until the notes have left, running the command again finishes the job. */
 function takeAlong({ dir, git }: Workspace, target: string, renamed: ReadonlyMap<string, string>): void {
@@ -115,7 +112,7 @@ function takeAlong({ dir, git }: Workspace, target: string, renamed: ReadonlyMap
 
 /** Empties the old folder under another name, so that no harness meets half a memory. Gives that name if anything stays. */
 function clear(source: string, target: string, taken: readonly string[]): string | undefined {
-  const rest = freeNameBeside(source, "moved");
+  const rest = freePath(`${source}-moved`);
   renameSync(source, rest);
   for (const path of taken) removeFile(join(rest, path));
   return moveInto(rest, target) ? undefined : rest;

@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { subjectsOf } from "../git/messages.js";
 import { type Listed, timelineOf } from "../history/timeline.js";
@@ -7,10 +8,12 @@ import type { Memory } from "../memory/memory.js";
 import { rulesOf } from "../memory/rule.js";
 import { MAX_FILES } from "../report/html/change.js";
 import { MOST_CHANGES } from "../report/html/changes.js";
-import { reportHtml } from "../report/html/page.js";
+import { isReport, reportHtml } from "../report/html/page.js";
 import type { LogEntry } from "../report/log.js";
 import type { Report } from "../report/view.js";
-import { clip } from "../util/text.js";
+import { DoctorError, unlessUnreadable } from "../util/errors.js";
+import { writeAtomically } from "../util/files.js";
+import { clip, shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { loadedFiles } from "./context.js";
@@ -22,8 +25,6 @@ import { recentChanges } from "./view/changes.js";
 import { growthOf } from "./view/growth.js";
 import { secretsInCommits } from "./view/past-secrets.js";
 import { reachOfNotes } from "./view/reach.js";
-import { requireReportFile, writeReportFile } from "./view/report-file.js";
-import { unlessUnreadable } from "./view/unreadable.js";
 
 export interface ReportOptions extends HealthOptions {
   /** List every change since then: a commit, a date, or a time ago such as `7d`. */
@@ -80,6 +81,29 @@ function pastOf(memory: Memory, dir: string, since: string | undefined) {
     historyStart: known.length > 0 ? Math.min(...known) : undefined,
     beliefs: beliefsOf(memory, steps),
   };
+}
+
+/** No report is larger, and a larger file is not worth reading to find that out. */
+const MAX_BYTES = 256 * 1024 * 1024;
+
+/** Throws unless writing to `out` can lose nothing, and adds nothing that an agent would read as memory. */
+function requireReportFile(out: string): void {
+  const refuse = (reason: string): never => {
+    throw new DoctorError(`${shown(out)} ${reason}, so no report was written. Name an .html file that is new`);
+  };
+  if (/\.(md|json)$/i.test(out)) refuse("would pose as a note or as settings");
+  if (!existsSync(dirname(resolve(out)))) refuse("is in a folder that does not exist");
+  const stats = lstatSync(out, { throwIfNoEntry: false });
+  if (!stats) return;
+  if (stats.isSymbolicLink()) refuse("is a symlink");
+  if (!stats.isFile()) refuse("is not a file");
+  const isOurs = stats.size === 0 || (stats.size < MAX_BYTES && isReport(readFileSync(out, "utf8")));
+  if (!isOurs) refuse("is not one of our reports");
+}
+
+function writeReportFile(out: string, page: string): void {
+  const mode = lstatSync(out, { throwIfNoEntry: false })?.mode;
+  writeAtomically(out, page, { mode, flush: false, confirm: () => requireReportFile(out) });
 }
 
 /** The health of a memory, with the words of each change, its growth and all its notes. */

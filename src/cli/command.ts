@@ -42,6 +42,12 @@ export const layoutOption = {
   describe: "Use this layout instead of detecting one",
 } as const;
 
+export const formatOption = {
+  type: "string",
+  choices: ["text", "json"],
+  describe: "Output format (default: text)",
+} as const;
+
 export const harnessOption = (describe: string) => ({ type: "string", choices: HARNESS_NAMES, describe }) as const;
 
 export const harnessesOption = (describe: string) =>

@@ -5,7 +5,7 @@ import { jsonText } from "../report/json.js";
 import { type Log, logLines } from "../report/log.js";
 import { DoctorError } from "../util/errors.js";
 import { parseMoment } from "../util/moment.js";
-import { defineCommand, dirsFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
+import { defineCommand, dirsFrom, type ExitCode, formatOption, layoutOption, namedDir } from "./command.js";
 import { paint, print, printError, printLines, withProgress } from "./terminal.js";
 
 const hasAny = ({ entries, older }: Log): boolean => entries.length > 0 || !!older?.length;
@@ -38,7 +38,7 @@ export default defineCommand({
     all: { type: "boolean", describe: "Cover every memory on this machine" },
     patch: { type: "boolean", describe: "Show the lines that changed" },
     layout: layoutOption,
-    format: { type: "string", choices: ["text", "json"], describe: "Output format (default: text)" },
+    format: formatOption,
   },
   examples: [
     ["log --since 7d", "What the agent changed this week"],

@@ -1,7 +1,15 @@
 import { answerTurn } from "../api/hook-protocol.js";
 import { remind } from "../api/remind.js";
 import { jsonText } from "../report/json.js";
-import { defineCommand, dirFrom, type ExitCode, harnessOption, layoutOption, namedDir } from "./command.js";
+import {
+  defineCommand,
+  dirFrom,
+  type ExitCode,
+  formatOption,
+  harnessOption,
+  layoutOption,
+  namedDir,
+} from "./command.js";
 import { answerHook } from "./hook-call.js";
 import { print } from "./terminal.js";
 
@@ -10,7 +18,7 @@ export default defineCommand({
   operand: "[dir]",
   describe: "Print the post-turn reminder, or nothing",
   options: {
-    format: { type: "string", choices: ["text", "json"], describe: "Output format (default: text)" },
+    format: formatOption,
     harness: harnessOption("Answer this harness's hook, reading its event from stdin"),
     "auto-commit": { type: "boolean", describe: "After three ignored turns, repair and commit what is safe" },
     layout: layoutOption,

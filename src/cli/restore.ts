@@ -1,7 +1,7 @@
 import { firstToRestore, type Restored, type RestoreOptions, restore } from "../api/restore.js";
 import { jsonText } from "../report/json.js";
 import { count, listed, printable, shown } from "../util/text.js";
-import { defineCommand, dirsFrom, type ExitCode, suggestion } from "./command.js";
+import { defineCommand, dirsFrom, type ExitCode, formatOption, suggestion } from "./command.js";
 import { editOptions, printApplied, printList } from "./edits.js";
 import { print, withProgress } from "./terminal.js";
 
@@ -48,7 +48,7 @@ export default defineCommand({
     lost: { type: "boolean", describe: "Of that change, only bring back the facts that it lost" },
     exact: { type: "boolean", describe: "Put back the old bytes alone, without what was written since" },
     ...editOptions,
-    format: { type: "string", choices: ["text", "json"], describe: "Output format (default: text)" },
+    format: formatOption,
   },
   examples: [
     ["restore", "Undo the latest accident or loss, and keep what was added since"],

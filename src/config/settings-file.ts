@@ -18,15 +18,16 @@ export interface SettingsProblem {
 /** Where the syntax goes wrong. `JSON.parse` would quote the text, which may hold a secret. */
 function syntaxProblem(text: string): { start: number; message: string } {
   const errors: import("jsonc-parser").ParseError[] = [];
+  const { parse, printParseErrorCode } = jsonc();
   try {
-    jsonc().parse(text, errors, { disallowComments: true });
-  } catch {
+    parse(text, errors, { disallowComments: true });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
     return { start: 0, message: "is nested too deeply to read" };
   }
   const [first] = errors;
   const cause = first
-    ? `: ${jsonc()
-        .printParseErrorCode(first.error)
+    ? `: ${printParseErrorCode(first.error)
         .replace(/\B[A-Z]/g, " $&")
         .toLowerCase()}`
     : "";

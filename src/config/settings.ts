@@ -26,10 +26,9 @@ interface SettingValues {
   customRules: Record<string, CustomRule>;
 }
 
-export interface Settings extends Omit<SettingValues, "layout" | "notSecrets"> {
+export interface Settings extends Omit<SettingValues, "layout"> {
   layout: string | undefined;
   isIgnored(path: string): boolean;
-  notSecrets: string[];
   problems: SettingsProblem[];
 }
 

@@ -1,4 +1,5 @@
 // Moves what is on the disk, whatever it is, and never over something else.
+
 import {
   lstatSync,
   mkdirSync,
@@ -12,18 +13,8 @@ import {
   utimesSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { codeOf, unlessMissing } from "../util/errors.js";
-import { writeAtomically } from "../util/files.js";
-
-const statAt = (path: string) => unlessMissing(() => lstatSync(path));
-
-/** A name beside a folder that nothing has. */
-export function freeNameBeside(dir: string, suffix: string): string {
-  let number = 1;
-  const name = (): string => `${dir}-${suffix}${number > 1 ? `-${number}` : ""}`;
-  while (statAt(name())) number++;
-  return name();
-}
+import { codeOf } from "../util/errors.js";
+import { freePath, lstatIfPresent, writeAtomically } from "../util/files.js";
 
 function copyWhole(from: string, to: string): void {
   const stats = lstatSync(from);
@@ -42,7 +33,7 @@ export function moveWhole(from: string, to: string): void {
     renameSync(from, to);
   } catch (error) {
     if (codeOf(error) !== "EXDEV") throw error;
-    const [draft, spent] = [freeNameBeside(to, "copy"), freeNameBeside(from, "moved")];
+    const [draft, spent] = [freePath(`${to}-copy`), freePath(`${from}-moved`)];
     copyWhole(from, draft);
     renameSync(draft, to);
     renameSync(from, spent);
@@ -54,7 +45,7 @@ export function moveWhole(from: string, to: string): void {
 export function moveInto(from: string, to: string): boolean {
   for (const name of readdirSync(from)) {
     const [mine, theirs] = [join(from, name), join(to, name)];
-    const [own, other] = [lstatSync(mine), statAt(theirs)];
+    const [own, other] = [lstatSync(mine), lstatIfPresent(theirs)];
     const areAlike = (): boolean => own.size === other?.size && readFileSync(mine).equals(readFileSync(theirs));
     if (!other) moveWhole(mine, theirs);
     // Two repositories cannot be joined file by file.

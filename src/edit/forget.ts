@@ -1,11 +1,12 @@
 // What a memory is without some facts. Each text is judged alone, so the same serves for every past version.
+
 import { posix } from "node:path";
 import { factsOf, holds, isFact, type Part, partsOf, statementsOf } from "../facts/parts.js";
 import { sizeOf } from "../facts/words.js";
 import type { Document } from "../markdown/document.js";
 import { declaredName } from "../markdown/frontmatter.js";
 import { oncePerKey } from "../util/collections.js";
-import { folded, isIndex, isMarkdown, looseName, nameOf, parentOf } from "../util/paths.js";
+import { firstFree, folded, isIndex, isMarkdown, looseName, nameOf, parentOf } from "../util/paths.js";
 import { type Replacement, type Span, splice } from "../util/text.js";
 
 /** Stands where some words must stay for the rest to make sense. */
@@ -83,12 +84,12 @@ export function forgettingText(wanted: string, paths: readonly string[]): Forget
     const spans =
       isMarkdown(path) && !isIndex(path) ? subject.mentions(stem, path) : subject.mentions(parentOf(path), path);
     if (spans.length === 0) return path;
-    let number = 1;
-    const name = (): string =>
-      `${withGaps(stem, spans, gap)}${number > 1 ? `-${number}` : ""}${path.slice(stem.length)}`;
-    while (taken.has(folded(name()))) number++;
-    taken.add(folded(name()));
-    return name();
+    const name = firstFree(
+      (suffix) => withGaps(stem, spans, gap) + suffix + path.slice(stem.length),
+      (each) => !taken.has(folded(each)),
+    );
+    taken.add(folded(name));
+    return name;
   });
   return { subject, pathOf };
 }

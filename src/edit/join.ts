@@ -1,10 +1,11 @@
 // Two memories as one. No note of either is overwritten.
+
 import { mayEdit } from "../engine/repairs.js";
 import { moveFiles } from "../links/relocate.js";
 import { blocksOf } from "../markdown/blocks.js";
 import type { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
-import { ancestorsOf, isIndex, withoutExtension } from "../util/paths.js";
+import { ancestorsOf, firstFree, isIndex, withoutExtension } from "../util/paths.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "./apply.js";
 
 export interface Joining extends Plan {
@@ -16,12 +17,11 @@ export interface Joining extends Plan {
 
 const wording = (text: string): string => text.trim().replace(/\s+/g, " ");
 
-/** What to add to a note so that it has all that another says: the blocks that it lacks, under their headings. */
+/** What to add to a note so that it has all that another says: the blocks that it lacks. */
 export function lacking(note: Document, other: Document): string {
   const known = new Set(blocksOf(note).map(({ start, end }) => wording(note.text.slice(start, end))));
   const blocks = blocksOf(other).map((block) => ({ ...block, text: other.text.slice(block.start, block.end) }));
-  const isNew = (index: number): boolean => !!blocks[index] && !known.has(wording(blocks[index].text));
-  const wanted = blocks.filter((_, index) => isNew(index));
+  const wanted = blocks.filter(({ text }) => !known.has(wording(text)));
   let last = blocksOf(note).at(-1)?.kind;
   const parts = wanted.map(({ kind, text }) => {
     const gap = !last || (kind === "item" && last === "item") ? "" : "\n";
@@ -47,11 +47,11 @@ const isSame = (note: Document, other: Document | undefined): boolean =>
 
 /** A name that neither memory has, or else that of the very copy which a killed run left. */
 function newName(source: Memory, target: Memory, note: Document, suffix: string): string {
-  for (let number = 1; ; number++) {
-    const path = `${withoutExtension(note.path)}-${suffix}${number > 1 ? `-${number}` : ""}.md`;
-    const isFree = target.twinsOf(path).length === 0 || isSame(note, target.document(path));
-    if (isFree && source.twinsOf(path).length === 0) return path;
-  }
+  return firstFree(
+    (number) => `${withoutExtension(note.path)}-${suffix}${number}.md`,
+    (path) =>
+      (target.twinsOf(path).length === 0 || isSame(note, target.document(path))) && source.twinsOf(path).length === 0,
+  );
 }
 
 function withNames(memory: Memory, renamed: ReadonlyMap<string, string>): Memory {

@@ -2,7 +2,7 @@ import { isNameable } from "../engine/mask.js";
 import type { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import type { Secret } from "../secrets/scan.js";
-import { nameOf, withoutExtension } from "../util/paths.js";
+import { firstFree, nameOf, withoutExtension } from "../util/paths.js";
 
 const MAX_WORDS = 4;
 
@@ -39,9 +39,8 @@ export function derivedName(memory: Memory, { path }: Document, { kind }: Secret
 }
 
 /** The name, or else the first of `NAME_2`, `NAME_3` and so on that is free. */
-export function freeName(name: string, isTaken: (name: string) => boolean): string {
-  let number = 1;
-  const numbered = (): string => (number === 1 ? name : `${name}_${number}`);
-  while (isTaken(numbered())) number++;
-  return numbered();
-}
+export const freeName = (name: string, isTaken: (name: string) => boolean): string =>
+  firstFree(
+    (suffix) => name + suffix.replace("-", "_"),
+    (each) => !isTaken(each),
+  );

@@ -2,7 +2,7 @@ import { statOf } from "../tree/disk.js";
 import type { Deletion, Project } from "../tree/project.js";
 import { EMPTY_TREE } from "../tree/tree.js";
 import { once, oncePerKey } from "../util/collections.js";
-import { DoctorError } from "../util/errors.js";
+import { unlessUnreadable } from "../util/errors.js";
 import { fieldsOf, tryGit } from "./git.js";
 import { ignoreRulesOf } from "./ignored.js";
 import { findCommit, findRepository, type Repository } from "./repository.js";
@@ -93,13 +93,11 @@ export function projectIn(repository: Repository, head: string, holdsMemory: boo
 
 /** The project in a folder that does not hold the memory in its commits. */
 export function findProject(dir: string): Project | undefined {
-  try {
+  function open() {
     const repository = findRepository(dir, { evenIfIgnored: true });
     const head = repository && findCommit(repository, "HEAD");
     return repository && head ? projectIn(repository, head, false) : undefined;
-  } catch (error) {
-    // Such as another user's repository, which git refuses to read. The memory can be checked all the same.
-    if (error instanceof DoctorError) return undefined;
-    throw error;
   }
+  // The memory can be checked without its project.
+  return unlessUnreadable(open, () => undefined);
 }

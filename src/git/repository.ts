@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { DoctorError, unlessMissing } from "../util/errors.js";
+import { DoctorError } from "../util/errors.js";
+import { listIfPresent } from "../util/files.js";
 import { pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import {
@@ -112,7 +113,7 @@ export const mergeBase = (repository: Repository, a: string, b: string): string 
 
 /** Whether git fetches old files from a remote as they are read. */
 export function isPartialClone(repository: Repository): boolean {
-  const packs = unlessMissing(() => readdirSync(join(repository.commonDir, "objects/pack"))) ?? [];
+  const packs = listIfPresent(join(repository.commonDir, "objects/pack"));
   if (!packs.some((name) => name.endsWith(".promisor"))) return false;
   return gitAnswer(repository, ["config", "--get-regexp", "^remote\\..*\\.url$"]) !== undefined;
 }

@@ -1,7 +1,7 @@
 // What the adapters share to find folders. None of it starts git, since it runs before every write of an agent.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { orNothing, unlessMissing } from "../util/errors.js";
 
 export const readText = (file: string): string =>
@@ -23,12 +23,6 @@ export const folderFrom = (name: string, otherwise: string): string => resolve(w
 
 /** A folder and those above it, nearest first. */
 export const upFrom = (dir: string): string[] => (dirname(dir) === dir ? [dir] : [dir, ...upFrom(dirname(dir))]);
-
-/** The way down from a folder to a path, with `/`. It is "" for the folder itself, and nothing for a path outside. */
-export function wayDown(folder: string, path: string): string | undefined {
-  const way = relative(folder, path).replaceAll(sep, "/");
-  return isAbsolute(way) || way === ".." || way.startsWith("../") ? undefined : way;
-}
 
 export const checkoutOf = (dir: string): string | undefined =>
   upFrom(dir).find((each) => existsSync(join(each, ".git")));

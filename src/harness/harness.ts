@@ -1,3 +1,4 @@
+import type { Liveness } from "../install/runtime.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
 import type { Caps } from "../tree/capabilities.js";
@@ -20,16 +21,9 @@ export interface Place {
   caps?: Caps | undefined;
 }
 
-export interface Liveness {
-  live: boolean;
-  /** `install --harness` cures the first three. For the others, `note` says what to do. */
-  reason?: "not-installed" | "outdated" | "broken" | "untrusted" | "disabled" | undefined;
-  note?: string | undefined;
-}
-
 export const LIVE: Liveness = { live: true };
 export const NOT_INSTALLED: Liveness = { live: false, reason: "not-installed", note: "not installed" };
-export const broken = (note: string): Liveness => ({ live: false, reason: "broken", note });
+export const NEITHER_INSTALLED = { reminder: NOT_INSTALLED, guard: NOT_INSTALLED };
 export const untrusted = (note: string): Liveness => ({ live: false, reason: "untrusted", note });
 export const disabled = (note: string): Liveness => ({ live: false, reason: "disabled", note });
 

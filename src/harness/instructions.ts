@@ -1,4 +1,5 @@
 // Where the instruction files are that a harness loads. This runs on every turn, so it starts no process.
+
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -6,8 +7,8 @@ import { instructions, isListed, userInstructions, withRoomFor } from "../layout
 import type { Layout } from "../layouts/layout.js";
 import { orNothing } from "../util/errors.js";
 import { folded, isMarkdown, isVendored, parentOf } from "../util/paths.js";
-import { realPath } from "../util/real-path.js";
-import { checkoutOf, namesIn, upFrom, wayDown } from "./folders.js";
+import { isWithin, realPath, wayDown } from "../util/real-path.js";
+import { checkoutOf, namesIn, upFrom } from "./folders.js";
 import type { Harness, Place } from "./harness.js";
 
 export interface InstructionFile {
@@ -97,6 +98,6 @@ export function instructionPlaceOf(harness: Harness, given: string, cwd: string)
     .findLast((each) => isIn(each, given));
   if (!dir) return undefined;
   const below = wayDown(realPath(root), realPath(dir));
-  const isLoaded = below === undefined ? wayDown(realPath(dir), realPath(cwd)) !== undefined : !isVendored(`${below}/`);
+  const isLoaded = below === undefined ? isWithin(realPath(dir), realPath(cwd)) : !isVendored(`${below}/`);
   return isLoaded ? placeIn(dir, homes) : undefined;
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { realPath } from "../util/real-path.js";
-import { wayDown } from "./folders.js";
-import { disabled, type Liveness, NOT_INSTALLED } from "./harness.js";
+import type { Liveness } from "../install/runtime.js";
+import { isWithin, realPath } from "../util/real-path.js";
+import { disabled, NEITHER_INSTALLED } from "./harness.js";
 import { HARNESSES, type HarnessName, type KnownHarness } from "./harnesses.js";
 import { instructionFiles } from "./instructions.js";
 import { memoryAt, type ProjectFolder } from "./memories.js";
@@ -53,7 +53,7 @@ export function harnessStatuses(dir: string): HarnessStatus[] {
     const parts = status({ dir, own, project: known?.project?.dir });
     if (!parts && !own) return [];
     const isNamed = !own || status({ dir, own: false }) !== undefined;
-    const { reminder, guard } = parts ?? { reminder: NOT_INSTALLED, guard: NOT_INSTALLED };
+    const { reminder, guard } = parts ?? NEITHER_INSTALLED;
     return {
       harness: name,
       title,
@@ -71,13 +71,12 @@ export function instructionStatuses(dir: string): HarnessStatus[] {
     const { name, title, home } = harness;
     const isUsers = realPath(home()) === dir;
     const files = instructionFiles(harness, isUsers ? undefined : dir);
-    if (!existsSync(home()) || !files.some(({ path }) => isUsers || wayDown(dir, path) !== undefined)) return [];
+    if (!existsSync(home()) || !files.some(({ path }) => isUsers || isWithin(dir, path))) return [];
     const parts = setupOf(harness).status({ own: true, project: isUsers ? undefined : dir });
-    const missing = { reminder: NOT_INSTALLED, guard: NOT_INSTALLED };
     return {
       harness: name,
       title,
-      ...(parts ?? missing),
+      ...(parts ?? NEITHER_INSTALLED),
       skipsGitHooks: false,
       install: ["install", "--harness", name],
     };

@@ -1,4 +1,5 @@
 // What a tool call would do to memories. It runs before every write of an agent, so it starts no process.
+
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { isListed } from "../layouts/instructions.js";
@@ -6,9 +7,9 @@ import { writtenPath } from "../tree/written-path.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { url } from "../util/lazy.js";
-import { realPath } from "../util/real-path.js";
+import { isWithin, realPath } from "../util/real-path.js";
 import { agentPlaces, startOf } from "./event.js";
-import { checkoutOf, wayDown, withHome } from "./folders.js";
+import { checkoutOf, withHome } from "./folders.js";
 import type { HookEvent, Place } from "./harness.js";
 import type { KnownHarness } from "./harnesses.js";
 import { instructionPlaceOf } from "./instructions.js";
@@ -26,7 +27,7 @@ export interface Touched extends Place {
 
 function commitsTo(dir: string, commit: Commit): boolean {
   const checkout = checkoutOf(realPath(commit.dir));
-  const isInside = wayDown(dir, realPath(commit.dir)) !== undefined;
+  const isInside = isWithin(dir, realPath(commit.dir));
   return checkout ? checkout === checkoutOf(dir) : isInside;
 }
 

@@ -1,12 +1,13 @@
 // Why an agent does not get a memory, or a part of it.
+
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { firstBytes } from "../layouts/instructions.js";
 import { unique } from "../util/collections.js";
-import { realPath } from "../util/real-path.js";
+import { isWithin, realPath, wayDown } from "../util/real-path.js";
 import { digits, listed } from "../util/text.js";
 import { dashed, projectsBehind } from "./claude/slug.js";
-import { hasNotes, readText, wayDown } from "./folders.js";
+import { hasNotes, readText } from "./folders.js";
 import type { Unloaded } from "./harness.js";
 import { HARNESSES, harnessNamed, type KnownHarness } from "./harnesses.js";
 import { instructionFiles } from "./instructions.js";
@@ -36,7 +37,7 @@ function asStray(dir: string): Unloaded[] {
   const around = dirname(dirname(dir));
   return HARNESSES.filter((each) => straysOf(each, around).map(realPath).includes(dir)).map((harness) => {
     const { title, places, placesIn, home } = harness;
-    const isUsers = wayDown(realPath(home()), dir) !== undefined;
+    const isUsers = isWithin(realPath(home()), dir);
     const target = placesIn ? (isUsers ? "." : around) : places()[0]?.dir;
     return {
       problem: `${title} never looks in this folder, and no instruction file mentions it`,

@@ -1,4 +1,5 @@
 // Which change `restore` undoes, and which of its notes and facts.
+
 import { identifier, type Masked, mask } from "../engine/mask.js";
 import { type Fact, factsOf } from "../facts/parts.js";
 import { wordsOf } from "../facts/words.js";
@@ -7,6 +8,7 @@ import { entryTarget, factsChangedBy, type Loss } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
+import { DAY } from "../util/moment.js";
 import { isMostlyMissing, keysIn, listedLosses, missingIn } from "./changes.js";
 import type { Step } from "./step.js";
 import { type Listed, timelineOf } from "./timeline.js";
@@ -96,7 +98,7 @@ export function* latestLosses(memory: Memory, isWanted: (path: string) => boolea
   const unreadable: Error[] = [];
   const onUnreadable = (error: Error): number => unreadable.push(error);
   const recent = timelineOf(memory, { limit: RECENT_CHANGES, onUnreadable });
-  const since = Date.now() - ACCIDENT_DAYS * 86_400_000;
+  const since = Date.now() - ACCIDENT_DAYS * DAY;
   const isBusy = (recent[RECENT_CHANGES - 1]?.time ?? 0) > since;
   yield* standingLosses(memory, isBusy ? timelineOf(memory, { since, onUnreadable }) : recent, isWanted, true);
   yield* standingLosses(memory, recent, isWanted, false);

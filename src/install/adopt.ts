@@ -1,48 +1,29 @@
 // Git tells other tools that our folder is where hooks go. What they put there is kept, and keeps running.
-import {
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-} from "node:fs";
+
+import { mkdirSync, readFileSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { unlessMissing } from "../util/errors.js";
-import { ensureFile, readIfPresent } from "../util/files.js";
+import { ensureFile, freePath, listIfPresent, lstatIfPresent, readIfPresent } from "../util/files.js";
 import { HOOKS_WITH_INPUT, isHookName } from "./hook-names.js";
 import { adoptedIn, hooksIn } from "./hook-paths.js";
 import { FEED } from "./hook-scripts.js";
 import { readScript } from "./own-scripts.js";
 
-const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
-
-const statsOf = (path: string): ReturnType<typeof lstatSync> => lstatSync(path, { throwIfNoEntry: false });
-
 const areCopies = (a: string, b: string): boolean =>
-  [a, b].every((path) => statsOf(path)?.isFile()) &&
-  statsOf(a)?.mode === statsOf(b)?.mode &&
+  [a, b].every((path) => lstatIfPresent(path)?.isFile()) &&
+  lstatIfPresent(a)?.mode === lstatIfPresent(b)?.mode &&
   readFileSync(a).equals(readFileSync(b));
-
-function freeName(path: string, suffix: string): string {
-  let free = `${path}.${suffix}`;
-  for (let number = 2; statsOf(free); number++) free = `${path}.${suffix}-${number}`;
-  return free;
-}
 
 /** A relative symlink still leads to its script afterwards. */
 function move(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
-  const target = statsOf(from)?.isSymbolicLink() ? readlinkSync(from) : undefined;
+  const target = lstatIfPresent(from)?.isSymbolicLink() ? readlinkSync(from) : undefined;
   if (target?.startsWith("..")) {
     symlinkSync(relative(dirname(to), resolve(dirname(from), target)), to);
     rmSync(from);
   } else renameSync(from, to);
 }
 
-export const adoptedHooks = (commonDir: string): string[] => namesIn(adoptedIn(commonDir)).filter(isHookName);
+export const adoptedHooks = (commonDir: string): string[] => listIfPresent(adoptedIn(commonDir)).filter(isHookName);
 
 /**
  * Moves all that is not ours out of our hooks folder, under its own name and with the files beside it, since a hook
@@ -50,15 +31,15 @@ export const adoptedHooks = (commonDir: string): string[] => namesIn(adoptedIn(c
  */
 export function adoptHooks(commonDir: string, userHooks: string): string[] {
   const notes: string[] = [];
-  for (const name of namesIn(hooksIn(commonDir))) {
+  for (const name of listIfPresent(hooksIn(commonDir))) {
     const [file, home] = [join(hooksIn(commonDir), name), join(adoptedIn(commonDir), name)];
-    const { ours, added } = readScript(statsOf(file)?.isFile() ? readFileSync(file, "utf8") : "");
+    const { ours, added } = readScript(lstatIfPresent(file)?.isFile() ? readFileSync(file, "utf8") : "");
     if (added.trim()) {
       ensureFile(home, `${readIfPresent(home)?.replace(/\n?$/, "\n") ?? "#!/bin/sh\n"}${added}`, 0o755);
       notes.push(`The lines that were added to our ${name} hook keep running, from ${home}`);
     }
     if (ours === "edited") {
-      const copy = freeName(home, "edited");
+      const copy = freePath(`${home}.edited`);
       move(file, copy);
       notes.push(`Our ${name} hook had been edited. That version no longer runs, and is kept as ${copy}`);
     } else if (ours) {
@@ -69,7 +50,7 @@ export function adoptHooks(commonDir: string, userHooks: string): string[] {
       rmSync(file);
     } else {
       // Without us, it would have been written over the earlier one.
-      if (statsOf(home)) move(home, freeName(home, "replaced"));
+      if (lstatIfPresent(home)) move(home, freePath(`${home}.replaced`));
       move(file, home);
       if (isHookName(name)) notes.push(`Your ${name} hook keeps running, from ${home}`);
     }
@@ -79,7 +60,7 @@ export function adoptHooks(commonDir: string, userHooks: string): string[] {
 
 /** Git runs one file for a hook, so two need a third that calls them. */
 function chain(from: string, to: string, name: string): void {
-  const [first, second] = [freeName(to, "adopted"), freeName(to, "local")];
+  const [first, second] = [freePath(`${to}.adopted`), freePath(`${to}.local`)];
   move(from, first);
   move(to, second);
   const pipe = HOOKS_WITH_INPUT.includes(name) ? "feed | " : "";
@@ -92,14 +73,14 @@ function chain(from: string, to: string, name: string): void {
 
 /** Hands the adopted hooks over to the folder that git goes back to. Gives a sentence for each. */
 export function returnHooks(commonDir: string, folder: string): string[] {
-  return namesIn(adoptedIn(commonDir)).flatMap((name) => {
+  return listIfPresent(adoptedIn(commonDir)).flatMap((name) => {
     const [from, to] = [join(adoptedIn(commonDir), name), join(folder, name)];
     if (areCopies(from, to)) return [];
-    if (statsOf(to) && isHookName(name)) {
+    if (lstatIfPresent(to) && isHookName(name)) {
       chain(from, to, name);
       return `You had two ${name} hooks. ${to} now runs both.`;
     }
-    const place = statsOf(to) ? freeName(to, "adopted") : to;
+    const place = lstatIfPresent(to) ? freePath(`${to}.adopted`) : to;
     move(from, place);
     return `Your ${name}${isHookName(name) ? " hook" : ""} is now ${place}`;
   });

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
-import type { Tree } from "../tree/tree.js";
 import { orNothing } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
 
@@ -15,12 +14,6 @@ export const adoptedIn = (commonDir: string): string => join(commonDir, HOME, AD
 
 /** A path as git writes it, on Windows too. */
 export const gitPath = (path: string): string => path.replaceAll(sep, "/");
-
-/** The settings files, by object id, whose change the hook last let through with the person's approval. */
-export const approvalsIn = (commonDir: string): string => join(commonDir, HOME, "approved");
-
-/** A deleted file has no id, and goes by its path. */
-export const approvalKey = (tree: Tree, path: string): string => tree.files.get(path)?.id ?? path;
 
 /** The hook reports by these, so that a program that exits 0 without checking anything cannot pass a commit. */
 export const PASSED = 10;

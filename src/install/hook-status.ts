@@ -10,15 +10,7 @@ import { ABSOLUTE_CONFIG, absoluteConfig, adoptedIn, HOME, homeIn, hooksIn } fro
 import { hasHuskyLines, huskyFolderOf } from "./husky.js";
 import { readScript } from "./own-scripts.js";
 import { type InstallRecord, readRecord } from "./record.js";
-import { hasNode, runtimeIn } from "./runtime.js";
-
-export interface HookLiveness {
-  live: boolean;
-  /** Set whenever `install` has something to put right. */
-  reason?: "not-installed" | "outdated" | "broken" | undefined;
-  /** Why it is not live, or what is amiss although it is. */
-  note?: string | undefined;
-}
+import { broken, hasNode, type Liveness, runtimeIn } from "./runtime.js";
 
 export const HOOKS_PATH = "core.hooksPath";
 
@@ -47,10 +39,9 @@ export function rareHooksOf(repository: Repository, { userHooks }: InstallRecord
   return RARE_HOOKS.filter((name) => folders.some((folder) => existsSync(join(folder, name))));
 }
 
-const broken = (note: string): HookLiveness => ({ live: false, reason: "broken", note });
-const partly = (note: string): HookLiveness => ({ live: true, reason: "outdated", note });
+const partly = (note: string): Liveness => ({ live: true, reason: "outdated", note });
 
-function faultOfFiles(commonDir: string, { nodes }: InstallRecord): HookLiveness | undefined {
+function faultOfFiles(commonDir: string, { nodes }: InstallRecord): Liveness | undefined {
   const runtime = runtimeIn(homeIn(commonDir));
   if (runtime === "other") {
     return { live: false, reason: "outdated", note: "it runs an older copy of the program, or another build" };
@@ -64,14 +55,14 @@ function faultOfFiles(commonDir: string, { nodes }: InstallRecord): HookLiveness
   return nodes && hasNode(nodes) ? undefined : broken("the Node that it was installed with is gone");
 }
 
-function underHusky({ cwd }: Repository, hooksPath: string, husky: string): HookLiveness {
+function underHusky({ cwd }: Repository, hooksPath: string, husky: string): Liveness {
   if (!isExecutable(resolve(cwd, hooksPath, "pre-commit"))) return broken("husky is not set up in this checkout");
   const lacking = CHECKING_HOOKS.find((name) => !hasHuskyLines(resolve(cwd, husky, name), name));
   return lacking ? broken(`husky's ${lacking} hook lacks its line`) : { live: true };
 }
 
 /** Whether a commit made here would really be checked, judged by what git would run. */
-export function hookStatus(repository: Repository): HookLiveness {
+export function hookStatus(repository: Repository): Liveness {
   const { cwd, commonDir, prefix } = repository;
   const record = readRecord(commonDir);
   if (!record?.prefixes.includes(prefix)) {

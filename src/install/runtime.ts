@@ -38,6 +38,16 @@ export function runtimeIn(folder: string): "missing" | "damaged" | "other" | "cu
   return bundles().every((name) => copyOf(name) === original(name)) ? "current" : "damaged";
 }
 
+/** Whether something that was installed would really run. */
+export interface Liveness {
+  live: boolean;
+  /** `install` cures the first three. For the others, `note` says what to do. */
+  reason?: "not-installed" | "outdated" | "broken" | "untrusted" | "disabled" | undefined;
+  note?: string | undefined;
+}
+
+export const broken = (note: string): Liveness => ({ live: false, reason: "broken", note });
+
 const NODE = isWindows ? "node.exe" : "node";
 
 /** The Nodes to try: this one, the link to it that an upgrade keeps, and whatever is on PATH then. */

@@ -1,11 +1,11 @@
 // Where a folder's journal is, and what it says of itself.
 
-import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isRecord, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { DoctorError, unlessMissing } from "../util/errors.js";
-import { copyFolder, readIfPresent, writeAtomically } from "../util/files.js";
+import { copyFolder, listIfPresent, readIfPresent, writeAtomically } from "../util/files.js";
 import { dataHome } from "../util/homes.js";
 import { realPath } from "../util/real-path.js";
 import { createStore } from "./store.js";
@@ -31,8 +31,7 @@ const journalsHome = (): string => join(dataHome(), "journals");
 
 export const journalPath = (dir: string): string => join(journalsHome(), `${digest(realPath(dir))}.git`);
 
-const journals = (): string[] =>
-  (unlessMissing(() => readdirSync(journalsHome())) ?? []).map((name) => join(journalsHome(), name));
+const journals = (): string[] => listIfPresent(journalsHome()).map((name) => join(journalsHome(), name));
 
 export function identityOf(dir: string): string | undefined {
   const stats = unlessMissing(() => statSync(dir, { bigint: true }));

@@ -13,10 +13,13 @@ const NEEDS_NO_HEADING = /^(?:top|readme|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|:~:.*
 /** GitHub makes these for footnotes and their ways back. */
 const FOOTNOTE = /^(?:user-content-)?fn(?:ref)?[-:]./;
 
+/** The anchor that a link's fragment means. A wiki link gives the heading's text, after those of its parents. */
+export const anchorFor = (fragment: string, wiki: boolean): string =>
+  wiki ? slugOf(fragment.split("#").at(-1)?.trim() ?? "") : fragment.normalize("NFC").toLowerCase();
+
 export function hasAnchor(document: Document, fragment: string, wiki: boolean): boolean {
   if (NEEDS_NO_HEADING.test(fragment) || FOOTNOTE.test(fragment) || (wiki && /^\d+$/.test(fragment))) return true;
-  // A wiki link gives the heading's text, after those of its parents.
-  const wanted = wiki ? slugOf(fragment.split("#").at(-1)?.trim() ?? "") : fragment.normalize("NFC").toLowerCase();
+  const wanted = anchorFor(fragment, wiki);
   const anchors = anchorsIn(document);
   return !anchors || anchors.has(wanted) || anchors.has(wanted.replace(/^user-content-/, ""));
 }

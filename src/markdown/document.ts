@@ -1,14 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import type { Root } from "mdast";
 import { findSecrets, type Secret } from "../secrets/scan.js";
-import { type Content, isRegular, SNIFF_BYTES, type Tree } from "../tree/tree.js";
-import { oncePer } from "../util/collections.js";
+import { type Content, contentOf, isRegular, SNIFF_BYTES, type Tree } from "../tree/tree.js";
+import { once, oncePer } from "../util/collections.js";
+import { DoctorError } from "../util/errors.js";
+import { remarkFrontmatter, remarkParse, unified } from "../util/lazy.js";
 import { isMarkdown, withoutExtension } from "../util/paths.js";
-import { codePoints, type Replacement, splice } from "../util/text.js";
+import { codePoints, type Replacement, shown, splice } from "../util/text.js";
 import { type Frontmatter, readFrontmatter } from "./frontmatter.js";
 import { type LinkSite, scanLinkSites } from "./link-sites.js";
 import { type Markdown, parseMarkdown } from "./parse.js";
-import { parseSyntaxTree } from "./syntax-tree.js";
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
@@ -25,6 +26,14 @@ function encodingOf(path: string, bytes: Buffer): Encoding {
 /** What a shell appends to a UTF-16 file is UTF-8, which would be read as Chinese. */
 const holdsUtf8 = (bytes: Buffer): boolean =>
   /[a-z]{2} [a-z]{2,} [a-z]{2}|[ -~]{4}\r?\n$/.test(bytes.toString("latin1"));
+
+const processor = once(() => unified().unified().use(remarkParse().default).use(remarkFrontmatter().default));
+
+/** `refusal` is our own parser's. What is too much for that one would keep remark-parse busy for minutes. */
+function parseSyntaxTree(path: string, text: string, refusal: string | undefined): Root {
+  if (refusal) throw new DoctorError(`${shown(path)} cannot be parsed for a rule: it has ${refusal}`);
+  return processor().parse(text);
+}
 
 /** One file, and what can be told from it alone. Each costly fact is worked out on first use. */
 export class Document {
@@ -145,3 +154,6 @@ export function documentsOf(tree: Tree, paths: readonly string[]): Document[] {
   tree.prefetch?.(regular);
   return regular.map((path) => documentOf(tree, path));
 }
+
+export const noteOf = (path: string, text: string | Buffer): Document =>
+  new Document(path, contentOf(Buffer.from(text)));

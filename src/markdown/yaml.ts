@@ -14,12 +14,14 @@ const isSimplyQuoted = (value: string): boolean => /^"[^"\\\0-\x1f]*"$/.test(val
 export function parseYaml(lines: readonly string[]): Record<string, unknown> | undefined {
   const source = lines.join("\n");
   if (source.length > MAX_YAML_CHARACTERS) return undefined;
+  const parse = grayMatter();
   try {
     // Our own opening line names no language, so gray-matter never runs the text as code. Passing options keeps it
     // from caching, which would hide an error the second time.
-    const { data } = grayMatter()(`---\n${source}\n---\n`, { language: "yaml" });
+    const { data } = parse(`---\n${source}\n---\n`, { language: "yaml" });
     return isRecord(data) ? data : undefined;
   } catch {
+    // Whatever the parser throws, the text is no valid YAML.
     return undefined;
   }
 }

@@ -5,7 +5,8 @@ import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
 import type { Repository } from "../git/repository.js";
 import { hasDiverged, type Operation, pathsOf, unfinishedOperation } from "../git/status.js";
-import { type HookLiveness, hookStatus } from "../install/hook-status.js";
+import { hookStatus } from "../install/hook-status.js";
+import type { Liveness } from "../install/runtime.js";
 import { isFrozen } from "../memory/fields.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { headOf } from "../tree/capabilities.js";
@@ -80,7 +81,7 @@ function nextCommands(
 }
 
 /** A hook of another version still refuses commits. */
-const runs = ({ live, reason }: HookLiveness): boolean => live || reason === "outdated";
+const runs = ({ live, reason }: Liveness): boolean => live || reason === "outdated";
 
 export function pendingWork(workspace: Workspace, memory: Memory): PendingWork {
   const committing = committingOf(workspace, memory);

@@ -1,11 +1,10 @@
 // How often a thing is said, and when the person is told instead. Nothing here reads or writes.
+import { DAY } from "../util/moment.js";
 import type { Conversation, Conversations } from "./conversations.js";
 import { type Item, isUrgent } from "./item.js";
 
 /** For how many turns an urgent item is repeated before the person is told instead. */
 export const PATIENCE = 3;
-
-const DAY = 24 * 60 * 60 * 1000;
 
 /** What has been said to anyone, by the items' keys. */
 export interface Said {

@@ -53,6 +53,8 @@ export interface Context {
 const MAX_LISTED = 200;
 const MAX_QUOTED = 100_000;
 
+export const quotedLines = (text: string): string[] => clip(text.trimEnd(), MAX_QUOTED).split(/\r\n?|\n/);
+
 const REACH: Record<Reach, string> = {
   core: "",
   cut: "  (its index entry is never loaded)",
@@ -77,12 +79,11 @@ const sizeText = (characters: number, tokens: number): string =>
   `${count(characters, "character")}, about ${count(tokens, "token")}`;
 
 function block({ path, characters, tokens, text, neverLoaded }: LoadedFile, paint: Paint): string[] {
-  const lines = clip(text.trimEnd(), MAX_QUOTED).split(/\r\n?|\n/);
   return [
     "",
     `${paint.strong(named(path, []))}  ${sizeText(characters, tokens)}${neverLoaded ? " of them loaded" : ""}`,
     // Memory text stands behind a bar, so that it cannot pass for our own lines.
-    ...lines.map((line) => `  | ${printable(line)}`.trimEnd()),
+    ...quotedLines(text).map((line) => `  | ${printable(line)}`.trimEnd()),
     ...(neverLoaded ? [paint.error(`  Never loaded: ${printable(neverLoaded)}.`)] : []),
   ];
 }

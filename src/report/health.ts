@@ -1,5 +1,6 @@
 import { namedList } from "../engine/mask.js";
 import { groupBy, unique } from "../util/collections.js";
+import { clockOf, dayOf } from "../util/moment.js";
 import { clip, count, digits, listed, printable, shown } from "../util/text.js";
 import type { LogEntry } from "./log.js";
 import type { Paint } from "./paint.js";
@@ -48,7 +49,7 @@ function changeRow(entry: LogEntry, health: Health, paint: Paint): string[] {
   const { added, lost } = words.wordTotalsLine(files);
   const loss = words.lossMark(entry, health);
   const parts = [
-    paint.faint(`${words.dayOf(time)} ${words.clockOf(time)}`),
+    paint.faint(`${dayOf(time)} ${clockOf(time)}`),
     // What follows a name in brackets, such as a conversation's id, is left to `log`.
     clip(words.authorOf(entry).replace(/ \(.*/, ""), MAX_AUTHOR),
     namedList(

@@ -2,6 +2,7 @@ import type { Masked } from "../engine/mask.js";
 import type { AccidentSign } from "../facts/accident.js";
 import { oneLine } from "../facts/parts.js";
 import { groupBy, unique } from "../util/collections.js";
+import { clockOf, dayOf } from "../util/moment.js";
 import { clip, count, digits, printable, shown } from "../util/text.js";
 import type { Paint } from "./paint.js";
 import { inert } from "./text.js";
@@ -90,12 +91,6 @@ const WIDTH = 100;
 
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
-/** The local date and time, to the minute. */
-function localTime(time: string): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
-}
-
 export const diffLine = (line: string, { good, error }: Paint): string =>
   line.startsWith("+") ? good(line) : line.startsWith("-") ? error(line) : line;
 
@@ -138,7 +133,7 @@ function noteLines(edits: readonly Edit[], most: number, style: LogStyle): strin
   const event = { added: "new", changed: "", moved: `was ${shown(file.from ?? "")}`, removed: "deleted" }[file.status];
   const authors = unique(edits.map((edit) => authorOf(edit, !!grep))).join(" and ");
   const ids = unique(edits.map((edit) => edit.entry.id));
-  const source = `${localTime(entry.time).slice(11)} by ${authors}, ${ids[0]}${ids.length > 1 ? ` (the last of ${ids.length} changes)` : ""}`;
+  const source = `${clockOf(entry.time)} by ${authors}, ${ids[0]}${ids.length > 1 ? ` (the last of ${ids.length} changes)` : ""}`;
   const remarks = [printable(event), edits.some(isOpenAccident) && paint.error("looks like an accident")].filter(
     Boolean,
   );
@@ -176,7 +171,7 @@ function dayLines(entries: readonly LogEntry[], cut: (typeof CUTS)[number], styl
   const offer = (entry: LogEntry): string => inert(`  to get the text back: ${printable(entry.restore ?? "")}`);
   const { time } = entries[0] as LogEntry;
   return [
-    paint.strong(`${localTime(time).slice(0, 10)} ${WEEKDAYS[new Date(time).getDay()]}`),
+    paint.strong(`${dayOf(time)} ${WEEKDAYS[new Date(time).getDay()]}`),
     ...listed.flatMap((own) => [
       ...noteLines(own, cut.facts, style),
       ...own.flatMap((edit) => (isOneByOne && lastOffered.get(edit.entry) === edit ? offer(edit.entry) : [])),
@@ -190,7 +185,7 @@ function dayLines(entries: readonly LogEntry[], cut: (typeof CUTS)[number], styl
 /** By memory, day and note. */
 export function logLines({ entries, older = [] }: Log, style: LogStyle): string[] {
   const { paint, isFull } = style;
-  const dayOf = ({ time }: LogEntry): string => localTime(time).slice(0, 10);
+  const dayOfEntry = ({ time }: LogEntry): string => dayOf(time);
   const olderLines = (dir: Masked | undefined): string[] =>
     older
       .filter((fact) => fact.dir === dir)
@@ -204,7 +199,7 @@ export function logLines({ entries, older = [] }: Log, style: LogStyle): string[
     unique([...entries, ...older].map(({ dir }) => dir)).flatMap((dir) => {
       const days = groupBy(
         entries.filter((entry) => entry.dir === dir),
-        dayOf,
+        dayOfEntry,
       );
       const blocks = [...Array.from(days.values(), (own) => dayLines(own, cut, style)), olderLines(dir)];
       const title = dir ? ["", paint.strong(inert(`Memory ${printable(dir)}`))] : [];
@@ -213,7 +208,7 @@ export function logLines({ entries, older = [] }: Log, style: LogStyle): string[
         ...blocks.flatMap((block, index) => (block.length === 0 || (dir && index === 0) ? block : ["", ...block])),
       ];
     });
-  const room = isFull ? Number.POSITIVE_INFINITY : LINES_A_WEEK * Math.ceil(unique(entries.map(dayOf)).length / 7);
+  const room = isFull ? Number.POSITIVE_INFINITY : LINES_A_WEEK * Math.ceil(unique(entries.map(dayOfEntry)).length / 7);
   let lines = linesAt(CUTS[0]).slice(1);
   for (const cut of CUTS.slice(1)) {
     if (lines.length <= room) break;

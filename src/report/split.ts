@@ -1,14 +1,7 @@
 import type { Masked } from "../engine/mask.js";
 import { count, digits, listed, printable, shown } from "../util/text.js";
 import type { Applied } from "./applied.js";
-
-/** A file, or without a path all of core memory, against one of its limits. */
-export interface Fill {
-  path?: Masked | undefined;
-  unit: "characters" | "bytes" | "lines";
-  used: number;
-  cap: number;
-}
+import type { Fill } from "./view.js";
 
 export interface Split extends Applied {
   /** The new notes, each with the file that its text came from, and the titles of any index entries that it took. */

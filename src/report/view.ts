@@ -10,27 +10,14 @@ export type Tone = "error" | "warn" | "good";
 /** `unchecked`: nothing is wrong, but something that matters could not be checked. */
 export type HealthVerdict = "unhealthy" | "attention" | "unchecked" | "healthy";
 
-export type ConcernKind =
-  | "gone"
-  | "not-loaded"
-  | "unfinished"
-  | "secret"
-  | "assumed"
-  | "lost-text"
-  | "settings"
-  | "past-secret"
-  | "stranded"
-  | "findings"
-  | "by-hand"
-  | "uncommitted"
-  | "diverged"
-  | "behind"
-  | "unpushed"
-  | "harness"
-  | "hook"
-  | "read-only"
-  | "unapproved"
-  | "journal";
+/** By harm, except that what keeps a later command from working comes before it. */
+export const CONCERN_KINDS = [
+  ...(["gone", "not-loaded", "unfinished", "assumed", "secret", "lost-text", "settings", "past-secret"] as const),
+  ...(["stranded", "findings", "by-hand", "uncommitted", "read-only", "diverged", "behind"] as const),
+  ...(["unpushed", "harness", "hook", "unapproved", "journal"] as const),
+];
+
+export type ConcernKind = (typeof CONCERN_KINDS)[number];
 
 /** Something for the person to do. */
 export interface Concern {
@@ -67,12 +54,15 @@ export interface GitState {
   behind: number | undefined;
 }
 
-export interface CapUse {
-  /** The file that the cap is for. Absent for the cap of all core memory. */
+/** A file, or without a path all of core memory, against one of its limits. */
+export interface Fill {
   path?: Masked | undefined;
   unit: "characters" | "bytes" | "lines";
   used: number;
   cap: number;
+}
+
+export interface CapUse extends Fill {
   percent: number;
   tone: Tone;
 }

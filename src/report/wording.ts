@@ -118,16 +118,3 @@ export const wordTotalsLine = (files: readonly LogFile[]): { added: number; lost
 export const touchesCore = ({ files }: LogEntry): boolean => files.some(({ inPrompt }) => inPrompt);
 
 export const authorOf = ({ by }: LogEntry): string => printable(by);
-
-const twoDigits = (number: number): string => String(number).padStart(2, "0");
-
-/** In the local time zone, as 2026-01-05. */
-export function dayOf(time: number | string): string {
-  const date = new Date(time);
-  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
-}
-
-export function clockOf(time: number | string): string {
-  const date = new Date(time);
-  return `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
-}

@@ -19,6 +19,16 @@ export function unlessMissing<T>(operation: () => T): T | undefined {
   }
 }
 
+/** For what git may refuse to read, such as a damaged history or another user's repository. A bug is still thrown. */
+export function unlessUnreadable<T>(read: () => T, otherwise: (reason: string) => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DoctorError) return otherwise(error.message);
+    throw error;
+  }
+}
+
 /** Only where it arose and of what kind: a message can quote a memory. */
 function traceOf(error: unknown): string {
   const { name = "error", stack = "", path = "" } = error instanceof Error ? (error as NodeJS.ErrnoException) : {};

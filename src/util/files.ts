@@ -8,15 +8,28 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  type Stats,
   statSync,
   unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf, unlessMissing } from "./errors.js";
+import { firstFree } from "./paths.js";
 import { isWindows, pause } from "./system.js";
 
 export const readIfPresent = (path: string): string | undefined => unlessMissing(() => readFileSync(path, "utf8"));
+
+export const lstatIfPresent = (path: string): Stats | undefined => unlessMissing(() => lstatSync(path));
+
+export const listIfPresent = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
+
+/** A path that nothing has: this one, or else the same with a number. */
+export const freePath = (path: string): string =>
+  firstFree(
+    (suffix) => path + suffix,
+    (each) => !lstatIfPresent(each),
+  );
 
 /** Not `rmSync`, whose first use loads a module. */
 export function removeFile(path: string): void {
@@ -90,7 +103,7 @@ function putWhereNothingIs(from: string, to: string): void {
     linkSync(from, to);
   } catch (error) {
     // FAT, exFAT and many network disks have no hard links, and each says so in its own way.
-    if (codeOf(error) === "ENOSPC" || unlessMissing(() => lstatSync(to))) throw error;
+    if (codeOf(error) === "ENOSPC" || lstatIfPresent(to)) throw error;
     renameSync(from, to);
   }
 }

@@ -1,5 +1,8 @@
 import { DoctorError } from "./errors.js";
 
+/** In milliseconds. */
+export const DAY = 24 * 60 * 60 * 1000;
+
 const MINUTES_IN = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
 
 export const SINCE_FORMS = "--since needs a commit, a date such as 2026-01-05, or a time ago such as 7d";
@@ -15,4 +18,17 @@ export function parseMoment(text: string, now = Date.now()): number | undefined 
   if (Number.isNaN(time) || !new Date(day).toISOString().startsWith(day))
     throw new DoctorError(`${text} is not a date`);
   return Math.max(1000, time);
+}
+
+const twoDigits = (number: number): string => String(number).padStart(2, "0");
+
+/** In the local time zone, as 2026-01-05. */
+export function dayOf(time: number | string): string {
+  const date = new Date(time);
+  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
+}
+
+export function clockOf(time: number | string): string {
+  const date = new Date(time);
+  return `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
 }

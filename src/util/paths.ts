@@ -46,3 +46,11 @@ export const isIndex = (path: string): boolean => path === INDEX || path.endsWit
 
 /** The folder of the skill that a file belongs to. */
 export const skillFolderOf = (path: string): string | undefined => /^(?:memory\/)?skills\/[^/]+(?=\/)/.exec(path)?.[0];
+
+/** The first name that is free, of those that the suffixes "", "-2", "-3" and so on give. */
+export function firstFree(nameWith: (suffix: string) => string, isFree: (name: string) => boolean): string {
+  for (let number = 1; ; number++) {
+    const name = nameWith(number > 1 ? `-${number}` : "");
+    if (isFree(name)) return name;
+  }
+}

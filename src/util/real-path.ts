@@ -12,8 +12,11 @@ export function realPath(given: string): string {
   return unlessMissing(() => lstatSync(file))?.isSymbolicLink() ? realPath(resolve(folder, readlinkSync(file))) : file;
 }
 
-/** Whether a path is a folder, or lies below it. */
-export function isWithin(dir: string, path: string): boolean {
-  const way = relative(dir, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+/** The way down from a folder to a path, with `/`. It is "" for the folder itself, and nothing for a path outside. */
+export function wayDown(folder: string, path: string): string | undefined {
+  const way = relative(folder, path).replaceAll(sep, "/");
+  return isAbsolute(way) || way === ".." || way.startsWith("../") ? undefined : way;
 }
+
+/** Whether a path is a folder, or lies below it. */
+export const isWithin = (folder: string, path: string): boolean => wayDown(folder, path) !== undefined;

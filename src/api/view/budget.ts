@@ -1,12 +1,12 @@
 import { mask, quote } from "../../engine/mask.js";
-import { Document } from "../../markdown/document.js";
+import { noteOf } from "../../markdown/document.js";
 import { sectionsOf } from "../../markdown/sections.js";
 import { coreOf, type Gauge, percentOf, toneOf } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
 import type { LoadedFile } from "../../report/context.js";
 import type { Budget, CapUse, LoadedSection } from "../../report/view.js";
 import { headOf } from "../../tree/capabilities.js";
-import { contentOf, EMPTY_TREE } from "../../tree/tree.js";
+import { EMPTY_TREE } from "../../tree/tree.js";
 import { sum } from "../../util/collections.js";
 import { clip, codePoints } from "../../util/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -24,7 +24,7 @@ export const capUse = (gauge: Gauge, sources: readonly Memory[]): CapUse => ({
 
 /** Read from the loaded text, so that what the harness leaves out counts for nothing. */
 function sectionsIn({ path, text }: LoadedFile): LoadedSection[] {
-  const document = new Document(path, contentOf(Buffer.from(text)));
+  const document = noteOf(path, text);
   return sectionsOf(document).map(({ title, start, end }) => ({
     path,
     title: clip(quote(title, []), MAX_TITLE),

@@ -10,12 +10,12 @@ import type { Rule } from "../../memory/rule.js";
 import { rulesOf } from "../../memory/rule.js";
 import type { LogEntry, LogFile } from "../../report/log.js";
 import type { Concern } from "../../report/view.js";
-import { dayOf } from "../../report/wording.js";
 import { sum } from "../../util/collections.js";
+import { unlessUnreadable } from "../../util/errors.js";
+import { DAY, dayOf } from "../../util/moment.js";
 import { count } from "../../util/text.js";
 import { entriesOf, type LogSelection } from "../log.js";
 import { concern } from "./concern.js";
-import { unlessUnreadable } from "./unreadable.js";
 
 /** In a quiet memory, an accident counts for so many changes, however old it is. */
 const FEWEST_CHANGES = 20;
@@ -24,8 +24,6 @@ const FEWEST_CHANGES = 20;
 const MOST_CHANGES = 500;
 
 const LISTED = 5;
-
-const DAY = 24 * 60 * 60 * 1000;
 
 const isNew = ({ time }: LogEntry): boolean => Date.parse(time) > Date.now() - ACCIDENT_DAYS * DAY;
 

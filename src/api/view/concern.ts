@@ -1,6 +1,7 @@
 import { type Masked, mask } from "../../engine/mask.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Concern, ConcernKind } from "../../report/view.js";
+import { CONCERN_KINDS } from "../../report/view.js";
 import { printable } from "../../util/text.js";
 
 interface Words {
@@ -24,18 +25,12 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
   };
 }
 
-/** By harm, except that what keeps a later command from working comes before it. */
-const ORDER: ConcernKind[] = [
-  ...(["gone", "not-loaded", "unfinished", "assumed", "secret", "lost-text", "settings", "past-secret"] as const),
-  ...(["stranded", "findings", "by-hand", "uncommitted", "read-only", "diverged", "behind"] as const),
-  ...(["unpushed", "harness", "hook", "unapproved", "journal"] as const),
-];
-
 /** Errors come first. Repairs come before anything is left to a hand or accepted, and before the commit that takes them all. */
 export function byImportance(concerns: readonly Concern[]): Concern[] {
   const repairsFirst = concerns.some(({ kind, level }) => kind === "by-hand" && level === "error");
   const isUrgent = ({ kind, level }: Concern): boolean =>
     level === "error" || kind === "assumed" || (kind === "findings" && repairsFirst);
-  const rank = (each: Concern): number => (isUrgent(each) ? 0 : ORDER.length) + ORDER.indexOf(each.kind);
+  const rank = (each: Concern): number =>
+    (isUrgent(each) ? 0 : CONCERN_KINDS.length) + CONCERN_KINDS.indexOf(each.kind);
   return concerns.toSorted((a, b) => rank(a) - rank(b));
 }

@@ -6,18 +6,16 @@ import { Signs } from "../../layouts/signs.js";
 import { coreOf, type Gauge } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
 import type { Growth, SizeAt } from "../../report/view.js";
-import { dayOf } from "../../report/wording.js";
 import { historyOf, ON_MACHINE } from "../../tree/capabilities.js";
 import type { History, Version } from "../../tree/history.js";
 import type { Entry, Tree } from "../../tree/tree.js";
 import { groupBy, sum } from "../../util/collections.js";
+import { DAY, dayOf } from "../../util/moment.js";
 import { openTree } from "../../workspace/open.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 /** About as many steps as a chart can show. */
 const MAX_POINTS = 200;
-
-const DAY = 24 * 60 * 60 * 1000;
 
 type Measure = Pick<Gauge, "path" | "unit">;
 

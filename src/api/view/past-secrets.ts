@@ -9,11 +9,11 @@ import { allRulesOf } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { EMPTY_TREE } from "../../tree/tree.js";
 import { isRecord, unique } from "../../util/collections.js";
+import { unlessUnreadable } from "../../util/errors.js";
 import { count } from "../../util/text.js";
 import { pastOf, pastSecrets } from "../../workspace/past.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { concern } from "./concern.js";
-import { unlessUnreadable } from "./unreadable.js";
 
 /** As many as fit on any system's command line. */
 const MAX_COMMITS = 500;

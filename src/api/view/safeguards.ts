@@ -1,8 +1,9 @@
-import { type Liveness, NOT_INSTALLED } from "../../harness/harness.js";
+import { NEITHER_INSTALLED } from "../../harness/harness.js";
 import { HARNESSES, harnessNamed } from "../../harness/harnesses.js";
 import { type HarnessStatus, harnessStatuses, instructionStatuses, setupOf } from "../../harness/status.js";
 import { cutsIn, straysAround, whyUnloaded } from "../../harness/unloaded.js";
 import { hookStatus } from "../../install/hook-status.js";
+import type { Liveness } from "../../install/runtime.js";
 import { journalStatus } from "../../journal/status.js";
 import type { Memory } from "../../memory/memory.js";
 import type { Concern, Safeguard } from "../../report/view.js";
@@ -48,8 +49,8 @@ function harnessesFor({ dir }: Workspace, memory: Memory): HarnessStatus[] {
   const { name, title, hooks } = own;
   // A plugin serves the harness's own memories, so installing it again would do nothing for this one.
   if (hooks.setup.kind === "plugin" && setupOf(own).status({ dir, own: true })) return [];
-  const missing = { reminder: NOT_INSTALLED, guard: NOT_INSTALLED, install: ["install", "--harness", name, dir] };
-  return [{ harness: name, title, skipsGitHooks: !!hooks.skipsGitHooks, ...missing }];
+  const install = ["install", "--harness", name, dir];
+  return [{ harness: name, title, skipsGitHooks: !!hooks.skipsGitHooks, ...NEITHER_INSTALLED, install }];
 }
 
 function harnessConcern({ dir }: Workspace, memory: Memory, status: HarnessStatus): Concern[] {

@@ -1,15 +1,12 @@
 // Undoes a change to one note, fact by fact, and leaves what was written since as it is.
+
 import { diffFacts, type FactChange } from "../../facts/diff.js";
 import { type Fact, factsOf, isFence, partsOf } from "../../facts/parts.js";
 import { sizeOf } from "../../facts/words.js";
-import { Document } from "../../markdown/document.js";
-import { contentOf } from "../../tree/tree.js";
+import { type Document, noteOf } from "../../markdown/document.js";
 import { compareText, countWhile, groupBy } from "../../util/collections.js";
 import { mergedFields, type Undo } from "./fields.js";
 import { follow, headingLevelOf, isTitle, type OutlineUnit, unitsIn, unitsOf } from "./outline.js";
-
-export const noteOf = (path: string, text: string | Buffer): Document =>
-  new Document(path, contentOf(Buffer.from(text)));
 
 const indentOf = ({ part }: OutlineUnit): number => part.text.search(/\S/);
 const isIn = (unit: OutlineUnit, title: OutlineUnit): boolean =>

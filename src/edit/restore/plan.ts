@@ -1,6 +1,7 @@
 // Plans the edits that undo a change.
 import { type Fact, factsOf } from "../../facts/parts.js";
 import type { Document } from "../../markdown/document.js";
+import { noteOf } from "../../markdown/document.js";
 import { isFrozen } from "../../memory/fields.js";
 import { factsChangedBy } from "../../memory/losses.js";
 import type { Memory } from "../../memory/memory.js";
@@ -8,7 +9,7 @@ import { groupBy } from "../../util/collections.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../apply.js";
 import type { Undo } from "./fields.js";
 import { type Undoable, withIndexLines } from "./index-lines.js";
-import { merged, noteOf } from "./merge.js";
+import { merged } from "./merge.js";
 
 export interface Request {
   paths: readonly string[];

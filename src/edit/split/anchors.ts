@@ -1,14 +1,13 @@
 import type { Link } from "../../links/links.js";
 import type { PlaceOf } from "../../links/relocate.js";
+import { anchorFor } from "../../markdown/anchors.js";
 import type { Block } from "../../markdown/blocks.js";
 import type { Document } from "../../markdown/document.js";
-import { anchorsOf, type Heading, slugOf } from "../../markdown/parse.js";
+import { anchorsOf, type Heading } from "../../markdown/parse.js";
 import { countWhile } from "../../util/collections.js";
 import type { NewNote } from "./notes.js";
 
-/** A wiki link gives a heading's text, after those of its parents. */
-export const anchorOf = ({ fragment, site }: Link): string =>
-  site.kind === "wiki" ? slugOf(fragment.split("#").at(-1)?.trim() ?? "") : fragment.normalize().toLowerCase();
+export const anchorOf = ({ fragment, site }: Link): string => anchorFor(fragment, site.kind === "wiki");
 
 /** Says which new note holds the text at an offset of its source. */
 function homesOf(notes: readonly NewNote[]): (offset: number) => NewNote | undefined {

@@ -47,7 +47,8 @@ function subagentPlace(dir: string): Place {
 
 const subagentsIn = (folder: string): Place[] => namesIn(folder).map((name) => subagentPlace(join(folder, name)));
 
-const agentFoldersOf = (project: string): string[] => PROJECT_AGENTS.map((name) => join(project, ".claude", name));
+export const agentFoldersOf = (project: string): string[] =>
+  PROJECT_AGENTS.map((name) => join(project, ".claude", name));
 
 export function places(): Place[] {
   const custom = customMemory();

@@ -2,9 +2,9 @@ import { basename, dirname, join } from "node:path";
 import { realPath } from "../../util/real-path.js";
 import { checkoutOf, hasNotes, isSet, namesIn, readText } from "../folders.js";
 import { switchedOff, type Unloaded } from "../harness.js";
-import { home, placeHolding, placesOfSubagent, settingsFor } from "./places.js";
+import { agentFoldersOf, home, placeHolding, placesOfSubagent, settingsFor } from "./places.js";
 
-/** In the order of `subagentPlaces`. */
+/** In the order of `placesOfSubagent`. */
 const SCOPES = ["user", "project", "local"];
 
 /** The `memory` field of a sub-agent's definition, which chooses one of its three folders. */
@@ -46,7 +46,7 @@ export function unloadedByClaude(dir: string, project: string | undefined): Unlo
       ? [switchedOff(`autoMemoryEnabled is false in ${setting.file}`, "Remove that setting.")]
       : [];
   if (placeHolding(dir)?.ofAnother) return [...off, ...splitMemory(dir, project)];
-  const subagents = project ? ["agent-memory", "agent-memory-local"].map((name) => join(project, ".claude", name)) : [];
+  const subagents = project ? agentFoldersOf(project) : [];
   const split = subagents
     .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
     .filter((each) => hasNotes(each) && splitMemory(each, project).length > 0);

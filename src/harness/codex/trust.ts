@@ -1,10 +1,12 @@
 // Codex runs a hook only while config.toml holds the hash that the person approved for its position.
+
 import { join } from "node:path";
+import type { Liveness } from "../../install/runtime.js";
 import { orNothing } from "../../util/errors.js";
-import { toml } from "../../util/lazy.js";
+import { crypto, toml } from "../../util/lazy.js";
 import { realPath } from "../../util/real-path.js";
 import { readText } from "../folders.js";
-import { disabled, type HookEntry, type Liveness, untrusted } from "../harness.js";
+import { disabled, type HookEntry, untrusted } from "../harness.js";
 import { recordIn, valueAt } from "../values.js";
 
 const DEFAULT_TIMEOUT = 600;
@@ -15,9 +17,7 @@ const labelOf = (event: string): string => event.replace(/\B[A-Z]/g, "_$&").toLo
 function hashOf({ event, matcher, hook }: HookEntry): string {
   const { async = false, command, statusMessage, timeout = DEFAULT_TIMEOUT, type } = hook;
   const identity = { event_name: labelOf(event), hooks: [{ async, command, statusMessage, timeout, type }], matcher };
-  // Loaded only here, since it would slow every hook.
-  const { createHash } = require("node:crypto") as typeof import("node:crypto");
-  return `sha256:${createHash("sha256").update(JSON.stringify(identity)).digest("hex")}`;
+  return `sha256:${crypto().createHash("sha256").update(JSON.stringify(identity)).digest("hex")}`;
 }
 
 export function obstacleIn(home: string, entry: HookEntry): Liveness | undefined {

@@ -1,8 +1,10 @@
 // Why Gemini CLI would not run a hook: its settings, or a folder that it does not trust.
+
 import { dirname, join } from "node:path";
-import { realPath } from "../../util/real-path.js";
-import { variable, wayDown } from "../folders.js";
-import { disabled, type HookEntry, type Liveness, untrusted } from "../harness.js";
+import type { Liveness } from "../../install/runtime.js";
+import { isWithin, realPath } from "../../util/real-path.js";
+import { variable } from "../folders.js";
+import { disabled, type HookEntry, untrusted } from "../harness.js";
 import { listIn, readHarnessSettings, valueAt } from "../values.js";
 
 /** Not even the user's own hooks run in a folder that is not trusted, though its memory is loaded. */
@@ -15,7 +17,7 @@ export function distrustOf(project: string | undefined, settings: string, home: 
 
   const rules = readHarnessSettings(variable("GEMINI_CLI_TRUSTED_FOLDERS_PATH") ?? join(home, "trustedFolders.json"));
   const [[, level] = []] = Object.entries(rules)
-    .filter(([path, rule]) => wayDown(realPath(rule === "TRUST_PARENT" ? dirname(path) : path), project) !== undefined)
+    .filter(([path, rule]) => isWithin(realPath(rule === "TRUST_PARENT" ? dirname(path) : path), project))
     .sort(([a], [b]) => b.length - a.length);
   if (level === "TRUST_FOLDER" || level === "TRUST_PARENT") return undefined;
   return untrusted(

@@ -1,18 +1,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import type { Liveness } from "../../install/runtime.js";
 import { isWindows } from "../../util/system.js";
 import { folderFrom, isSet, namesIn, readText } from "../folders.js";
-import {
-  disabled,
-  type Harness,
-  type HookEntry,
-  type Liveness,
-  type Place,
-  type Reply,
-  switchedOff,
-  untrusted,
-} from "../harness.js";
+import { disabled, type Harness, type HookEntry, type Place, type Reply, switchedOff, untrusted } from "../harness.js";
 import { editTool, type FileTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
 import { listIn, readHarnessSettings, recordIn, textIn } from "../values.js";

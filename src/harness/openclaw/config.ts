@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { isRecord, unique } from "../../util/collections.js";
-import { folderFrom, variable, wayDown, withHome } from "../folders.js";
+import { isWithin, wayDown } from "../../util/real-path.js";
+import { folderFrom, variable, withHome } from "../folders.js";
 import type { Place } from "../harness.js";
 import { listIn, positiveIn, readHarnessSettings, recordIn, textIn, valueAt } from "../values.js";
 
@@ -81,7 +82,7 @@ const MOUNT = "/workspace";
 
 /** A sandbox shows the workspace at a path of its own. With no sandbox, a real folder at that path is itself. */
 export function behindMounts(workspace: string, path: string): string[] {
-  if (!isAbsolute(path) || wayDown(workspace, path) !== undefined) return [];
+  if (!isAbsolute(path) || isWithin(workspace, path)) return [];
   const section = recordIn(readConfig().agents);
   const sandboxes = [section.defaults, ...agentsIn(section)].map((agent) => valueAt(agent, "sandbox"));
   const isUsed = sandboxes.some((sandbox) => (valueAt(sandbox, "mode") ?? "off") !== "off");

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { broken, type Liveness } from "../../install/runtime.js";
 import { orNothing } from "../../util/errors.js";
 import { namesIn } from "../folders.js";
-import { broken, type ConfigEntry, disabled, type Harness, type Liveness } from "../harness.js";
+import { type ConfigEntry, disabled, type Harness } from "../harness.js";
 import { appending, editedAtOnce, editing, type FileTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
 import { byDecision } from "../tools/replies.js";

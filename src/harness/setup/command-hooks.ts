@@ -1,6 +1,7 @@
+import { broken, type Liveness } from "../../install/runtime.js";
 import { digest } from "../../util/digest.js";
 import { messageOf } from "../../util/errors.js";
-import { broken, type CommandHooks, type HookEntry, LIVE, type Liveness, NOT_INSTALLED } from "../harness.js";
+import { type CommandHooks, type HookEntry, LIVE, NOT_INSTALLED } from "../harness.js";
 import type { KnownHarness } from "../harnesses.js";
 import { type JsonPath, listIn, recordIn, textIn } from "../values.js";
 import {

@@ -2,14 +2,22 @@
 
 import { accessSync, constants, existsSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { copyRuntime, nodeCandidates, nodes, QUIET_NODE, runtimeIn } from "../../install/runtime.js";
+import {
+  broken,
+  copyRuntime,
+  type Liveness,
+  nodeCandidates,
+  nodes,
+  QUIET_NODE,
+  runtimeIn,
+} from "../../install/runtime.js";
 import { orNothing } from "../../util/errors.js";
 import { ensureFile, removeFile } from "../../util/files.js";
 import { dataHome } from "../../util/homes.js";
 import { START } from "../../util/program.js";
 import type { Command } from "../../util/shell.js";
 import { isWindows } from "../../util/system.js";
-import { broken, type Harness, type Liveness } from "../harness.js";
+import type { Harness } from "../harness.js";
 
 export type Verb = "remind" | "guard";
 

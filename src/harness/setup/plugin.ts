@@ -1,12 +1,12 @@
 import { existsSync, lstatSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { nodes } from "../../install/runtime.js";
+import { broken, type Liveness, nodes } from "../../install/runtime.js";
 import { unique } from "../../util/collections.js";
 import { DoctorError, orNothing } from "../../util/errors.js";
 import { ensureFile, readIfPresent } from "../../util/files.js";
 import { START } from "../../util/program.js";
 import { shown } from "../../util/text.js";
-import { broken, LIVE, type Liveness, type Plugin } from "../harness.js";
+import { LIVE, type Plugin } from "../harness.js";
 import type { KnownHarness } from "../harnesses.js";
 import { listIn } from "../values.js";
 import { copyFault, emptyPartsFile, folderOfCopy, installCopy, removeCopy } from "./copy.js";

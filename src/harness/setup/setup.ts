@@ -1,4 +1,4 @@
-import type { Liveness } from "../harness.js";
+import type { Liveness } from "../../install/runtime.js";
 
 export interface Parts {
   reminder: Liveness;

@@ -1,8 +1,7 @@
+import { dayOf } from "../../util/moment.js";
 import { count } from "../../util/text.js";
 import type { DatedFact, NoteFacts, Report } from "../view.js";
-import { dayOf } from "../wording.js";
-import { longDay } from "./dates.js";
-import { changedWords, command, html, lineByLine, type Markup } from "./markup.js";
+import { changedWords, command, html, lineByLine, longDay, type Markup } from "./markup.js";
 
 /** About the height of a line, in pixels, and how many characters it holds. */
 const [LINE_HEIGHT, LINE_LENGTH] = [25, 110];

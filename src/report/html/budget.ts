@@ -1,11 +1,11 @@
-import { clip, count, digits } from "../../util/text.js";
+import { count, digits } from "../../util/text.js";
 import type { LoadedFile } from "../context.js";
+import { quotedLines } from "../context.js";
 import type { Budget, CapUse } from "../view.js";
 import { capLine, capsThatMatter, loadedLine } from "../wording.js";
 import { firstOf, html, type Markup } from "./markup.js";
 
 const FIRST_FILES = 7;
-const MAX_QUOTED = 100_000;
 
 const more = (rest: number): string => count(rest, "more file");
 
@@ -20,8 +20,7 @@ const size = (name: Markup, characters: number, total: number): Markup =>
 
 export function promptText(prompt: readonly LoadedFile[]): Markup | false {
   const files = prompt.map(({ path, text }) => {
-    const lines = clip(text.trimEnd(), MAX_QUOTED).split(/\r\n?|\n/);
-    return html`<details class="loaded"><summary><code>${path}</code></summary><pre>${lines.map((line) => html`${line}\n`)}</pre></details>`;
+    return html`<details class="loaded"><summary><code>${path}</code></summary><pre>${quotedLines(text).map((line) => html`${line}\n`)}</pre></details>`;
   });
   return files.length > 0 && html`<h3>The text in every prompt</h3>${firstOf(files, FIRST_FILES, more)}`;
 }

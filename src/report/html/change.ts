@@ -1,9 +1,10 @@
 import { oneLine } from "../../facts/parts.js";
 import { oncePer } from "../../util/collections.js";
+import { clockOf, dayOf } from "../../util/moment.js";
 import { clip, count, digits, listed } from "../../util/text.js";
 import type { LogEntry, LogFile } from "../log.js";
 import type { DatedFact, Report } from "../view.js";
-import { authorOf, clockOf, dayOf, isLoss, lossMark, tellingFirst, touchesCore, wordTotalsLine } from "../wording.js";
+import { authorOf, isLoss, lossMark, tellingFirst, touchesCore, wordTotalsLine } from "../wording.js";
 import { changedWords, command, firstOf, html, type Markup, tag } from "./markup.js";
 
 /** Of the files that are not in every prompt. */

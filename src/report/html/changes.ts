@@ -1,11 +1,11 @@
 import { groupBy, unique } from "../../util/collections.js";
+import { dayOf } from "../../util/moment.js";
 import { count, digits, listed } from "../../util/text.js";
 import type { LogEntry } from "../log.js";
 import type { Report } from "../view.js";
-import { authorOf, dayOf, isLoss, touchesCore } from "../wording.js";
+import { authorOf, isLoss, touchesCore } from "../wording.js";
 import { change, wordCounts } from "./change.js";
-import { longDay } from "./dates.js";
-import { command, firstOf, html, type Markup } from "./markup.js";
+import { command, firstOf, html, longDay, type Markup } from "./markup.js";
 
 /** No more of a history is read. */
 export const MOST_CHANGES = 2000;

@@ -1,10 +1,8 @@
+import { clockOf, DAY, dayOf } from "../../util/moment.js";
 import { digits } from "../../util/text.js";
 import type { Growth, SizeAt } from "../view.js";
-import { clockOf, dayOf } from "../wording.js";
-import { longDay, monthOf } from "./dates.js";
-import { html, type Markup } from "./markup.js";
+import { html, longDay, type Markup, monthOf } from "./markup.js";
 
-const DAY = 24 * 60 * 60 * 1000;
 const MAX_TICKS = 5;
 const MAX_DOTS = 60;
 

@@ -1,4 +1,5 @@
 import { diff } from "../../util/lazy.js";
+import { dayOf } from "../../util/moment.js";
 import { printable } from "../../util/text.js";
 
 /** Text that is already markup. Everything else is escaped on its way into a page. */
@@ -50,4 +51,13 @@ export function changedWords(before: string, after: string): [Markup, Markup] {
   const side = (without: "added" | "removed"): Markup =>
     html`${runs.map((run) => !run[without] && (run.added || run.removed ? html`<mark>${lineByLine(run.value)}</mark>` : lineByLine(run.value)))}`;
   return [joined(side("added")), joined(side("removed"))];
+}
+
+const MONTHS = "January February March April May June July August September October November December".split(" ");
+
+export const monthOf = (date: Date): string => MONTHS[date.getMonth()] as string;
+
+export function longDay(time: number | string): Markup {
+  const date = new Date(time);
+  return html`<time datetime="${dayOf(time)}">${date.getDate()} ${monthOf(date)} ${date.getFullYear()}</time>`;
 }

@@ -1,4 +1,5 @@
 import type { Masked } from "../../engine/mask.js";
+import { clockOf, dayOf } from "../../util/moment.js";
 import { count } from "../../util/text.js";
 import type { Concern, Report } from "../view.js";
 import * as words from "../wording.js";
@@ -64,7 +65,7 @@ function header(report: Report): Markup {
     words.layoutLine(report),
     count(report.notes.total, "note"),
     git?.commit && html`commit <code>${git.commit.slice(0, 12)}</code>`,
-    html`<time>${words.dayOf(time)} ${words.clockOf(time)}</time>`,
+    html`<time>${dayOf(time)} ${clockOf(time)}</time>`,
   ].filter(Boolean);
   return html`<header><p class="kicker">Memory report</p><h1>${name}</h1>
 <p class="faint">${parts.map((part, index) => html`${index > 0 && " · "}${part}`)}</p><p class="faint"><code>${dir}</code></p>
