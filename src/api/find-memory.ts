@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { hasNotes } from "../harness/folders.js";
 import { HARNESS_NAMES, HARNESSES } from "../harness/harnesses.js";
 import { downFromRoot, instructionPlaces } from "../harness/instructions.js";
@@ -8,8 +8,7 @@ import { memoriesOfProject, memoriesOnThisMachine } from "../harness/memories.js
 import { journaledFolders } from "../journal/place.js";
 import { instructions, userInstructions } from "../layouts/instructions.js";
 import { unique } from "../util/collections.js";
-import { leavesRoot } from "../util/paths.js";
-import { realPath } from "../util/real-path.js";
+import { realPath, wayDown } from "../util/real-path.js";
 import { hasInstructionJournal } from "./instructions.js";
 import { isMemoryFolder } from "./targets.js";
 
@@ -50,9 +49,13 @@ export function instructionFolders(cwd: string, isProject: boolean): string[] {
 /** The memory that a file lies in, and its path there. */
 export function holderOf(file: string): { dir: string; path: string } | undefined {
   return [...journaledFolders(), ...memoriesOnThisMachine().map(({ dir }) => realPath(dir))]
-    .map((dir) => ({ dir, path: relative(dir, realPath(file)).replaceAll(sep, "/") }))
-    .find(({ path }) => path !== "" && !leavesRoot(path) && !isAbsolute(path));
+    .map((dir) => ({ dir, path: wayDown(dir, realPath(file)) ?? "" }))
+    .find(({ path }) => path !== "");
 }
 
 /** The folders that are gone, and whose notes a journal still has. */
 export const deletedMemories = (): string[] => journaledFolders().filter((dir) => !existsSync(dir));
+
+/** Each memory that a harness keeps on this machine, and each other one that has a journal. */
+export const everyMemory = (): string[] =>
+  unique([...memoriesOnThisMachine().map(({ dir }) => dir), ...journaledFolders()].map(realPath));

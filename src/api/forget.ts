@@ -7,11 +7,10 @@ import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { mayEdit } from "../engine/repairs.js";
 import { type Fact, factsOf, oneLine } from "../facts/parts.js";
-import { memoriesOnThisMachine } from "../harness/memories.js";
 import { excuse, FORGOTTEN } from "../history/excuses.js";
 import { timelineOf } from "../history/timeline.js";
 import { type Erasure, erase } from "../journal/erase.js";
-import { damagedCopies, journaledFolders, journalsOf, readLabel } from "../journal/place.js";
+import { damagedCopies, journalsOf, readLabel } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import type { LayoutName } from "../layouts/index.js";
 import { unreached } from "../links/reach.js";
@@ -28,6 +27,7 @@ import { removeState, statePath } from "../workspace/indexed.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { dropFromBaseline } from "./baseline.js";
+import { everyMemory } from "./find-memory.js";
 import { pathTest } from "./path-option.js";
 
 export interface ForgetOptions {
@@ -206,8 +206,7 @@ function requireSubject({ grep, path }: ForgetOptions): void {
 /** Erases facts, or a note, from the notes, from every version in the journal and from all else that we store. It cannot be undone. */
 export function forget(dirs: string | readonly string[] | undefined, options: ForgetOptions): Forgotten {
   requireSubject(options ?? {});
-  const everywhere = (): string[] => [...memoriesOnThisMachine().map(({ dir }) => dir), ...journaledFolders()];
-  const folders = unique((options.all ? everywhere() : [dirs ?? "."].flat()).map(realPath));
+  const folders = options.all ? everyMemory() : unique([dirs ?? "."].flat().map(realPath));
   const failures: Forgotten["failures"] = [];
   const memories = folders.flatMap((folder) => {
     try {

@@ -14,7 +14,7 @@ import { orAsPlain } from "../workspace/write.js";
 import { type GuardOptions, openOptionsOf, reasonsOf, withNotice } from "./verdict.js";
 
 /** A commit that a shell command is about to make. */
-export interface PlannedCommit {
+interface PlannedCommit {
   /** The files that it takes from the disk, or deletes if they are gone, from the memory's folder. */
   paths?: readonly string[];
   /** Whether it takes what is staged. */

@@ -19,7 +19,7 @@ import { statePath } from "../workspace/indexed.js";
 import type { Write } from "../workspace/write.js";
 import type { GuardOptions } from "./verdict.js";
 
-export interface PlannedWrite {
+interface PlannedWrite {
   dir: string;
   /** Its memories list only the files near the write. They mask every secret of the whole memory all the same. */
   change: Change;

@@ -11,7 +11,7 @@ import type { Commit } from "../harness/tools/commits.js";
 import type { LayoutName } from "../layouts/index.js";
 import { Document } from "../markdown/document.js";
 import { ALLOWED, type Verdict } from "../report/guard.js";
-import { orNothing, unlessMissing } from "../util/errors.js";
+import { orNothing } from "../util/errors.js";
 import { isWithin, realPath } from "../util/real-path.js";
 import { openWorkspace } from "../workspace/workspace.js";
 import { type GuardOptions, guard, type Write } from "./guard.js";
@@ -21,7 +21,7 @@ import { standsAlone } from "./instructions.js";
 import { withNotice } from "./verdict.js";
 
 function textOnDisk(path: string): string {
-  const bytes = orNothing(() => unlessMissing(() => readFileSync(path)));
+  const bytes = orNothing(() => readFileSync(path));
   return bytes ? new Document(path, { bytes, size: bytes.length }).text : "";
 }
 

@@ -47,7 +47,7 @@ export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: str
   return indexOf(memory).remember(name, key, work);
 }
 
-/** A project's agent is no better off than its instruction files. What is wrong with their safeguards is said once. */
+/** The secrets and losses in a project's instruction files. Their safeguards are the memory's, and are not listed again. */
 const inInstructions = (project: string): Concern[] =>
   instructionFolders(project, true)
     .flatMap(
@@ -120,7 +120,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   });
 }
 
-/** Whether a memory is healthy, what to do first, what changed, and what the model sees. Looking changes nothing. */
+/** Whether a memory is healthy, what to do first, what changed, and what the model sees. It changes no note. */
 export function health(dir: string, options: HealthOptions = {}): Health {
   function view(opened?: Workspace): Health {
     const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout }, opened);

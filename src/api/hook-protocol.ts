@@ -77,7 +77,7 @@ export function answerTurn(
       if (writer) remindIn(place, "end", harness, { ...event, writer }, options);
       return remindIn(place, at, harness, event, options);
     }
-    reminders.push(isAgents ? orNothing(() => watchInstructions(place, harness, at, remind)) : undefined);
+    reminders.push(at && orNothing(() => watchInstructions(place, harness, at, remind)));
   }
   const [text, notice] = [
     paragraphs(reminders.map((each) => each?.text)),

@@ -18,7 +18,7 @@ import { judgeCommit, mergedCommits } from "../workspace/commit.js";
 import { isApproved } from "./check.js";
 import { judgePush } from "./pre-push.js";
 
-export interface HookOutcome {
+interface HookOutcome {
   results: HookResult[];
   /** The guarded folders, if none of them is there. */
   gone: Masked[];

@@ -4,7 +4,6 @@ import { KnownSecrets, knownSecrets } from "../engine/known-secrets.js";
 import { identifier, type Masked, mask, masked, quote, type Sources } from "../engine/mask.js";
 import type { FactChange } from "../facts/diff.js";
 import { type Fact, factsOf, holds } from "../facts/parts.js";
-import { memoriesOnThisMachine } from "../harness/memories.js";
 import {
   type ChangedNote,
   isMostlyMissing,
@@ -17,23 +16,21 @@ import {
 import { isAccepted, lossFingerprint } from "../history/choose.js";
 import { lastStepUpTo } from "../history/steps.js";
 import { type Listed, type TimelineOptions, timelineOf } from "../history/timeline.js";
-import { journaledFolders } from "../journal/place.js";
 import { record } from "../journal/record.js";
-import { shortId } from "../journal/since.js";
 import { journalStatus } from "../journal/status.js";
 import type { Loss } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
 import type { Log, LogEntry, LogFact, LogFile } from "../report/log.js";
-import { compareText, oncePerKey, unique } from "../util/collections.js";
+import { compareText, oncePerKey } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { parseMoment, SINCE_FORMS } from "../util/moment.js";
 import { program } from "../util/program.js";
-import { realPath } from "../util/real-path.js";
 import { commandLine } from "../util/shell.js";
-import { count } from "../util/text.js";
+import { count, shortId } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import type { LayoutChoice } from "../workspace/workspace.js";
+import { everyMemory } from "./find-memory.js";
 import { pathTest } from "./path-option.js";
 
 export interface LogSelection {
@@ -255,10 +252,7 @@ const TO_KEEP_ONE = masked`To keep one, run: memfs-doctor install --harness NAME
  */
 export function log(dir?: string | readonly string[], options: LogOptions = {}): Log {
   if (options.grep?.trim() === "") throw new DoctorError("--grep needs some text");
-  if (dir === undefined || options.all) {
-    const known = [...memoriesOnThisMachine().map((each) => each.dir), ...journaledFolders()];
-    return joinedLog(unique(known.map(realPath)), options);
-  }
+  if (dir === undefined || options.all) return joinedLog(everyMemory(), options);
   if (typeof dir !== "string") return joinedLog(dir, options);
   const { isUnknown, ...found } = logOf(dir, options);
   const absent = masked`this memory has no commits and no journal. ${TO_KEEP_ONE}`;

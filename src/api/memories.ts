@@ -28,9 +28,10 @@ export function memories({ onProgress }: { onProgress?(done: number, total: numb
   const places = new Map<string, [dir: string, known?: KnownMemory]>();
   for (const known of memoriesOnThisMachine()) places.set(realPath(known.dir), [known.dir, known]);
   for (const dir of journaledFolders()) if (!places.has(dir)) places.set(dir, [dir, ownerOf(dir)]);
-  return Array.from(places.values(), ([dir, known], done) => {
+  const all = Array.from(places.values(), ([dir, known], done) => {
     onProgress?.(done, places.size);
     return listed(dir, known);
-    // Every project has instruction files, so those are listed only for what is wrong with them.
-  }).filter(({ dir, health }) => health?.verdict === "unhealthy" || !hasInstructionJournal(dir));
+  });
+  // Every project has instruction files, so those are listed only for what is wrong with them.
+  return all.filter(({ dir, health }) => health?.verdict === "unhealthy" || !hasInstructionJournal(dir));
 }

@@ -1,21 +1,23 @@
 // How a migration gets past the hooks. Both refuse a commit that changes a protected file, and judge it by the
 // settings in that very commit. So the files are committed first, and their protection after them.
+
 import { LIMITS_FILE } from "../config/limits.js";
 import { LETTA_APPROVAL_VARIABLE, SETTINGS_FILE } from "../config/settings.js";
 import { settingsText, valuesIn, withoutProtection } from "../edit/migrate/settings.js";
 import { git } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
+import { gitIn } from "../git/repository.js";
 import type { Change } from "../memory/change.js";
 import { type Command, commandLine, withVariable } from "../util/shell.js";
 
-export interface CommitStep {
+interface CommitStep {
   line: string;
   /** Whether it changes the settings, which only the person may approve. */
   needsApproval: boolean;
 }
 
 export function migrationCommits(repository: Repository, { before, after, touched }: Change): CommitStep[] {
-  const run = (...args: string[]): Command => ["git", "-C", repository.dir, ...args];
+  const run = (...args: string[]): Command => gitIn(repository, ...args);
   const step = (staging: Command[], message: string, needsApproval: boolean): CommitStep => {
     const commit = run("commit", "-m", message);
     return {

@@ -22,7 +22,7 @@ import { pinFile } from "../install/pin.js";
 import { carryJournal } from "../journal/carry.js";
 import { record } from "../journal/record.js";
 import { PROJECT_FILES } from "../layouts/signs.js";
-import { noteOf } from "../markdown/document.js";
+import { documentFrom } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
@@ -97,7 +97,7 @@ function openTarget(dir: string, { layout }: Memory): Memory {
 }
 
 const joined = (path: string, theirs: Buffer, mine: Buffer): Buffer =>
-  Buffer.concat([theirs, Buffer.from(lacking(noteOf(path, theirs), noteOf(path, mine)))]);
+  Buffer.concat([theirs, Buffer.from(lacking(documentFrom(path, theirs), documentFrom(path, mine)))]);
 
 /** The journal goes first: until the notes have left, running the command again finishes the job. */
 function takeAlong({ dir, git }: Workspace, target: string, renamed: ReadonlyMap<string, string>): void {

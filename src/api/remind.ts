@@ -4,7 +4,7 @@ import type { HarnessName } from "../harness/harnesses.js";
 import { refreshAbsolutePath } from "../install/hook-paths.js";
 import { journalPath } from "../journal/place.js";
 import { commandLineName, type LayoutName } from "../layouts/index.js";
-import { afterBackstop } from "../remind/backstop.js";
+import { afterAutoCommit } from "../remind/auto-commit.js";
 import { type Call, conversationsAt, isOwnContinuation } from "../remind/conversations.js";
 import type { ItemKind } from "../remind/item.js";
 import { withStateLock } from "../remind/lock.js";
@@ -67,7 +67,7 @@ function answer(
   const deadline = call.at === "turn" ? undefined : hookDeadline();
   const how = { layout, fallback, journal, caller: call.harness, sparesOthers: call.at !== "turn", deadline };
   const seen = observe(workspace, state.checkpoint, conversationsAt(state.conversations, call, now), how, now);
-  const observation = options.autoCommit && call.at !== "tool" ? afterBackstop(workspace, seen, how, now) : seen;
+  const observation = options.autoCommit && call.at !== "tool" ? afterAutoCommit(workspace, seen, how, now) : seen;
   const { text, items, escalate, notice, state: next } = transition(state, observation, call, now);
   // With no record of it, a continuation could be repeated for ever.
   const isSaved = attempt(() => {

@@ -6,7 +6,7 @@ import { commandLine } from "../util/shell.js";
 import { printable } from "../util/text.js";
 import { errorText } from "./terminal.js";
 
-export interface Option {
+interface Option {
   type: "string" | "boolean";
   describe: string;
   choices?: readonly string[];

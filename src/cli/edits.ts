@@ -23,7 +23,7 @@ export function printDiff({ diff }: Applied): void {
   if (diff.length > 0) printLines([...diff.map((line) => diffLine(inert(line), colours)), ""]);
 }
 
-export function printSkipped({ skipped }: Applied): 0 | 2 {
+function printSkipped({ skipped }: Applied): 0 | 2 {
   for (const { path, reason } of skipped.slice(0, MAX_LISTED))
     printError(`${shown(path)} was left as it is: ${reason}`);
   return skipped.length > 0

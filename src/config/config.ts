@@ -23,7 +23,7 @@ export interface Config {
 
 export class NotAMemory extends DoctorError {}
 
-export interface ConfigOptions extends Omit<Circumstances, "pinned"> {
+interface ConfigOptions extends Omit<Circumstances, "pinned"> {
   ruleIds: readonly string[];
   chosen?: Layout | undefined;
   /** The tree whose settings apply, if not the memory's own. */

@@ -33,7 +33,7 @@ export interface Settings extends Omit<SettingValues, "layout"> {
 }
 
 /** The names that the settings may use. */
-export interface Known {
+interface Known {
   layouts: readonly string[];
   rules: readonly string[];
 }

@@ -3,7 +3,7 @@ import { isRecord } from "../util/collections.js";
 import { didYouMean } from "../util/text.js";
 import { isGlob } from "./glob.js";
 
-export interface ShapeFault {
+interface ShapeFault {
   /** The keys that lead to the wrong value. */
   keys: string[];
   /** Completes a sentence that starts with those keys. */
@@ -17,7 +17,7 @@ export interface Shape {
 
 export const faultOf = (message: string | false | undefined): ShapeFault[] => (message ? [{ keys: [], message }] : []);
 
-export const mustBe = (wanted: string, schema: object, test: (value: unknown) => boolean): Shape => ({
+const mustBe = (wanted: string, schema: object, test: (value: unknown) => boolean): Shape => ({
   schema,
   faults: (value) => faultOf(!test(value) && `must be ${wanted}`),
 });

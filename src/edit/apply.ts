@@ -83,7 +83,7 @@ export function applyEdits(plan: Plan, edits: readonly FileEdit[]): Plan {
   return { original, repaired, changes, moves };
 }
 
-export interface TouchedFile {
+interface TouchedFile {
   path: string;
   status: "added" | "changed" | "moved" | "removed";
   from?: string;

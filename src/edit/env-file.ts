@@ -10,7 +10,7 @@ import { removeLeftovers } from "./write.js";
 
 const END = "END_OF_DOTENV_FORM";
 
-export interface EnvFile {
+interface EnvFile {
   path: string;
   /** Absent if there is no such file yet. */
   text: string | undefined;

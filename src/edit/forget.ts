@@ -1,8 +1,9 @@
-// What a memory is without some facts. Each text is judged alone, so the same serves for every past version.
+// Takes some facts out of a text. Each text is judged alone, so the same serves for every past version.
 
 import { posix } from "node:path";
 import { factsOf, holds, isFact, type Part, partsOf, statementsOf } from "../facts/parts.js";
 import { sizeOf } from "../facts/words.js";
+import { percentDecoded } from "../links/resolve.js";
 import type { Document } from "../markdown/document.js";
 import { declaredName } from "../markdown/frontmatter.js";
 import { oncePerKey } from "../util/collections.js";
@@ -13,7 +14,7 @@ import { type Replacement, type Span, splice } from "../util/text.js";
 const GAP = "…";
 
 /** What is to be forgotten. */
-export interface Forgettable {
+interface Forgettable {
   /** Whether a fact goes whole. */
   isIn(part: Part): boolean;
   /** Where any other text of the note at `path` names it. */
@@ -46,9 +47,7 @@ const POINTER =
 /** A note: the index lines and links that lead to any of its `names`, and the facts with these `keys`. */
 function noteSubject(paths: ReadonlySet<string>, names: ReadonlySet<string>, keys: ReadonlySet<string>): Forgettable {
   const leadsThere = ([, href, wiki, bare]: RegExpExecArray, from: string): boolean => {
-    const written = (href ?? wiki ?? bare ?? "").replace(/(?:%[\da-f]{2})+/gi, (code) =>
-      Buffer.from(code.replaceAll("%", ""), "hex").toString(),
-    );
+    const written = percentDecoded(href ?? wiki ?? bare ?? "");
     if (wiki && !wiki.includes("/")) return names.has(looseName(written));
     const file = written.endsWith(".md") ? written : `${written}.md`;
     return [parentOf(from), ""].some((folder) => paths.has(posix.join(".", folder, file)));

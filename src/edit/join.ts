@@ -8,7 +8,7 @@ import type { Memory } from "../memory/memory.js";
 import { ancestorsOf, firstFree, isIndex, withoutExtension } from "../util/paths.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "./apply.js";
 
-export interface Joining extends Plan {
+interface Joining extends Plan {
   /** The notes that the other memory holds once the plan is written. */
   taken: string[];
   /** Old path to new, for each note whose name another had. */

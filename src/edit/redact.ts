@@ -16,7 +16,7 @@ const MAX_PASSES = 5;
 
 const REFERENCE = /\$\{?([A-Z_][A-Z\d_]*)/g;
 
-export interface Variable {
+interface Variable {
   name: string;
   value: string;
   kind: string;
@@ -24,7 +24,7 @@ export interface Variable {
   paths: Set<string>;
 }
 
-export interface Redaction extends Plan {
+interface Redaction extends Plan {
   variables: Variable[];
   /** The files that still hold one of those values. */
   holders: string[];

@@ -7,7 +7,7 @@ import { makeFolder, TEMPORARY_FILE, writeAtomically } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
 import type { Plan } from "./apply.js";
 
-export interface WriteOutcome {
+interface WriteOutcome {
   written: string[];
   /** The files that could not be written. After one, the rest of the plan is left undone. */
   skipped: { path: string; reason: string }[];

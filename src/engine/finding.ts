@@ -12,7 +12,7 @@ import { identifier, knownSpans, type Masked, mask } from "./mask.js";
 export type { Severity };
 
 /** A line of a file, or a piece of a long one, and the part of it to underline. */
-export interface Excerpt extends Span {
+interface Excerpt extends Span {
   text: Masked;
 }
 

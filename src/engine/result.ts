@@ -28,7 +28,7 @@ export interface Result {
   counts: { rule: Masked; level: Severity; count: number }[];
 }
 
-export const MAX_PER_RULE_AND_FILE = 100;
+const MAX_PER_RULE_AND_FILE = 100;
 
 /** A result that lists some findings, and counts all of `counted`. */
 export function resultWith(

@@ -113,8 +113,7 @@ export const detectAll = (memory: Memory, rules = rulesOf(memory)): Detection[] 
   ...rules.flatMap(({ rule }) => (isFileRule(rule) || !rule.check ? [] : inWhole(rule.id)(memory))),
 ];
 
-/** What is wrong with a change itself, and with neither of its ends. */
-/** With `topics`, only the rules about those. */
+/** What is wrong with a change itself, and with neither of its ends. With `topics`, only the rules about those. */
 export const runReviews = (review: Review, topics?: readonly (Topic | undefined)[]): Detection[] =>
   rulesOf(review.change.after).flatMap((active) =>
     topics && !topics.includes(active.rule.topic)

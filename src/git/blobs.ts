@@ -42,7 +42,7 @@ const presentAmong = (context: GitContext, ids: readonly string[]): string[] =>
     .toString()
     .match(/^\w+(?= blob )/gm) ?? [];
 
-export interface BlobStore {
+interface BlobStore {
   /** Notes ids to fetch together with the next one that is needed. */
   want(ids: Iterable<string>): void;
   has(id: string): boolean;

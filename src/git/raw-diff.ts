@@ -5,7 +5,7 @@ const MODES: Record<string, Mode> = { "100755": "executable", "120000": "symlink
 
 export const modeOf = (octal: string): Mode => MODES[octal] ?? "file";
 
-export interface RawChange extends FileChange {
+interface RawChange extends FileChange {
   unmerged: boolean;
   /** In a log, the line that stands for the commit that made the change. */
   commit: string;

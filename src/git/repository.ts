@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { DoctorError } from "../util/errors.js";
 import { listIfPresent } from "../util/files.js";
-import { pathspec } from "../util/shell.js";
+import { type Command, pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import {
   type GitContext,
@@ -43,8 +43,8 @@ function nearestWith(name: string, dir: string): string | undefined {
 function askGit(context: GitContext): string[] | undefined {
   // Most memories have no repository, work tree or bare, and starting git would be most of a quiet turn.
   if (!nearestWith(".git", context.cwd) && !nearestWith("HEAD", context.cwd)) return undefined;
-  const questions = ["--absolute-git-dir", "--git-common-dir", "--is-inside-work-tree", "--show-cdup"];
-  const args = ["rev-parse", ...questions];
+  const options = ["--absolute-git-dir", "--git-common-dir", "--is-inside-work-tree", "--show-cdup"];
+  const args = ["rev-parse", ...options];
   try {
     const result = tryGit(context, args);
     if (result.status === 0) return result.stdout.toString().split("\n");
@@ -122,3 +122,6 @@ export function isPartialClone(repository: Repository): boolean {
 export function knownRepository(cwd: string, prefix: string, commonDir: string, gitDir = commonDir): Repository {
   return { cwd, env: readingEnvironment(), dir: resolve(cwd, prefix), prefix, gitDir, commonDir, bare: false };
 }
+
+/** A git command for the agent or the person to run, from any folder. */
+export const gitIn = ({ dir }: Repository, ...args: string[]): Command => ["git", "-C", dir, ...args];

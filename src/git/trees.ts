@@ -27,7 +27,7 @@ const DIFF_INDEX = [
 /** Each fetch starts git. A reader that needs this many is served faster by one fetch of every note. */
 const MAX_SINGLE_FETCHES = 10;
 
-export function blobTree(repository: Repository, files: ReadonlyMap<string, Entry>): Tree {
+function blobTree(repository: Repository, files: ReadonlyMap<string, Entry>): Tree {
   const store = blobStore(repository);
   const idOf = (path: string): string | undefined => (isRegular(files.get(path)) ? files.get(path)?.id : undefined);
   const prefetch = (paths: readonly string[]): void => store.want(paths.flatMap((path) => idOf(path) ?? []));

@@ -152,7 +152,7 @@ export const switchedOff = (why: string, advice: string): Unloaded => ({
   advice,
 });
 
-export interface Instructions {
+interface Instructions {
   /** The files in its own folder, and those in each of `folders`. */
   user: readonly string[];
   project: readonly string[];

@@ -11,7 +11,7 @@ import { isWithin, realPath, wayDown } from "../util/real-path.js";
 import { checkoutOf, namesIn, upFrom } from "./folders.js";
 import type { Harness, Place } from "./harness.js";
 
-export interface InstructionFile {
+interface InstructionFile {
   /** Absolute. */
   path: string;
   /** How many of its bytes the harness has room for, if it has a cap. */

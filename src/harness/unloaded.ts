@@ -25,7 +25,7 @@ function isPointedAt(dir: string, harness: KnownHarness, project: string | undef
 }
 
 /** The folders with notes that look like this harness's, for the user or in a project, and that it never reads. */
-export function straysOf(harness: KnownHarness, project: string | undefined): string[] {
+function straysOf(harness: KnownHarness, project: string | undefined): string[] {
   const homes = [harness.home(), ...(project ? [join(project, `.${harness.name}`)] : [])];
   const guesses = homes.flatMap((home) => ["memory", "memories"].map((name) => join(home, name)));
   return unique([...guesses, ...(harness.leftBehind?.() ?? [])]).filter(

@@ -113,7 +113,7 @@ export const isMostlyMissing = ({ unexcused }: Loss, missing: readonly Fact[]): 
   return wordsIn(missing.filter((fact) => own.has(fact))) * 2 > wordsIn(unexcused);
 };
 
-export interface Provenance {
+interface Provenance {
   /** The step that gave a fact its present wording. Absent if the fact is older than the steps. */
   since?: Listed;
   /** The wordings that it replaced, newest first, each with the step that replaced it. */

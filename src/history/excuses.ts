@@ -1,4 +1,4 @@
-// Which facts were let go on purpose. A history shows only that they went, so this keeps a second look from crying wolf.
+// Which facts were removed on purpose. A history shows only that they went, so a later check would report them as lost.
 
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -27,7 +27,7 @@ export const FORGOTTEN = "forgotten";
 /** For facts that came back, whose next loss is news. */
 export const WITHDRAWN = "withdrawn";
 
-export type Excuses = (fact: Fact, note: Document) => string | undefined;
+type Excuses = (fact: Fact, note: Document) => string | undefined;
 
 /** In the journal, they go where it goes. */
 function filesOf(dir: string): string[] {

@@ -5,7 +5,7 @@ import type { Fact } from "../facts/parts.js";
 import { isOurCommand } from "../journal/author.js";
 import { isSameText } from "../journal/masking.js";
 import { folderOf } from "../journal/scan.js";
-import { type Document, documentsOf } from "../markdown/document.js";
+import { type Document, documentIn } from "../markdown/document.js";
 import { Change } from "../memory/change.js";
 import { type Background, type Loss, lossesIn } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
@@ -40,8 +40,6 @@ export interface Step extends StepHeader {
   signOf(loss: Loss): AccidentSign | "mass" | undefined;
 }
 
-export const documentIn = (tree: Tree, path: string): Document | undefined => documentsOf(tree, [path])[0];
-
 /** A repository can hold a path that leads out of the folder, though git would never check it out. */
 const staysInside = (path: string): boolean =>
   path.split(isWindows ? /[/\\:]/ : "/").every((name) => !/^(\.{0,2}|\.git)$/i.test(name));
@@ -56,32 +54,32 @@ const notesAmong = (files: Iterable<readonly [string, Entry | undefined]>, memor
 const excusesOf = oncePer((memory: Memory) => excusesIn(folderOf(memory)));
 
 /** Judges a change to a memory, with all that is known of who removed what. */
-export function stepOf(memory: Memory, heading: StepHeader, change: Change, around: Background): Step {
+export function stepOf(memory: Memory, header: StepHeader, change: Change, around: Background): Step {
   const excuseFor = excusesOf(memory);
   const background: Background = { ...around, isExcused: (fact, note) => excuseFor(fact, note) !== undefined };
   function writerOf({ path, facts }: Loss): string | undefined {
     const excuses = facts.map((fact) => excuseFor(fact, change.before.document(path) as Document));
     const known = excuses.find((reason) => reason && reason !== MEANT && reason !== FORGOTTEN);
-    return heading.writer ?? known ?? (excuses.includes(undefined) ? memory.layout.writerOf?.(path) : undefined);
+    return header.writer ?? known ?? (excuses.includes(undefined) ? memory.layout.writerOf?.(path) : undefined);
   }
-  const isHarnesses = ({ path }: Loss): boolean => !!(heading.writer ?? memory.layout.writerOf?.(path));
+  const isHarnesses = ({ path }: Loss): boolean => !!(header.writer ?? memory.layout.writerOf?.(path));
   return {
-    ...heading,
+    ...header,
     change,
     background,
     losses: once(() => lossesIn(change, background)),
     writerOf,
     isForgotten: (fact) => excuseFor(fact, change.before.document(fact.path) as Document) === FORGOTTEN,
-    signOf: (loss) => (isOurCommand(heading.by) || isHarnesses(loss) ? undefined : loss.sign()),
+    signOf: (loss) => (isOurCommand(header.by) || isHarnesses(loss) ? undefined : loss.sign()),
   };
 }
 
 /** The trees hold only the notes that differ. */
-function partialStep(memory: Memory, heading: StepHeader, trees: [Tree, Tree], whole: () => Tree, past?: Past): Step {
+function partialStep(memory: Memory, header: StepHeader, trees: [Tree, Tree], whole: () => Tree, past?: Past): Step {
   for (const tree of trees) tree.prefetch?.([...tree.files.keys()]);
   const open = (tree: Tree): Memory => memory.at({ ...tree, origin: undefined });
   const change = new Change(open(trees[0]), open(trees[1]));
-  return stepOf(memory, heading, change, { whole: once(() => open(whole())), past: () => past });
+  return stepOf(memory, header, change, { whole: once(() => open(whole())), past: () => past });
 }
 
 /** The step that a version of a history made. */
@@ -101,7 +99,7 @@ export function stepOfVersion(memory: Memory, source: StepHeader["source"], vers
 }
 
 /** The step between any two trees, of which one may be masked. */
-export function stepBetween(memory: Memory, heading: StepHeader, before: Tree, after: Tree, past?: Past): Step {
+export function stepBetween(memory: Memory, header: StepHeader, before: Tree, after: Tree, past?: Past): Step {
   const differing = touchedPaths(before, after);
   const notesOf = (tree: Tree): Tree => ({
     ...tree,
@@ -118,5 +116,5 @@ export function stepBetween(memory: Memory, heading: StepHeader, before: Tree, a
     (path) => !inBoth.has(path) || !isSameText(documentIn(old, path), documentIn(updated, path)),
   );
   const part = (tree: Tree): Tree => partlyChanged(EMPTY_TREE, tree, paths);
-  return partialStep(memory, heading, [part(old), part(updated)], () => before, past);
+  return partialStep(memory, header, [part(old), part(updated)], () => before, past);
 }

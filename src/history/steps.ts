@@ -28,8 +28,8 @@ function firstStep(memory: Memory, history: History, { id, time, by }: Version, 
   const repository = commit ? findRepository(folderOf(memory)) : undefined;
   const before = commit && repository ? findTreeAt(repository, commit) : undefined;
   const commits = historyOf(before);
-  const heading = { id, time, by, source: "journal", isBeginning: !before } as const;
-  return stepBetween(memory, heading, before ?? EMPTY_TREE, history.tree(id), commits && pastUpTo(commits));
+  const header = { id, time, by, source: "journal", isBeginning: !before } as const;
+  return stepBetween(memory, header, before ?? EMPTY_TREE, history.tree(id), commits && pastUpTo(commits));
 }
 
 /** The selected versions, and those with their past after them. One call of git gives both, unless they are many. */

@@ -1,8 +1,9 @@
 // Finds a masked secret again, in a copy of the file that still has it.
 
 import type { Request } from "../edit/restore/plan.js";
-import { documentFrom, isMaskedCopy, maskedPath, STAND_IN, standInsFor } from "../journal/masking.js";
+import { isMaskedCopy, maskedPath, STAND_IN, standInsFor } from "../journal/masking.js";
 import type { Document } from "../markdown/document.js";
+import { documentFrom, documentIn } from "../markdown/document.js";
 import { linesOf } from "../markdown/lines.js";
 import { listedName } from "../memory/listed-name.js";
 import { type Memory, treeOf } from "../memory/memory.js";
@@ -12,7 +13,7 @@ import { EMPTY_TREE } from "../tree/tree.js";
 import { groupBy, once, only, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { mergeSpans, splice } from "../util/text.js";
-import { documentIn, type Step } from "./step.js";
+import type { Step } from "./step.js";
 import { commitsOf } from "./steps.js";
 
 /** The lines of a copy that hold secrets, by the line that the journal would store for them. */

@@ -78,7 +78,7 @@ function formerPrefixes(repository: Repository, guarded: readonly string[]): str
   return guarded.includes(repository.prefix) ? [] : guarded.filter(isGone);
 }
 
-export interface HookOptions {
+interface HookOptions {
   /** The layout to pin. */
   layout?: string | undefined;
   keepLettaHook?: boolean | undefined;

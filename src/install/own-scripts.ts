@@ -13,14 +13,14 @@ export function script(...parts: string[]): string {
   return `${text}# End of memfs-doctor's part (${digest(text)}).\n`;
 }
 
-export interface Reading {
+interface ScriptParts {
   /** Whether our part is as we wrote it. Absent if the script is not ours. */
   ours?: "intact" | "edited" | "old";
   /** The lines after our part. */
   added: string;
 }
 
-export function readScript(text: string): Reading {
+export function readScript(text: string): ScriptParts {
   if (text.split("\n", 20).every((line) => line !== SIGNATURE)) return { added: "" };
   const end = LAST_LINE.exec(text) ?? OLD_ENDING.exec(text);
   if (!end) return { ours: "edited", added: "" };

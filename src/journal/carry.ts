@@ -7,7 +7,7 @@ import { type NewVersion, replaceVersions } from "./import.js";
 import { withLock } from "./lock.js";
 import { damagedCopies, findJournal, identityOf, journalPath, purgeJournal, readLabel, writeLabel } from "./place.js";
 
-export interface Junction {
+interface Junction {
   /** Old path to new, for the notes of the memory that moves. */
   renamed: ReadonlyMap<string, string>;
   /** A note that both memories had, as one. */

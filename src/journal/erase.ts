@@ -11,6 +11,7 @@ import { Document } from "../markdown/document.js";
 import { groupBy } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { copyFolder, readIfPresent, removeFile, writeAtomically } from "../util/files.js";
+import { shortId } from "../util/text.js";
 import { type NewVersion, replaceVersions } from "./import.js";
 import { withLock } from "./lock.js";
 import { maskedBytes, maskedPath, standInsFor } from "./masking.js";
@@ -21,8 +22,6 @@ import { commitsBefore, createStore, isIntact, removeGitLeftovers, repositoryAt,
 const FORMER_IDS = "former-ids.json";
 /** It exists for as long as the packs may still hold the old versions. */
 const UNPRUNED = "unpruned";
-
-const shortId = (id: string): string => id.slice(0, 12);
 
 const formerIds = (journal: string): Record<string, string> =>
   orNothing(() => JSON.parse(readIfPresent(join(journal, FORMER_IDS)) ?? "{}")) ?? {};
@@ -149,7 +148,7 @@ function salvage(journal: string, erasure: Erasure, { dryRun, isThorough }: Eras
   }
 }
 
-export interface EraseOptions {
+interface EraseOptions {
   /** Ask the erasure about everything, and write nothing. */
   dryRun?: boolean | undefined;
   /** Also drop whatever no version leads to, as a run that was killed leaves it. */

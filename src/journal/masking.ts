@@ -1,9 +1,8 @@
 // What the journal stores in the place of a secret.
 import { KnownSecrets } from "../engine/known-secrets.js";
 import { knownSpans, MASK, type Sources, secretSpans } from "../engine/mask.js";
-import { Document } from "../markdown/document.js";
+import type { Document } from "../markdown/document.js";
 import { linesOf } from "../markdown/lines.js";
-import { contentOf } from "../tree/tree.js";
 import { only, sum } from "../util/collections.js";
 import { mergeSpans, type Replacement, type Span, splice } from "../util/text.js";
 
@@ -12,8 +11,6 @@ export const STAND_IN = `[${MASK}]`;
 
 const standIns = (spans: readonly Span[]): Replacement[] =>
   mergeSpans(spans).map(({ start, end }) => ({ start, end, text: STAND_IN }));
-
-export const documentFrom = (path: string, bytes: Buffer): Document => new Document(path, contentOf(bytes));
 
 /** What to replace in a file: its own secrets, the values that the sources know, and any `others`. */
 export function standInsFor(

@@ -13,7 +13,7 @@ import { createStore } from "./store.js";
 const FORMAT = 1;
 const LABEL_FILE = "journal.json";
 
-export interface JournalLabel {
+interface JournalLabel {
   format: number;
   folder: string;
   /** What tells the folder from any other, and stays when it is renamed. */

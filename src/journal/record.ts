@@ -19,7 +19,7 @@ export interface JournalOptions {
   journal?: boolean | undefined;
 }
 
-export interface RecordOptions extends JournalOptions, Pick<RecordRequest, "only" | "deadline"> {}
+interface RecordOptions extends JournalOptions, Pick<RecordRequest, "only" | "deadline"> {}
 
 export interface Recording {
   /** The version that equals the folder. Absent if none is kept. */

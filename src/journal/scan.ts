@@ -124,7 +124,7 @@ export function scan(
   const isNote = (path: string): boolean => isMarkdown(path) && memory.isRegular(path) && memory.isNote(path);
   let room = Number.isFinite(deadline) ? MAX_BYTES_IN_TIME : deadline;
 
-  function look(path: string, document: Document): void {
+  function compare(path: string, document: Document): void {
     const name = storedPath(path, secrets(), realPaths);
     const last = ids.get(name);
     const mask = (earlier?: Document) => {
@@ -152,7 +152,7 @@ export function scan(
   for (const path of [...known, ...unknown]) {
     if (room < 0 || (rows.size >= MIN_PATHS && elapsed() > deadline)) break;
     const document = isNote(path) ? onDiskNow(memory, path) : undefined;
-    if (document && !document.tooLarge) look(path, document);
+    if (document && !document.tooLarge) compare(path, document);
     seen.add(path);
   }
   const isPartial = seen.size < paths.length;

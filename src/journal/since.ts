@@ -12,6 +12,7 @@ import { type Content, type Entry, overlay, type Tree } from "../tree/tree.js";
 import { once } from "../util/collections.js";
 import { programByPath } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
+import { shortId } from "../util/text.js";
 import { forgiving } from "./history.js";
 import { folderOf } from "./scan.js";
 import { repositoryAt } from "./store.js";
@@ -28,8 +29,6 @@ export function earlierFiles(journal: string, from: string, to: string): Earlier
   return new Map(changes.map(({ path, before }) => [path, before && tree.read(path)]));
 }
 
-export const shortId = (id: string): string => id.slice(0, 12);
-
 /** For more notes than this, the line asks for the change's loss in place of naming each. */
 const MAX_NAMED = 2;
 
@@ -44,7 +43,7 @@ export function restoreLine(memory: Memory, id: string, paths: readonly string[]
   return commandLine(...paths.map((path) => [...restore, "--path", path.replace(/^-/, "./-")]));
 }
 
-export interface Stretch {
+interface VersionRange {
   journal: string;
   from: string;
   to: string;
@@ -53,7 +52,7 @@ export interface Stretch {
   earlier: Earlier;
 }
 
-export function changeOver(memory: Memory, { journal, from, to, isOneStep, earlier }: Stretch): Change {
+export function changeOver(memory: Memory, { journal, from, to, isOneStep, earlier }: VersionRange): Change {
   const dir = folderOf(memory);
   const restoreCommand = (paths: readonly string[]): string =>
     restoreLine(memory, isOneStep ? shortId(to) : `${shortId(from)}..${shortId(to)}`, paths);

@@ -9,7 +9,7 @@ import { DamagedJournal, damagedCopies, findJournal, journalPath, NewerJournal, 
 import { folderOf } from "./scan.js";
 import { isIntact, isSealed, requireGit } from "./store.js";
 
-export interface JournalStatus {
+interface JournalStatus {
   state: "none" | "off" | "kept" | "damaged" | "unwritable" | "newer" | "no-git";
   /** Where it is, or would be. */
   path: string;

@@ -28,7 +28,7 @@ export const FIRST_PASS = nameOfAuthor({ command: "first pass" });
 const PARTIAL = "partial";
 
 /** Some notes of a memory that need list no other. */
-export interface SomeNotes {
+interface SomeNotes {
   paths: readonly string[];
   /** Those of the whole memory's index. */
   tables: Tables;

@@ -3,7 +3,7 @@ import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import type { Layout } from "./layout.js";
 import { Signs } from "./signs.js";
 
-export interface Detected {
+interface Detected {
   layout: Layout;
   /** Whether there is no evidence for it. Nothing is then written or installed. */
   assumed: boolean;

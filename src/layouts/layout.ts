@@ -46,7 +46,7 @@ export interface Dropped extends Span {
 }
 
 /** What is in every prompt. */
-export interface Prompt {
+interface Prompt {
   has(path: string): boolean;
   /** Puts those files in the order in which the model gets them, and may leave some out. By default, by name. */
   order?(paths: string[], has: (path: string) => boolean): string[];
@@ -74,7 +74,7 @@ export interface LayoutEvidence {
   assumed?(signs: Signs): boolean;
 }
 
-export interface LinkHabits {
+interface LinkHabits {
   /** Whether notes cite the files of a project that lies elsewhere. */
   citesProject?: boolean;
   /** Whether the harness asks for `[[name]]` links to notes that are not written yet. */

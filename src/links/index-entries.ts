@@ -8,10 +8,10 @@ import type { Memory } from "../memory/memory.js";
 import { query, storedQuery } from "../memory/query.js";
 import { type Edit, replace } from "../memory/rule.js";
 import { oncePer, unique } from "../util/collections.js";
-import { INDEX, inside, isIndex, isVendored, nameOf, parentOf, stemOf } from "../util/paths.js";
+import { INDEX, isIndex, isVendored, nameOf, parentOf, stemOf } from "../util/paths.js";
 import { printable, shown } from "../util/text.js";
 import { hrefTo } from "./links.js";
-import { resolveLink } from "./resolve.js";
+import { asFile, resolveLink } from "./resolve.js";
 
 const NOTE_NAME = /(?<![\w./-])[\w./-]{1,300}\.md\b/g;
 
@@ -57,7 +57,7 @@ const listedEarlier = query((memory: Memory, index): ReadonlySet<string> => {
     (name) =>
       resolveLink(memory, index, { kind: name[0] === "[" ? "wiki" : "inline", url: name.replace(/^\[/, "") }).targets,
   );
-  return new Set(targets.map((target) => (memory.has(target) ? target : inside(target, INDEX))));
+  return new Set(targets.map((target) => asFile(memory, target)));
 });
 
 /** Whether a file may be a copy, or lie in a tool's own folder, so that listing it would be a guess. */

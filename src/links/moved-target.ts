@@ -10,7 +10,7 @@ import { exists, joined } from "./resolve.js";
 const GENERIC_NAME = /^(?:memory|skill|readme|index)\.md$/i;
 
 /** What became of a broken link's target. */
-export interface MovedTarget {
+interface MovedTarget {
   /** The one file that the link certainly means. */
   path?: string | undefined;
   /** What happened, to follow "does not exist". */

@@ -5,7 +5,7 @@ import { fileQuery } from "../memory/query.js";
 import { compareText, groupBy, unique } from "../util/collections.js";
 import { ancestorsOf, depthOf, INDEX, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
 import { candidateLinks, type Link, linksWhere } from "./links.js";
-import { resolveLink } from "./resolve.js";
+import { asFile, resolveLink } from "./resolve.js";
 
 const PATH_CHARACTERS = /[\w./\u00c0-\u2fff\u3040-\ud7a3-]+/g;
 const MAY_QUOTE_A_LINK = /```|~~~|<!--|^(?: {4}|\t)|^[^`\n]*(?:`[^`\n]*`[^`\n]*){0,20}`[^`\n]*\][(\]]/m;
@@ -32,9 +32,6 @@ function followedLinks(memory: Memory, document: Document): Link[] {
   const confirm = mustConfirm(document) && !document.markdown.refusal;
   return confirm ? linksWhere(memory, document, () => true) : candidateLinks(memory, document);
 }
-
-/** A way to a directory is a way to its index. */
-const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
 
 /** The files that a note leads to, by a link or a mention. */
 const leadsTo = fileQuery("leads-to", (memory: Memory, path): string[] => {

@@ -11,7 +11,7 @@ import { joined, resolveLink } from "./resolve.js";
 import { isAround } from "./surroundings.js";
 
 /** Where a link's target is after a move. */
-export interface LinkPlace {
+interface LinkPlace {
   path: string;
   /** Set if the fragment must change too. */
   fragment?: string | undefined;

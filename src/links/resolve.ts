@@ -7,6 +7,7 @@ import { fileQuery, query, storedQuery } from "../memory/query.js";
 import { groupBy } from "../util/collections.js";
 import {
   depthOf,
+  INDEX,
   inside,
   isIndex,
   isMarkdown,
@@ -31,7 +32,7 @@ export interface Destination {
 }
 
 /** Leaves a `%` that starts no escape as it is, as browsers do. */
-const percentDecoded = (text: string): string =>
+export const percentDecoded = (text: string): string =>
   text.includes("%")
     ? text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString())
     : text;
@@ -45,6 +46,9 @@ export function joined(directory: string, path: string): string {
 }
 
 export const exists = (memory: Memory, path: string): boolean => memory.has(path) || memory.isFolder(path);
+
+/** A link to a directory leads to its index. */
+export const asFile = (memory: Memory, target: string): string => (memory.has(target) ? target : inside(target, INDEX));
 
 const firstSegment = (path: string): string => path.split("/", 1)[0] ?? "";
 

@@ -155,5 +155,7 @@ export function documentsOf(tree: Tree, paths: readonly string[]): Document[] {
   return regular.map((path) => documentOf(tree, path));
 }
 
-export const noteOf = (path: string, text: string | Buffer): Document =>
-  new Document(path, contentOf(Buffer.from(text)));
+export const documentFrom = (path: string, text: string | Buffer): Document =>
+  new Document(path, contentOf(typeof text === "string" ? Buffer.from(text) : text));
+
+export const documentIn = (tree: Tree, path: string): Document | undefined => documentsOf(tree, [path])[0];

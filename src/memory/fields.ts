@@ -4,7 +4,7 @@ import { type FieldLine, fieldValue, frontmatterHint } from "../markdown/frontma
 import { isIndex, stemOf } from "../util/paths.js";
 import { type Span, shown } from "../util/text.js";
 
-export interface Fault extends Span {
+interface Fault extends Span {
   /** Completes a sentence that starts with the file's name. */
   message: string;
   hint: string;

@@ -1,5 +1,5 @@
 import { type Fact, factsOf } from "../facts/parts.js";
-import { type Document, documentsOf } from "../markdown/document.js";
+import { type Document, documentIn } from "../markdown/document.js";
 import type { FileChange, History, Version } from "../tree/history.js";
 import type { Entry, Tree } from "../tree/tree.js";
 import { groupBy, once, oncePer } from "../util/collections.js";
@@ -24,7 +24,7 @@ export const pastUpTo = oncePer(
 function documentsAt(history: History, files: readonly [path: string, Entry | undefined][]): (Document | undefined)[] {
   const trees = files.map(([path, entry]): [Tree, string] => [history.treeOf(new Map(entry && [[path, entry]])), path]);
   for (const [tree, path] of trees) tree.prefetch?.([path]);
-  return trees.map(([tree, path]) => orNothing(() => documentsOf(tree, [path])[0]));
+  return trees.map(([tree, path]) => orNothing(() => documentIn(tree, path)));
 }
 
 /** What a file held before each of its last edits, newest first. */

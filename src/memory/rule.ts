@@ -87,7 +87,7 @@ export interface FileRule extends RuleBase {
   check(document: Document, memory: Memory): Iterable<Omit<Problem, "path">>;
 }
 
-export interface MemoryRule extends RuleBase {
+interface MemoryRule extends RuleBase {
   reads?: "memory";
   check?(memory: Memory): Iterable<Problem>;
   /** Says no for a change that cannot make a problem, or touch an old one. The hook then skips the check. */

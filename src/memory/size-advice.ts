@@ -10,7 +10,7 @@ import type { Memory } from "./memory.js";
 
 const MAX_TITLE = 100;
 
-export const largestFirst = ({ files }: Core): CoreFile[] =>
+const largestFirst = ({ files }: Core): CoreFile[] =>
   files.toSorted((a, b) => b.characters - a.characters || compareText(a.path, b.path));
 
 export const largestFiles = (core: Core, name = shown): string =>

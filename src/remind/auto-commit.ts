@@ -9,7 +9,11 @@ import { digest } from "../util/digest.js";
 import { messageOf } from "../util/errors.js";
 import { clip, count, printable } from "../util/text.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { fileKey, heldByOthers } from "./conversations.js";
+import { commitKey } from "./git-items.js";
 import { type Item, maskedPaths } from "./item.js";
+import { type Observation, type ObserveOptions, observe } from "./observe.js";
+import { isOverdue } from "./repetition.js";
 import { safeToCommit, withoutStagedVersions } from "./safe-to-commit.js";
 import { openSubject, type Subject, type SubjectOptions } from "./subject.js";
 
@@ -18,7 +22,7 @@ const MESSAGE = `Auto-commit memory that the agent left uncommitted
 memfs-doctor made this commit (remind --auto-commit), after the agent had ignored its reminder for three turns.`;
 
 /** What to tell the agent. With neither, there was nothing safe to commit. */
-export interface CommitAttempt {
+interface CommitAttempt {
   committed?: Item;
   failure?: Item;
 }
@@ -47,7 +51,7 @@ function repair(
 }
 
 /** Repairs the files that the agent has ignored, and commits those that are safe to commit. */
-export function autoCommit(
+function autoCommit(
   workspace: Workspace,
   options: SubjectOptions,
   isDue: (file: Uncommitted) => boolean,
@@ -77,4 +81,31 @@ export function autoCommit(
       failure: report(masked`MEMORY AUTO-COMMIT FAILED: ${reason}`, [], [digest(`failed ${committing.status.head}`)]),
     };
   }
+}
+
+/** Lets `--auto-commit` act on the requests to commit that were ignored for too long, and observes again. */
+export function afterAutoCommit(
+  workspace: Workspace,
+  seen: Observation,
+  options: ObserveOptions,
+  now: number,
+): Observation {
+  const { items, conversations, checkpoint } = seen;
+  const requests = items.flatMap(({ kind, keys }) => (kind === "commit" ? keys : []));
+  const overdue = new Set(requests.filter((key) => isOverdue(conversations, key)));
+  const held = new Set(heldByOthers(conversations));
+  const attempt = checkpoint.version && digest([checkpoint.version, ...overdue, ...held].join());
+  if (overdue.size === 0 || (attempt && attempt === checkpoint.attempt)) return seen;
+
+  const isDue = (file: Uncommitted): boolean => overdue.has(commitKey(file)) && !held.has(fileKey(file.path));
+  const { committed, failure } = autoCommit(workspace, options, isDue);
+  // What it changed is no conversation's doing.
+  const again = observe(openWorkspace(workspace.dir), checkpoint, { ...conversations, active: [] }, options, now);
+  return {
+    ...again,
+    items: failure ? [...again.items, failure] : again.items,
+    notices: seen.notices,
+    events: [...seen.events, ...again.events, ...(committed ? [{ item: committed, authors: [] }] : [])],
+    checkpoint: { ...again.checkpoint, attempt: failure ? undefined : attempt },
+  };
 }

@@ -1,4 +1,5 @@
 // What the commits since the last call did, and that no check of a single state can show.
+
 import { existsSync } from "node:fs";
 import type { Detection } from "../engine/detection.js";
 import { secretsAddedBy } from "../engine/history.js";
@@ -14,6 +15,7 @@ import { type Memory, treeOf } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { readIfPresent } from "../util/files.js";
+import { shortId } from "../util/text.js";
 import { pastOf } from "../workspace/past.js";
 import { findingsItem } from "./finding-items.js";
 import type { Committing } from "./git-commands.js";
@@ -35,10 +37,7 @@ function buriedSecrets(repository: Repository, { before, after }: Change, range:
     paths: unique(buried.map(({ path }) => path)),
     keys: [],
     heading: masked`A SECRET WAS COMMITTED, and stays in the history although no note holds it. Tell the person to rotate it.`,
-    ...detailsOf(
-      buried,
-      ({ message, commit = "" }) => masked`in commit ${identifier(commit.slice(0, 12))}, ${message}`,
-    ),
+    ...detailsOf(buried, ({ message, commit = "" }) => masked`in commit ${identifier(shortId(commit))}, ${message}`),
   };
 }
 

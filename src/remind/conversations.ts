@@ -1,4 +1,4 @@
-// Our own account of who is in a turn, and of whose turn changed which file. Nothing here reads or writes.
+// Which conversations are in a turn, and whose turn changed which file. Nothing here reads or writes.
 import { only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 

@@ -19,9 +19,9 @@ export const isAbout =
 export const pathOf = ({ problem }: Detection): string => problem.path;
 
 /** A rule's findings with the same next step are said once, and no more than a few next steps for a rule. */
-export function findingDetails(detections: readonly Detection[], memory: Memory): Pick<Item, "details"> {
+export function findingDetails(detections: readonly Detection[], memory: Memory): Masked[] {
   const names = (some: readonly Detection[]): Masked => namedList(unique(some.map(pathOf)), memory);
-  const details = [...groupBy(inOrder(detections), ({ rule }) => rule.id).values()].flatMap((own) => {
+  return [...groupBy(inOrder(detections), ({ rule }) => rule.id).values()].flatMap((own) => {
     // A hint that differs only in the note's name or a number is the same advice.
     const steps = [
       ...groupBy(own, ({ problem }) => problem.hint.replaceAll(problem.path, "").replace(/\d+/g, "")).values(),
@@ -34,7 +34,6 @@ export function findingDetails(detections: readonly Detection[], memory: Memory)
     const rest = steps.slice(SURELY_SHOWN).flat();
     return rest.length > 0 ? [...lines, masked`${rest.length} more of that kind, in ${names(rest)}`] : lines;
   });
-  return { details };
 }
 
 function keyOf(memory: Memory, { rule, problem, finding }: Detection): string {
@@ -54,7 +53,7 @@ export function findingsItem(kind: ItemKind, heading: Masked, memory: Memory, de
     paths: unique(detections.map(({ finding }) => finding().path)),
     keys: keys.length > SURELY_SHOWN ? [...keys, digest(`${kind} ${keys.length}`)] : keys,
     heading,
-    ...findingDetails(detections, memory),
+    details: findingDetails(detections, memory),
     mild: detections.every(({ level }) => level === "warn"),
   };
 }

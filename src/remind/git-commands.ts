@@ -5,6 +5,7 @@ import { safeRepairs } from "../engine/repairs.js";
 import { checkFiles } from "../engine/run-rules.js";
 import { commitSteps, committableByPath, FROM_LIST, pathspecList } from "../git/commit.js";
 import type { Repository } from "../git/repository.js";
+import { gitIn } from "../git/repository.js";
 import { type Operation, pathsOf, type Status, type Uncommitted, unfinishedOperation } from "../git/status.js";
 import { isResolvable } from "../links/index-conflict.js";
 import type { Memory } from "../memory/memory.js";
@@ -25,7 +26,7 @@ export interface Committing {
 }
 
 /** The arguments that name some paths to one step of a command. */
-export type Naming = (paths: readonly string[], step: string) => string[];
+type Naming = (paths: readonly string[], step: string) => string[];
 
 export const inFull: Naming = (paths) => ["--", ...paths.map(pathspec)];
 
@@ -41,8 +42,6 @@ export const briefly =
       ? [FROM_LIST[0], `${FROM_LIST[1]}=${file}`]
       : inFull(paths.slice(0, 3), step);
   };
-
-const gitIn = ({ dir }: Repository, ...args: string[]): Command => ["git", "-C", dir, ...args];
 
 const adding = (repository: Repository, paths: readonly string[], naming: Naming): Command[] =>
   paths.length > 0 ? [gitIn(repository, "add", ...naming(paths, "add"))] : [];

@@ -37,9 +37,10 @@ export function commitItem(committing: Committing, memory: Memory, { refusals, l
   }
   const onlyCommitsCount = memory.layout.takesEffect === "commit" && memory.config.certainty !== "assumed";
   const state = onlyCommitsCount ? masked`Not saved, and without effect, until committed` : masked`Not committed`;
-  let step = masked`Run the line below.`;
-  if (refusals.length > 0)
-    step = masked`The commit hook would refuse these problems. Fix them, then run the line below.`;
+  const step =
+    refusals.length > 0
+      ? masked`The commit hook would refuse these problems. Fix them, then run the line below.`
+      : masked`Run the line below.`;
   return {
     ...request,
     files: paths.map(fileKey),
@@ -53,7 +54,7 @@ export function commitItem(committing: Committing, memory: Memory, { refusals, l
       ],
       " ",
     ),
-    ...findingDetails(refusals, memory),
+    details: findingDetails(refusals, memory),
     action: actionOf(step, commands, memory),
   };
 }

@@ -8,7 +8,7 @@ import { stepOf } from "../history/step.js";
 import { commitsOf, happeningNow, stepsIn } from "../history/steps.js";
 import type { Recording } from "../journal/record.js";
 import { folderOf } from "../journal/scan.js";
-import { restoreLine, shortId } from "../journal/since.js";
+import { restoreLine } from "../journal/since.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Change } from "../memory/change.js";
 import { areMany, backgroundOf, isWatched, type Loss, lossesIn } from "../memory/losses.js";
@@ -16,6 +16,7 @@ import { groupBy, only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
+import { shortId } from "../util/text.js";
 import { branchKey, commitEvents } from "./commit-events.js";
 import { allOf, authorsOf, type Conversations, fileKey } from "./conversations.js";
 import { type Event, maskedPaths } from "./item.js";
@@ -24,7 +25,7 @@ import { protectedEvents, settingsKeys } from "./protected-events.js";
 import type { Checkpoint } from "./state.js";
 import type { Subject } from "./subject.js";
 
-export interface Happenings {
+interface Happenings {
   events: Event[];
   /** For the person alone. */
   notices: Masked[];

@@ -1,5 +1,7 @@
 import { type Masked, mask, namedList } from "../engine/mask.js";
 import type { Memory } from "../memory/memory.js";
+import { program } from "../util/program.js";
+import { commandLine } from "../util/shell.js";
 
 /** Most urgent first. */
 export const ITEM_KINDS = [
@@ -49,7 +51,7 @@ export interface SecretFile {
   isCommitted: boolean;
 }
 
-/** Something that happened, and that no later look at the memory would show. It is kept until it has been told. */
+/** Something that happened, and that no later check of the memory would show. It is kept until it has been told. */
 export interface Event {
   item: Item;
   /** The conversations that may have caused it. None, if it happened between turns. */
@@ -59,6 +61,9 @@ export interface Event {
 /** Urgent items are repeated every turn, and escalate. The rest is told once. */
 export const isUrgent = ({ kind, isAdvice }: Item): boolean =>
   !isAdvice && (kind === "merge" || kind === "secret" || kind === "commit");
+
+/** The line that shows the health view. */
+export const statusLine = (dir: Masked): Masked => mask(commandLine([...program(), dir]), []);
 
 export const byUrgency = (items: readonly Item[]): Item[] =>
   items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));

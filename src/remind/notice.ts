@@ -1,7 +1,6 @@
-import { joinMasked, type Masked, mask, masked, namedList } from "../engine/mask.js";
-import { program } from "../util/program.js";
-import { commandLine } from "../util/shell.js";
+import { joinMasked, type Masked, masked, namedList } from "../engine/mask.js";
 import type { Item, ItemKind } from "./item.js";
+import { statusLine } from "./item.js";
 import { PATIENCE } from "./repetition.js";
 
 const TOPICS: Partial<Record<ItemKind, Masked>> = {
@@ -16,11 +15,10 @@ const topicOf = ({ kind, paths }: Item): Masked =>
 /** What the person is told: that the agent has ignored the reminder. */
 export function noticesFor(dir: Masked, escalating: readonly Item[], items: readonly Item[]): Masked[] {
   const committed = items.flatMap(({ kind, paths }) => (kind === "auto-commit" ? paths : []));
-  const look = (): Masked => mask(commandLine([...program(), dir]), []);
   const ignored = masked`the agent has ignored its memory reminder for ${PATIENCE} turns.`;
   return [
     escalating.length > 0 &&
-      masked`${ignored} Its memory has ${joinMasked(escalating.map(topicOf), ", ")}. To see it all, run: ${look()}`,
+      masked`${ignored} Its memory has ${joinMasked(escalating.map(topicOf), ", ")}. To see it all, run: ${statusLine(dir)}`,
     committed.length > 0 &&
       masked`the agent left its memory uncommitted for ${PATIENCE} turns. Committed for it: ${namedList(committed, [])}.`,
   ].flatMap((notice) => notice || []);

@@ -1,4 +1,4 @@
-// Looks at a memory, and records it in the journal. What to say of it is for transition.ts.
+// Checks a memory, and records it in the journal. transition.ts decides what to say.
 
 import { existsSync } from "node:fs";
 import { secretsVersion } from "../engine/known-secrets.js";
@@ -91,10 +91,10 @@ export function observe(
       conversations,
       checkpoint: { ...checkpoint, version: recording.failure ? undefined : version },
     };
-    const look = () => ({ dir: mask(dir, memory), items: existsSync(dir) ? currentItems(subject, held) : [] });
-    let found: ReturnType<typeof look> | undefined;
+    const check = () => ({ dir: mask(dir, memory), items: existsSync(dir) ? currentItems(subject, held) : [] });
+    let found: ReturnType<typeof check> | undefined;
     index.until(deadline, () => {
-      found = index.remember("reminder", [version, ...held], look);
+      found = index.remember("reminder", [version, ...held], check);
     });
     return found ? { ...seen, ...found, isWhole: held.size === 0 } : { ...seen, dir: mask(dir, []) };
   });

@@ -1,4 +1,4 @@
-// What git has yet to be told about a memory. Looking changes nothing.
+// The git work that is pending in a memory. Nothing here writes.
 
 import { SETTINGS_FILES } from "../config/config.js";
 import { type Masked, mask } from "../engine/mask.js";

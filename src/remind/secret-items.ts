@@ -5,10 +5,9 @@ import { asName, type Masked, mask, masked, namedList } from "../engine/mask.js"
 import type { Memory } from "../memory/memory.js";
 import { groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
-import { program } from "../util/program.js";
-import { commandLine } from "../util/shell.js";
 import { type Call, fileKey } from "./conversations.js";
 import type { Item, SecretFile } from "./item.js";
+import { statusLine } from "./item.js";
 
 /** No reminder has room for more of one file's. */
 const MAX_DETAILS = 10;
@@ -51,7 +50,7 @@ function newSecrets(files: readonly SecretFile[], isNew: (key: string) => boolea
 
 function oldSecrets(files: readonly SecretFile[], dir: Masked): Item {
   const paths = files.map(({ path }) => path);
-  const [names, look] = [namedList(paths, []), mask(commandLine([...program(), dir]), [])];
+  const names = namedList(paths, []);
   const where = files.some(({ keys }) => keys.length > 0) ? names : masked`the last commit of ${names}`;
   return {
     kind: "secret",
@@ -61,14 +60,17 @@ function oldSecrets(files: readonly SecretFile[], dir: Masked): Item {
     keys: files.map(({ file, keys }) => digest(`old secret ${file} ${keys.length > 0}`)),
     heading: masked`An older secret is in ${where}. It is the person's to move or rotate, so there is nothing for you to do. Do not copy it.`,
     details: [],
-    notice: masked`an older secret is in ${where}. For the next step, run: ${look}`,
+    notice: masked`an older secret is in ${where}. For the next step, run: ${statusLine(dir)}`,
   };
 }
 
 /** For each secret's key, whether a turn wrote it. That is settled when it is first seen. */
 type SecretAges = Record<string, boolean>;
 
-/** The observed items, with the secrets as an urgent item for the new ones and as advice for the old. Until a whole look has made some `known`, all are old. */
+/**
+ * The observed items, with the new secrets as an urgent item and the old ones as advice. Until one call has checked the
+ * whole memory, nothing is `known`, and all count as old.
+ */
 export function bySecretAge(
   { dir, items, isWhole }: { dir: Masked; items: Item[]; isWhole: boolean },
   edited: ReadonlySet<string>,

@@ -23,7 +23,7 @@ export interface Checkpoint {
   layout?: LayoutName | undefined;
   /** A digest of each of the settings files. */
   settings?: Record<string, string> | undefined;
-  /** Digests of what protected files held before they were changed. To go back to that is no offence. */
+  /** Digests of what protected files held before they were changed. A change back to that is not reported. */
   originals?: string[] | undefined;
   /** Without a journal, digests of the accidents that were told, and are seen again until the next commit. */
   accidents?: string[] | undefined;

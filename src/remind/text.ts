@@ -30,7 +30,7 @@ function partText({ item, details }: Part): Masked {
   );
 }
 
-export interface Composed {
+interface Composed {
   /** "" if there are no items. */
   text: Masked;
   /** The items that fit. */

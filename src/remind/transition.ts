@@ -23,7 +23,7 @@ import { compose } from "./text.js";
 const MAX_BACKLOG = 20;
 const MAX_NOTICES = 5;
 
-export interface Outcome {
+interface Outcome {
   text: Masked;
   /** What the text is about, and what is being ignored. */
   items: Item[];
@@ -37,7 +37,7 @@ const isInTurn = ({ others }: Tally, id: string): boolean =>
 
 const isReceipt = ({ item }: Event): boolean => item.kind === "receipt";
 
-/** An event waits for the turn that caused it. Once that is over, whoever comes next is told, but of a receipt. */
+/** An event waits for the turn that caused it. Once that is over, whoever comes next is told, unless it is a receipt. */
 function isForCaller(tally: Tally, call: Call, event: Event): boolean {
   const { authors } = event;
   if (authors.includes(tally.caller.id)) return true;

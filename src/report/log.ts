@@ -69,7 +69,7 @@ export interface Log {
   note?: Masked | undefined;
 }
 
-export interface LogStyle {
+interface LogStyle {
   paint: Paint;
   /** Leave no fact out, as when they were asked for by a word, a path or their loss. */
   isFull?: boolean | undefined;

@@ -2,7 +2,7 @@ import type { Finding } from "../engine/finding.js";
 import type { Result, Summary } from "../engine/result.js";
 import { LEVELS } from "../layouts/layout.js";
 import { groupBy } from "../util/collections.js";
-import { count, digits, printable } from "../util/text.js";
+import { count, digits, printable, shortId } from "../util/text.js";
 import type { Paint } from "./paint.js";
 
 const MAX_SHOWN = 200;
@@ -24,7 +24,7 @@ export function findingText(finding: Finding, paint: Paint): string {
   const { level, rule, message, hint, line, excerpt, commit } = finding;
   const lines = [
     `${paint[level](`${level} ${rule}:`)} ${paint.strong(message)}`,
-    `  ${locationOf(finding)}${commit ? ` in commit ${commit.slice(0, 12)}` : ""}`,
+    `  ${locationOf(finding)}${commit ? ` in commit ${shortId(commit)}` : ""}`,
   ];
   if (excerpt) {
     const gutter = paint.faint(`  ${" ".repeat(String(line).length)} |`);

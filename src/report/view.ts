@@ -29,7 +29,7 @@ export interface Concern {
   advice: Masked;
   /** Runs as printed, from any folder. Absent where no command can help. */
   command?: Masked | undefined;
-  /** Another whole command, for a different choice or a closer look, with a few words on what it is for. */
+  /** Another whole command, for a different choice or more detail, with a few words on what it is for. */
   other?: { purpose: Masked; command: Masked } | undefined;
 }
 

@@ -39,7 +39,7 @@ export function removeFile(path: string): void {
 /** The name of what a killed `writeAtomically` leaves behind, with its process id. */
 export const TEMPORARY_FILE = /(?:^|\/)\.memfs-doctor-(\d+)\.tmp$/;
 
-export interface FileOwner {
+interface FileOwner {
   uid: number;
   gid: number;
 }

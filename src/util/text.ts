@@ -48,6 +48,9 @@ export function listed(items: readonly string[], most = 3): string {
 export const clip = <Text extends string>(text: Text, length: number): Text =>
   text.length > length ? (`${text.slice(0, length - 1).toWellFormed()}…` as Text) : text;
 
+/** As much of a commit's or a version's id as is shown. */
+export const shortId = (id: string): string => id.slice(0, 12);
+
 export function codePoints(text: string): number {
   const pairs = /[\ud800-\udbff][\udc00-\udfff]/g;
   let length = text.length;

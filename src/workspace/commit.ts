@@ -14,7 +14,7 @@ import { readIfPresent } from "../util/files.js";
 import { withIndex } from "./indexed.js";
 import { type Options, reviewStaged } from "./open.js";
 
-export interface CommitOptions extends Options {
+interface CommitOptions extends Options {
   /** Whether the person has approved a change to the settings. */
   approved?: boolean | undefined;
   /** What would be committed, and the last commit. By default, the index and HEAD. */

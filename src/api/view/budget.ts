@@ -1,5 +1,5 @@
 import { mask, quote } from "../../engine/mask.js";
-import { noteOf } from "../../markdown/document.js";
+import { documentFrom } from "../../markdown/document.js";
 import { sectionsOf } from "../../markdown/sections.js";
 import { coreOf, type Gauge, percentOf, toneOf } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
@@ -24,7 +24,7 @@ export const capUse = (gauge: Gauge, sources: readonly Memory[]): CapUse => ({
 
 /** Read from the loaded text, so that what the harness leaves out counts for nothing. */
 function sectionsIn({ path, text }: LoadedFile): LoadedSection[] {
-  const document = noteOf(path, text);
+  const document = documentFrom(path, text);
   return sectionsOf(document).map(({ title, start, end }) => ({
     path,
     title: clip(quote(title, []), MAX_TITLE),

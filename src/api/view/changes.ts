@@ -20,7 +20,7 @@ import { concern } from "./concern.js";
 /** In a quiet memory, an accident counts for so many changes, however old it is. */
 const FEWEST_CHANGES = 20;
 
-/** No more are looked at, so that a look takes no longer as a history grows. */
+/** No more are read, so that the view takes no longer as a history grows. */
 const MOST_CHANGES = 500;
 
 const LISTED = 5;

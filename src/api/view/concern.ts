@@ -25,7 +25,7 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
   };
 }
 
-/** Errors come first. Repairs come before anything is left to a hand or accepted, and before the commit that takes them all. */
+/** Errors come first. Repairs come before edits by hand and the baseline, and the commit comes after all of them. */
 export function byImportance(concerns: readonly Concern[]): Concern[] {
   const repairsFirst = concerns.some(({ kind, level }) => kind === "by-hand" && level === "error");
   const isUrgent = ({ kind, level }: Concern): boolean =>

@@ -30,7 +30,7 @@ const redactLine = (memory: Memory, ...options: string[]): string =>
 const isMovable = (memory: Memory, { path, endLine, endColumn }: Finding): boolean =>
   canEdit(memory) && endLine + endColumn > 2 && mayRedact(memory, path);
 
-/** A rule's hints are for the agent. Where that shows, the rule has another for the person. */
+/** A rule's hints speak to the agent. Where the person needs other words, the rule has a `personHint`. */
 export function forThePerson(memory: Memory, findings: readonly Finding[]): Finding[] {
   const safe = oncePerKey((hint) => mask(hint, []));
   return findings.map((finding) => {
@@ -122,7 +122,7 @@ export function findingConcerns(memory: Memory, { findings, counts }: Result, in
   };
   const cures = new Map(findings.map((finding) => [finding, cureOf(finding)]));
   const byCure = groupBy(findings, (finding) => cures.get(finding)?.[0]);
-  // Those that are counted and not listed go with the last that is.
+  // Findings beyond the cap on the list count towards the last listed one of their rule.
   const lastOfKind = new Map(findings.map((finding) => [`${finding.level} ${finding.rule}`, finding]));
   const unlisted = new Map(
     counts.map(({ rule, level, count }) => [

@@ -2,7 +2,7 @@ import { approvalVariableFor } from "../../config/settings.js";
 import { identifier, namedList } from "../../engine/mask.js";
 import { git } from "../../git/git.js";
 import { type Unpushed, unpushedCommits } from "../../git/push.js";
-import { memoryPathspec, type Repository } from "../../git/repository.js";
+import { gitIn, memoryPathspec, type Repository } from "../../git/repository.js";
 import type { Status } from "../../git/status.js";
 import type { Memory } from "../../memory/memory.js";
 import { type PendingWork, pendingWork } from "../../remind/pending.js";
@@ -39,12 +39,12 @@ function pendingConcern(memory: Memory, pending: PendingWork): Concern | undefin
 /** Only the person gets the command, since to an agent it would be a way around the hook. */
 function unapprovedConcern(
   memory: Memory,
-  { dir }: Repository,
+  repository: Repository,
   { unapproved }: PendingWork,
   forPerson: boolean,
 ): Concern | undefined {
   if (unapproved.length === 0) return undefined;
-  const step = (...args: string[]): Command => ["git", "-C", dir, ...args, "--", ...unapproved];
+  const step = (...args: string[]): Command => gitIn(repository, ...args, "--", ...unapproved);
   const [add, commit] = [step("add"), step("commit", "-m", "Update the settings")];
   return concern(memory, "unapproved", "warn", {
     problem: `a change to ${namedList(unapproved, [])} is not committed`,
@@ -55,14 +55,14 @@ function unapprovedConcern(
   });
 }
 
-const behindConcern = (memory: Memory, { dir }: Repository, behind: number): Concern =>
+const behindConcern = (memory: Memory, repository: Repository, behind: number): Concern =>
   concern(memory, "behind", "warn", {
     problem: `it is ${count(behind, "commit")} behind its remote`,
     advice: "The agent here does not know what was saved elsewhere. This brings it in:",
-    command: commandLine(["git", "-C", dir, "merge", "--ff-only", "@{upstream}"]),
+    command: commandLine(gitIn(repository, "merge", "--ff-only", "@{upstream}")),
   });
 
-/** Of the commits that change the memory, as of the last fetch: looking never uses the network. */
+/** Of the commits that change the memory, as of the last fetch: the view never uses the network. */
 function commitsBehind(repository: Repository, { upstream, behind }: Status): number | undefined {
   if (!upstream) return undefined;
   return behind && Number(git(repository, ["rev-list", "--count", "HEAD..@{upstream}", ...memoryPathspec(repository)]));
@@ -78,13 +78,13 @@ function readOnlyConcern(memory: Memory, { readOnly }: PendingWork): Concern | u
   });
 }
 
-const unpushedConcern = (memory: Memory, { dir }: Repository, unpushed: Unpushed, mayPush: boolean): Concern =>
+const unpushedConcern = (memory: Memory, repository: Repository, unpushed: Unpushed, mayPush: boolean): Concern =>
   concern(memory, "unpushed", "warn", {
     problem: `${count(unpushed.count, "commit")} ${unpushed.count > 1 ? "are" : "is"} not pushed`,
     advice: mayPush
       ? "Until then, only this machine has the work. This pushes it:"
       : "Push once the rest is dealt with.",
-    command: mayPush ? commandLine(["git", "-C", dir, ...unpushed.push]) : undefined,
+    command: mayPush ? commandLine(gitIn(repository, ...unpushed.push)) : undefined,
   });
 
 /** `holdsSecret` says that the files or the commits do, so that nothing must be pushed. */

@@ -42,12 +42,12 @@ function inTime(history: History): Version[] {
   return versions.reverse();
 }
 
-/** All of a few versions. Of many, the first, and the last in each stretch of time. */
+/** All of a few versions. Of many, the first, and the last in each interval. */
 function sampled(versions: readonly Version[]): Set<Version | undefined> {
   if (versions.length <= MAX_POINTS) return new Set(versions);
-  const stretch = ((versions.at(-1)?.time ?? 0) - (versions[0]?.time ?? 0)) / MAX_POINTS || 1;
-  const stretches = groupBy(versions, ({ time }) => Math.floor(time / stretch));
-  return new Set([versions[0], ...Array.from(stretches.values(), (own) => own.at(-1))]);
+  const interval = ((versions.at(-1)?.time ?? 0) - (versions[0]?.time ?? 0)) / MAX_POINTS || 1;
+  const intervals = groupBy(versions, ({ time }) => Math.floor(time / interval));
+  return new Set([versions[0], ...Array.from(intervals.values(), (own) => own.at(-1))]);
 }
 
 function sizesIn(history: History, today: Memory, measure: Measure): SizeAt[] {

@@ -28,7 +28,7 @@ export interface PastSecrets {
 
 const none = (...unchecked: string[]): PastSecrets => ({ findings: [], unchecked, hide: (view) => view });
 
-/** Findings are stored without their values, so those are read again. Those of a file that is still the same are known. */
+/** Findings are stored without their values, so those are read again. Those of an unchanged file are known already. */
 function sightingsOf(repository: Repository, memory: Memory, findings: readonly Finding[]): Sighting[] {
   const commits = unique(findings.flatMap(({ commit }) => commit ?? [])).slice(-MAX_COMMITS);
   const past = pastOf(repository, ["--no-walk", ...commits]);

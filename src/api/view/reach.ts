@@ -20,7 +20,7 @@ function asLoaded(memory: Memory): Memory | undefined {
 }
 
 /** How the agent comes by each note. */
-export function reachIn(memory: Memory): (path: string) => Reach {
+function reachIn(memory: Memory): (path: string) => Reach {
   const core = new Set(coreOf(memory).files.map(({ path }) => path));
   const { index } = memory.layout;
   if (!index) return (path) => (core.has(path) ? "core" : "unchecked");

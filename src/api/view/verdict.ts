@@ -38,7 +38,7 @@ export function strandedConcern(memory: Memory, known: KnownMemory | undefined):
   return [concern(memory, "stranded", "warn", words)];
 }
 
-/** Said beside the verdict. It does not hold that back, since such a memory can be no better. */
+/** Listed as unchecked, but without lowering the verdict: in such a layout, no memory could pass. */
 export const reachCaveat = (memory: Memory, { unchecked }: NoteCounts): Masked[] =>
   memory.layout.index || !memory.layout.prompt || unchecked === 0
     ? []

@@ -1,5 +1,5 @@
 import { UPGRADE } from "../../layouts/letta-upgrade.js";
-import { type Document, noteOf } from "../../markdown/document.js";
+import { type Document, documentFrom } from "../../markdown/document.js";
 import { repairFields } from "../../memory/field-repair.js";
 import { contractFor, fieldFaults } from "../../memory/fields.js";
 import { printable, splice } from "../../util/text.js";
@@ -13,12 +13,12 @@ function asIndex({ text, frontmatter, body }: Document): string {
 
 /** A note as v2 reads it: with LF line ends, a name and a description. `oldPath` is where it was. */
 export function asV2({ path, text }: Document, oldPath: string): string {
-  const old = noteOf(path, text.replace(/\r\n?/g, "\n"));
+  const old = documentFrom(path, text.replace(/\r\n?/g, "\n"));
   const obsolete = contractFor(UPGRADE.from, oldPath)?.optional ?? [];
   const dropped = (old.frontmatter?.hasFields ? old.frontmatter.lines : [])
     .filter(({ key, text }) => obsolete.includes(key) && !/^\s/.test(text))
     .map(({ start, next }) => ({ start, end: next, text: "" }));
-  const note = noteOf(path, splice(old.text, dropped));
+  const note = documentFrom(path, splice(old.text, dropped));
   const contract = contractFor(UPGRADE.to, path);
   if (!contract) return asIndex(note);
   if (fieldFaults(note, contract).length === 0) return note.text;

@@ -3,7 +3,7 @@
 import { diffFacts, type FactChange } from "../../facts/diff.js";
 import { type Fact, factsOf, isFence, partsOf } from "../../facts/parts.js";
 import { sizeOf } from "../../facts/words.js";
-import { type Document, noteOf } from "../../markdown/document.js";
+import { type Document, documentFrom } from "../../markdown/document.js";
 import { compareText, countWhile, groupBy } from "../../util/collections.js";
 import { mergedFields, type Undo } from "./fields.js";
 import { follow, headingLevelOf, isTitle, type OutlineUnit, unitsIn, unitsOf } from "./outline.js";
@@ -170,7 +170,7 @@ export function merged(old: Document, made: Document | undefined, current: Docum
     sides.every((side) => (side?.encoding ?? "utf-8") === "utf-8") && sides.some((side) => side?.lossless === false);
   const [a, b, c] = sides.map((side) => {
     const text = (isRaw ? side?.bytes.toString("latin1", side.bom ? 3 : 0) : side?.text) ?? "";
-    return noteOf(old.path, text.replace(/\r\n?/g, "\n"));
+    return documentFrom(old.path, text.replace(/\r\n?/g, "\n"));
   }) as [Document, Document, Document];
   const [head, body] = [mergedFields(a, b, current && c, undo), mergedBody(a, b, c, undo)];
   const lines = head + (head && body && !head.endsWith("\n") ? "\n" : "") + body;

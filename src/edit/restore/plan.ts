@@ -1,7 +1,7 @@
 // Plans the edits that undo a change.
 import { type Fact, factsOf } from "../../facts/parts.js";
 import type { Document } from "../../markdown/document.js";
-import { noteOf } from "../../markdown/document.js";
+import { documentFrom } from "../../markdown/document.js";
 import { isFrozen } from "../../memory/fields.js";
 import { factsChangedBy } from "../../memory/losses.js";
 import type { Memory } from "../../memory/memory.js";
@@ -63,8 +63,8 @@ function editsFor(memory: Memory, { change, losses }: Undoable, request: Request
     if (!old && (!made || !current || !undo.takesBack || what === "exact")) return [];
     const hasOnlyMoved = factsOf(old).length > 0 && !factsOf(old).some(undo.isWanted);
     if (!current && (hasOnlyMoved || (made && !loss))) return [];
-    const bytes = merged(old ?? noteOf(path, ""), made, current, undo);
-    const isLeftEmpty = !old && !noteOf(path, bytes).body.trim();
+    const bytes = merged(old ?? documentFrom(path, ""), made, current, undo);
+    const isLeftEmpty = !old && !documentFrom(path, bytes).body.trim();
     return [isLeftEmpty ? { kind: "remove", path } : { kind: "write", path, bytes }];
   });
 }

@@ -5,7 +5,7 @@ import { groupBy, sum } from "../../util/collections.js";
 import { isMet, minus, type Size, shareOf, sizeInUnit, total } from "./size.js";
 import type { Cut, Source } from "./source.js";
 
-/** Signs of an instruction that works only if the agent has it before it thinks of looking. Such text leaves last. */
+/** Signs of an instruction that works only if the agent has it without having to search for it. Such text leaves last. */
 const STANDING_ORDERS =
   /\b(?:(?:hard|core|golden) rules?|never|always|must|mandatory|critical|safety|security|secret|api key|privacy|boundar|constraint|red line|sacred|every session|startup)/i;
 const EMPHASIS = /\b(?:NEVER|ALWAYS|MUST|CRITICAL|IMPORTANT|DO NOT|[Mm]andatory)\b/;
@@ -19,7 +19,7 @@ const MOST_EXCESS = 1.25;
 /** The most of a cap that pointers should take. */
 const POINTERS_SHARE = 0.25;
 
-export interface SplitCandidate extends Cut {
+interface SplitCandidate extends Cut {
   gain: Size;
   /** Those of a lower rank leave first. */
   rank: number;
@@ -57,14 +57,14 @@ function outlineOf(blocks: readonly Block[]): [loose: Block[], ...sections: Bloc
   return parts;
 }
 
-/** The stretches of blocks between those that stay. */
-function stretchesOf(source: Source, blocks: readonly Block[], stays: Stays): Block[][] {
-  const stretches: Block[][] = [[]];
+/** The runs of blocks between those that stay. */
+function runsOf(source: Source, blocks: readonly Block[], stays: Stays): Block[][] {
+  const runs: Block[][] = [[]];
   for (const block of blocks) {
-    if (stays(source, block)) stretches.push([]);
-    else stretches.at(-1)?.push(block);
+    if (stays(source, block)) runs.push([]);
+    else runs.at(-1)?.push(block);
   }
-  return stretches.filter(({ length }) => length > 0);
+  return runs.filter(({ length }) => length > 0);
 }
 
 const lengthOf = (blocks: readonly Block[]): number => (blocks.at(-1)?.end ?? 0) - (blocks[0]?.start ?? 0);
@@ -84,7 +84,7 @@ export function candidatesIn(source: Source, stays: Stays, blocks: readonly Bloc
   const [loose, ...sections] = outlineOf(blocks);
   // The first lines of a file say what it is, unless they are most of it.
   const looseRank = lengthOf(loose) * 2 > source.document.body.length ? 0 : 3;
-  const found = stretchesOf(source, loose, stays).map((each) => candidate(source, each, looseRank));
+  const found = runsOf(source, loose, stays).map((each) => candidate(source, each, looseRank));
   const bundles: Block[][] = [];
   const small = sharingLength(source);
   let open: Block[] | undefined;

@@ -9,7 +9,7 @@ import { listIn, readHarnessSettings } from "../values.js";
 import { folderOfCopy } from "./copy.js";
 
 /** What `install --harness` did outside the harness's own files. */
-export interface SetupRecord {
+interface SetupRecord {
   /** The memories that it has dealt with. A git hook that the person removes from one is not put back. */
   memories: string[];
   keepLettaHook: boolean;

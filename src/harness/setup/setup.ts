@@ -1,6 +1,6 @@
 import type { Liveness } from "../../install/runtime.js";
 
-export interface Parts {
+interface Parts {
   reminder: Liveness;
   guard: Liveness;
 }

@@ -3,7 +3,7 @@ import { checkoutOf } from "../folders.js";
 import type { SimpleCommand } from "./shell-words.js";
 
 /** A file or folder whose state on the disk goes into a commit. */
-export interface Addition {
+interface Addition {
   path: string;
   trackedOnly: boolean;
 }

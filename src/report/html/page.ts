@@ -1,6 +1,6 @@
 import type { Masked } from "../../engine/mask.js";
 import { clockOf, dayOf } from "../../util/moment.js";
-import { count } from "../../util/text.js";
+import { count, shortId } from "../../util/text.js";
 import type { Concern, Report } from "../view.js";
 import * as words from "../wording.js";
 import { beliefs } from "./beliefs.js";
@@ -64,7 +64,7 @@ function header(report: Report): Markup {
   const parts = [
     words.layoutLine(report),
     count(report.notes.total, "note"),
-    git?.commit && html`commit <code>${git.commit.slice(0, 12)}</code>`,
+    git?.commit && html`commit <code>${shortId(git.commit)}</code>`,
     html`<time>${dayOf(time)} ${clockOf(time)}</time>`,
   ].filter(Boolean);
   return html`<header><p class="kicker">Memory report</p><h1>${name}</h1>
