@@ -34,7 +34,7 @@ describe.each([100, 1000])("in a memory of %i files with a tenth of its links br
     memory.doctor("install", "--harness", "claude", memory.dir);
     for (const event of ["UserPromptSubmit", "Stop"]) call("remind", event);
     const cost = call("remind", "UserPromptSubmit");
-    expect(cost).toMatchObject({ git: ["rev-parse", "status", "ls-tree"], files: 0 });
+    expect(cost).toMatchObject({ git: ["status", "ls-tree"], files: 0 });
     expect(cost.loaded + cost.saved).toBeLessThan(60_000 + 200 * size);
   });
 
@@ -50,8 +50,8 @@ describe.each([100, 1000])("in a memory of %i files with a tenth of its links br
     const turn = call("remind", "Stop");
     await edit(notes[3]);
     const check = doctor(["check"]);
-    expect(turn.git).toEqual(["rev-parse", "status", "ls-tree", "fast-import", "cat-file"]);
-    expect(check.git).toEqual(["rev-parse", "status", "ls-tree"]);
+    expect(turn.git).toEqual(["status", "ls-tree", "fast-import", "cat-file"]);
+    expect(check.git).toEqual(["status", "ls-tree"]);
     for (const { files, loaded, saved } of [turn, check]) {
       expect(files).toBeLessThan(10);
       expect(loaded).toBeLessThan(60_000 + 500 * size);

@@ -1,8 +1,9 @@
 // Hooks run a copy of the program, so that they outlive the package, an npx cache and an upgrade.
 
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { unique } from "../util/collections.js";
+import { unlessMissing } from "../util/errors.js";
 import { ensureFile, readIfPresent } from "../util/files.js";
 import { bundleFolder, START } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
@@ -33,9 +34,12 @@ export function copyRuntime(into: string): boolean {
 export function runtimeIn(folder: string): "missing" | "damaged" | "other" | "current" {
   const copyOf = (name: string): string | undefined => readIfPresent(join(folder, name));
   if (copyOf(START) === undefined) return "missing";
-  if (!copyOf(START) || !copyOf("runtime.cjs")) return "damaged";
+  if (!copyOf(START) || !statSync(join(folder, "runtime.cjs"), { throwIfNoEntry: false })?.size) return "damaged";
   if (copyOf(START) !== original(START)) return "other";
-  return bundles().every((name) => copyOf(name) === original(name)) ? "current" : "damaged";
+  // As bytes, since decoding them takes ten times as long.
+  const isCopied = (name: string): boolean =>
+    !!unlessMissing(() => readFileSync(join(folder, name)).equals(readFileSync(join(bundleFolder(), name))));
+  return bundles().every(isCopied) ? "current" : "damaged";
 }
 
 /** Whether something that was installed would really run. */

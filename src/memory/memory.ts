@@ -26,6 +26,7 @@ function dependsOnName(memory: Memory, path: string): void {
 }
 
 const isIgnored = (memory: Memory, path: string): boolean => IN_REPOSITORY.of(treeOf(memory))?.isIgnored(path) ?? false;
+const hasSurroundings = input("enclosed", (memory: Memory) => !!IN_REPOSITORY.of(treeOf(memory))?.enclosing);
 const isIgnoredOutside = input("ignored", isIgnored);
 const dependsOnIgnoreRules = input(
   "ignore-rules",
@@ -126,7 +127,7 @@ export class Memory {
   isCore = (path: string): boolean => isCore(this.layout, path);
 
   isIgnoredByGit = (path: string): boolean => {
-    if (leavesRoot(path)) return isIgnoredOutside(this, path);
+    if (leavesRoot(path)) return hasSurroundings(this) && isIgnoredOutside(this, path);
     dependsOnIgnoreRules(this);
     return isIgnored(this, path);
   };

@@ -1,17 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join, relative } from "node:path";
 import { originIn } from "../git/origin.js";
-import { findRepository, knownRepository, type Repository } from "../git/repository.js";
-import { checkoutOf } from "../harness/folders.js";
-import { gitPath } from "../install/hook-paths.js";
-import { pinFile } from "../install/pin.js";
+import { findRepository, type Repository } from "../git/repository.js";
 import { ON_MACHINE } from "../tree/capabilities.js";
 import { diskTree, followingLinks, listFolder, listOnly } from "../tree/disk.js";
 import { EMPTY_TREE, type Entry, type Tree } from "../tree/tree.js";
 import { diskPath } from "../util/names.js";
 import { ancestorsOf, folded, inside, isVendored } from "../util/paths.js";
 import type { Attempt } from "./watch.js";
-import { type LayoutChoice, located, onlyFilesOf } from "./workspace.js";
+import { type LayoutChoice, located, onlyFilesOf, pinnedRepository } from "./workspace.js";
 
 /** The files in each folder on the way to some paths, and in any folder whose name collides with one of those. */
 function listNear(dir: string, paths: readonly string[], start = ""): Map<string, Entry> {
@@ -28,14 +24,6 @@ function listNear(dir: string, paths: readonly string[], start = ""): Map<string
     }
   }
   return files;
-}
-
-/** Where `install` has pinned a layout, it has already asked git, which saves a fifth of a Node start. */
-function pinnedRepository(dir: string): Repository | undefined {
-  const top = checkoutOf(dir);
-  if (!top) return undefined;
-  const repository = knownRepository(top, top === dir ? "" : `${gitPath(relative(top, dir))}/`, join(top, ".git"));
-  return existsSync(pinFile(dir, repository)) ? repository : undefined;
 }
 
 /**

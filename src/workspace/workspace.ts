@@ -1,8 +1,13 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import { withoutRepository } from "../git/git.js";
 import { findProject, projectIn } from "../git/project.js";
-import { findRepository, type Repository, requireFolder } from "../git/repository.js";
+import { findRepository, knownRepository, type Repository, requireFolder } from "../git/repository.js";
 import { readStatus, type Status } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
+import { checkoutOf } from "../harness/folders.js";
 import { ownerOf, projectOf } from "../harness/memories.js";
+import { gitPath } from "../install/hook-paths.js";
 import { pinFile } from "../install/pin.js";
 import { journalHistory } from "../journal/history.js";
 import { LAYOUTS, type LayoutName } from "../layouts/index.js";
@@ -67,9 +72,23 @@ export function withoutGit(folder: string, layout?: LayoutChoice, list = listFol
   return { dir, tree: once(() => located(diskTree(files(), { dir }), dir, undefined)) };
 }
 
+/** Where `install` has pinned a layout, it has already asked git, which saves a fifth of a Node start. */
+export function pinnedRepository(dir: string): Repository | undefined {
+  const top = checkoutOf(dir);
+  if (!top) return undefined;
+  const known = knownRepository(top, top === dir ? "" : `${gitPath(relative(top, dir))}/`, join(top, ".git"));
+  return existsSync(pinFile(dir, known)) ? { ...known, env: withoutRepository(known.env) } : undefined;
+}
+
+function repositoryOf(dir: string): Repository | undefined {
+  const pinned = process.env.GIT_INDEX_FILE ? undefined : pinnedRepository(dir);
+  // The repository around a memory may have come to ignore it.
+  return pinned?.prefix === "" ? pinned : findRepository(dir);
+}
+
 export function openWorkspace(folder: string, layout?: LayoutChoice): Workspace {
   const dir = requireFolder(folder);
-  const repository = onlyFilesOf(layout) ? undefined : findRepository(dir);
+  const repository = onlyFilesOf(layout) ? undefined : repositoryOf(dir);
   if (!repository) return withoutGit(dir, layout);
   if (repository.bare) throw new DoctorError(`${shown(dir)} has no work tree. Use: memfs-doctor check --ref HEAD`);
   const status = readStatus(repository);
