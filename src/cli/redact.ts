@@ -21,7 +21,7 @@ function printExposure({ secrets }: Redacted): void {
     return names.length > 0 ? `${paint().error(advice)}: ${names.join(", ")}\n` : [];
   });
   if (lines.length === 0) print("No commit holds any of them.\n");
-  else print(`${lines.join("")}The history was not rewritten. The manual's page remove-a-secret.md shows how.\n`);
+  else print(`${lines.join("")}The history was not rewritten. The manual's page secrets.md shows how.\n`);
 }
 
 /** One line a file, since a table can hold hundreds. */

@@ -71,7 +71,7 @@ function parseStatus(fields: readonly string[], prefix: string): Status {
   };
 }
 
-export function readStatus(repository: Repository, settings: readonly string[] = []): Status {
+export function readStatus(repository: Repository): Status {
   const format = ["--porcelain=v2", "-z", "--branch", "--ahead-behind", "--no-renames"];
   const reach = [
     "--untracked-files=all",
@@ -79,7 +79,7 @@ export function readStatus(repository: Repository, settings: readonly string[] =
     "--ignore-submodules=dirty",
     ...memoryPathspec(repository),
   ];
-  return parseStatus(gitFields(repository, [...settings, "status", ...format, ...reach]), repository.prefix);
+  return parseStatus(gitFields(repository, ["status", ...format, ...reach]), repository.prefix);
 }
 
 export type Operation = "merge" | "rebase" | "am" | "cherry-pick" | "revert";

@@ -60,11 +60,9 @@ export const tipOf = (journal: string): string | undefined =>
   readIfPresent(join(journal, BRANCH))?.trim() ??
   readIfPresent(join(journal, "packed-refs"))?.match(new RegExp(`^\\w+(?= ${BRANCH}$)`, "m"))?.[0];
 
-/** For each version up to `tip`, or each of the last few, that names one: the memory's own last commit at the time. */
-export function commitsBefore(journal: string, tip: string, limit = -1): Map<string, string> {
-  const lines = git(repositoryAt(journal), ["log", `--max-count=${limit}`, "--format=%H%s", tip, "--"])
-    .toString()
-    .split("\n");
+/** For each version up to `tip` that names one: the memory's own last commit at the time. */
+export function commitsBefore(journal: string, tip: string): Map<string, string> {
+  const lines = git(repositoryAt(journal), ["log", "--format=%H%s", tip, "--"]).toString().split("\n");
   return new Map(lines.filter((line) => line.includes(AFTER)).map((line) => line.split(AFTER) as [string, string]));
 }
 

@@ -13,11 +13,11 @@ const MAX_TITLE = 100;
 const largestFirst = ({ files }: Core): CoreFile[] =>
   files.toSorted((a, b) => b.characters - a.characters || compareText(a.path, b.path));
 
-export const largestFiles = (core: Core, name = shown): string =>
+export const largestFiles = (core: Core): string =>
   listed(
     largestFirst(core)
       .slice(0, 3)
-      .map(({ path, characters }) => `${name(path)} (${digits(characters)})`),
+      .map(({ path, characters }) => `${shown(path)} (${digits(characters)})`),
   );
 
 /** The largest sections of a file, each with its size. Empty when it has fewer than two. */

@@ -8,9 +8,9 @@ const MINUTES_IN = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
 export const SINCE_FORMS = "--since needs a commit, a date such as 2026-01-05, or a time ago such as 7d";
 
 /** The time that `7d` (or `m`, `h`, `w`) or an ISO date names. A date without a zone is local. Nothing for other text. */
-export function parseMoment(text: string, now = Date.now()): number | undefined {
+export function parseMoment(text: string): number | undefined {
   const [, amount, unit] = /^(\d{1,5})([mhdw])$/.exec(text) ?? [];
-  if (amount) return Math.max(1000, now - Number(amount) * MINUTES_IN[unit as keyof typeof MINUTES_IN] * 60_000);
+  if (amount) return Math.max(1000, Date.now() - Number(amount) * MINUTES_IN[unit as keyof typeof MINUTES_IN] * 60_000);
   const [, day, clock = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d.*))?$/.exec(text) ?? [];
   if (!day) return undefined;
   const time = Date.parse(`${day}T${clock}`);
