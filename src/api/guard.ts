@@ -8,6 +8,7 @@ import { ignoredAmong } from "../git/ignored.js";
 import type { Repository } from "../git/repository.js";
 import { findJournal } from "../journal/place.js";
 import { record } from "../journal/record.js";
+import { noteEmptyStart } from "../journal/write.js";
 import type { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
 import type { Problem, Review } from "../memory/rule.js";
@@ -83,6 +84,7 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   );
   const planned = { dir, change, writes, whole, isInMemory: (path: string) => !outside()?.has(path) };
   const verdict = attempt(() => verdictOnLosses(planned, options)) ?? ALLOWED;
+  if (verdict.allow && !existsSync(dir)) noteEmptyStart(dir);
   if (!verdict.allow || !existsSync(dir)) return verdict;
   const isKept = attempt(() => keepOldText({ dir, repository, of: "work-tree" }, change, options, attempt));
   const destroyed = isKept ? [] : (attempt(() => destroyedBy(change, repository)) ?? paths);

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { identifier, mask, masked } from "../engine/mask.js";
 import { checkWhole } from "../engine/result.js";
 import { type KnownMemory, memoryAt } from "../harness/memories.js";
@@ -108,6 +109,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
     name: mask(nameFor(dir, known), memory),
     layoutTitle: identifier(memory.layout.title),
     goneProject: known?.project?.gone ? mask(known.project.dir, memory) : undefined,
+    isGitUnread: (!workspace.git && (!!memory.layout.only || existsSync(join(dir, ".git")))) || undefined,
     verdict: verdictOf(concerns, unchecked),
     concerns,
     unchecked: [...reachCaveat(memory, notes), ...unchecked],

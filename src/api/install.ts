@@ -57,7 +57,7 @@ export async function hookInto(repository: Repository, options: Options): Promis
         ? "Letta's own pre-commit check runs after it."
         : "It replaces Letta's pre-commit check, whose rules it covers. To run both, use --keep-letta-hook."),
     ...notes,
-    changed && !record.husky && "Your other hooks keep running.",
+    changed && !record.husky && "Any other hooks keep running.",
   );
 }
 

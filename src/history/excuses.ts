@@ -25,7 +25,7 @@ export const MEANT = "meant";
 export const FORGOTTEN = "forgotten";
 
 /** For facts that came back, whose next loss is news. */
-export const WITHDRAWN = "withdrawn";
+const WITHDRAWN = "withdrawn";
 
 type Excuses = (fact: Fact, note: Document) => string | undefined;
 
@@ -64,6 +64,20 @@ export function excuseAll(dir: string, change: Change, reason: string): void {
     change.before,
     changes.flatMap(({ before }) => before ?? []),
     reason,
+  );
+}
+
+/** A fact that has come back is no longer let go, so its next loss is news. */
+export function withdrawReturned(dir: string, change: Change): void {
+  if (!filesOf(dir).some(existsSync)) return;
+  const { after } = change;
+  const excuseFor = excusesIn(dir);
+  const written = factsChangedBy(change).changes.flatMap((each) => each.after ?? []);
+  excuse(
+    dir,
+    after,
+    written.filter((fact) => excuseFor(fact, after.document(fact.path) as Document)),
+    WITHDRAWN,
   );
 }
 

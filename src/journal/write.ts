@@ -10,15 +10,18 @@ import type { Tables } from "../index/tables.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { headOf, VERSIONED } from "../tree/capabilities.js";
 import type { Content } from "../tree/tree.js";
+import { digest } from "../util/digest.js";
 import { messageOf, orNothing } from "../util/errors.js";
 import { removeFile } from "../util/files.js";
+import { stateHome } from "../util/homes.js";
 import { isMarkdown } from "../util/paths.js";
+import { tryWrite } from "../util/state.js";
 import { clip } from "../util/text.js";
 import { type Author, nameOfAuthor } from "./author.js";
 import { erase, withoutValues } from "./erase.js";
 import { append } from "./import.js";
 import { withLock } from "./lock.js";
-import { createJournal, DamagedJournal, identityOf, readLabel, setAside, writeLabel } from "./place.js";
+import { createJournal, DamagedJournal, identityOf, journalPath, readLabel, setAside, writeLabel } from "./place.js";
 import { folderOf, type Recorded, recordedIn, recordedOf, type Scan, scan } from "./scan.js";
 import { isIntact, isSealed, packIfDue, removeGitLeftovers, seal, tipOf } from "./store.js";
 
@@ -26,6 +29,12 @@ import { isIntact, isSealed, packIfDue, removeGitLeftovers, seal, tipOf } from "
 export const FIRST_PASS = nameOfAuthor({ command: "first pass" });
 /** It exists until the journal has every note. */
 const PARTIAL = "partial";
+
+const emptyStartOf = (dir: string): string => join(stateHome(), `${digest(dir)}-empty-start`);
+
+/** For a folder that an agent is about to make. Its first note is then a change, and not what the journal began with. */
+export const noteEmptyStart = (dir: string): void =>
+  void (existsSync(journalPath(dir)) || tryWrite(emptyStartOf(dir), ""));
 
 /** Some notes of a memory that need list no other. */
 interface SomeNotes {
@@ -83,6 +92,10 @@ function addVersion(
     return contents;
   }
 
+  if (!tipOf(journal) && existsSync(emptyStartOf(folderOf(memory)))) {
+    add(FIRST_PASS, new Map());
+    removeFile(emptyStartOf(folderOf(memory)));
+  }
   if (!tipOf(journal) && (isPartial || only)) writeFileSync(marker, "", { mode: 0o600 });
   const isFirstPass = tipOf(journal) !== undefined && existsSync(marker);
   const old = new Map(isFirstPass ? [...changes].filter(([path]) => !idOf(path)) : []);

@@ -1,9 +1,10 @@
 // What was done to a memory since the last call, and by whose turn.
+
 import { join } from "node:path";
 import { type Masked, masked } from "../engine/mask.js";
 import { changeTo } from "../engine/open.js";
 import { findTreeAt } from "../git/trees.js";
-import { excuse, excuseAll, MEANT } from "../history/excuses.js";
+import { excuse, excuseAll, MEANT, withdrawReturned } from "../history/excuses.js";
 import { stepOf } from "../history/step.js";
 import { commitsOf, happeningNow, stepsIn } from "../history/steps.js";
 import type { Recording } from "../journal/record.js";
@@ -14,9 +15,9 @@ import type { Change } from "../memory/change.js";
 import { areMany, backgroundOf, isWatched, type Loss, lossesIn } from "../memory/losses.js";
 import { groupBy, only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
-import { orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { shortId } from "../util/text.js";
+import type { Attempt } from "../workspace/watch.js";
 import { branchKey, commitEvents } from "./commit-events.js";
 import { allOf, authorsOf, type Conversations, fileKey } from "./conversations.js";
 import { type Event, maskedPaths } from "./item.js";
@@ -35,6 +36,8 @@ interface Happenings {
 
 /** No more of the commits since the last call are searched for those of a background writer. */
 const MAX_COMMITS = 50;
+/** A change to more files is not read as facts merely to see whether one has come back. */
+const MAX_RETURNING = 200;
 
 /** A background writer's commit can be merged in the middle of a turn. */
 function excuseWritersCommits({ memory, committing }: Subject, last: Checkpoint): void {
@@ -119,6 +122,7 @@ export function sinceLastCall(
   recording: Recording,
   last: Checkpoint,
   conversations: Conversations,
+  attempt: Attempt,
 ): Happenings {
   const { memory, committing } = subject;
   // What a merge or rebase does to the text is judged once it is finished.
@@ -127,7 +131,8 @@ export function sinceLastCall(
 
   const committed = committing ? commitEvents(committing, () => subject.change().before, last) : [];
   const change = committed && (recording.since(last.journal) ?? recording.since());
-  const lost = orNothing(() => {
+  const lost = attempt(() => {
+    if (change && change.touched.size <= MAX_RETURNING) withdrawReturned(folderOf(memory), change);
     const seen = change ? { change, from: undefined } : committed && sinceCommit(subject, last);
     return seen && lossesIn(seen.change).length > 0
       ? lossesSince(subject, seen.change, seen.from, last, conversations)

@@ -9,6 +9,7 @@ import { type Author, record } from "../journal/record.js";
 import { only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { withFolderIndex } from "../workspace/open.js";
+import type { Attempt } from "../workspace/watch.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { allOf, type Conversations, fileKey, heldByOthers, withEdits } from "./conversations.js";
 import { currentItems } from "./current-items.js";
@@ -35,6 +36,7 @@ export interface Observation {
 export interface ObserveOptions extends SubjectOptions {
   /** Leave other turns' files out. A caller that is no conversation sees everything. */
   sparesOthers: boolean;
+  attempt: Attempt;
   /** The time of `elapsed` after which the rest of the work is left for the next call. */
   deadline?: number | undefined;
 }
@@ -80,7 +82,7 @@ export function observe(
 
     const { events, notices, changedPaths, checkpoint } = isQuiet
       ? { ...nothing, changedPaths: [] }
-      : sinceLastCall(subject, recording, last, before);
+      : sinceLastCall(subject, recording, last, before, options.attempt);
     const conversations = withEdits(before, [...edits.keys(), ...changedPaths].map(fileKey));
     edits.clear();
     const held = new Set(options.sparesOthers ? heldByOthers(conversations) : []);

@@ -95,7 +95,7 @@ function coreRows(core: Budget, paint: Paint): string[] {
 
 function state(health: Health, paint: Paint): Section[] {
   const { name, dir, git, safeguards } = health;
-  const { text, tone } = words.gitLine(git);
+  const { text, tone } = words.gitLine(health);
   const where = printable(dir.endsWith(name) ? dir : `${name}, in ${dir}`);
   return [
     ["Memory", [where]],

@@ -97,6 +97,8 @@ export interface NoteCounts {
 
 /** Its findings have hints for the person, not for the agent. */
 export interface Health extends Result {
+  /** Set where the folder may lie in a repository that was not asked, or that failed. */
+  isGitUnread?: boolean | undefined;
   dir: Masked;
   /** The project's name, the agent's, or else the folder's. */
   name: Masked;

@@ -4,7 +4,7 @@ import { sum } from "../util/collections.js";
 import { count, digits, printable } from "../util/text.js";
 import type { LogEntry, LogFile } from "./log.js";
 import { tally } from "./text.js";
-import type { Budget, CapUse, Concern, GitState, Health, HealthVerdict, Safeguard, Tone } from "./view.js";
+import type { Budget, CapUse, Concern, Health, HealthVerdict, Safeguard, Tone } from "./view.js";
 
 export const VERDICTS: Record<HealthVerdict, { words: string; tone: Tone }> = {
   unhealthy: { words: "Not healthy", tone: "error" },
@@ -50,8 +50,11 @@ export function findingsLine({ findings, summary }: Health): string {
   return parts.filter(Boolean).join("; ");
 }
 
-export function gitLine(git: GitState | undefined): { text: string; tone: Tone | "faint" } {
-  if (!git) return { text: "not a repository", tone: "faint" };
+export function gitLine({ git, isGitUnread }: Pick<Health, "git" | "isGitUnread">): {
+  text: string;
+  tone: Tone | "faint";
+} {
+  if (!git) return { text: isGitUnread ? "not read" : "not a repository", tone: "faint" };
   const { operation, uncommitted, unpushed, behind, commits } = git;
   const parts = [
     operation && `unfinished ${operation}`,

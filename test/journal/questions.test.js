@@ -1,6 +1,6 @@
 // What did it learn, where is that from, and undo it.
-import { expect, test, vi } from "vitest";
-import { log, restore } from "../../src/index.js";
+import { describe, expect, test, vi } from "vitest";
+import { guard, log, remind, restore } from "../../src/index.js";
 import { folder } from "../support/folder.js";
 import { token } from "../support/random.js";
 import { journaled, notes, prose, sentence, turn, typed } from "./support.js";
@@ -122,4 +122,35 @@ test("restore says so when a committed secret comes back", () => {
     stdout.includes("A secret came back with the text, from a commit, into n1.md"),
     stdout.includes(token()),
   ]).toEqual([true, false]);
+});
+
+describe("after the agent's own writes", () => {
+  const by = { harness: "claude", session: "s" };
+  function write(memory, path, content, quoted) {
+    expect(guard(memory.dir, { path, content, quoted }, { by, layout: "claude" }).allow).toBe(true);
+    remind(memory.write({ [path]: content }).dir, { layout: "claude" });
+  }
+
+  test("the first note of a folder that did not exist is in the log", () => {
+    const memory = folder().at("memory");
+    write(memory, "tea.md", typed("tea", "- Likes oolong.\n"));
+    expect(log(memory.dir).entries.flatMap(({ files }) => files)).toMatchObject([{ path: "tea.md", status: "added" }]);
+  });
+
+  test("undoing a note's only fact takes its index line too", () => {
+    const memory = journaled();
+    write(memory, "tea.md", typed("tea", "- Likes oolong.\n"));
+    write(memory, "MEMORY.md", `${memory.read("MEMORY.md")}- [Tea](tea.md): drinks\n`);
+    restore(memory.dir, { grep: "oolong" });
+    expect(memory.files()).toEqual(notes());
+  });
+
+  test.each(["restore", "the agent"])("a fact that %s brought back counts in a later accident", (who) => {
+    const text = typed("n1", `- The office is in Lisbon, by the river.\n\n${prose(2, 6)}`);
+    const memory = journaled({ ...notes(), "n1.md": text });
+    write(memory, "n1.md", text.replace("Lisbon", "Porto"), true);
+    if (who === "restore") restore(memory.dir, { grep: "Porto" });
+    else write(memory, "n1.md", text, true);
+    expect(guard(memory.dir, { path: "n1.md", content: "# Other\n" }, { by }).text).toContain("Lisbon");
+  });
 });

@@ -1,12 +1,17 @@
 // Brings back the entries of an index that led to restored notes.
+
+import { mayEdit } from "../../engine/repairs.js";
 import type { Fact } from "../../facts/parts.js";
+import { factsOf } from "../../facts/parts.js";
 import { candidateLinks } from "../../links/links.js";
 import type { Document } from "../../markdown/document.js";
 import { linesOf } from "../../markdown/lines.js";
 import type { Change } from "../../memory/change.js";
 import type { Background, Loss } from "../../memory/losses.js";
+import { entryTarget } from "../../memory/losses.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
 import { earlierIn } from "../../memory/past.js";
+import { replace } from "../../memory/rule.js";
 import { overlay } from "../../tree/tree.js";
 import { unique } from "../../util/collections.js";
 import { ancestorsOf, depthOf, INDEX, inside } from "../../util/paths.js";
@@ -67,4 +72,19 @@ export function withIndexLines(plan: Plan, step: Undoable, notes: readonly strin
       const returned = indexes.filter((each) => !original.has(each) && result.repaired.has(each));
       return restoreEntries(result, step, index, [...notes, ...returned]);
     }, plan);
+}
+
+/** A note that loses its only fact goes, and so must the entries that lead to it alone. */
+export function withoutDeadEntries(plan: Plan): Plan {
+  const { original, repaired, changes } = plan;
+  const gone = [...changes.keys()].filter((path) => !repaired.has(path));
+  const indexes = unique(gone.flatMap((path) => [...ancestorsOf(path), ""]).map((folder) => inside(folder, INDEX)));
+  const isDead = (fact: Fact): boolean => gone.includes(entryTarget(fact) ?? "") && fact.text.split("](").length === 2;
+  const entries = indexes
+    .filter((index) => mayEdit(repaired, index) && original.has(index))
+    .flatMap((index) => factsOf(repaired.document(index)).filter(isDead));
+  return applyEdits(
+    plan,
+    entries.map(({ path, start, end }) => replace(path, { start, end, text: "" })),
+  );
 }

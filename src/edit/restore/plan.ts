@@ -1,4 +1,5 @@
 // Plans the edits that undo a change.
+
 import { type Fact, factsOf } from "../../facts/parts.js";
 import type { Document } from "../../markdown/document.js";
 import { documentFrom } from "../../markdown/document.js";
@@ -8,7 +9,7 @@ import type { Memory } from "../../memory/memory.js";
 import { groupBy } from "../../util/collections.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../apply.js";
 import type { Undo } from "./fields.js";
-import { type Undoable, withIndexLines } from "./index-lines.js";
+import { type Undoable, withIndexLines, withoutDeadEntries } from "./index-lines.js";
 import { merged } from "./merge.js";
 
 export interface Request {
@@ -90,5 +91,9 @@ export function planUndo(memory: Memory, step: Undoable, request: Request): Undo
   const plan = isSettled
     ? restored
     : withIndexLines(restored, step, paths.filter(isRestored), what === "exact" ? paths : []);
-  return { plan, blocked, removesText: takesBack || what === "change" };
+  return {
+    plan: what === "all" && request.isWanted ? withoutDeadEntries(plan) : plan,
+    blocked,
+    removesText: takesBack || what === "change",
+  };
 }

@@ -49,7 +49,7 @@ function steps(report: Report): Markup {
 }
 
 function facts(report: Report): Markup {
-  const git = words.gitLine(report.git);
+  const git = words.gitLine(report);
   const fact = (label: string, tone: string, text: string): Markup =>
     html`<div><dt>${label}</dt><dd><span class="dot ${tone}"></span>${text}</dd></div>`;
   return html`<h3>Where things stand</h3><dl class="facts">${[
