@@ -56,7 +56,7 @@ const loadedLater = {
       path: `./${basename(path)}.cjs`,
       external: true,
     }));
-    onResolve({ filter: /^\.\/(main\.js|secrets\.cjs)$/ }, ({ path }) => ({
+    onResolve({ filter: /^\.\/(main\.js|[\w-]+\.cjs)$/ }, ({ path }) => ({
       path: path.replace(".js", ".cjs"),
       external: true,
     }));
@@ -69,6 +69,8 @@ const withOwnUrl = {
   banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
 };
 
+const FREQUENT = ["remind", "guard", "check"];
+
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   // dist/runtime/ is the whole command, and is what `install` copies.
@@ -76,16 +78,23 @@ const results = await Promise.all([
     ...common,
     ...cjs,
     entryPoints: {
-      runtime: "src/cli/runtime.ts",
       hook: "src/cli/hook-entry.ts",
       main: "src/cli/main.ts",
       secrets: "src/secrets/scan.ts",
       start: "src/cli/start.ts",
-      guard: "src/cli/guard-entry.ts",
+      // Harness entries name this file for the guard.
+      guard: "src/cli/start.ts",
+      filter: "src/cli/guard-entry.ts",
       plugin: "src/cli/plugin-entry.ts",
     },
     outdir: "dist/runtime",
     plugins: [loadedLater],
+  }),
+  // Loading costs as much as the work, and follows a bundle's size.
+  ...FREQUENT.map((name) => {
+    const contents = `import command from "./${name}.js"; import { runAlone } from "./run.js"; runAlone(command);`;
+    const stdin = { contents, resolveDir: "src/cli" };
+    return build({ ...common, ...cjs, stdin, outfile: `dist/runtime/${name}-command.cjs`, plugins: [loadedLater] });
   }),
   ...libraries.map((name) => {
     const stdin = { contents: `module.exports = require("${name}")`, resolveDir: "." };
@@ -103,7 +112,9 @@ const results = await Promise.all([
 
 // Node reads a file of ASCII twice as fast. esbuild has escaped everything else but regular expressions.
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-for (const bundle of ["runtime", "hook", "main", "secrets"].map((name) => `dist/runtime/${name}.cjs`))
+for (const bundle of ["hook", "main", "secrets", ...FREQUENT.map((name) => `${name}-command`)].map(
+  (name) => `dist/runtime/${name}.cjs`,
+))
   writeFileSync(bundle, read(bundle).replace(/[\u0080-\uffff]/g, escaped));
 
 // A rule's syntax tree has these types, which are shipped too, so that a user need not install them.

@@ -15,5 +15,5 @@ const harness = harnessNamed(name);
 // If this fails, so will the program, which reports it.
 if (harness && orNothing(() => touchedBy(harness, parseEvent(harness, hookInput()), dir))?.length !== 0) {
   process.argv[1] = join(__dirname, START);
-  require(process.argv[1]);
+  require("./guard-command.cjs");
 }

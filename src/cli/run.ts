@@ -47,3 +47,10 @@ export function exitWith(running: Promise<ExitCode>): void {
     process.exitCode = isHarnessCall ? 0 : code;
   });
 }
+
+/** The entry of a bundle for one command that is called on every turn. It leaves any mistake to the bundle of all. */
+export function runAlone(command: Subcommand): void {
+  const running = runIfPlain(command, process.argv.slice(3));
+  if (running) exitWith(running);
+  else require("./main.js");
+}

@@ -8,7 +8,14 @@ import { BUILD_ID } from "../version.js";
 const [, program = "", command = "", ...args] = process.argv;
 // Only a copy that `install` made takes the hooks' own commands.
 const isGitHook = ["pre-commit", "commit-msg", "pre-push", "relink"].includes(command) && program.endsWith("start.cjs");
-const entry = isGitHook ? "hook" : ["remind", "guard", "check"].includes(command) ? "runtime" : "main";
+const isFrequent = ["remind", "guard", "check"].includes(command);
+const entry = program.endsWith("guard.cjs")
+  ? "filter"
+  : isGitHook
+    ? "hook"
+    : isFrequent
+      ? `${command}-command`
+      : "main";
 
 /** Every module that this run has required, and those that the runs which made the caches did. */
 const [required, cached] = [new Set<string>(), new Set<string>()];

@@ -34,7 +34,7 @@ export function copyRuntime(into: string): boolean {
 export function runtimeIn(folder: string): "missing" | "damaged" | "other" | "current" {
   const copyOf = (name: string): string | undefined => readIfPresent(join(folder, name));
   if (copyOf(START) === undefined) return "missing";
-  if (!copyOf(START) || !statSync(join(folder, "runtime.cjs"), { throwIfNoEntry: false })?.size) return "damaged";
+  if (!copyOf(START) || !statSync(join(folder, "main.cjs"), { throwIfNoEntry: false })?.size) return "damaged";
   if (copyOf(START) !== original(START)) return "other";
   // As bytes, since decoding them takes ten times as long.
   const isCopied = (name: string): boolean =>

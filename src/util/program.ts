@@ -14,7 +14,7 @@ export const isInstalledCopy = (): boolean => process.argv[1]?.endsWith(START) ?
 /** This very program, for a shell that may not have it on its PATH. */
 export const programByPath = (): Command => [
   process.execPath,
-  join(BUNDLE_FOLDER, isInstalledCopy() ? START : "runtime.cjs"),
+  join(BUNDLE_FOLDER, isInstalledCopy() ? START : "main.cjs"),
 ];
 
 /** How a hint names this program. Whoever reads a hook's words has not typed its name, and may not have it. */

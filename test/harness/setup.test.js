@@ -246,7 +246,7 @@ describe("what version 0.1.0 installed", () => {
       [`${COPY}/${name}/memfs-doctor`]: `#!/bin/sh\n# Written by \`memfs-doctor install --harness ${name}\`.\n`,
       [`${COPY}/${name}/memfs-doctor.empty-parts`]: "/",
       [`${COPY}/${name}/start.cjs`]: "// Another build",
-      [`${COPY}/${name}/runtime.cjs`]: "// Another build",
+      [`${COPY}/${name}/main.cjs`]: "// Another build",
     });
     return { ...made, memory, hooks };
   }
