@@ -70,7 +70,7 @@ test.each([
   [["fix"]],
 ])("in the output of %j, secrets are masked and memory text stays text", (args) => {
   const { stdout, stderr } = repository(SICK).doctor(...args);
-  expect([stdout.length > 100, stderr.replace(/^memfs-doctor: an older secret.*\n/, "")]).toEqual([true, ""]);
+  expect([stdout.length > 100, stderr]).toEqual([true, ""]);
   expect(stdout + stderr).not.toContain(token());
   expect(stdout).not.toMatch(/\x1b|^\s*::|##\[/m);
 });

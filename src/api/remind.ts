@@ -65,7 +65,17 @@ function answer(
   const last = state.checkpoint.layout && commandLineName(state.checkpoint.layout);
   const fallback = last ?? call.layout ?? (call.at === "turn" ? whileEmpty(workspace) : undefined);
   const deadline = call.at === "turn" ? undefined : hookDeadline();
-  const how = { layout, fallback, journal, caller: call.harness, sparesOthers: call.at !== "turn", deadline, attempt };
+  const announced = state.conversations.flatMap(({ by, turn }) => (by.session === call.session ? turn.announced : []));
+  const how = {
+    layout,
+    fallback,
+    journal,
+    caller: call.harness,
+    sparesOthers: call.at !== "turn",
+    deadline,
+    attempt,
+    announced,
+  };
   const seen = observe(workspace, state.checkpoint, conversationsAt(state.conversations, call, now), how, now);
   const observation = options.autoCommit && call.at !== "tool" ? afterAutoCommit(workspace, seen, how, now) : seen;
   const { text, items, escalate, notice, state: next } = transition(state, observation, call, now);

@@ -6,7 +6,7 @@ import { planUndo, type Request, type Undoing } from "../edit/restore/plan.js";
 import { identifier, type Masked, mask, masked } from "../engine/mask.js";
 import { holds } from "../facts/parts.js";
 import { type Choice, factsHolding, latestLosses, lostIn, wasEverThere } from "../history/choose.js";
-import { withdrawReturned } from "../history/excuses.js";
+import { withdrawStanding } from "../history/excuses.js";
 import { commitsOf, findStep, UNRECORDED } from "../history/steps.js";
 import { timelineOf } from "../history/timeline.js";
 import { maskedPlaceOf, resolverFor } from "../history/unmask.js";
@@ -16,7 +16,6 @@ import { STAND_IN } from "../journal/masking.js";
 import { findJournal } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import { journalStatus } from "../journal/status.js";
-import { Change } from "../memory/change.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { unique } from "../util/collections.js";
@@ -142,7 +141,12 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
     );
   }
   const applied = previewOrWrite(dir, undoing.plan, "restore", options);
-  if (before) withdrawReturned(dir, new Change(memory, undoing.plan.repaired));
+  if (before)
+    withdrawStanding(
+      dir,
+      undoing.plan.repaired,
+      applied.files.map(({ path }) => path),
+    );
   const renamed = (choice?.paths ?? []).filter((path) => path.includes(STAND_IN));
   const newNames = renamed
     .map((path) => maskedPlaceOf(memory, (choice as Choice).step, path))

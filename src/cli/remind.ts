@@ -1,6 +1,7 @@
 import { answerTurn } from "../api/hook-protocol.js";
 import { remind } from "../api/remind.js";
 import { jsonText } from "../report/json.js";
+import { outagesOf } from "../util/outages.js";
 import {
   defineCommand,
   dirFrom,
@@ -28,9 +29,12 @@ export default defineCommand({
   run([dir], { format, harness: name, "auto-commit": autoCommit, layout }): ExitCode {
     const options = { autoCommit, layout };
     if (name) return answerHook(name, (harness, event) => answerTurn(harness, event, namedDir(dir), options));
-    const reminder = remind(dirFrom(dir, layout), options);
+    const folder = dirFrom(dir, layout);
+    const reminder = remind(folder, options);
     print(format === "json" ? jsonText(reminder) : reminder.text && `${reminder.text}\n`);
-    if (reminder.notice && format !== "json") console.error(reminder.notice);
+    // A script takes anything on stderr for a failure, which only an outage is.
+    if (reminder.notice && format !== "json" && (outagesOf(folder).length > 0 || process.stderr.isTTY))
+      console.error(reminder.notice);
     return 0;
   },
 });

@@ -1,8 +1,7 @@
-import type { RE2JS } from "re2js";
 import { LEVELS, type Level } from "../layouts/layout.js";
-import { isRecord, oncePerKey } from "../util/collections.js";
+import { isRecord } from "../util/collections.js";
 import { messageOf } from "../util/errors.js";
-import { re2js } from "../util/lazy.js";
+import { compiled } from "./pattern.js";
 import { described, faultOf, globs, objectOf, oneOf, recordOf, type Shape, text } from "./shapes.js";
 
 /** A team's own rule, as the settings give it. */
@@ -14,9 +13,6 @@ export interface CustomRule {
   message?: string;
   hint?: string;
 }
-
-/** RE2 never backtracks, so no pattern can hang a commit. */
-export const compiled = oncePerKey((pattern: string): RE2JS => re2js().RE2JS.compile(pattern, re2js().RE2JS.MULTILINE));
 
 /** Time grows with the size of the text times the size of the compiled pattern. */
 const MAX_INSTRUCTIONS = 2000;

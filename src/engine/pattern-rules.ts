@@ -1,7 +1,7 @@
 import { SETTINGS_FILES } from "../config/config.js";
 import type { CustomRule } from "../config/custom-rules.js";
-import { compiled } from "../config/custom-rules.js";
 import { anyGlobMatcher } from "../config/glob.js";
+import { compiled } from "../config/pattern.js";
 import type { Rule } from "../memory/rule.js";
 import { countWhile } from "../util/collections.js";
 import { INDEX, isIndex } from "../util/paths.js";

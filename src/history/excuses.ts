@@ -3,7 +3,7 @@
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Detection } from "../engine/detection.js";
-import { type Fact, factKey, statementsOf } from "../facts/parts.js";
+import { type Fact, factKey, factsOf, statementsOf } from "../facts/parts.js";
 import { STAND_IN } from "../journal/masking.js";
 import { findJournal } from "../journal/place.js";
 import type { Document } from "../markdown/document.js";
@@ -67,18 +67,12 @@ export function excuseAll(dir: string, change: Change, reason: string): void {
   );
 }
 
-/** A fact that has come back is no longer let go, so its next loss is news. */
-export function withdrawReturned(dir: string, change: Change): void {
-  if (!filesOf(dir).some(existsSync)) return;
-  const { after } = change;
+/** A fact that stands has come back, or its write never happened. Either way, its next loss is news. */
+export function withdrawStanding(dir: string, memory: Memory, paths: readonly string[]): void {
+  if (paths.length === 0 || !filesOf(dir).some(existsSync)) return;
   const excuseFor = excusesIn(dir);
-  const written = factsChangedBy(change).changes.flatMap((each) => each.after ?? []);
-  excuse(
-    dir,
-    after,
-    written.filter((fact) => excuseFor(fact, after.document(fact.path) as Document)),
-    WITHDRAWN,
-  );
+  const standing = memory.documents(paths).flatMap((note) => factsOf(note).filter((fact) => excuseFor(fact, note)));
+  excuse(dir, memory, standing, WITHDRAWN);
 }
 
 export function excusesIn(dir: string): Excuses {

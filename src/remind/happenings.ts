@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Masked, masked } from "../engine/mask.js";
 import { changeTo } from "../engine/open.js";
 import { findTreeAt } from "../git/trees.js";
-import { excuse, excuseAll, MEANT, withdrawReturned } from "../history/excuses.js";
+import { excuse, excuseAll, MEANT } from "../history/excuses.js";
 import { stepOf } from "../history/step.js";
 import { commitsOf, happeningNow, stepsIn } from "../history/steps.js";
 import type { Recording } from "../journal/record.js";
@@ -36,8 +36,6 @@ interface Happenings {
 
 /** No more of the commits since the last call are searched for those of a background writer. */
 const MAX_COMMITS = 50;
-/** A change to more files is not read as facts merely to see whether one has come back. */
-const MAX_RETURNING = 200;
 
 /** A background writer's commit can be merged in the middle of a turn. */
 function excuseWritersCommits({ memory, committing }: Subject, last: Checkpoint): void {
@@ -132,7 +130,6 @@ export function sinceLastCall(
   const committed = committing ? commitEvents(committing, () => subject.change().before, last) : [];
   const change = committed && (recording.since(last.journal) ?? recording.since());
   const lost = attempt(() => {
-    if (change && change.touched.size <= MAX_RETURNING) withdrawReturned(folderOf(memory), change);
     const seen = change ? { change, from: undefined } : committed && sinceCommit(subject, last);
     return seen && lossesIn(seen.change).length > 0
       ? lossesSince(subject, seen.change, seen.from, last, conversations)

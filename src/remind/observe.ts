@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { secretsVersion } from "../engine/known-secrets.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { pathsOf, unfinishedOperation } from "../git/status.js";
+import { withdrawStanding } from "../history/excuses.js";
 import { indexOf } from "../index/memory-index.js";
 import { type Author, record } from "../journal/record.js";
 import { only, unique } from "../util/collections.js";
@@ -37,6 +38,8 @@ export interface ObserveOptions extends SubjectOptions {
   /** Leave other turns' files out. A caller that is no conversation sees everything. */
   sparesOthers: boolean;
   attempt: Attempt;
+  /** The files that the guard saw this conversation about to write, by `fileKey`. */
+  announced: readonly string[];
   /** The time of `elapsed` after which the rest of the work is left for the next call. */
   deadline?: number | undefined;
 }
@@ -49,6 +52,9 @@ function authorOf(conversations: Conversations): Author {
 
 /** A finding can also rest on what lies outside the memory, such as the project that its notes cite. */
 const MAX_AGE = 60 * 60 * 1000;
+
+/** No more of the changed notes are read merely to see whether a fact has come back. */
+const MAX_RETURNING = 200;
 
 export function observe(
   workspace: Workspace,
@@ -83,6 +89,9 @@ export function observe(
     const { events, notices, changedPaths, checkpoint } = isQuiet
       ? { ...nothing, changedPaths: [] }
       : sinceLastCall(subject, recording, last, before, options.attempt);
+    const { announced } = options;
+    const expected = announced.length > 0 ? memory.notes.filter((path) => announced.includes(fileKey(path))) : [];
+    withdrawStanding(dir, memory, [...expected, ...changedPaths.slice(0, MAX_RETURNING)]);
     const conversations = withEdits(before, [...edits.keys(), ...changedPaths].map(fileKey));
     edits.clear();
     const held = new Set(options.sparesOthers ? heldByOthers(conversations) : []);

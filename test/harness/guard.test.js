@@ -193,7 +193,7 @@ test.each([
 
 test("what starts before every write, anywhere, stays a small part of the program", () => {
   const size = (name) => statSync(`${PROJECT}/dist/runtime/${name}.cjs`).size;
-  expect(size("guard")).toBeLessThan(size("runtime") / 6);
+  expect(size("guard") + size("filter")).toBeLessThan(size("guard-command") / 6);
 });
 
 test("a memory whose own path looks escaped is guarded all the same", () => {

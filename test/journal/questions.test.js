@@ -1,5 +1,7 @@
 // What did it learn, where is that from, and undo it.
+
 import { describe, expect, test, vi } from "vitest";
+import { remindAt } from "../../src/api/remind.js";
 import { guard, log, remind, restore } from "../../src/index.js";
 import { folder } from "../support/folder.js";
 import { token } from "../support/random.js";
@@ -143,6 +145,16 @@ describe("after the agent's own writes", () => {
     write(memory, "MEMORY.md", `${memory.read("MEMORY.md")}- [Tea](tea.md): drinks\n`);
     restore(memory.dir, { grep: "oolong" });
     expect(memory.files()).toEqual(notes());
+  });
+
+  test("a write that was allowed and never happened excuses no later wipe", () => {
+    const memory = journaled();
+    const at = (moment) => remindAt(memory.dir, {}, { ...by, at: moment });
+    at("start");
+    guard(memory.dir, { path: "n1.md", content: "", quoted: true }, { by, layout: "claude" });
+    at("start");
+    memory.write({ "n1.md": "# Other\n" });
+    expect(at("end").text).toContain("MEMORY TEXT LOST");
   });
 
   test.each(["restore", "the agent"])("a fact that %s brought back counts in a later accident", (who) => {
