@@ -75,7 +75,13 @@ export function stepOf(memory: Memory, header: StepHeader, change: Change, aroun
 }
 
 /** The trees hold only the notes that differ. */
-function partialStep(memory: Memory, header: StepHeader, trees: [Tree, Tree], whole: () => Tree, past?: Past): Step {
+export function partialStep(
+  memory: Memory,
+  header: StepHeader,
+  trees: [Tree, Tree],
+  whole: () => Tree,
+  past?: Past,
+): Step {
   for (const tree of trees) tree.prefetch?.([...tree.files.keys()]);
   const open = (tree: Tree): Memory => memory.at({ ...tree, origin: undefined });
   const change = new Change(open(trees[0]), open(trees[1]));

@@ -11,12 +11,14 @@ import { AFTER, repositoryAt } from "../journal/store.js";
 import { FIRST_PASS, unrecorded } from "../journal/write.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { pastUpTo, RECENT_EDITS, RECENT_VERSIONS } from "../memory/past.js";
+import { storedQuery } from "../memory/query.js";
 import { headOf, historyOf } from "../tree/capabilities.js";
-import type { History, Selection, Version } from "../tree/history.js";
-import { EMPTY_TREE, overlay, type Tree } from "../tree/tree.js";
+import type { FileChange, History, Selection, Version } from "../tree/history.js";
+import { EMPTY_TREE, type Entry, overlay, type Tree } from "../tree/tree.js";
+import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
-import { type Step, type StepHeader, stepBetween, stepOfVersion } from "./step.js";
+import { partialStep, type Step, type StepHeader, stepBetween, stepOfVersion } from "./step.js";
 
 /** The id of what differs on disk from the newest version. */
 export const UNRECORDED = "unrecorded";
@@ -24,12 +26,29 @@ export const UNRECORDED = "unrecorded";
 export const commitsOf = (memory: Memory): History | undefined => historyOf(headOf(treeOf(memory)));
 
 /** A journal that begins in a repository takes up from the commit of that time. */
+/** How the journal's first version differs from the commit that it followed. It lists every note, and never changes. */
+const firstChanges = storedQuery("first-version", (memory: Memory, ids): FileChange[] | null => {
+  const [id = "", commit = ""] = ids.split(" ");
+  const repository = findRepository(folderOf(memory));
+  const [before, after] = [
+    repository && findTreeAt(repository, commit),
+    historyIn(findJournal(folderOf(memory)) ?? "")?.tree(id),
+  ];
+  if (!before || !after) return null;
+  const { touched } = stepBetween(memory, happeningNow(id), before, after).change;
+  return Array.from(touched, (path) => ({ path, before: before.files.get(path), after: after.files.get(path) }));
+});
+
 function firstStep(memory: Memory, history: History, { id, time, by }: Version, commit: string | undefined): Step {
-  const repository = commit ? findRepository(folderOf(memory)) : undefined;
-  const before = commit && repository ? findTreeAt(repository, commit) : undefined;
-  const commits = historyOf(before);
-  const header = { id, time, by, source: "journal", isBeginning: !before } as const;
-  return stepBetween(memory, header, before ?? EMPTY_TREE, history.tree(id), commits && pastUpTo(commits));
+  const commits = commitsOf(memory);
+  const changes = commit && commits ? firstChanges(memory, `${id} ${commit}`) : null;
+  const heading = { id, time, by, source: "journal", isBeginning: !changes } as const;
+  if (!changes || !commits) return stepBetween(memory, heading, EMPTY_TREE, history.tree(id));
+  const side = (name: "before" | "after"): Map<string, Entry> =>
+    new Map(changes.flatMap((change) => (change[name] ? [[change.path, change[name]]] : [])));
+  const whole = once(() => commits.tree(commit as string));
+  const past = { history: commits, versions: () => pastUpTo(historyOf(whole()) as History).versions() };
+  return partialStep(memory, heading, [commits.treeOf(side("before")), history.treeOf(side("after"))], whole, past);
 }
 
 /** The selected versions, and those with their past after them. One call of git gives both, unless they are many. */

@@ -3,7 +3,7 @@ import type { Summary } from "../../engine/result.js";
 import { isShallow } from "../../git/repository.js";
 import type { KnownMemory } from "../../harness/memories.js";
 import { LAYOUT_NAMES } from "../../layouts/index.js";
-import type { Memory } from "../../memory/memory.js";
+import { type Memory, treeOf } from "../../memory/memory.js";
 import { leadsOut } from "../../memory/symlinks.js";
 import type { Concern, HealthVerdict, NoteCounts } from "../../report/view.js";
 import { isVendored } from "../../util/paths.js";
@@ -49,8 +49,9 @@ export function uncheckedIn({ git }: Workspace, memory: Memory, others: readonly
   const { layout, settings } = memory;
   const off = Object.keys(settings.rules).filter((id) => settings.rules[id] === "off");
   const ignored = memory.notes.filter((path) => settings.isIgnored(path));
+  const { files } = treeOf(memory);
   const links = memory.paths.filter(
-    (path) => memory.modeOf(path) === "symlink" && !isVendored(path) && leadsOut(memory, path),
+    (path) => files.get(path)?.mode === "symlink" && !isVendored(path) && leadsOut(memory, path),
   );
   return [
     !layout.prompt && "what is in the prompt, which this layout does not say",
