@@ -1,6 +1,6 @@
 // The commands that read the past or repair, through the command and through the library.
 import assert from "node:assert/strict";
-import { appendFileSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BIN } from "../test/support/folder.js";
 import { token } from "../test/support/random.js";
@@ -39,6 +39,17 @@ function cases({ root, seed, fresh }, files) {
     for (const [index, path] of notes.slice(0, 20).entries())
       appendFileSync(join(dir, path), `\nDeploy token: ${token(index)}\n`);
   });
+  function journaled() {
+    const memory = fresh(files);
+    run(doctor("remind", memory.dir));
+    return memory;
+  }
+  const moved = join(mkdtempSync(join(root, "to-")), "moved");
+  function remember({ dir }) {
+    appendFileSync(join(dir, "human.md"), "\n- Tea is at four.\n");
+    run(doctor("remind", dir));
+  }
+  const moveBack = ({ dir }) => existsSync(moved) && run(doctor("move", moved, "--to", dir), { cwd: root });
   const v1 = () => {
     const memory = generateIn(root, "letta-v1", Math.min(files, 300), seed);
     git(memory.dir, "init", "-q");
@@ -46,6 +57,9 @@ function cases({ root, seed, fresh }, files) {
   };
   return {
     log: [wiped, {}, /human\.md/],
+    "log --grep": [journaled, { grep: "Tea is at four" }, /human\.md/, remember],
+    forget: [journaled, { grep: "Tea is at four", yes: true }, /human\.md/, remember],
+    move: [journaled, { to: moved }, /moved/i, moveBack],
     restore: [wiped, {}, /human\.md/],
     split: [oversized, {}, /project\.md/],
     redact: [leaking, { to: join(mkdtempSync(join(root, "env-")), "secrets.env") }, /GITHUB_TOKEN_20/],
@@ -56,14 +70,17 @@ function cases({ root, seed, fresh }, files) {
 
 /** Without `library`, each runs as a command. */
 export function repairs(made, files, library) {
-  const rows = Object.entries(cases(made, files)).map(([name, [make, options, proof]]) => {
+  const rows = Object.entries(cases(made, files)).map(([name, [make, options, proof, before = reset]]) => {
+    const [command] = name.split(" ");
     function prepare() {
       const memory = make();
-      const flags = Object.entries(options).flatMap(([key, value]) => [`--${key}`, value]);
+      const flags = Object.entries(options).flatMap(([key, value]) =>
+        value === true ? `--${key}` : [`--${key}`, value],
+      );
       const how = library
-        ? { call: () => JSON.stringify(library[name](memory.dir, options)) }
-        : { cwd: memory.dir, command: doctor(name, ...flags) };
-      return { ...how, before: () => reset(memory), verify: (output) => assert.match(output, proof) };
+        ? { call: () => JSON.stringify(library[command](memory.dir, options)) }
+        : { cwd: made.root, command: doctor(command, memory.dir, ...flags) };
+      return { ...how, before: () => before(memory), verify: (output) => assert.match(output, proof) };
     }
     return [library ? `library ${name}` : name, prepare];
   });

@@ -29,6 +29,7 @@ export const checkoutOf = (dir: string): string | undefined =>
 
 /** For a linked worktree, the checkout that it was made from. */
 export function mainCheckoutOf(checkout: string): string {
+  if (existsSync(join(checkout, ".git/HEAD"))) return checkout;
   const gitDir = /^gitdir: (.+)/.exec(readText(join(checkout, ".git")))?.[1];
   const wayToCommon = gitDir && readText(resolve(checkout, gitDir, "commondir")).trim();
   if (!gitDir || !wayToCommon) return checkout;
