@@ -175,6 +175,7 @@ describe("what version 0.1 installed", () => {
         "absolute-path.config": `[core]\n\thooksPath = "${repo.path(HOME)}/hooks"\n`,
         "start.cjs": 'require("./runtime.cjs");\n',
         "runtime.cjs": "process.exitCode = 10;\n",
+        "main.cjs": "// The other commands\n",
         "pre-commit.code-cache": "Old code",
       });
     return { repo, config, ran: hookLog(repo) };

@@ -83,7 +83,8 @@ function hosted({ start }, module, host, ...args) {
   const script = `import(url.pathToFileURL(process.argv[1])).then(async (module) =>
     console.log(JSON.stringify(await (${host})(module.default, ...process.argv.slice(2)))))`;
   const { stdout, stderr } = start(NODE, ["-e", script, onDrive(module), ...args]);
-  expect(stderr).toBe("");
+  // This Windows has no git, which the person is told.
+  expect(stderr.replace(/^memfs-doctor: .* The journal is not working in full: git is not installed.*\n/, "")).toBe("");
   return JSON.parse(stdout);
 }
 
