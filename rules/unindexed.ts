@@ -12,7 +12,7 @@ import {
   originalOfCopy,
   parentOf,
   shown,
-  unreached,
+  unreachedNotes,
 } from "../src/rule-api.js";
 
 const ops = {
@@ -43,7 +43,7 @@ export default defineRule({
     ),
 
   *check(memory) {
-    for (const path of unreached(memory, memory.markdownPaths)) {
+    for (const path of unreachedNotes(memory)) {
       const index = indexFor(memory, path);
       if (!memory.isRegular(path) || originalOfCopy(path)) continue;
       yield {

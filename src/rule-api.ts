@@ -8,7 +8,7 @@ export { BARE_ADDRESS, isLookAlike } from "./links/look-alikes.js";
 export { findMovedTarget } from "./links/moved-target.js";
 export { brokenPointers } from "./links/pointers.js";
 export { type StalePath, stalePaths } from "./links/project-paths.js";
-export { indexFor, losesPointer, unreached } from "./links/reach.js";
+export { indexFor, losesPointer, unreachedNotes } from "./links/reach.js";
 export { moveFiles } from "./links/relocate.js";
 export { joined, spellingsOf } from "./links/resolve.js";
 export { anchorsIn, hasAnchor } from "./markdown/anchors.js";

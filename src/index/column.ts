@@ -33,6 +33,10 @@ export interface Siblings {
   checkTime(): void;
 }
 
+/** A result that depends on more of one query's results than this depends on any of them. */
+const MAX_LISTED = 200;
+const ANY = "*";
+
 export const nameIn = (dependency: string): string => dependency.slice(0, dependency.indexOf(" "));
 
 export const tablesOf = (tables: Tables, name: string) => ({
@@ -82,7 +86,7 @@ export class Column implements Results {
     for (const name of unknown) for (const argument of dependencies(name).keys()) outdated.set(argument, 1);
     for (const [name, keys] of groupBy(changed.keys(), nameIn)) {
       const hashes = keys.map((key) => key.slice(name.length + 1));
-      for (const argument of dependencies(name).keysWith(hashes)) outdated.set(argument, 1);
+      for (const argument of dependencies(name).keysWith([...hashes, ANY])) outdated.set(argument, 1);
     }
     changed.clear();
   }
@@ -106,7 +110,10 @@ export class Column implements Results {
     if (kind === "file") found.delete(onContent(argument));
     // What it once depended on may stay listed, which at worst causes a needless recheck.
     const byName = groupBy(found, nameIn);
-    for (const [used, each] of byName) dependencies(used).set(argument, each.map(this.index.hashOf).join(" "));
+    for (const [used, each] of byName) {
+      const isOnAll = each.length > MAX_LISTED && !used.startsWith("/");
+      dependencies(used).set(argument, isOnAll ? ANY : each.map(this.index.hashOf).join(" "));
+    }
     const uses = unique([...state.uses, ...byName.keys()]);
     if (uses.length > state.uses.length || !this.#states.get(name)) this.#states.set(name, { ...state, uses });
     outdated.set(argument, undefined);

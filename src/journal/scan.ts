@@ -1,14 +1,15 @@
 // How a folder differs from the journal's newest version. The index tells which notes to look at.
+
 import { statSync } from "node:fs";
 import type { KnownSecrets } from "../engine/known-secrets.js";
-import { readBlobs } from "../git/blobs.js";
+import { blobStore } from "../git/blobs.js";
 import { treeAt } from "../git/trees.js";
 import { indexOf } from "../index/memory-index.js";
 import type { Table, Tables } from "../index/tables.js";
 import { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { placeOnDisk, readFromDisk } from "../tree/disk.js";
-import { unique } from "../util/collections.js";
+import { once, unique } from "../util/collections.js";
 import { orNothing, unlessMissing } from "../util/errors.js";
 import { diskPath } from "../util/names.js";
 import { isMarkdown, nameOf } from "../util/paths.js";
@@ -122,6 +123,13 @@ export function scan(
   const [rows, seen] = [new Map<string, string | undefined>(), new Set<string>()];
   const { notSecrets } = memory.settings;
   const isNote = (path: string): boolean => isMarkdown(path) && memory.isRegular(path) && memory.isNote(path);
+  const marked = once(() => {
+    const store = blobStore(repositoryAt(journal));
+    store.want(
+      paths.flatMap((path) => (ids.get(path)?.endsWith(MAY_MASK_MORE) ? (ids.get(path) as string).slice(0, -1) : [])),
+    );
+    return store;
+  });
   let room = Number.isFinite(deadline) ? MAX_BYTES_IN_TIME : deadline;
 
   function compare(path: string, document: Document): void {
@@ -134,10 +142,8 @@ export function scan(
     };
     let now = mask();
     // The note that showed a value to be secret may be gone, and the value is none the less secret.
-    if (last?.endsWith(MAY_MASK_MORE) && !last.startsWith(now.id)) {
-      for (const [, content] of readBlobs(repositoryAt(journal), [last.slice(0, -1)]))
-        now = mask(new Document(path, content));
-    }
+    if (last?.endsWith(MAY_MASK_MORE) && !last.startsWith(now.id))
+      now = mask(new Document(path, marked().get(last.slice(0, -1))));
     if (name !== path) realPaths.set(name, path);
     if (!last?.startsWith(now.id)) changes.set(name, now.bytes);
     rows.set(name, now.id + now.mark);

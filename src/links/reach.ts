@@ -1,7 +1,7 @@
 import type { Document } from "../markdown/document.js";
 import { withoutComments } from "../markdown/parse.js";
 import type { Memory } from "../memory/memory.js";
-import { fileQuery } from "../memory/query.js";
+import { fileQuery, storedQuery } from "../memory/query.js";
 import { compareText, groupBy, unique } from "../util/collections.js";
 import { ancestorsOf, depthOf, INDEX, inside, isIndex, isMarkdown, nameOf, parentOf } from "../util/paths.js";
 import { candidateLinks, type Link, linksWhere } from "./links.js";
@@ -116,3 +116,6 @@ export function unreached(memory: Memory, paths: readonly string[]): string[] {
   }
   return [...lost, ...wanted];
 }
+
+/** The same for all of a memory. It is stored, so that a new link which changes nothing here outdates no finding. */
+export const unreachedNotes = storedQuery("unreached", (memory: Memory) => unreached(memory, memory.markdownPaths));

@@ -16,7 +16,7 @@ import type { Layout, Level } from "../layouts/layout.js";
 import type { Document } from "../markdown/document.js";
 import { findSecrets } from "../secrets/scan.js";
 import { groupBy, once, oncePer } from "../util/collections.js";
-import { depthOf, INDEX, inside, isIndex, nameOf, parentOf, skillFolderOf, stemOf } from "../util/paths.js";
+import { depthOf, folded, INDEX, inside, isIndex, nameOf, parentOf, skillFolderOf, stemOf } from "../util/paths.js";
 import { splice } from "../util/text.js";
 import type { Change } from "./change.js";
 import type { Memory } from "./memory.js";
@@ -158,6 +158,8 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
   const lately = once(() => addedLately(past(), (path) => !touched.has(path)));
   const copies = once(() => new Set(lately().map(({ key }) => key)));
 
+  const twins = once(() => new Map(change.added.map((path) => [folded(path), path])));
+
   function leadsNowhere(fact: Fact): boolean {
     const target = entryTarget(fact);
     return !!target && !(touched.has(target) ? after : whole()).has(target);
@@ -165,7 +167,7 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
 
   function lossOf(path: string, facts: Fact[]): Loss {
     // Where the disk ignores case, a write under another spelling replaces the note.
-    const twin = after.has(path) ? undefined : after.twinsOf(path).find((each) => !before.has(each));
+    const twin = after.has(path) ? undefined : twins().get(folded(path));
     const [old, updated] = [before.document(path) as Document, after.document(twin ?? path)];
     const unexcused = facts.filter((fact) => !isExcused?.(fact, old));
     const own = factsOf(old).filter(counts);
