@@ -15,8 +15,7 @@ export default defineRule({
   summary: "No file holds an unresolved merge, outside code blocks.",
   why: "The agent would read both sides, and the markers, as things that it knows.",
   repair: "In an index where both sides only added entries, keeps them all. Any other conflict needs judgement.",
-  instruction: () =>
-    "Resolve a merge conflict at once: keep what is true of both sides, and delete the markers.",
+  instruction: () => "Resolve a merge conflict at once: keep what is true of both sides, and delete the markers.",
   examples: {
     bad: { ...drinks, "MEMORY.md": `${OURS} HEAD\n- [Tea](tea.md)\n=======\n- [Milk](milk.md)\n${THEIRS} main\n` },
     good: { ...drinks, "MEMORY.md": "- [Tea](tea.md)\n- [Milk](milk.md)\n" },
