@@ -56,10 +56,7 @@ const loadedLater = {
       path: `./${basename(path)}.cjs`,
       external: true,
     }));
-    onResolve({ filter: /^\.\/(main\.js|[\w-]+\.cjs)$/ }, ({ path }) => ({
-      path: path.replace(".js", ".cjs"),
-      external: true,
-    }));
+    onResolve({ filter: /^\.\/[\w-]+\.cjs$/ }, ({ path }) => ({ path, external: true }));
   },
 };
 

@@ -52,5 +52,5 @@ export function exitWith(running: Promise<ExitCode>): void {
 export function runAlone(command: Subcommand): void {
   const running = runIfPlain(command, process.argv.slice(3));
   if (running) exitWith(running);
-  else require("./main.js");
+  else require("./main.cjs");
 }
