@@ -89,7 +89,8 @@ const results = await Promise.all([
   }),
   // Loading costs as much as the work, and follows a bundle's size.
   ...FREQUENT.map((name) => {
-    const contents = `import command from "./${name}.js"; import { runAlone } from "./run.js"; runAlone(command);`;
+    const contents = `import command from "./${name}.js"; import { runAlone } from "./run.js";
+      runAlone(command, () => require("./main.cjs"));`;
     const stdin = { contents, resolveDir: "src/cli" };
     return build({ ...common, ...cjs, stdin, outfile: `dist/runtime/${name}-command.cjs`, plugins: [loadedLater] });
   }),

@@ -48,9 +48,9 @@ export function exitWith(running: Promise<ExitCode>): void {
   });
 }
 
-/** The entry of a bundle for one command that is called on every turn. It leaves any mistake to the bundle of all. */
-export function runAlone(command: Subcommand): void {
+/** The entry of a bundle for one command that is called on every turn. It leaves any mistake to `otherwise`. */
+export function runAlone(command: Subcommand, otherwise: () => void): void {
   const running = runIfPlain(command, process.argv.slice(3));
   if (running) exitWith(running);
-  else require("./main.cjs");
+  else otherwise();
 }
