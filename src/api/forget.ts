@@ -113,8 +113,10 @@ function excuseCommitted(dir: string, memory: Memory, { subject, pathOf }: Forge
   const steps = timelineOf(memory, { limit: RECENT_CHANGES, withoutFirst: true, onUnreadable() {} });
   const isForgotten = (fact: Fact): boolean =>
     pathOf(fact.path) === undefined || subject.isIn(fact) || subject.mentions(fact.text, fact.path).length > 0;
-  for (const version of [memory.at(head), ...steps.map(({ change }) => change.before)])
-    excuse(dir, version, version.documents(version.notes).flatMap(factsOf).filter(isForgotten), FORGOTTEN);
+  for (const version of [memory.at(head), ...steps.map(({ change }) => change.before)]) {
+    const notes = version.documents(version.notes).filter((note) => !pathOf(note.path) || subject.mayBeIn(note));
+    excuse(dir, version, notes.flatMap(factsOf).filter(isForgotten), FORGOTTEN);
+  }
 }
 
 /**

@@ -15,6 +15,8 @@ const GAP = "…";
 
 /** What is to be forgotten. */
 interface Forgettable {
+  /** False spares reading a note as facts. */
+  mayBeIn(note: Document): boolean;
   /** Whether a fact goes whole. */
   isIn(part: Part): boolean;
   /** Where any other text of the note at `path` names it. */
@@ -38,7 +40,8 @@ function textSubject(wanted: string): Forgettable {
     const spans = spansOf(text.matchAll(pattern));
     return spans.length === 0 && isHeld(text) ? [{ start: 0, end: text.length }] : spans;
   };
-  return { mentions, isIn: ({ text }) => mentions(text).length > 0 };
+  const isIn = ({ text }: { text: string }): boolean => mentions(text).length > 0;
+  return { mentions, isIn, mayBeIn: isIn };
 }
 
 const POINTER =
@@ -58,7 +61,7 @@ function noteSubject(paths: ReadonlySet<string>, names: ReadonlySet<string>, key
     const pointers = isIndex(path) ? [...text.matchAll(POINTER)] : [];
     return pointers.length > 0 && pointers.every((match) => leadsThere(match, path));
   };
-  return { mentions, isIn: (part) => keys.has(part.key) || isEntry(part) };
+  return { mentions, isIn: (part) => keys.has(part.key) || isEntry(part), mayBeIn: () => true };
 }
 
 const withGaps = (text: string, spans: readonly Span[], gap = GAP): string =>
@@ -172,6 +175,7 @@ function stubOf(
 }
 
 export function erasureOf(document: Document, subject: Forgettable): Erased {
+  if (!subject.mayBeIn(document)) return { edits: [], texts: [] };
   const { text, path } = document;
   const parts = partsOf(document).flatMap((part) => (isFact(part) ? narrowed(part, document, subject) : part));
   const gone = new Set(parts.filter((part) => isFact(part) && subject.isIn(part)));

@@ -127,7 +127,11 @@ test("a renamed folder's journal is copied", () => {
   home.write({
     [label]: JSON.stringify({ ...JSON.parse(home.read(label)), identity: start(NODE, ["-p", ask]).stdout.trim() }),
   });
-  expect(doctor("remind", "..\\Renamed")).toMatchObject({ status: 0, stderr: "" });
+  // This Windows has no git, so nothing is added to it.
+  expect(doctor("remind", "..\\Renamed")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("git is not installed"),
+  });
   expect(Object.values(home.files()).filter((text) => text.includes('"formerly"'))).toHaveLength(1);
 });
 
