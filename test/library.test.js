@@ -3,20 +3,13 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test, vi } from "vitest";
 import * as library from "../src/index.js";
+import { FACTS as ALL_FACTS, list } from "./support/facts.js";
 import { BIN, folder, HEALTHY, PROJECT } from "./support/folder.js";
 import { token } from "./support/random.js";
 
 const doctor = { ...library };
 
-const FACTS = [
-  "Dana runs the billing team from Lisbon.",
-  "Staging is rebuilt every Sunday night.",
-  "Invoices are archived after ninety days.",
-  "The mobile client ships on alternate Thursdays.",
-  "Postgres was chosen for its replication.",
-  "Priya reviews anything that touches exports.",
-];
-const list = (facts) => facts.map((fact) => `- ${fact}\n`).join("");
+const FACTS = ALL_FACTS.slice(0, 6);
 
 test("the loop in the manual: prompt, guard, receipt, reminder and restore", async () => {
   const [, script] = /^```js\n([\s\S]*?)^```/m.exec(readFileSync(`${PROJECT}/docs/library.md`, "utf8"));

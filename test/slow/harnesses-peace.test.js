@@ -1,20 +1,9 @@
 // What must cost no extra request in the real harnesses: tidying, a receipt, and the harness's own writers.
 import { describe, expect, test } from "vitest";
 import { codexTrustFor } from "../support/codex-trust.js";
+import { FACTS, list } from "../support/facts.js";
 import { Agent, started } from "./support/harness/agent.js";
 
-const FACTS = [
-  "Dana runs the billing team from Lisbon.",
-  "Staging is rebuilt every Sunday night.",
-  "Invoices are archived after ninety days.",
-  "The mobile client ships on alternate Thursdays.",
-  "Postgres was chosen for its replication.",
-  "Priya reviews anything that touches exports.",
-  "Alerts go to the pager only during office hours.",
-  "The warehouse feed arrives as gzipped CSV.",
-];
-
-const list = (facts) => facts.map((fact) => `- ${fact}\n`).join("");
 const fromUs = (requests) => requests.filter((text) => /memfs-doctor[ :]/.test(text));
 
 describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("in %s", (name) => {
