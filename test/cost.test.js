@@ -50,7 +50,7 @@ describe.each([100, 1000])("in a memory of %i files with a tenth of its links br
     const turn = call("remind", "Stop");
     await edit(notes[3]);
     const check = doctor(["check"]);
-    expect(turn.git).toEqual(["status", "ls-tree", "fast-import", "cat-file"]);
+    expect(turn.git).toEqual(["status", "ls-tree", "fast-import"]);
     expect(check.git).toEqual(["status", "ls-tree"]);
     for (const { files, loaded, saved } of [turn, check]) {
       expect(files).toBeLessThan(10);

@@ -119,6 +119,29 @@ test("a second check takes what has not changed from the cache", async () => {
   expect(read().filter((path) => path.includes("/"))).toEqual(["notes/tea.md"]);
 });
 
+/** So many that the index goes by git's status, and not by the times of every file. */
+const MANY = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`data/${index}.txt`, ""]));
+
+test.each(["git", "a subfolder"])("the cache of a large memory never changes a result, with %s", async (kind) => {
+  const choices = seeded(kind.length + Number(process.env.SEED ?? 0) * 1000);
+  const random = randomFiles(choices);
+  const committed = random.start();
+  const place = repository({ "README.md": "A project\n" }).at(kind === "git" ? "." : "memory");
+  place.write({ ...committed, ...MANY }).force();
+  let files = committed;
+  for (let step = 0; step < 20; step++) {
+    const undone = Object.keys({ ...committed, ...files }).filter((path) => files[path] !== committed[path]);
+    const changes = choices.chance(0.3)
+      ? Object.fromEntries(undone.map((path) => [path, committed[path] ?? null]))
+      : random.step(files);
+    files = withSteps(files, changes);
+    place.write(changes);
+    if (choices.chance(0.15)) place.git("add", "-A");
+    if (choices.chance(0.8)) await settled();
+    expect(check(place.dir, options), `step ${step}`).toEqual(check(place.dir, { ...options, cache: false }));
+  }
+});
+
 test.each([
   ["--assume-unchanged", (repo) => repo.git("update-index", "--assume-unchanged", "notes/tea.md")],
   ["--skip-worktree", (repo) => repo.git("update-index", "--skip-worktree", "notes/tea.md")],
@@ -128,13 +151,26 @@ test.each([
       repo.write({ ".git/info/attributes": "tea.md filter=cut" }).git("config", "filter.cut.clean", "grep -v gone"),
   ],
 ])("an edit that %s hides from git is not hidden from the cache", async (_, hide) => {
-  const repo = repository();
+  const repo = repository({ ...HEALTHY, ...MANY });
   hide(repo);
   await settled();
   expect(repo.found()).toEqual([]);
   repo.append("notes/tea.md", "[x](gone.md)\n").run("git", ["add", "-A"]);
   expect(repo.git("status", "--porcelain")).toBe("");
+  await settled();
   expect(repo.found()).toEqual(["broken-link notes/tea.md"]);
+  // Of the same size, and with no write to git's index.
+  repo.write({ "notes/tea.md": repo.read("notes/tea.md").replace("[x](gone.md)", " x  gone.md ") });
+  expect(repo.git("--no-optional-locks", "status", "--porcelain")).toBe("");
+  expect(repo.found()).toEqual([]);
+});
+
+test("a large memory's cache holds no name that is a secret, and still reports it", async () => {
+  const name = token();
+  const repo = repository({ ...HEALTHY, ...MANY }).write({ [`${name}.txt`]: "" });
+  await settled();
+  for (const _ of [1, 2]) expect(repo.found()).toEqual([expect.stringMatching(/^secret /)]);
+  expect(repo.sh(`grep -rl ${name} .git/memfs-doctor-cache`)).toMatchObject({ status: 1, output: "" });
 });
 
 test("the cache holds no secret, also one that only a later note gives away", async () => {

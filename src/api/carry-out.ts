@@ -1,16 +1,17 @@
 // What fix, split, migrate, redact and restore share.
 
 import { requireKnownLayout } from "../config/config.js";
-import { following, type Plan, touchedFiles } from "../edit/apply.js";
+import { type Plan, touchedFiles } from "../edit/apply.js";
 import { diffOf } from "../edit/diff.js";
 import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { excuseAll, MEANT } from "../history/excuses.js";
+import { inheritIndex } from "../index/memory-index.js";
 import { recordAround } from "../journal/record.js";
 import { Change } from "../memory/change.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
-import { stampOf } from "../tree/tree.js";
+import { partlyChanged, stampOf } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import type { LayoutChoice } from "../workspace/workspace.js";
@@ -32,11 +33,14 @@ export function requireEditable({ layout, config }: Memory, { dryRun }: EditOpti
 
 function reopened(dir: string, { original, repaired }: Plan, { layout }: EditOptions): Memory {
   const { memory } = openEvenIfGone(dir, { layout, fallback: repaired.layout });
-  const isSame = (path: string): boolean => {
-    const stamp = stampOf(treeOf(memory), path);
-    return stamp !== undefined && stamp === stampOf(treeOf(original), path);
-  };
-  return memory.layout === original.layout ? following(original, memory, isSame) : memory;
+  if (memory.layout !== original.layout) return memory;
+  // What was worked out about the files that are the same on disk still holds.
+  const [old, now] = [treeOf(original), treeOf(memory)];
+  const differs = (path: string): boolean => !stampOf(now, path) || stampOf(now, path) !== stampOf(old, path);
+  return inheritIndex(
+    memory.at(partlyChanged(old, now, [...original.paths, ...memory.paths].filter(differs))),
+    original,
+  );
 }
 
 /** Previews a plan, or writes it. */

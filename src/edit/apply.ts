@@ -1,5 +1,4 @@
 import { inheritIndex } from "../index/memory-index.js";
-import { shareDocuments } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import type { Edit } from "../memory/rule.js";
 import { overlay } from "../tree/tree.js";
@@ -52,13 +51,6 @@ function bytesAfter(memory: Memory, path: string, edits: readonly FileEdit[]): B
   throw new DoctorError(`${shown(path)} cannot be edited without loss, so nothing was changed`);
 }
 
-/** Lets the next state of a memory use what was worked out about the files that are the same in both. */
-export function following(memory: Memory, next: Memory, isSame: (path: string) => boolean): Memory {
-  shareDocuments(treeOf(memory), treeOf(next), isSame);
-  inheritIndex(next, memory);
-  return next;
-}
-
 /** The one applier. The edits are a single step: their paths and offsets refer to the memory as the plan leaves it. */
 export function applyEdits(plan: Plan, edits: readonly FileEdit[]): Plan {
   const { original, repaired: memory } = plan;
@@ -79,7 +71,7 @@ export function applyEdits(plan: Plan, edits: readonly FileEdit[]): Plan {
   }
   const changes = new Map([...plan.changes, ...step]);
   for (const [path, bytes] of step) if (holds(original, path, bytes)) changes.delete(path);
-  const repaired = following(memory, memory.at(overlay(treeOf(memory), step)), (path) => !step.has(path));
+  const repaired = inheritIndex(memory.at(overlay(treeOf(memory), step)), memory);
   return { original, repaired, changes, moves };
 }
 

@@ -71,6 +71,9 @@ function parseStatus(fields: readonly string[], prefix: string): Status {
   };
 }
 
+/** With less, an edit that keeps a file's size and time would not show. */
+const BY_ALL_TIMES = ["-c", "core.trustctime=true", "-c", "core.checkStat=default"];
+
 export function readStatus(repository: Repository): Status {
   const format = ["--porcelain=v2", "-z", "--branch", "--ahead-behind", "--no-renames"];
   const reach = [
@@ -79,7 +82,7 @@ export function readStatus(repository: Repository): Status {
     "--ignore-submodules=dirty",
     ...memoryPathspec(repository),
   ];
-  return parseStatus(gitFields(repository, ["status", ...format, ...reach]), repository.prefix);
+  return parseStatus(gitFields(repository, [...BY_ALL_TIMES, "status", ...format, ...reach]), repository.prefix);
 }
 
 export type Operation = "merge" | "rebase" | "am" | "cherry-pick" | "revert";

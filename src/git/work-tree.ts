@@ -1,12 +1,14 @@
 import { HISTORY, IN_REPOSITORY, WORK_TREE } from "../tree/capabilities.js";
-import { diskTree, listFolder, modeOnDisk, statOf } from "../tree/disk.js";
-import type { Entry, Tree } from "../tree/tree.js";
+import { diskTree, listFolder, modeOnDisk, stampOnDisk, statOf } from "../tree/disk.js";
+import type { Entry, Tree, Watch } from "../tree/tree.js";
 import { once } from "../util/collections.js";
+import { digest } from "../util/digest.js";
 import { ancestorsOf, isMarkdown, isVendored } from "../util/paths.js";
 import { gitAnswer, gitFields } from "./git.js";
 import { inRepository } from "./origin.js";
 import { memoryPathspec, type Repository } from "./repository.js";
 import type { Status } from "./status.js";
+import { pathsOf } from "./status.js";
 import { treeAt } from "./trees.js";
 
 /** The files whose line ends git converts on the way in, by the rules of gitattributes(5). */
@@ -30,17 +32,39 @@ function convertedFiles(repository: Repository): Set<string> {
   return converted;
 }
 
+/** For fewer files, asking git which it watches costs more than taking the times of them all. */
+const MIN_WATCHED = 500;
+
+/**
+ * Git's status has just compared every file's times with those in its index. While that index stays the same, a file
+ * that the status does not name has not changed, unless git was told not to look or a filter can hide the change.
+ */
+function watchOf(repository: Repository, status: Status, head: Tree, listed: number): Omit<Watch, "paths"> | undefined {
+  const { env, gitDir, prefix } = repository;
+  const stamp = head.files.size >= MIN_WATCHED && !env.GIT_INDEX_FILE && stampOnDisk(listed, gitDir, "index");
+  function unwatched(): string[] {
+    const unfiltered = `:(literal,attr:!filter !ident)${prefix}`;
+    const tagged = new Set(gitFields(repository, ["ls-files", "-zv", "--", unfiltered]));
+    return [...head.files.keys()].filter((path) => !tagged.has(`H ${prefix}${path}`));
+  }
+  const missing = status.uncommitted.filter(({ code, mode }) => !mode && code !== "??");
+  return stamp ? { key: digest([stamp, status.head, ...pathsOf(missing)].join()), unwatched } : undefined;
+}
+
 /** HEAD with the uncommitted paths laid over it, so unchanged files keep their ids and ignored files stay out. */
-export function trackedTree(repository: Repository, status: Status): Tree {
+export function trackedTree(repository: Repository, status: Status, listed: number): Tree {
   const head = status.head ? treeAt(repository, status.head) : undefined;
   const files = new Map(head?.files);
-  for (const { path, code, mode } of status.uncommitted) {
+  for (const { path, code, mode, committedId } of status.uncommitted) {
     const stats = code === "??" || mode ? statOf(repository.dir, path) : undefined;
+    // A file that was changed, staged and changed again may be as it was.
+    const differsFrom = code.includes(".") ? committedId : undefined;
     // Git knows when the file system's executable bit or symlinks mean nothing.
-    if (stats) files.set(path, { mode: (stats.isFile() && mode) || modeOnDisk(stats) });
+    if (stats) files.set(path, { mode: (stats.isFile() && mode) || modeOnDisk(stats), differsFrom });
     else files.delete(path);
   }
   const converted = once(() => convertedFiles(repository));
+  const watch = head && watchOf(repository, status, head, listed);
   const inGit = inRepository(repository, diskTree(files, { dir: repository.dir }), [
     "ls-files",
     "-zco",
@@ -51,7 +75,7 @@ export function trackedTree(repository: Repository, status: Status): Tree {
   return diskTree(files, {
     dir: repository.dir,
     ...HISTORY.is(HISTORY.of(head)),
-    ...WORK_TREE.is({ head, commitsLf: (path) => converted().has(path) }),
+    ...WORK_TREE.is({ head, listed, watch, commitsLf: (path) => converted().has(path) }),
     ...IN_REPOSITORY.is({
       ...inGit,
       isIgnored: (path) => [path, ...ancestorsOf(path)].some((each) => ignored.has(each)) || inGit.isIgnored(path),

@@ -1,4 +1,5 @@
 // What is known of a memory from earlier runs. It is a cache: it may be deleted at any time, and changes no verdict.
+
 import { LAYOUTS } from "../layouts/index.js";
 import { foldersOf, listingOf } from "../memory/listing.js";
 import { type Memory, treeOf } from "../memory/memory.js";
@@ -14,7 +15,7 @@ import {
   useStore,
 } from "../memory/query.js";
 import { stampOf, type Tree } from "../tree/tree.js";
-import { once, oncePer, oncePerKey } from "../util/collections.js";
+import { once, oncePer, oncePerKey, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { ancestorsOf, looseName, nameOf } from "../util/paths.js";
 import { elapsed } from "../util/system.js";
@@ -43,17 +44,29 @@ export function isAsIndexed(tables: Tables, tree: Tree, path: string): boolean {
 }
 
 /** The one place that tells what has changed since last time. It reads no file. */
-function refreshed(files: Table<string>, tree: Tree): Delta {
+function refreshed(tables: Tables, tree: Tree): Delta {
+  const [files, unsure, meta] = [tables.get<string>("files"), tables.get<1>("unsure"), tables.get("meta")];
+  const { watch } = tree;
+  const isWatched = watch && watch.key === meta.get("watch");
+  const isListed = (path: string): boolean => tree.files.has(path);
+  const paths = isWatched
+    ? unique([...unsure.keys(), ...watch.paths])
+    : [...tree.files.keys(), ...files.keys().filter((path) => !isListed(path))];
+  if (watch?.key !== meta.get("watch")) {
+    meta.set("watch", watch?.key);
+    unsure.clear();
+  }
+  const doubted = watch ? [...watch.paths, ...(isWatched ? [] : watch.unwatched())] : [];
   const delta: Delta = { edited: [], relisted: [] };
-  let kept = 0;
-  files.forEach((old, path) => {
-    const row = rowOf(tree, path);
-    if (row) kept++;
-    if (row === old && row.length > MODE_LENGTH) return;
+  for (const path of paths) {
+    const [old = "", row] = [files.get(path), rowOf(tree, path)];
+    if (watch && row.length === MODE_LENGTH) doubted.push(path);
+    if (row === old && row.length !== MODE_LENGTH) continue;
     (row && old.startsWith(row.slice(0, MODE_LENGTH)) ? delta.edited : delta.relisted).push(path);
-  });
-  if (kept < tree.files.size) for (const path of tree.files.keys()) if (!files.get(path)) delta.relisted.push(path);
-  for (const path of [...delta.edited, ...delta.relisted]) files.set(path, rowOf(tree, path) || undefined);
+    files.set(path, row || undefined);
+    if (!row) unsure.set(path, undefined);
+  }
+  for (const path of doubted) if (isListed(path) && !unsure.get(path)) unsure.set(path, 1);
   return delta;
 }
 
@@ -87,14 +100,14 @@ export class MemoryIndex implements Siblings {
   ) {
     this.#states = tables.get("columns");
     this.#meta = tables.get("meta");
-    const [tree, files] = [treeOf(memory), tables.get<string>("files")];
+    const tree = treeOf(memory);
     this.config = configKey(memory);
     if (this.#meta.get("config") !== this.config) {
       for (const [name, table] of tables.all()) if (/:(?:values|on:.*|changed|outdated)$/.test(name)) table.clear();
       this.#states.clear();
       this.#meta.set("config", this.config);
     }
-    const { edited, relisted } = refreshed(files, tree);
+    const { edited, relisted } = refreshed(tables, tree);
     this.#touch([...edited, ...relisted]);
     if (relisted.length === 0 || this.#states.keys().length === 0) return;
     // A folder comes with its first file, and goes with its last.
@@ -196,7 +209,11 @@ export class MemoryIndex implements Siblings {
     };
     const paths = withheld(this.tables.get("files")).filter((path) => showsSecret(path));
     this.#touch(paths);
-    if (paths.length > 0) this.#relist([...paths, ...paths.flatMap(ancestorsOf)]);
+    if (paths.length > 0) {
+      this.#relist([...paths, ...paths.flatMap(ancestorsOf)]);
+      this.#meta.set("watch", undefined);
+      this.tables.get("unsure").clear();
+    }
     for (const name of this.#states.keys()) {
       const { values, outdated } = tablesOf(this.tables, name);
       for (const argument of withheld(values)) {
@@ -233,6 +250,7 @@ export function indexOf(memory: Memory): MemoryIndex {
 }
 
 /** Lets another state of a memory start from a copy of its index, which is never saved. */
-export function inheritIndex(next: Memory, from: Memory): void {
+export function inheritIndex(next: Memory, from: Memory): Memory {
   if (indexes.has(from)) useIndex(next, () => indexOf(from).tables.copy());
+  return next;
 }

@@ -82,9 +82,9 @@ function unlisted(memory: Memory, paths: readonly string[]): string[] {
   });
 }
 
-/** The files among `paths` that no index leads to. For a whole directory, only its index is named. */
-export function unreached(memory: Memory, paths: readonly string[]): string[] {
-  const wanted = new Set(unlisted(memory, paths.filter(isMarkdown)));
+/** Those of some unlisted files that no other note leads to either. For a whole directory, only its index is named. */
+function withoutWay(memory: Memory, paths: readonly string[]): string[] {
+  const wanted = new Set(paths);
   if (wanted.size === 0) return [];
 
   const reached = new Set<string>();
@@ -117,5 +117,12 @@ export function unreached(memory: Memory, paths: readonly string[]): string[] {
   return [...lost, ...wanted];
 }
 
+/** The files among `paths` that no index leads to. */
+export const unreached = (memory: Memory, paths: readonly string[]): string[] =>
+  withoutWay(memory, unlisted(memory, paths.filter(isMarkdown)));
+
+/** Stored, since only a change to an index or to the list of files bears on it. */
+const unlistedNotes = storedQuery("unlisted", (memory: Memory) => unlisted(memory, memory.markdownPaths));
+
 /** The same for all of a memory. It is stored, so that a new link which changes nothing here outdates no finding. */
-export const unreachedNotes = storedQuery("unreached", (memory: Memory) => unreached(memory, memory.markdownPaths));
+export const unreachedNotes = storedQuery("unreached", (memory: Memory) => withoutWay(memory, unlistedNotes(memory)));

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Root } from "mdast";
 import { findSecrets, type Secret } from "../secrets/scan.js";
-import { type Content, contentOf, isRegular, SNIFF_BYTES, type Tree } from "../tree/tree.js";
+import { type Content, contentOf, isRegular, SNIFF_BYTES, sourceOf, type Tree } from "../tree/tree.js";
 import { once, oncePer } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { remarkFrontmatter, remarkParse, unified } from "../util/lazy.js";
@@ -131,21 +131,12 @@ export class Document {
   }
 }
 
-const documentCache = oncePer((_tree: Tree) => new Map<string, Document>());
+const documentsRead = oncePer((_read: Tree["read"]) => new Map<string, Document>());
 
 export function documentOf(tree: Tree, path: string): Document {
-  const cache = documentCache(tree);
-  let document = cache.get(path);
-  if (!document) {
-    document = new Document(path, tree.read(path));
-    cache.set(path, document);
-  }
-  return document;
-}
-
-/** Lets a tree use what was worked out about the files that it has in common with another. */
-export function shareDocuments(from: Tree, to: Tree, isCommon: (path: string) => boolean): void {
-  for (const [path, document] of documentCache(from)) if (isCommon(path)) documentCache(to).set(path, document);
+  const known = documentsRead(sourceOf(tree, path).read);
+  if (!known.has(path)) known.set(path, new Document(path, tree.read(path)));
+  return known.get(path) as Document;
 }
 
 /** The regular files among `paths`, fetched together. */

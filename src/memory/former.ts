@@ -67,7 +67,8 @@ const deletedInHistory = storedQuery("deleted", (memory: Memory): FormerFile[] =
   });
 });
 
-const byName = query((memory: Memory) => {
+/** Stored, so that a commit which deletes nothing outdates no name. */
+const formerFiles = storedQuery("gone", (memory: Memory): FormerFile[] => {
   dependenciesOf(memory)?.add(LISTING);
   dependsOnBase(memory);
   const [{ files }, base] = [treeOf(memory), Memory.baseOf(memory)];
@@ -78,8 +79,11 @@ const byName = query((memory: Memory) => {
   const earlier = deletedInHistory(memory).map((file) =>
     isNew(file.movedTo) ? { ...file, movedTo: undefined } : file,
   );
-  const former = [...pending, ...earlier.filter(({ path }) => !files.has(path))];
-  const named = former.flatMap((file) => {
+  return [...pending, ...earlier.filter(({ path }) => !files.has(path))];
+});
+
+const byName = query((memory: Memory) => {
+  const named = formerFiles(memory).flatMap((file) => {
     const names = [file.path, ...ancestorsOf(file.path)].map((path) => looseName(nameOf(path)));
     return Array.from(new Set([...names, file.name]), (name) => ({ name, file }));
   });

@@ -3,13 +3,14 @@
 import { type Detection, withoutAccepted } from "../engine/detection.js";
 import { judge } from "../engine/judge.js";
 import { masked } from "../engine/mask.js";
-import { checkFile, detectAll, runReviews } from "../engine/run-rules.js";
+import { checkFile, checkFiles, detectAll, runReviews } from "../engine/run-rules.js";
 import { pathsOf } from "../git/status.js";
 import type { Change } from "../memory/change.js";
 import { dependsOnBase, type Memory, treeOf } from "../memory/memory.js";
-import { storedQuery } from "../memory/query.js";
+import { storedQuery, untracked } from "../memory/query.js";
 import { rulesOf } from "../memory/rule.js";
 import { headOf } from "../tree/capabilities.js";
+import { EMPTY_TREE } from "../tree/tree.js";
 import { unique } from "../util/collections.js";
 import { fileKey } from "./conversations.js";
 import { adviceItems, findingsItem, isAbout, pathOf } from "./finding-items.js";
@@ -30,23 +31,24 @@ type IsHeld = (path: string) => boolean;
 const unlessHeld = (detections: Detection[], isHeld: IsHeld): Detection[] =>
   detections.filter(({ problem: { path, involves = [] } }) => !isLitter(path) && ![path, ...involves].some(isHeld));
 
-/** Stored, so that work which stays uncommitted is not read again at every turn. */
-const hasCommittedSecret = storedQuery("committed-secret", (memory: Memory, path) => {
+/**
+ * The files that hold a secret in the last commit. That follows from the commit alone, so it is worked out once, mostly
+ * while the folder is still the same as the commit and no blob need be read.
+ */
+const committedSecrets = storedQuery("committed-secrets", (memory: Memory): string[] => {
   dependsOnBase(memory);
-  const head = headOf(treeOf(memory));
-  return !!head && checkFile(memory.at(head), "file", path, rulesOf(memory).filter(isSecret)).length > 0;
+  return untracked(() => {
+    const [tree, head = EMPTY_TREE] = [treeOf(memory), headOf(treeOf(memory))];
+    const changed = [...head.files.keys()].filter((path) => !tree.files.get(path)?.id);
+    head.prefetch?.(changed);
+    const [committed, rules] = [memory.at(head), rulesOf(memory).filter(isSecret)];
+    const present = checkFiles(memory, "file").filter(isSecret).map(pathOf);
+    return [
+      ...unique(present).filter((path) => tree.files.get(path)?.id),
+      ...changed.filter((path) => checkFile(committed, "file", path, rules).length > 0),
+    ];
+  });
 });
-
-/** The files that hold a secret in the last commit. */
-function committedSecrets(memory: Memory, { files }: Committing, present: Detection[]): string[] {
-  const { files: now } = treeOf(memory);
-  const changed = unique([...pathsOf(files), ...present.map(pathOf)]).filter((path) => !now.get(path)?.id);
-  headOf(treeOf(memory))?.prefetch?.(changed);
-  return [
-    ...present.map(pathOf).filter((path) => now.get(path)?.id),
-    ...changed.filter((path) => hasCommittedSecret(memory, path)),
-  ];
-}
 
 /** What the hook would object to. Where no file has a blocking problem, that can only be the change itself. */
 function verdictOn(change: Change, found: readonly Detection[]): Detection[] {
@@ -67,7 +69,11 @@ function withCommits(
   const committing = { ...all, files: all.files.filter(({ path }) => !isHeld(path)) };
   const { files, unfinished } = committing;
   const secrets = found.filter(isSecret);
-  const secret = secretItem(memory, secrets, committedSecrets(memory, committing, secrets));
+  const secret = secretItem(
+    memory,
+    secrets,
+    committedSecrets(memory).filter((path) => !isHeld(path) && !isLitter(path)),
+  );
   // During a merge, the files are not yet what the agent meant them to be.
   if (unfinished) return [files.length === all.files.length && mergeItem(committing, memory), secret];
 

@@ -36,22 +36,25 @@ export function findingDetails(detections: readonly Detection[], memory: Memory)
   });
 }
 
-function keyOf(memory: Memory, { rule, problem, finding }: Detection): string {
+/** No more of an item's findings are remembered one by one. */
+const MAX_KEYS = 20;
+
+/** What makes it the same finding from turn to turn. */
+function identityOf(memory: Memory, { rule, problem, finding }: Detection): string {
   // Core memory changes with every edit. Only each further twentieth of the cap is news.
   const [gauge] = rule.topic === "core-pressure" ? coreOf(memory).gauges : [];
-  if (gauge) return digest(`${rule.id} ${problem.path} ${Math.floor((20 * gauge.used) / gauge.cap)}`);
+  if (gauge) return `${rule.id} ${problem.path} ${Math.floor((20 * gauge.used) / gauge.cap)}`;
   // A file's findings come from the cache ready made. The others are written out only if they are shown.
-  return isFileRule(rule)
-    ? finding().fingerprint
-    : digest(`${rule.id} ${problem.path} ${problem.key ?? problem.message}`);
+  return isFileRule(rule) ? finding().fingerprint : `${rule.id} ${problem.path} ${problem.key ?? problem.message}`;
 }
 
 export function findingsItem(kind: ItemKind, heading: Masked, memory: Memory, detections: readonly Detection[]): Item {
-  const keys = unique(detections.map((detection) => keyOf(memory, detection)));
+  const all = unique(detections.map((detection) => identityOf(memory, detection))).sort();
+  const keys = [...all.slice(0, MAX_KEYS), ...(all.length > SURELY_SHOWN ? [`${kind} ${all.join()}`] : [])];
   return {
     kind,
     paths: unique(detections.map(({ finding }) => finding().path)),
-    keys: keys.length > SURELY_SHOWN ? [...keys, digest(`${kind} ${keys.length}`)] : keys,
+    keys: keys.map(digest),
     heading,
     details: findingDetails(detections, memory),
     mild: detections.every(({ level }) => level === "warn"),

@@ -1,8 +1,9 @@
 // What a tree can do beyond giving its files. A higher layer provides each, and a tree has all of one or none of it.
 // Rules never see these: they ask a `Memory`, which notes each dependency.
+
 import type { History } from "./history.js";
 import type { Project } from "./project.js";
-import type { Origin, Tree } from "./tree.js";
+import type { Origin, Tree, Watch } from "./tree.js";
 
 interface Capability<T> {
   of(tree: Pick<Tree, "origin"> | undefined): T | undefined;
@@ -56,6 +57,10 @@ export const WORK_TREE = capability<{
   head: Tree | undefined;
   /** Whether git turns this file's CRLF into LF when it is committed. */
   commitsLf(path: string): boolean;
+  /** When git was asked what has changed. */
+  listed: number;
+  /** For the files that have an id. */
+  watch: Omit<Watch, "paths"> | undefined;
 }>();
 
 /** It is one version in a history. */

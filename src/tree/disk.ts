@@ -98,7 +98,7 @@ export function isWritable(
  * Nothing for a file that changed so shortly before the tree was `listed`, or since, that what is read of it could
  * differ from what its times stand for.
  */
-function stampOnDisk(listed: number, dir: string, path: string): string | undefined {
+export function stampOnDisk(listed: number, dir: string, path: string): string | undefined {
   const stats = statOf(dir, path);
   if (!stats) return undefined;
   const { ctimeMs, mtimeMs, size, ino } = stats;
@@ -126,8 +126,15 @@ export function placeOnDisk(tree: Pick<Tree, "origin">, path: string): [dir: str
   return [tree.origin?.dir ?? "", path];
 }
 
+function withoutId(files: ReadonlyMap<string, Entry>): string[] {
+  const paths: string[] = [];
+  files.forEach(({ id }, path) => void (id || paths.push(path)));
+  return paths;
+}
+
 export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tree {
-  const [{ dir }, listed] = [origin, Date.now()];
+  const [{ dir }, links] = [origin, LINKS.of({ origin })];
+  const { head, watch, listed = Date.now() } = WORK_TREE.of({ origin }) ?? {};
   const place = (path: string): [string, string] => placeOnDisk({ origin }, path);
   const statIn = oncePerKey((folder) => oncePerKey((path) => statOf(folder, path)));
   const onDisk = ON_DISK.is({
@@ -143,12 +150,11 @@ export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tre
     read(path) {
       if (!isRegular(files.get(path))) return NO_CONTENT;
       // A sparse checkout leaves committed files off the disk.
-      return readFromDisk(...place(path)) ?? WORK_TREE.of({ origin })?.head?.read(path) ?? NO_CONTENT;
+      return readFromDisk(...place(path)) ?? head?.read(path) ?? NO_CONTENT;
     },
     // Not git's id: git does not look at a file that is marked as unchanged, and a filter can hide a change.
-    stamp: oncePerKey(
-      LINKS.of({ origin }) ? (path) => stampOnDisk(listed, ...place(path)) : (path) => stampOnDisk(listed, dir, path),
-    ),
+    stamp: oncePerKey((path) => (links ? stampOnDisk(listed, ...place(path)) : stampOnDisk(listed, dir, path))),
+    watch: watch && { ...watch, paths: [...(links?.keys() ?? []), ...withoutId(files)] },
   };
 }
 

@@ -4,6 +4,8 @@ export interface Entry {
   mode: Mode;
   /** Git's object id, where it is known without reading the file. */
   id?: string;
+  /** The id of a version that it is known to differ from. */
+  differsFrom?: string | undefined;
 }
 
 export interface Content {
@@ -18,6 +20,13 @@ export interface Origin {
   [capability: symbol]: unknown;
 }
 
+/** Spares a look at every file: two trees with the same key differ only in their `paths`, or in the `unwatched` ones. */
+export interface Watch {
+  key: string;
+  paths: readonly string[];
+  unwatched(): string[];
+}
+
 /** A read-only set of files. A rule cannot tell the work tree from the index, a commit or test data. */
 export interface Tree {
   /** By path from the memory's root, with `/`. */
@@ -27,6 +36,7 @@ export interface Tree {
   prefetch?(paths: readonly string[]): void;
   /** Changes whenever the file does, and costs less than reading it. By default, its id. */
   stamp?(path: string): string | undefined;
+  readonly watch?: Watch | undefined;
   readonly origin?: Origin | undefined;
 }
 
@@ -49,27 +59,26 @@ export const NO_CONTENT: Content = contentOf(Buffer.alloc(0));
 
 export const EMPTY_TREE: Tree = { files: new Map(), read: () => NO_CONTENT };
 
+const sources = new WeakMap<Tree["read"], (path: string) => Tree>();
+
+/** The tree that a file really comes from, so that what is worked out about it serves every tree that has it. */
+export function sourceOf(tree: Tree, path: string): Tree {
+  const source = sources.get(tree.read)?.(path);
+  return source ? sourceOf(source, path) : tree;
+}
+
 let overlays = 0;
 
 /** A tree with some files replaced, added or (for `undefined`) removed. */
 export function overlay(tree: Tree, changes: ReadonlyMap<string, Buffer | undefined>, limit?: number): Tree {
-  const files = new Map(tree.files);
+  const files = new Map<string, Entry>();
+  for (const [path, bytes] of changes) {
+    if (bytes) files.set(path, { mode: tree.files.get(path)?.mode === "executable" ? "executable" : "file" });
+  }
   // It holds for this run alone, and no index of an overlay is saved.
   const stamp = `overlay ${++overlays}`;
-  for (const [path, bytes] of changes) {
-    if (bytes) files.set(path, { mode: files.get(path)?.mode === "executable" ? "executable" : "file" });
-    else files.delete(path);
-  }
-  return {
-    ...tree,
-    files,
-    read(path) {
-      const bytes = changes.get(path);
-      return bytes ? contentOf(bytes, limit) : tree.read(path);
-    },
-    prefetch: (paths) => tree.prefetch?.(paths.filter((path) => !changes.has(path))),
-    stamp: (path) => (changes.has(path) ? stamp : stampOf(tree, path)),
-  };
+  const read = (path: string): Content => contentOf(changes.get(path) ?? NO_CONTENT.bytes, limit);
+  return partlyChanged(tree, { files, read, stamp: () => stamp, origin: tree.origin }, [...changes.keys()]);
 }
 
 /** A tree of files held in memory, by path. */
@@ -85,7 +94,8 @@ export function touchedPaths(before: Tree, after: Tree): string[] {
     const old = before.files.get(path);
     if (old) kept++;
     if (old === entry) return;
-    if (old?.mode !== entry.mode || (old.id && entry.id && old.id !== entry.id)) touched.push(path);
+    if (old?.mode !== entry.mode || (old.id && (entry.id ? old.id !== entry.id : old.id === entry.differsFrom)))
+      touched.push(path);
     else if (!old.id || !entry.id) unsure.push(path);
   });
   if (kept < before.files.size) for (const path of before.files.keys()) if (!after.files.has(path)) touched.push(path);
@@ -107,14 +117,17 @@ export function partlyChanged(before: Tree, after: Tree, paths: readonly string[
     else files.delete(path);
   }
   const taken = new Set(paths);
-  const sourceOf = (path: string): Tree => (taken.has(path) ? after : before);
+  const sideOf = (path: string): Tree => (taken.has(path) ? after : before);
+  const read = (path: string): Content => sideOf(path).read(path);
+  sources.set(read, sideOf);
   return {
     files,
     origin: after.origin,
-    read: (path) => sourceOf(path).read(path),
+    read,
     prefetch(wanted) {
-      for (const tree of [before, after]) tree.prefetch?.(wanted.filter((path) => sourceOf(path) === tree));
+      for (const tree of [before, after]) tree.prefetch?.(wanted.filter((path) => sideOf(path) === tree));
     },
-    stamp: (path) => stampOf(sourceOf(path), path),
+    stamp: (path) => stampOf(sideOf(path), path),
+    watch: before.watch && { ...before.watch, paths: [...before.watch.paths, ...paths] },
   };
 }

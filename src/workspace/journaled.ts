@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import { unlessNoMemory } from "../engine/open.js";
 import { findRepository } from "../git/repository.js";
-import { readStatus } from "../git/status.js";
-import { trackedTree } from "../git/work-tree.js";
 import { namesIn } from "../harness/folders.js";
 import { findJournal, readLabel } from "../journal/place.js";
 import { LAYOUT_NAMES } from "../layouts/index.js";
@@ -15,16 +13,13 @@ import { orNothing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
 import { type Options, openFolder, openTree } from "./open.js";
-import { located, onlyFilesOf, openWorkspace, type Workspace } from "./workspace.js";
+import { inGit, located, onlyFilesOf, openWorkspace, type Workspace } from "./workspace.js";
 
 /** A deleted folder, if a repository around it or its journal remembers it. */
 function goneWorkspace(dir: string, hasJournal: boolean): Workspace | undefined {
   const repository = findRepository(dir);
-  const status = repository && !repository.bare ? readStatus(repository) : undefined;
-  if (repository && status?.uncommitted.length) {
-    const tree = once(() => located(trackedTree(repository, status), dir, repository));
-    return { dir, git: { repository, status }, tree };
-  }
+  const tracked = repository && !repository.bare ? inGit(dir, repository) : undefined;
+  if (tracked?.git?.status.uncommitted.length) return tracked;
   return hasJournal ? { dir, tree: once(() => located(diskTree(new Map(), { dir }), dir, undefined)) } : undefined;
 }
 

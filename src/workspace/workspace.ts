@@ -86,15 +86,16 @@ function repositoryOf(dir: string): Repository | undefined {
   return pinned?.prefix === "" ? pinned : findRepository(dir);
 }
 
+export function inGit(dir: string, repository: Repository): Workspace {
+  const [listed, status] = [Date.now(), readStatus(repository)];
+  const tree = once(() => located(trackedTree(repository, status, listed), dir, repository));
+  return { dir, git: { repository, status }, tree };
+}
+
 export function openWorkspace(folder: string, layout?: LayoutChoice): Workspace {
   const dir = requireFolder(folder);
   const repository = onlyFilesOf(layout) ? undefined : repositoryOf(dir);
   if (!repository) return withoutGit(dir, layout);
   if (repository.bare) throw new DoctorError(`${shown(dir)} has no work tree. Use: memfs-doctor check --ref HEAD`);
-  const status = readStatus(repository);
-  return {
-    dir,
-    git: { repository, status },
-    tree: once(() => located(trackedTree(repository, status), dir, repository)),
-  };
+  return inGit(dir, repository);
 }
