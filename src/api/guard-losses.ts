@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { masked } from "../engine/mask.js";
-import type { Fact } from "../facts/parts.js";
+import { type Fact, factsOf } from "../facts/parts.js";
 import { excuseAll, MEANT } from "../history/excuses.js";
 import { journalHistory } from "../journal/history.js";
 import type { Change } from "../memory/change.js";
@@ -36,11 +36,11 @@ const MAX_REFUSALS = 50;
 
 /** Notes a refusal, and says whether it is the first. One that cannot be noted is not, or it would never end. */
 function isFirstRefusal({ dir, change, writes }: PlannedWrite, session: string | undefined): boolean {
-  // The same write is another attempt once the file has changed, or when another conversation sends it.
+  // Spacing makes it no other write. But it is another attempt once the file has changed, or when another conversation sends it.
   const attempt = [...writes.keys()].map((path) => [
     path,
     statOf(dir, path)?.mtimeMs,
-    change.after.document(path)?.text,
+    factsOf(change.after.document(path)).map(({ key }) => key),
   ]);
   const file = statePath("refusals", dir, undefined);
   const [earlier, key] = [readState<string[]>(file, REFUSALS) ?? [], digest(JSON.stringify([session, attempt]))];

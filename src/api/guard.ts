@@ -3,7 +3,7 @@ import { SETTINGS_FILES } from "../config/config.js";
 import { SETTINGS_FILE } from "../config/settings.js";
 import type { Detection } from "../engine/detection.js";
 import { judgeWrite } from "../engine/judge.js";
-import { mask, masked } from "../engine/mask.js";
+import { type Masked, mask, masked } from "../engine/mask.js";
 import { ignoredAmong } from "../git/ignored.js";
 import type { Repository } from "../git/repository.js";
 import { findJournal } from "../journal/place.js";
@@ -70,6 +70,9 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   const counts = ({ problem }: Detection): boolean => !outside()?.has(problem.path);
   const faults = found.filter((each) => (!options.only || each.rule.topic === "secret") && counts(each));
   if (faults.length > 0) return refusedFaults(change.after, faults);
+  const announce = (receipt?: Masked): void =>
+    attempt(() => noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths, receipt));
+  if (options.only && existsSync(dir)) announce();
   if (options.only) return ALLOWED;
   if (!inPlace) {
     const existing = paths.filter((path) => isMarkdown(path) && existsSync(`${dir}/${path}`));
@@ -90,7 +93,7 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   const destroyed = isKept ? [] : (attempt(() => destroyedBy(change, repository)) ?? paths);
   if (destroyed.length > 0) return refusedUnsaved(destroyed, change.after);
   const held = options.receiptLater ? verdict.receipt : undefined;
-  attempt(() => noteWrite({ dir, git: repository && { repository } }, options.by ?? {}, paths, held));
+  announce(held);
   return held ? ALLOWED : verdict;
 }
 

@@ -2,7 +2,7 @@
 import type { Document } from "../markdown/document.js";
 import { oncePer, sum } from "../util/collections.js";
 import { diffFacts } from "./diff.js";
-import { type Fact, factsOf, fieldValueOf, partsOf } from "./parts.js";
+import { entryTarget, type Fact, factsOf, fieldValueOf, partsOf } from "./parts.js";
 import { rarityIn, sizeOf, termsIn, termsOf, weightOf } from "./words.js";
 
 /** A daily note lost an entry, an older copy was written back, another text took a note's place, or "…" stands for text. */
@@ -19,7 +19,6 @@ export interface Overwrite {
   elsewhere(): readonly Fact[];
   /** The versions before `before`, newest first. */
   earlier(): readonly Document[];
-  isDaily: boolean;
   isCore: boolean;
 }
 
@@ -34,6 +33,10 @@ const WORKING_STATE =
   /(?<![a-z])(?:status|progress|current|latest|heartbeat|handoff|scratch(?:pad)?|wip|todos?|tasks|backlog|reports?|backups?|(?:last|active)[-_ ]\w+|(?:state|now)(?=\.md))(?![a-z])/i;
 
 export const isNamedForWork = (path: string): boolean => WORKING_STATE.test(path);
+
+/** With a subject after its date, it is a document like any other. */
+const isDaily = ({ path }: Document): boolean =>
+  /(?:^|\/)\d{4}-\d\d-\d\d[\d_-]*\.md$/.test(path) && !isNamedForWork(path);
 
 const ELISION =
   /^\W*(?:the |all )?(?:rest|remainder|everything else|(?:existing|previous|other|remaining) \w+)\b.{0,40}\b(?:unchanged|omitted|as before|the same|as is)\W*$|(?:\.\.\.|…)\W*(?:existing|previous|rest of|unchanged)|其余.{0,8}不变/i;
@@ -64,6 +67,8 @@ const removedBetween = (before: Document, after: Document): Fact[] =>
 const isRewrite = (before: Document, after: Document): boolean =>
   dropsMost({ own: factsOf(before), dropped: removedBetween(before, after) });
 
+const keysOf = oncePer((note: Document) => new Set(factsOf(note).map(({ key }) => key)));
+
 function isCopyOf(a: Document, b: Document): boolean {
   const [own, others] = [factsOf(a), factsOf(b)];
   return own.length === others.length && own.every(({ key }, index) => key === others[index]?.key);
@@ -71,8 +76,8 @@ function isCopyOf(a: Document, b: Document): boolean {
 
 /** Whether a note is written anew all the time, going by its name or its last edits. */
 export function isWorkingState(overwrite: Overwrite): boolean {
-  const { before, earlier, isDaily, isCore } = overwrite;
-  if (isDaily) return false;
+  const { before, earlier, isCore } = overwrite;
+  if (isDaily(before)) return false;
   if (!isCore && isNamedForWork(before.path)) return true;
   if (!dropsMost(overwrite) || (isCore && !keepsTitle(overwrite))) return false;
   const versions = [before, ...earlier()];
@@ -84,10 +89,6 @@ export function isWorkingState(overwrite: Overwrite): boolean {
   };
   return versions.filter(isAnew).length >= 2;
 }
-
-/** Whether the new text brings back what one of the last edits destroyed. */
-const isRestoration = ({ before, after, earlier }: Overwrite): boolean =>
-  earlier().some((old) => isRewrite(old, before) && wordsIn(removedBetween(old, after)) * 10 < wordsIn(factsOf(old)));
 
 function titleOf(document: Document): Set<string> {
   const parts = partsOf(document);
@@ -110,10 +111,10 @@ function isSummary({ before, after }: Overwrite): boolean {
 }
 
 function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
-  const { before, after, own, dropped, elsewhere, isDaily, isCore } = overwrite;
+  const { before, after, own, dropped, elsewhere, isCore } = overwrite;
   if (!dropsMost(overwrite) || wordsIn(dropped) < MIN_WORDS) return undefined;
   // Other notes speak of the same day in the same words, so they say nothing of a daily note.
-  if (isDaily) return survival(dropped, before, factsOf(after)) < REWORDED ? "daily" : undefined;
+  if (isDaily(before)) return survival(dropped, before, factsOf(after)) < REWORDED ? "daily" : undefined;
   const survivors = survival(dropped, before, [...factsOf(after), ...madeOf(dropped, before, elsewhere())]);
   const share = wordsIn(dropped) / wordsIn(own);
   const isHalved = share >= 0.6 && wordsIn(factsOf(after)) * 2 < wordsIn(own);
@@ -123,14 +124,38 @@ function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
   return (isUnrelated || isWiped) && !isSummary(overwrite) ? "replaced" : undefined;
 }
 
-/** No other sign is enough alone. One fact taken back gives an earlier version too, and is an ordinary undo. */
+/**
+ * Whether the new text was made from an earlier version. Having all of one is not enough, since to replace the latest
+ * entries is usual. It must also be no more than that, revive a wording that was replaced, or drop only links to notes.
+ */
+function isStale({ before, after, dropped, earlier }: Overwrite): boolean {
+  const written = factsOf(after).filter(({ key }) => !keysOf(before).has(key));
+  const dropsLinks = dropped.every(entryTarget);
+  const isBasedOn = (old: Document): boolean =>
+    (dropsLinks ? factsOf(old).length > 0 : written.some(({ key }) => keysOf(old).has(key))) &&
+    removedBetween(old, after).length === 0;
+  // One fact taken back gives an earlier version too, and is an ordinary undo.
+  return dropped.length > 1 && earlier().some((old) => isCopyOf(old, after) || isBasedOn(old));
+}
+
+/** Whether the new text brings back what one of the last edits destroyed, by accident or by cutting the note down. */
+function isRestoration(overwrite: Overwrite): boolean {
+  const { before, after, earlier } = overwrite;
+  return earlier().some((old, index) => {
+    const own = factsOf(old);
+    if (wordsIn(removedBetween(old, after)) * 10 >= wordsIn(own)) return false;
+    const undone = { before: old, after: before, own, dropped: removedBetween(old, before) };
+    const background = { elsewhere: () => [], earlier: () => earlier().slice(index + 1) };
+    return wordsIn(factsOf(before)) * 2 < wordsIn(own) || !!signOf({ ...overwrite, ...undone, ...background });
+  });
+}
+
 export function signOf(overwrite: Overwrite): AccidentSign | undefined {
-  const { before, after, dropped, earlier } = overwrite;
+  const { before, after, dropped } = overwrite;
   if (dropped.length === 0) return undefined;
-  const known = new Set(factsOf(before).map(({ key }) => key));
-  const standsForText = ({ key, text }: Fact): boolean => text.length < 120 && !known.has(key) && ELISION.test(text);
+  const standsForText = ({ key, text }: Fact): boolean =>
+    text.length < 120 && !keysOf(before).has(key) && ELISION.test(text);
   if (wordsIn(dropped) >= MIN_WORDS && factsOf(after).some(standsForText)) return "elided";
-  const isStale = (): boolean => dropped.length > 1 && earlier().some((old) => isCopyOf(old, after));
-  const sign = signOfReplacement(overwrite) ?? (isStale() ? "stale" : undefined);
+  const sign = signOfReplacement(overwrite) ?? (isStale(overwrite) ? "stale" : undefined);
   return sign && !isWorkingState(overwrite) && !isRestoration(overwrite) ? sign : undefined;
 }

@@ -1,8 +1,10 @@
 // A note as facts, and the headings and marks between them. It is one pass over the lines: no Markdown parser loads.
+
 import type { Document } from "../markdown/document.js";
 import { unquoted } from "../markdown/frontmatter.js";
 import { type Line, linesOf } from "../markdown/lines.js";
 import { oncePer } from "../util/collections.js";
+import { inside, isIndex, parentOf } from "../util/paths.js";
 import type { Span } from "../util/text.js";
 
 const FACT_KINDS = ["item", "paragraph", "row", "code", "field", "entry"] as const;
@@ -193,6 +195,12 @@ export function statementsOf(fact: Fact, { text: whole }: Document): Fact[] {
     first = index + 1;
   }
   return statements;
+}
+
+/** The note that an entry of an index leads to. */
+export function entryTarget({ path, text }: Fact): string | undefined {
+  const target = isIndex(path) && /\]\(<?(?:\.\/)?([^):>]+\.md)[)#>]/.exec(text)?.[1];
+  return target ? inside(parentOf(path), target.replaceAll("%20", " ")) : undefined;
 }
 
 /** A fact on one line, without its list marker. */

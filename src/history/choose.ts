@@ -1,10 +1,10 @@
 // Which change `restore` undoes, and which of its notes and facts.
 
 import { identifier, type Masked, mask } from "../engine/mask.js";
-import { type Fact, factsOf } from "../facts/parts.js";
+import { entryTarget, type Fact, factsOf } from "../facts/parts.js";
 import { wordsOf } from "../facts/words.js";
 import { isOurCommand } from "../journal/author.js";
-import { entryTarget, factsChangedBy, type Loss } from "../memory/losses.js";
+import { factsChangedBy, type Loss } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";

@@ -1,6 +1,7 @@
 // Finds a masked secret again, in a copy of the file that still has it.
 
 import type { Request } from "../edit/restore/plan.js";
+import { factsOf } from "../facts/parts.js";
 import { isMaskedCopy, maskedPath, STAND_IN, standInsFor } from "../journal/masking.js";
 import type { Document } from "../markdown/document.js";
 import { documentFrom, documentIn } from "../markdown/document.js";
@@ -13,6 +14,7 @@ import { EMPTY_TREE } from "../tree/tree.js";
 import { groupBy, once, only, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { mergeSpans, splice } from "../util/text.js";
+import { keysIn } from "./changes.js";
 import type { Step } from "./step.js";
 import { commitsOf } from "./steps.js";
 
@@ -80,6 +82,13 @@ function copiesOf(memory: Memory, path: string): Document[] {
   return copies.filter((copy) => copy !== undefined);
 }
 
+/** The note that has taken the place of one which is gone: each has most of the other's facts. */
+function renamed(memory: Memory, note: Document): string | undefined {
+  const isMostlyIn = (a: Document, b: Document): boolean =>
+    factsOf(a).filter(({ key }) => keysIn(b).has(key)).length * 2 > factsOf(a).length;
+  return only(memory.documents(memory.notes).filter((each) => isMostlyIn(note, each) && isMostlyIn(each, note)))?.path;
+}
+
 export const resolverFor =
   (memory: Memory, step: Step): Request["resolve"] =>
   (stored) => {
@@ -89,5 +98,6 @@ export const resolverFor =
       const document = side.document(side.twinsOf(stored).find((twin) => listedName(memory, twin) === path) ?? stored);
       return document && unmasked(document, copies, memory);
     });
-    return { path, old, made };
+    const since = old && made && !memory.has(path) ? renamed(memory, made) : undefined;
+    return { path: since && !step.background.whole().has(since) ? since : path, old, made };
   };

@@ -10,13 +10,13 @@ import {
   wordsIn,
 } from "../facts/accident.js";
 import { diffFacts, type FactChange, type FactDiff } from "../facts/diff.js";
-import { type Fact, factsOf } from "../facts/parts.js";
+import { entryTarget, type Fact, factsOf } from "../facts/parts.js";
 import { fingerprintOf, sizeOf, wordsOf } from "../facts/words.js";
 import type { Layout, Level } from "../layouts/layout.js";
 import type { Document } from "../markdown/document.js";
 import { findSecrets } from "../secrets/scan.js";
 import { groupBy, once, oncePer } from "../util/collections.js";
-import { depthOf, folded, INDEX, inside, isIndex, nameOf, parentOf, skillFolderOf, stemOf } from "../util/paths.js";
+import { depthOf, folded, INDEX, isIndex, nameOf, parentOf, skillFolderOf, stemOf } from "../util/paths.js";
 import { splice } from "../util/text.js";
 import type { Change } from "./change.js";
 import type { Memory } from "./memory.js";
@@ -118,12 +118,6 @@ function describesSoftware({ foreignFolders, noteFolders = [] }: Layout, path: s
   return !!foreignFolders && isOutside && (skillFolderOf(path) !== undefined || nameOf(path) === "README.md");
 }
 
-/** The note that an entry of an index leads to. */
-export function entryTarget({ path, text }: Fact): string | undefined {
-  const target = isIndex(path) && /\]\(<?(?:\.\/)?([^):>]+\.md)[)#>]/.exec(text)?.[1];
-  return target ? inside(parentOf(path), target.replaceAll("%20", " ")) : undefined;
-}
-
 /** An index may be condensed at will, as long as it keeps every link. */
 function isStillListed({ path, text }: Fact, index: Document | undefined): boolean {
   const links = isIndex(path) ? text.match(/\]\([^)]+\)|\[\[[^\]|]+/g) : null;
@@ -179,8 +173,6 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
       dropped: unexcused,
       elsewhere: () => written.filter((fact) => fact.path !== path),
       earlier: once(() => earlierIn(past(), path)),
-      // With a subject after its date, it is a document like any other.
-      isDaily: !!layout.isAppendOnly?.(path) && !/[a-z]/i.test(stemOf(path)),
       isCore: after.isCore(path),
     };
     const uncopied = once(() => facts.filter(({ key }) => !copies().has(key)));

@@ -79,10 +79,15 @@ function lossesSince(
   const step = stepOf(memory, happeningNow(""), change, backgroundOf(change));
   const suspects = ({ path }: Loss) => allOf(turns).filter(({ id }) => authorsOf(turns, fileKey(path)).includes(id));
   const watched = step.losses().filter(({ path }) => isWatched(memory, path));
-  const byWriter = groupBy(
-    watched,
-    (loss) => step.writerOf(loss) ?? only(unique(suspects(loss).map(({ by }) => by.writer))),
-  );
+  function writerOf(loss: Loss): string | undefined {
+    const writers = unique(suspects(loss).map(({ by }) => by.writer));
+    // Where the harness writes, a change is taken for its own unless the guard saw who else made it.
+    const wasSeen = suspects(loss).some(({ turn }) => turn.announced.includes(fileKey(loss.path)));
+    return wasSeen && !writers.some(Boolean) && memory.layout.writerOf
+      ? undefined
+      : (step.writerOf(loss) ?? only(writers));
+  }
+  const byWriter = groupBy(watched, writerOf);
   const isAccident = (loss: Loss): boolean => !!step.signOf(loss);
   const keyOf = ({ path, unexcused }: Loss): string => digest(`${path} ${unexcused.length}`);
 

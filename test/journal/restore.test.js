@@ -33,6 +33,15 @@ describe.each([false, true])("with git: %s", (git) => {
     expect(memory.files()).toEqual(wiped);
   });
 
+  test("a fact comes back to its note under the name that it has been given since", () => {
+    const memory = journaled({ ...notes(), "n1.md": typed("n1", "- One ox\n- Two hens\n- Three pigs\n") }, { git });
+    const whole = memory.read("n1.md");
+    turn(memory, { "n1.md": whole.replace("- Two hens\n", "") });
+    turn(memory, { "n1.md": null, "farm.md": memory.read("n1.md") });
+    expect(restore(memory.dir).files.map(({ path }) => path)).toEqual(["farm.md"]);
+    expect(memory.read("farm.md")).toBe(whole);
+  });
+
   test("a folder that is gone is listed, and brought back", () => {
     const memory = journaled(notes(), { git });
     rmSync(memory.dir, { recursive: true });

@@ -71,6 +71,12 @@ describe("named", () => {
     expect(agent.turn(() => place.write({ "n0.md": WIPED })).flatMap(kinds)).toContain("lost-text");
   });
 
+  test("other spacing makes it no other write, but other words do", () => {
+    const { write } = agentIn();
+    const texts = [WIPED, typed("n0", "- Coffee\n"), WIPED.trimEnd().replaceAll("\n", "\r\n")];
+    expect(texts.map((text) => write("n0.md", text).allow)).toEqual([false, false, true]);
+  });
+
   test("five notes merged over several calls are no accident", () => {
     const { place, agent, write, isDamaged } = agentIn(claudeNotes(7));
     const names = range(5, 0).map((index) => `n${index}.md`);
@@ -204,7 +210,38 @@ describe("by accident", () => {
       const index = `${place.read("MEMORY.md")}- [${name}](${name}.md)\n`;
       agent.turn(() => place.write({ [`${name}.md`]: typed(name, items(name.charCodeAt(0))), "MEMORY.md": index }));
     }
-    expect(write("MEMORY.md", stale).text).toContain('"[a](a.md)"; "[b](b.md)"');
+    for (const own of ["", "- [c](c.md)\n"])
+      expect(write("MEMORY.md", stale + own).text).toContain('"[a](a.md)"; "[b](b.md)"');
+  });
+
+  test("so is an old copy with a new line, if it revives a wording that was replaced", () => {
+    const { agent, write } = agentIn();
+    const corrected = PEOPLE.replace("in March", "in April");
+    agent.turn(() => write("n0.md", corrected + items(1, 2)));
+    expect(write("n0.md", PEOPLE + items(3)).allow).toBe(false);
+    expect(write("n0.md", corrected + items(3))).toMatchObject({ allow: true, receipt: expect.any(String) });
+  });
+
+  test("to go back on a rewrite is stale, unless that was an accident or cut the note down", () => {
+    const titled = (...seeds) => typed("n0", `# Plan\n${items(...seeds)}`);
+    const mayGoBackFrom = (text) => {
+      const { place, agent, write } = agentIn({ ...claudeNotes(3), "n0.md": titled(...range(8)) });
+      agent.turn(() => place.write({ "n0.md": text }));
+      return write("n0.md", titled(...range(8))).allow;
+    };
+    const texts = [
+      titled(1, 2, 3, 21, 22, 23, 24, 25),
+      typed("n0", `# Tea\n${items(...range(8, 21))}`),
+      titled(21, 22),
+    ];
+    expect(texts.map(mayGoBackFrom)).toEqual([false, true, true]);
+  });
+
+  test("a note that is named by its date is a daily note in any folder, but not among reports", () => {
+    const paths = ["memory/daily/2026-01-05.md", "journal/2026-01-05.md", "reports/2026-01-05.md"];
+    const day = (...seeds) => `# Monday\n${items(...seeds)}`;
+    const { write } = agentIn({ ...OPENCLAW, ...Object.fromEntries(paths.map((path) => [path, day(1, 2)])) });
+    expect(paths.map((path) => write(path, day(3, 4)).allow)).toEqual([false, false, true]);
   });
 
   test("in the library, naming a conversation to the guard does not hide its loss from the reminder", () => {
@@ -260,6 +297,15 @@ describe("by the harness", () => {
     const told = agent.turn(() => place.write({ "memory_summary.md": "v1\nTea.\n", ...summaries(() => null) }));
     expect(told).toMatchObject([{ text: "", notice: expect.stringContaining("consolidation deleted 12 notes") }]);
     expect([agent.turn(), isDamaged(), lost()[0].writer]).toEqual([[], false, "consolidation"]);
+  });
+
+  test("what Codex's own shell is seen to write is not its consolidation's", () => {
+    const { agent, write, lost } = agentIn(
+      { "memory_summary.md": `v1\n${items(1, 2)}`, "raw_memories.md": "" },
+      { harness: "codex" },
+    );
+    agent.turn(() => write("memory_summary.md", `v1\n${items(1)}`, { only: "secrets", layout: "codex" }));
+    expect([agent.turn().flatMap(kinds), lost()[0].writer]).toEqual([["receipt"], undefined]);
   });
 
   test("Letta's reflection may land in the middle of a turn", () => {

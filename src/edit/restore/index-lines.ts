@@ -1,14 +1,12 @@
 // Brings back the entries of an index that led to restored notes.
 
 import { mayEdit } from "../../engine/repairs.js";
-import type { Fact } from "../../facts/parts.js";
-import { factsOf } from "../../facts/parts.js";
+import { entryTarget, type Fact, factsOf } from "../../facts/parts.js";
 import { candidateLinks } from "../../links/links.js";
 import type { Document } from "../../markdown/document.js";
 import { linesOf } from "../../markdown/lines.js";
 import type { Change } from "../../memory/change.js";
 import type { Background, Loss } from "../../memory/losses.js";
-import { entryTarget } from "../../memory/losses.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
 import { earlierIn } from "../../memory/past.js";
 import { replace } from "../../memory/rule.js";
