@@ -5,6 +5,7 @@ import { once, oncePerKey } from "../util/collections.js";
 import { unlessUnreadable } from "../util/errors.js";
 import { fieldsOf, tryGit } from "./git.js";
 import { ignoreRulesOf } from "./ignored.js";
+import { rawChanges } from "./raw-diff.js";
 import { findCommit, findRepository, type Repository } from "./repository.js";
 
 /** How many commits back a deletion is looked for. */
@@ -55,12 +56,32 @@ export function projectIn(repository: Repository, head: string, holdsMemory: boo
   const commitIn = (output: Buffer): string | undefined => /^[\da-f]{40,}/.exec(output.toString())?.[0];
   // Seen from a folder that no path is in, every rule is read from the disk.
   const { isIgnored } = ignoreRulesOf({ ...repository, prefix: ".git/" }, EMPTY_TREE);
+  /** How many commits lead from an earlier one to `head`, if they do and none of them deletes a file. */
+  function harmlessCommitsSince(earlier: string): number | undefined {
+    const fields = fieldsOf(
+      ask([...LOG, `-${DEPTH}`, "--format=%P", "--raw", "--no-renames", head, `^${earlier}`, "--"]),
+    );
+    if ([...rawChanges(fields)].some(({ after }) => !after)) return undefined;
+    const parents = fields.filter(
+      (field, index) => /^\w/.test(field.trim()) && !fields[index - 1]?.trim().startsWith(":"),
+    );
+    return parents.at(-1)?.trim().startsWith(earlier) ? parents.length : undefined;
+  }
   return {
     dir: repository.cwd,
     head,
-    lastDeletion: once(() =>
-      commitIn(ask([...LOG, "-1", "--format=%H", "--raw", "--no-renames", "--diff-filter=D", ...recent(head)])),
-    ),
+    lastDeletion(earlier) {
+      const added = earlier && harmlessCommitsSince(earlier.head);
+      if (earlier && added) {
+        const age = earlier.age + added;
+        return { head, commit: age < DEPTH ? earlier.commit : undefined, age };
+      }
+      const commit = commitIn(
+        ask([...LOG, "-1", "--format=%H", "--raw", "--no-renames", "--diff-filter=D", ...recent(head)]),
+      );
+      const age = commit ? Number(ask(["rev-list", "--count", "--first-parent", head, `^${commit}`, "--"])) : DEPTH;
+      return { head, commit, age };
+    },
     deletions: oncePerKey((commit) =>
       deletionsIn(
         fieldsOf(ask([...LOG, "--format=", "--name-status", "-M100%", "--diff-filter=DR", ...recent(commit)])),

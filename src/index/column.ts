@@ -132,7 +132,9 @@ export class Column implements Results {
     }
     const isGone = query.kind === "file" && !treeOf(memory).files.has(argument);
     const [value, stored] = tracked(memory, found, () => {
-      const value = isGone ? [] : query.compute(memory, argument);
+      const value = isGone
+        ? []
+        : query.compute(memory, argument, query.codec ? undefined : this.#rows.values.get(argument));
       return [value, query.codec ? query.codec.save(value) : value];
     });
     this.#inUse.set(argument, value);

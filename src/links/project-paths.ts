@@ -7,7 +7,7 @@ import { isLog } from "../memory/logs.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { fileQuery, input, query, storedQuery } from "../memory/query.js";
 import { PROJECT } from "../tree/capabilities.js";
-import type { Project } from "../tree/project.js";
+import type { LastDeletion, Project } from "../tree/project.js";
 import { groupBy, oncePerKey, only, unique } from "../util/collections.js";
 import { ancestorsOf, nameOf, parentOf } from "../util/paths.js";
 import type { Span } from "../util/text.js";
@@ -33,24 +33,27 @@ const projectOf = (memory: Memory): Project | undefined => PROJECT.of(treeOf(mem
 
 const projectHead = input("project", (memory: Memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
 
-/** What git is asked again only after a commit to the project, and whose answer may then be the same. */
-function perCommit<T>(name: string, ask: (project: Project, argument: string) => T) {
-  const read = (memory: Memory, argument: string): T | null =>
-    projectHead(memory)[1] ? ask(projectOf(memory) as Project, argument) : null;
-  return storedQuery(name, read);
-}
+/** The project, for what git is asked again only after a commit to it. */
+const committed = (memory: Memory): Project | undefined => (projectHead(memory)[1] ? projectOf(memory) : undefined);
 
-const lastDeletion = perCommit("last-deletion", (project) => project.lastDeletion() ?? null);
-
-const isCommitted = perCommit("in-project", (project, tail) =>
-  project.paths().some((path) => `/${path}/`.includes(`/${tail}/`)),
+const deletionSearch = storedQuery<Memory, LastDeletion | null>(
+  "deletion-search",
+  (memory, _, outdated) => committed(memory)?.lastDeletion(outdated ?? undefined) ?? null,
 );
-
+/** Stored apart, since most commits leave it the same. */
+const lastDeletion = storedQuery("last-deletion", (memory: Memory) => deletionSearch(memory)?.commit ?? null);
+const isCommitted = storedQuery(
+  "in-project",
+  (memory: Memory, tail) =>
+    !!committed(memory)
+      ?.paths()
+      .some((path) => `/${path}/`.includes(`/${tail}/`)),
+);
 const mayHave = input("on-disk", (memory: Memory, path) => projectOf(memory)?.mayHave(path) ?? false);
 
 /** Whether the project has a path, or one that ends so. */
 export const isInProject = (memory: Memory, path: string): boolean =>
-  mayHave(memory, path) || !!isCommitted(memory, path);
+  mayHave(memory, path) || isCommitted(memory, path);
 
 const deletionsOf = storedQuery("deletions", (memory: Memory) => {
   const commit = lastDeletion(memory);

@@ -8,7 +8,8 @@ export interface Queried {
   prefetch(paths: readonly string[]): void;
 }
 
-type Compute<M, T> = (memory: M, argument: string) => T;
+/** A stored query may be given its outdated result, to work on from. It must come to the same without. */
+type Compute<M, T> = (memory: M, argument: string, outdated?: NoInfer<T>) => T;
 
 /** How a result is stored, where it is not JSON already. */
 export interface Codec<M, T> {

@@ -1,13 +1,20 @@
 /** A file that a commit deleted and, if it only moved, where to. */
 export type Deletion = [path: string, movedTo?: string];
 
+/** As seen from `head`: the latest commit that deleted or moved a file, and how many have followed it. */
+export interface LastDeletion {
+  head: string;
+  commit?: string | undefined;
+  age: number;
+}
+
 /** The repository whose files a memory's notes speak of. Its paths start at its top. */
 export interface Project {
   dir: string;
   /** Its latest commit. */
   head: string;
-  /** The latest commit that deleted or moved a file. */
-  lastDeletion(): string | undefined;
+  /** With an earlier answer, only the commits since then are searched. */
+  lastDeletion(earlier?: LastDeletion): LastDeletion;
   /** Those up to a commit, newest first. */
   deletions(commit: string): Deletion[];
   /** The files of its latest commit. */

@@ -102,6 +102,21 @@ describe("in the repository around a memory", () => {
     expect(stale(repo.write({ "src/pot.ts": "Back" }), ...args)).toEqual([]);
   });
 
+  test("only the commits since the last check are searched, unless the branch was reset or merged", () => {
+    const repo = start().force({ "src/pot.ts": null });
+    expect(stale(repo, ...args)).toHaveLength(1);
+    repo.force({ "src/lid.ts": "A lid" }).force({ ":odd name": "" });
+    repo.env.GIT_TRACE = folder().path("trace");
+    expect(repo.found(...args)).toEqual(["stale-path MEMORY.md"]);
+    expect(readFileSync(repo.env.GIT_TRACE, "utf8")).not.toContain("--diff-filter");
+
+    repo.git("branch", "later");
+    repo.git("reset", "-q", "--hard", "HEAD~3");
+    expect(stale(repo, ...args)).toEqual([]);
+    repo.git("merge", "-q", "--no-ff", "-m", "Merge", "later");
+    expect(stale(repo, ...args)).toHaveLength(1);
+  });
+
   test("the hook leaves it out, and a check of an unchanged memory reads no history", () => {
     const repo = start().force({ "src/pot.ts": null });
     repo.append("m/MEMORY.md", "More.\n").git("add", "-A");
