@@ -59,13 +59,11 @@ export function projectIn(repository: Repository, head: string, holdsMemory: boo
   /** How many commits lead from an earlier one to `head`, if they do and none of them deletes a file. */
   function harmlessCommitsSince(earlier: string): number | undefined {
     const fields = fieldsOf(
-      ask([...LOG, `-${DEPTH}`, "--format=%P", "--raw", "--no-renames", head, `^${earlier}`, "--"]),
+      ask([...LOG, `-${DEPTH}`, "--format=%x00%P", "--raw", "--no-renames", head, `^${earlier}`, "--"]),
     );
     if ([...rawChanges(fields)].some(({ after }) => !after)) return undefined;
-    const parents = fields.filter(
-      (field, index) => /^\w/.test(field.trim()) && !fields[index - 1]?.trim().startsWith(":"),
-    );
-    return parents.at(-1)?.trim().startsWith(earlier) ? parents.length : undefined;
+    const parents = fields.filter((_, index) => fields[index - 1] === "");
+    return parents.at(-1)?.startsWith(earlier) ? parents.length : undefined;
   }
   return {
     dir: repository.cwd,
