@@ -72,6 +72,8 @@ export const named = (path: string, sources: Sources): Masked => asName(mask(pat
 
 export const asName = (path: Masked): Masked => printable(shown(clip(path, MAX_NAME))) as Masked;
 
+export const asNames = (paths: readonly Masked[]): Masked => listed(paths.map(asName)) as Masked;
+
 export const namedList = (paths: readonly string[], sources: Sources, most = 3): Masked =>
   listed(
     paths.map((path, index) => (index < most ? named(path, sources) : "")),

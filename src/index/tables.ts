@@ -11,7 +11,7 @@ import { BUILD_ID } from "../version.js";
 /** A table's changes move to its own file once they are longer than this. */
 const MAX_RECENT = 3000;
 /** So many rows are found faster by a search of the text than by parsing all of it. */
-const MAX_SEARCHES = 10;
+const MAX_SEARCHES = 40;
 
 /** A row without a value is one that was deleted. */
 type Row<Value> = [key: string, value?: Value];

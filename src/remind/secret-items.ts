@@ -1,7 +1,7 @@
 // A secret that a turn wrote is the agent's to take out. Any other is the person's to move.
 
 import { type Detection, inOrder } from "../engine/detection.js";
-import { asName, type Masked, mask, masked, namedList } from "../engine/mask.js";
+import { asName, asNames, type Masked, mask, masked } from "../engine/mask.js";
 import type { Memory } from "../memory/memory.js";
 import { groupBy, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
@@ -50,7 +50,7 @@ function newSecrets(files: readonly SecretFile[], isNew: (key: string) => boolea
 
 function oldSecrets(files: readonly SecretFile[], dir: Masked): Item {
   const paths = files.map(({ path }) => path);
-  const names = namedList(paths, []);
+  const names = asNames(paths);
   const where = files.some(({ keys }) => keys.length > 0) ? names : masked`the last commit of ${names}`;
   return {
     kind: "secret",
