@@ -1,12 +1,11 @@
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { requireFolder } from "../git/repository.js";
 import { pathsOf } from "../git/status.js";
-import { readText } from "../harness/folders.js";
+import { readText, startIn } from "../harness/folders.js";
 import { harnessNamed } from "../harness/harnesses.js";
-import { instructionFiles } from "../harness/instructions.js";
+import { cutOf, importsOf, instructionFiles, instructionPlaceOf, linksTo } from "../harness/instructions.js";
 import { memoryAt } from "../harness/memories.js";
 import type { LayoutName } from "../layouts/index.js";
-import { firstBytes } from "../layouts/instructions.js";
 import type { Document } from "../markdown/document.js";
 import { coreOf, tokensIn } from "../memory/core.js";
 import { type Memory, treeOf } from "../memory/memory.js";
@@ -14,10 +13,10 @@ import { describeDropped } from "../memory/size-advice.js";
 import type { Context, InstructionLine, LoadedFile, OtherFile } from "../report/context.js";
 import { headOf } from "../tree/capabilities.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
-import { groupBy } from "../util/collections.js";
-import { depthOf, isIndex, parentOf } from "../util/paths.js";
-import { realPath, wayDown } from "../util/real-path.js";
-import { digits } from "../util/text.js";
+import { groupBy, unique } from "../util/collections.js";
+import { depthOf, isIndex, isMarkdown, parentOf } from "../util/paths.js";
+import { realPath } from "../util/real-path.js";
+import { codePoints } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { openPending, withFolderIndex } from "../workspace/open.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
@@ -52,22 +51,35 @@ function otherFiles(memory: Memory, sources: readonly Memory[]): OtherFile[] {
   });
 }
 
+/** A rule with `paths` in its frontmatter waits until the agent touches one of those. */
+const isConditional = (text: string): boolean => /^paths:/m.test(/^---\r?\n[\s\S]*?\n---/.exec(text)?.[0] ?? "");
+
 /** What these harnesses load in a project. By default, those that are on this machine. */
-export function instructionsIn(project: string | undefined, harnesses = presentHarnesses()): InstructionLine[] {
+export function instructionsIn(project: string, harnesses = presentHarnesses()): InstructionLine[] {
   const files = harnesses.flatMap((harness) =>
-    instructionFiles(harness, project).map((file) => ({ ...file, harness })),
+    instructionFiles(harness, project)
+      .filter(({ path }) => !/[\\/]rules[\\/]/.test(path) || !isConditional(readText(path)))
+      .flatMap((file) => [
+        file,
+        ...(harness.instructions?.imports ? importsOf(file.path) : []).map((path) => ({ path, room: undefined })),
+      ])
+      .map((file) => ({ ...file, harness })),
   );
   return Array.from(
     groupBy(files, ({ path }) => path),
     ([path, loads]) => {
-      const { room = Number.POSITIVE_INFINITY, harness } = loads.find((each) => each.room !== undefined) ?? {};
-      const { characters, bytes = 0, text, dropped } = firstBytes(readText(path), room);
-      const cut = `from line ${digits(text.split("\n").length)} on, since ${harness?.title} has room for ${digits(room)} of its ${digits(bytes)} bytes`;
+      const capped = loads.find(({ room }) => room !== undefined);
+      const cut = capped && cutOf(capped);
+      const isGuarded = ({ harness }: (typeof loads)[number]) =>
+        isMarkdown(realPath(path)) &&
+        [path, ...linksTo(harness, path, project)].some((each) => instructionPlaceOf(harness, each, project));
       return {
         path: mask(path, undefined),
-        characters,
-        harnesses: loads.map((each) => mask(each.harness.title, undefined)),
-        neverLoaded: dropped && mask(cut, undefined),
+        characters: codePoints(readText(path)),
+        harnesses: unique(loads.map((each) => mask(each.harness.title, undefined))),
+        neverLoaded:
+          cut && mask(`from line ${cut.line} on, since ${capped.harness.title} has room for ${cut.share}`, undefined),
+        unprotected: !loads.some(isGuarded),
       };
     },
   );
@@ -78,11 +90,9 @@ function instructionsBeside(dir: string, { layout }: Memory): InstructionLine[] 
   const harness = harnessNamed(known?.harness);
   if (!harness) return layout.only ? instructionsIn(dir) : [];
   const project = known?.project?.dir;
-  const cwd = realPath(".");
-  // A conversation that starts in a subfolder loads the files on the way there too.
-  const start = project && wayDown(project, cwd) === undefined ? project : cwd;
-  const others = project ? presentHarnesses().filter((each) => each !== harness) : [];
-  return instructionsIn(start, [harness, ...others]);
+  return project
+    ? instructionsIn(startIn(project), unique([harness, ...presentHarnesses()]))
+    : instructionsIn(realPath("."), [harness]);
 }
 
 function contextOf(workspace: Workspace, onDisk: Memory, layout: LayoutChoice): Context {

@@ -7,7 +7,7 @@ import type { RuleText } from "../report/explain.js";
 import { groupBy } from "../util/collections.js";
 import { DoctorError, unlessUnreadable } from "../util/errors.js";
 import { didYouMean, shown } from "../util/text.js";
-import { memoryIn } from "./targets.js";
+import { memoryIn } from "../workspace/open.js";
 
 const safe = (text: string): Masked => mask(text, []);
 

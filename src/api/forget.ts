@@ -12,7 +12,6 @@ import { timelineOf } from "../history/timeline.js";
 import { type Erasure, erase } from "../journal/erase.js";
 import { damagedCopies, journalsOf, readLabel } from "../journal/place.js";
 import { record } from "../journal/record.js";
-import type { LayoutName } from "../layouts/index.js";
 import { unreached } from "../links/reach.js";
 import type { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
@@ -25,7 +24,7 @@ import { realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
 import { removeState, statePath } from "../workspace/indexed.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 import { dropFromBaseline } from "./baseline.js";
 import { everyMemory } from "./find-memory.js";
 import { pathTest } from "./path-option.js";
@@ -39,7 +38,7 @@ export interface ForgetOptions {
   all?: boolean | undefined;
   /** Without it, nothing is erased, and the result says what would be. */
   yes?: boolean | undefined;
-  layout?: LayoutName | undefined;
+  layout?: LayoutChoice;
 }
 
 export interface ForgottenIn {

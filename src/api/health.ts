@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { identifier, mask, masked } from "../engine/mask.js";
 import { checkWhole } from "../engine/result.js";
+import { startIn } from "../harness/folders.js";
 import { type KnownMemory, memoryAt } from "../harness/memories.js";
 import { indexOf } from "../index/memory-index.js";
 import { journalHistory } from "../journal/history.js";
@@ -16,7 +17,7 @@ import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { readablePart } from "../workspace/watch.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
-import { instructionFolders } from "./find-memory.js";
+import { foldersBeside } from "./find-memory.js";
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
 import { byImportance } from "./view/concern.js";
@@ -50,7 +51,7 @@ export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: str
 
 /** The secrets and losses in a project's instruction files. Their safeguards are the memory's, and are not listed again. */
 const inInstructions = (project: string): Concern[] =>
-  instructionFolders(project, true)
+  foldersBeside(startIn(project))
     .flatMap(
       (dir) =>
         orNothing(() =>

@@ -71,12 +71,8 @@ export function answerTurn(
   if (at === "start" && adoptsRepositories) orNothing(() => hookNewMemories(harness.name, places));
   // One memory that cannot be read is no reason to say nothing of the others.
   const reminders = places.map((place) => orNothing(() => remindIn(place, at, harness, event, options)));
-  const isAgents = at && !subagentAt && !named;
-  for (const place of isAgents ? instructionPlaces(harness, startOf(harness, event)) : []) {
-    function remind(writer: string | undefined): Reminder {
-      if (writer) remindIn(place, "end", harness, { ...event, writer }, options);
-      return remindIn(place, at, harness, event, options);
-    }
+  for (const place of at && !subagentAt && !named ? instructionPlaces(harness, startOf(harness, event)) : []) {
+    const remind = (): Reminder => remindIn(place, at, harness, event, options);
     reminders.push(at && orNothing(() => watchInstructions(place, harness, at, remind)));
   }
   const [text, notice] = [

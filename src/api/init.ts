@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { type Masked, mask } from "../engine/mask.js";
@@ -8,8 +8,11 @@ import { checkFiles } from "../engine/run-rules.js";
 import { commitFiles, initRepository } from "../git/commit.js";
 import { requireFolder, requireRepository } from "../git/repository.js";
 import { harnessNamed } from "../harness/harnesses.js";
+import { requireHarmless } from "../harness/memories.js";
 import { harnessStatuses } from "../harness/status.js";
-import { commandLineName, LAYOUTS, type LayoutName } from "../layouts/index.js";
+import { commandLineName, type LayoutName } from "../layouts/index.js";
+import type { Layout } from "../layouts/layout.js";
+import letta from "../layouts/letta.js";
 import type { Memory } from "../memory/memory.js";
 import { note } from "../memory/rule.js";
 import { isLitter } from "../remind/pending.js";
@@ -35,8 +38,6 @@ export interface InitResult extends SetupResult {
   next?: Masked;
 }
 
-const STARTER_LAYOUT = "letta";
-
 const STARTER = {
   "MEMORY.md": "# Memory\n\n- [Notes](notes/MEMORY.md): details to read when they are needed\n",
   "persona.md": note("persona", "Who I am and how I work", "Nothing yet."),
@@ -44,15 +45,13 @@ const STARTER = {
   "notes/MEMORY.md": "# Notes\n",
 };
 
-/** Fills an empty folder, unless it is for a harness that starts its memory by itself. */
-function start(dir: string, chosen: LayoutName | undefined): LayoutName {
+/** An empty folder gets the starter's notes, unless it is for a harness that starts its memory by itself. */
+function layoutToStart(dir: string, chosen: LayoutName | undefined): Layout {
   const known = unlessNoMemory(() => openFolder(openWorkspace(dir), { layout: chosen }))?.layout;
-  if (known && (chosen ? chosen !== STARTER_LAYOUT : known.takesEffect === "write")) return known.name as LayoutName;
-  for (const [path, text] of Object.entries(STARTER)) writeAtomically(join(dir, path), text, { exclusive: true });
-  return STARTER_LAYOUT;
+  return known && (chosen || known.takesEffect === "write") ? known : letta;
 }
 
-function layoutToAdopt(dir: string, layout: LayoutName | undefined): LayoutName {
+function layoutToAdopt(dir: string, layout: LayoutName | undefined): Layout {
   const workspace = openWorkspace(dir);
   const leftAlone = (why: string): DoctorError =>
     new DoctorError(`${shown(dir)} is not empty, and was left alone: ${why}`);
@@ -62,8 +61,7 @@ function layoutToAdopt(dir: string, layout: LayoutName | undefined): LayoutName 
   const memory = unlessNoMemory(() => openFolder(workspace, { layout }));
   if (!memory) throw leftAlone("it does not look like a memory. If it is one, name its layout with --layout");
   requireKnownLayout(memory.config);
-  if (memory.layout.ownedByHarness) throw leftAlone(`it is ${memory.layout.title}, which its harness manages`);
-  return memory.layout.name as LayoutName;
+  return memory.layout;
 }
 
 /** A file that could not be searched for secrets is not committed. */
@@ -86,7 +84,8 @@ function firstCommit(dir: string, layout: LayoutName, isNew: boolean): InitResul
     paths.filter((path) => !wasScanned(memory, path)),
   ];
   const files = taken.map((path) => ({ path, code: "??" }));
-  commitFiles(requireRepository(dir, "init"), files, isNew ? "Start the memory" : "Add the memory as it is");
+  if (files.length > 0)
+    commitFiles(requireRepository(dir, "init"), files, isNew ? "Start the memory" : "Add the memory as it is");
   const done = isNew ? "Created and committed a memory" : `Committed the ${count(taken.length, "file")} of the memory`;
   const rest = `Left uncommitted, since they were not searched for secrets: ${listed(left.map(shown))}`;
   const lines = [`${taken.length > 0 ? done : "Made a git repository"} in ${dir}`, ...(left.length > 0 ? [rest] : [])];
@@ -94,28 +93,34 @@ function firstCommit(dir: string, layout: LayoutName, isNew: boolean): InitResul
 }
 
 /** A harness that we know brings its own prompt, and needs our hooks. Any other agent must first be told the rules. */
-function nextStep(dir: string, layout: LayoutName): string[] {
+function nextStep(dir: string, layout: Layout): string[] {
   const [status] = harnessStatuses(dir);
   if (status) return status.guard.reason === "not-installed" ? status.install : ["status", dir];
-  const harness = harnessNamed(LAYOUTS.find(({ name }) => name === layout)?.evidence.harness);
-  if (!harness || harness.layout === STARTER_LAYOUT) return ["prompt", dir];
+  const harness = harnessNamed(layout.evidence.harness);
+  if (!harness || harness.layout === letta.name) return ["prompt", dir];
   return ["install", "--harness", harness.name, ...(harness.hooks.setup.kind === "commands" ? [dir] : [])];
 }
 
 /** Starts a memory in an empty folder, or puts the one that is there under git, and installs the hook. */
 export async function init(folder: string, options: InitOptions = {}): Promise<InitResult> {
   const chosen = options.layout && commandLineName(options.layout);
-  if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
+  requireHarmless(folder);
+  const made = !existsSync(folder) && mkdirSync(folder, { recursive: true });
   const dir = requireFolder(folder);
   const gitDir = join(dir, ".git");
   const [hadGit, isNew] = [existsSync(gitDir), readdirSync(dir).length === 0];
-  const adopted = isNew ? undefined : layoutToAdopt(dir, chosen);
+  const found = (isNew ? layoutToStart : layoutToAdopt)(dir, chosen);
+  if (found.ownedByHarness && made) rmdirSync(dir);
+  if (found.ownedByHarness)
+    throw new DoctorError(`${shown(dir)} was left alone: it is ${found.title}, which its harness manages`);
   if (!hadGit) initRepository(dir);
-  const layout = adopted ?? start(dir, chosen);
+  const layout = commandLineName(found);
+  for (const [path, text] of isNew && found === letta ? Object.entries(STARTER) : [])
+    writeAtomically(join(dir, path), text, { exclusive: true });
 
   const committed = firstCommit(dir, layout, isNew);
   if (committed.secrets && !hadGit) rmSync(gitDir, { recursive: true });
   if (committed.secrets) return committed;
   const result = together([committed, await hookInto(requireRepository(dir, "init"), { layout })]);
-  return { ...result, next: mask(commandLine(["memfs-doctor", ...nextStep(dir, layout)]), undefined) };
+  return { ...result, next: mask(commandLine(["memfs-doctor", ...nextStep(dir, found)]), undefined) };
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { requireKnownLayout } from "../config/config.js";
+import { NotAMemory, requireKnownLayout } from "../config/config.js";
 import { findRepository, type Repository, requireFolder, requireRepository } from "../git/repository.js";
 import type { KnownHarness } from "../harness/harnesses.js";
 import { filesIn, type InstructionPlace, instructionPlaces } from "../harness/instructions.js";
@@ -13,12 +13,12 @@ import { requireGit } from "../journal/store.js";
 import { commandLineName, type LayoutName } from "../layouts/index.js";
 import type { Memory } from "../memory/memory.js";
 import { headOf } from "../tree/capabilities.js";
-import { unique } from "../util/collections.js";
+import { only, unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { readIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
-import { count, listed, shown } from "../util/text.js";
+import { count, shown } from "../util/text.js";
 import { warmFolderIndex, warmHookIndex } from "../workspace/first-pass.js";
 import { openFolder } from "../workspace/open.js";
 import { type LayoutChoice, openWorkspace, type Workspace } from "../workspace/workspace.js";
@@ -89,7 +89,7 @@ async function protect(dir: string, isNamed: boolean, options: Options): Promise
 
 /** Those of other projects are first recorded at a turn there. */
 function keepInstructions({ dir, instructions: layout }: InstructionPlace, options: Options): void {
-  if (filesIn(dir, layout.only ?? []).length === 0 || !standsAlone(dir)) return;
+  if (filesIn(dir, layout.only?.(dir) ?? []).length === 0 || !standsAlone(dir)) return;
   const workspace = openWorkspace(dir, layout);
   warmFolderIndex(workspace, openFolder(workspace, { layout }), options);
 }
@@ -160,14 +160,13 @@ async function installInto(harness: KnownHarness, targets: Targets, given: Optio
   ]);
 }
 
-function noRepository(dir: string): DoctorError {
+/** Whoever runs a bare `install` where no hook can go most likely wants their agent protected. */
+function withHarnessesFound(fault: string): DoctorError {
   const found = presentHarnesses();
-  const choice = found.length === 1 ? found[0]?.name : "all";
-  const advice = `To protect the memories of ${listed(
-    found.map(({ title }) => title),
-    found.length,
-  )}, run: memfs-doctor install --harness ${choice}`;
-  return new DoctorError(`${shown(requireFolder(dir))} is not a git repository, so it can have no git hook. ${advice}`);
+  const [titles, choice] = [found.map(({ title }) => title).join(", "), only(found)?.name ?? "all"];
+  return new DoctorError(
+    `${fault}. To protect the memories of ${titles}, run: memfs-doctor install --harness ${choice}`,
+  );
 }
 
 /** Installs the git hook and, for a harness, the reminder, the guard and the journal. */
@@ -181,8 +180,18 @@ export async function install(dir?: string, given: InstallOptions = {}): Promise
     );
   }
   if (options.autoCommit) throw new DoctorError("--auto-commit is an option of the reminder, so it needs --harness");
-  if (!findRepository(requireFolder(dir ?? ".")) && presentHarnesses().length > 0) throw noRepository(dir ?? ".");
+  const [folder, hasHarness] = [requireFolder(dir ?? "."), presentHarnesses().length > 0];
+  if (hasHarness && !findRepository(folder))
+    throw withHarnessesFound(`${shown(folder)} is not a git repository, so it can have no git hook`);
   const repository = requireRepository(dir ?? ".", "the hook");
-  const layout = repository.bare ? undefined : memoryIn(openWorkspace(repository.dir), options)?.layout.name;
-  return hookInto(repository, { ...options, layout: layout as LayoutName | undefined });
+  try {
+    const layout = repository.bare ? undefined : memoryIn(openWorkspace(repository.dir), options)?.layout;
+    return await hookInto(repository, { ...options, layout: layout && commandLineName(layout) });
+  } catch (error) {
+    throw hasHarness && error instanceof NotAMemory
+      ? withHarnessesFound(
+          `${shown(folder)} does not look like an agent's memory. If it is one, name its layout with --layout`,
+        )
+      : error;
+  }
 }

@@ -6,14 +6,17 @@ import { checkoutOf } from "../harness/folders.js";
 import type { Harness } from "../harness/harness.js";
 import { filesIn, type InstructionPlace, statsOf } from "../harness/instructions.js";
 import { ownerOf } from "../harness/memories.js";
+import { excuseAll } from "../history/excuses.js";
 import { findJournal, readLabel } from "../journal/place.js";
+import { record } from "../journal/record.js";
 import { instructions, userInstructions } from "../layouts/instructions.js";
 import { orNothing } from "../util/errors.js";
 import { outagesOf } from "../util/outages.js";
 import { readState, writeState } from "../util/state.js";
 import { statePath } from "../workspace/indexed.js";
+import { isKnownMemory, openFolder } from "../workspace/open.js";
+import { openWorkspace } from "../workspace/workspace.js";
 import type { Reminder } from "./remind.js";
-import { memoryIn } from "./targets.js";
 
 const FORMAT = "instructions-1";
 
@@ -33,7 +36,7 @@ export function hasInstructionJournal(dir: string): boolean | undefined {
 
 /** A folder has one journal, so the instruction files in a memory's own folder are left to that memory. */
 export const standsAlone = (dir: string): boolean =>
-  hasInstructionJournal(dir) ?? (!ownerOf(dir) && (memoryIn(dir)?.config.certainty ?? "assumed") === "assumed");
+  hasInstructionJournal(dir) ?? (!ownerOf(dir) && !isKnownMemory(dir));
 
 /** After a checkout, a merge or a pull, the files are as the project's last commit has them. */
 const isGitsWork = (dir: string, paths: readonly string[]): boolean =>
@@ -43,18 +46,26 @@ const isGitsWork = (dir: string, paths: readonly string[]): boolean =>
     () => git({ cwd: dir, env: readingEnvironment() }, ["status", "--porcelain", "--ignored", "--", ...paths]).length,
   ) === 0;
 
-/** `remind` is given the writer of a change that is not the agent's. */
+/** The agent's own turn may be open, and must not be taken for the author. */
+function recordAsGits({ dir, instructions: layout }: InstructionPlace, harness: string): void {
+  const memory = openFolder(openWorkspace(dir, layout), { layout });
+  const change = record(memory, { harness, writer: "git" }).since();
+  if (change) excuseAll(dir, change, "git");
+}
+
 export function watchInstructions(
-  { dir, instructions: layout }: InstructionPlace,
+  place: InstructionPlace,
   { name, instructions: own }: Harness,
   at: "start" | "end" | "tool",
-  remind: (writer: string | undefined) => Reminder,
+  remind: () => Reminder,
 ): Reminder | undefined {
+  const { dir, instructions: layout } = place;
   const stampOf = (path: string): string => {
     const { ino, size, mtimeMs, ctimeMs } = statsOf(join(dir, path)) ?? {};
     return [ino, size, mtimeMs, ctimeMs, layout.prompt?.caps?.byPath?.[path]].join();
   };
-  const names = layout === userInstructions ? layout.only : own?.project;
+  // To read the settings that may rename them would cost more than to look for every name.
+  const names = layout === userInstructions || own?.renamed ? layout.only?.(dir) : own?.project;
   const stamps = Object.fromEntries(filesIn(dir, names ?? []).map((path) => [path, stampOf(path)]));
   const file = statePath(`watch-${name}`, dir, undefined);
   const last = existsSync(file) ? readState<Watch>(file, FORMAT) : undefined;
@@ -63,7 +74,8 @@ export function watchInstructions(
   if (quiet >= 2) return undefined;
   if (!standsAlone(dir)) return void writeState(file, FORMAT, { stamps, quiet: 2 });
 
-  const reminder = remind(last && isGitsWork(dir, changed) ? "git" : undefined);
+  if (last && isGitsWork(dir, changed)) recordAsGits(place, name);
+  const reminder = remind();
   // What a turn leaves unsaid waits for the next one, so it takes a whole quiet turn to stop asking.
   const counts = !reminder.text && outagesOf(dir).length === 0 && (at === "start" || (at === "end" && quiet === 1));
   writeState(file, FORMAT, { stamps, quiet: !counts ? 0 : at === "start" ? 1 : 2 });

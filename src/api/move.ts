@@ -16,7 +16,7 @@ import { slugFor } from "../edit/split/names.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { unlessNoMemory } from "../engine/open.js";
 import { HARNESSES, type HarnessName } from "../harness/harnesses.js";
-import { type KnownMemory, memoriesOfProject, memoryAt, ownerOf } from "../harness/memories.js";
+import { type KnownMemory, memoriesOfProject, memoryAt, ownerOf, requireHarmless } from "../harness/memories.js";
 import { harnessStatuses } from "../harness/status.js";
 import { pinFile } from "../install/pin.js";
 import { carryJournal } from "../journal/carry.js";
@@ -131,6 +131,7 @@ export function move(folder: string, options: MoveOptions): Moved {
   if (realPath(target) === workspace.dir) throw new DoctorError(`the memory is in ${shown(target)} already`);
   if (isWithin(workspace.dir, realPath(target)) || isWithin(realPath(target), workspace.dir))
     throw new DoctorError(`${shown(target)} and ${shown(source)} lie one inside the other, so nothing was moved`);
+  requireHarmless(target);
 
   const other = namesIn(target).length > 0 ? openTarget(target, memory) : undefined;
   if (other && memory.layout.ownedByHarness)

@@ -1,33 +1,13 @@
 import { existsSync } from "node:fs";
-import { unlessNoMemory } from "../engine/open.js";
 import { HARNESS_NAMES, HARNESSES, type HarnessName, harnessNamed, type KnownHarness } from "../harness/harnesses.js";
 import { memoriesOf, ownerOf } from "../harness/memories.js";
 import { hasCopy } from "../harness/setup/copy.js";
 import type { LayoutName } from "../layouts/index.js";
-import type { Memory } from "../memory/memory.js";
 import { unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
-import { openFolder } from "../workspace/open.js";
-import { openWorkspace } from "../workspace/workspace.js";
-
-const SIGNS = [
-  "MEMORY.md",
-  "SOUL.md",
-  "system",
-  ".memfs.config.json",
-  ".memfs-doctor.json",
-  "memory/system",
-  ".letta/config.json",
-  ".git/letta-memory-layout-policy",
-];
-
-/** Looks at the top first, so that a home folder or a large project is not walked. */
-export const memoryIn = (dir: string, layout?: LayoutName): Memory | undefined =>
-  SIGNS.some((sign) => existsSync(`${dir}/${sign}`))
-    ? unlessNoMemory(() => openFolder(openWorkspace(dir), { layout }))
-    : undefined;
+import { memoryIn } from "../workspace/open.js";
 
 export const isMemoryFolder = (dir: string): boolean => memoryIn(dir) !== undefined;
 

@@ -1,7 +1,9 @@
-import { instructionFolders, projectMemory } from "../api/find-memory.js";
+import { foldersBeside, isProject, projectMemory } from "../api/find-memory.js";
 import { isMemoryFolder } from "../api/targets.js";
 import { HARNESS_NAMES } from "../harness/harnesses.js";
+import { memoriesOfProject } from "../harness/memories.js";
 import { LAYOUT_NAMES, type LayoutName } from "../layouts/index.js";
+import { unique } from "../util/collections.js";
 import { commandLine } from "../util/shell.js";
 import { printable } from "../util/text.js";
 import { errorText } from "./terminal.js";
@@ -65,12 +67,16 @@ export function dirFrom(operand: string | undefined, layout?: string): string {
   return named ?? found ?? ".";
 }
 
-/** The same, and in a project also the folders of its instruction files. */
+/** Whether a command that names nothing is about the project around it, and so about all that its agents load. */
+export const isAboutProject = (operand: string | undefined, layout?: string): boolean =>
+  namedDir(operand) === undefined && !layout && !isMemoryFolder(".") && (isProject(".") || !!projectMemory("."));
+
+/** The same, and in a project also its other memories and the folders of its instruction files. */
 export function dirsFrom(operand: string | undefined, layout?: string): string[] {
   const dir = dirFrom(operand, layout);
-  if (namedDir(operand) !== undefined || layout || (dir === "." && isMemoryFolder(dir))) return [dir];
-  const beside = instructionFolders(".", dir !== ".");
-  return dir === "." && beside.length > 0 ? beside : [dir, ...beside];
+  if (!isAboutProject(operand, layout)) return [dir];
+  const others = [...memoriesOfProject(".").map((each) => each.dir), ...foldersBeside(".")];
+  return dir === "." && others.length > 0 ? others : unique([dir, ...others]);
 }
 
 /** A command line to suggest, for the same memory and layout as this run. */

@@ -1,10 +1,11 @@
-import { type ForgottenIn, forget } from "../api/forget.js";
+import { unjournaledInstructions } from "../api/find-memory.js";
+import { type ForgetOptions, type ForgottenIn, forget } from "../api/forget.js";
 import { namedList } from "../engine/mask.js";
 import { inert } from "../report/text.js";
 import { groupBy, sum, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { clip, count, printable, shown } from "../util/text.js";
-import { defineCommand, dirsFrom, type ExitCode, layoutOption } from "./command.js";
+import { defineCommand, dirsFrom, type ExitCode, isAboutProject, layoutOption } from "./command.js";
 import { confirm, isInteractive, paint, printError, printLines, withProgress } from "./terminal.js";
 
 const MAX_FACT = 200;
@@ -34,6 +35,21 @@ const limitsOf = (memories: readonly ForgottenIn[]): string[] =>
     "  reports and backups that you have made",
   ].map(printable);
 
+/** Nothing but a journal shows that a folder's instruction files are a memory, so the others are given their layout. */
+function scopesOf(
+  operand: string | undefined,
+  { all, layout }: { all?: boolean; layout?: string },
+): (ForgetOptions & { dirs: string[] })[] {
+  const dirs = all ? [] : dirsFrom(operand, layout);
+  const places = all || isAboutProject(operand, layout) ? unjournaledInstructions(".") : [];
+  const others = places.map(({ dir, instructions }) => ({
+    dirs: [dir],
+    layout: instructions,
+    all: false,
+  }));
+  return dirs[0] === "." && others.length > 0 ? others : [{ dirs }, ...others];
+}
+
 export default defineCommand({
   name: "forget",
   operand: "[dir]",
@@ -53,15 +69,17 @@ export default defineCommand({
 
   async run([operand], { yes, "dry-run": dryRun, ...options }): Promise<ExitCode> {
     if (options.all && operand) throw new DoctorError("give either a folder or --all");
-    const dirs = options.all ? [] : dirsFrom(operand, options.layout);
+    const scopes = scopesOf(operand, options);
     const failed = new Set<string>();
     const run = (status: string, yes: boolean): ForgottenIn[] => {
-      const { memories, failures } = withProgress(status, () => forget(dirs, { ...options, yes }));
-      for (const { dir, reason } of failures.filter(({ dir }) => !failed.has(dir))) {
+      const results = withProgress(status, () =>
+        scopes.map(({ dirs, ...own }) => forget(dirs, { ...options, ...own, yes })),
+      );
+      for (const { dir, reason } of results.flatMap(({ failures }) => failures).filter(({ dir }) => !failed.has(dir))) {
         failed.add(dir);
         printError(`${dir} was left out: ${reason}`);
       }
-      return memories;
+      return results.flatMap(({ memories }) => memories);
     };
     const found = run("Searching every version…", false);
     if (found.length === 0) {

@@ -1,10 +1,11 @@
-import { projectMemory } from "../api/find-memory.js";
+import { foldersBeside, isProject, projectMemory } from "../api/find-memory.js";
 import { health } from "../api/health.js";
 import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
 import { installedFor, unloadedIn } from "../api/view/safeguards.js";
 import { healthLines } from "../report/health.js";
 import { memoriesLines } from "../report/memories.js";
+import { orNothing } from "../util/errors.js";
 import { fails } from "./check.js";
 import { defineCommand, dirFrom, type ExitCode, layoutOption, namedDir } from "./command.js";
 import { errorText, paint, printLines, withProgress } from "./terminal.js";
@@ -40,6 +41,10 @@ function listMemories(): ExitCode {
   return 0;
 }
 
+/** A project that has no memory may still have instruction files, which get the whole view if they need it. */
+const unhealthyBeside = (): string | undefined =>
+  (isProject(".") ? foldersBeside(".") : []).find((dir) => orNothing(() => health(dir))?.verdict === "unhealthy");
+
 export default defineCommand({
   name: "status",
   operand: "[dir]",
@@ -51,8 +56,9 @@ export default defineCommand({
   ],
 
   run([operand], { layout }): ExitCode {
-    if (!namedDir(operand) && !layout && !isMemoryFolder(".") && !projectMemory(".")) return listMemories();
-    const dir = dirFrom(operand, layout);
+    const hasMemory = namedDir(operand) || layout || isMemoryFolder(".") || projectMemory(".");
+    const dir = hasMemory ? dirFrom(operand, layout) : unhealthyBeside();
+    if (dir === undefined) return listMemories();
     const forPerson = process.stdout.isTTY;
     const view = withProgress("Checking…", (onProgress) => health(dir, { layout, forPerson, onProgress }));
     printLines(healthLines(view, paint()));

@@ -3,6 +3,7 @@ import type { LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
 import type { Caps } from "../tree/capabilities.js";
 import type { FileTool } from "./tools/edits.js";
+import { settingsAt } from "./values.js";
 
 /** Where a harness keeps a memory, or would keep one. */
 export interface Place {
@@ -17,6 +18,8 @@ export interface Place {
   ofAnother?: boolean | undefined;
   /** Finds the project's folder, which may be gone. */
   project?: (() => string | undefined) | undefined;
+  /** The memory that the harness would stop loading if this folder were made. */
+  displaces?: string | undefined;
   /** Only those that the user's config sets. */
   caps?: Caps | undefined;
 }
@@ -26,6 +29,12 @@ export const NOT_INSTALLED: Liveness = { live: false, reason: "not-installed", n
 export const NEITHER_INSTALLED = { reminder: NOT_INSTALLED, guard: NOT_INSTALLED };
 export const untrusted = (note: string): Liveness => ({ live: false, reason: "untrusted", note });
 export const disabled = (note: string): Liveness => ({ live: false, reason: "disabled", note });
+
+/** For a harness with this setting, of which the first value counts. */
+export const allHooksOff = (files: readonly string[]): Liveness | undefined => {
+  const [setting] = settingsAt(files, "disableAllHooks");
+  return setting?.value === true ? disabled(`disableAllHooks is set in ${setting.file}`) : undefined;
+};
 
 /** One of our entries in a harness's settings, with its position there. */
 export interface HookEntry {
@@ -156,6 +165,10 @@ interface Instructions {
   /** The files in its own folder, and those in each of `folders`. */
   user: readonly string[];
   project: readonly string[];
+  /** The names that its settings give them instead. */
+  renamed?(cwd: string | undefined): string[] | undefined;
+  /** Set if a file can bring in another with `@path`. */
+  imports?: boolean;
   /** Outermost first. */
   folders(cwd: string): string[];
   /** Set if it takes only one file from a folder. */
@@ -203,3 +216,23 @@ export interface HookEvent {
 
 /** An answer to an event, with no key that the harness does not know. A `reason` refuses a call or continues a turn. */
 export type Reply = (answer: Answer, event: { name: string; isToolCall: boolean }) => object;
+
+const withContext = (hookEventName: string, additionalContext: string | undefined): object =>
+  additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : {};
+
+export const byDecision: Reply = ({ reason, context, notice }, { name, isToolCall }) => ({
+  ...(reason ? { decision: isToolCall ? "deny" : "block", reason } : withContext(name, context)),
+  systemMessage: notice,
+});
+
+export const byPermission: Reply = (answer, event) =>
+  answer.reason && event.isToolCall
+    ? {
+        hookSpecificOutput: {
+          hookEventName: event.name,
+          permissionDecision: "deny",
+          permissionDecisionReason: answer.reason,
+        },
+        systemMessage: answer.notice,
+      }
+    : byDecision(answer, event);

@@ -1,8 +1,8 @@
 import { claude } from "./claude/index.js";
-import { codex } from "./codex/index.js";
-import { gemini } from "./gemini/index.js";
+import { codex } from "./codex.js";
+import { gemini } from "./gemini.js";
 import type { Harness } from "./harness.js";
-import { hermes } from "./hermes/index.js";
+import { hermes } from "./hermes.js";
 import { letta } from "./letta/index.js";
 import { openclaw } from "./openclaw/index.js";
 import { qwen } from "./qwen.js";

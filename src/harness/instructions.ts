@@ -1,21 +1,24 @@
 // Where the instruction files are that a harness loads. This runs on every turn, so it starts no process.
 
 import { existsSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join } from "node:path";
-import { instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
+import { basename, dirname, join, resolve } from "node:path";
+import { firstBytes, instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
 import type { Layout } from "../layouts/layout.js";
+import { pathsNamed } from "../tree/disk.js";
+import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
-import { folded, isMarkdown, isVendored, parentOf } from "../util/paths.js";
+import { folded, isMarkdown, isVendored } from "../util/paths.js";
 import { isWithin, realPath, wayDown } from "../util/real-path.js";
-import { checkoutOf, namesIn, upFrom } from "./folders.js";
+import { digits } from "../util/text.js";
+import { checkoutOf, readText, upFrom, withHome } from "./folders.js";
 import type { Harness, Place } from "./harness.js";
+import { settingsAt, textIn } from "./values.js";
 
 interface InstructionFile {
   /** Absolute. */
   path: string;
   /** How many of its bytes the harness has room for, if it has a cap. */
-  room?: number;
+  room?: number | undefined;
 }
 
 export type InstructionPlace = Place & { instructions: Layout };
@@ -23,14 +26,15 @@ export type InstructionPlace = Place & { instructions: Layout };
 export const statsOf = (path: string) => orNothing(() => statSync(path, { throwIfNoEntry: false }));
 
 /** The files in a folder that these patterns name. */
-export function filesIn(dir: string, patterns: readonly string[]): string[] {
-  const isThere = (path: string): boolean => existsSync(`${dir}/${path}`);
-  const named = patterns.flatMap((pattern) => {
-    if (!pattern.endsWith("/*.md")) return isThere(pattern) ? pattern : [];
-    const folder = parentOf(pattern);
-    return (isThere(folder) ? namesIn(join(dir, folder)) : []).filter(isMarkdown).map((name) => `${folder}/${name}`);
-  });
-  return named.filter((path) => statsOf(`${dir}/${path}`)?.isFile());
+export const filesIn = (dir: string, patterns: readonly string[]): string[] =>
+  (orNothing(() => pathsNamed(dir, patterns)) ?? []).filter((path) => statsOf(`${dir}/${path}`)?.isFile());
+
+/** The value of `context.fileName` in Gemini CLI's or Qwen Code's settings. */
+export function contextFileNames(settings: readonly string[]): string[] | undefined {
+  const names = [settingsAt(settings, "context", "fileName")[0]?.value]
+    .flat()
+    .flatMap((name) => textIn(name)?.trim() ?? []);
+  return names.length > 0 ? names : undefined;
 }
 
 /** The folders from the repository's root down to this one. */
@@ -42,8 +46,9 @@ export const downFromRoot = (cwd: string): string[] =>
 /** In the order in which the model gets them. */
 export function instructionFiles({ instructions: own, home }: Harness, cwd: string | undefined): InstructionFile[] {
   if (!own) return [];
+  const names = own.renamed?.(cwd);
   const pathsIn = (dir: string, patterns: readonly string[]): string[] =>
-    filesIn(dir, patterns)
+    filesIn(dir, names ? [...names, ...patterns.filter((each) => each.includes("/"))] : patterns)
       .map((name) => join(dir, name))
       .filter((_, index) => index === 0 || !own.takesFirst);
   const users = pathsIn(home(), own.user);
@@ -61,43 +66,61 @@ export function instructionFiles({ instructions: own, home }: Harness, cwd: stri
   return [...users.map((path) => ({ path })), ...projects.map(withRoom)];
 }
 
-/** In the home folder, the files under `.claude` and the like are not a project's. */
-function placeIn(dir: string, homes: readonly string[]): InstructionPlace {
-  return { dir, instructions: homes.includes(folded(dir)) ? userInstructions : instructions };
+/** Where a harness cuts a file that it has no room for, in words. */
+export function cutOf({ path, room }: InstructionFile): { line: string; share: string } | undefined {
+  if (room === undefined) return undefined;
+  const { bytes = 0, text, dropped } = firstBytes(readText(path), room);
+  return dropped && { line: digits(text.split("\n").length), share: `${digits(room)} of its ${digits(bytes)} bytes` };
 }
-
-const homesOf = ({ home }: Harness): string[] => [home(), homedir()].flatMap((dir) => [dir, realPath(dir)]).map(folded);
 
 /** The folders in which a conversation that starts here looks for them, whether or not it finds any. Links are resolved. */
 export function instructionPlaces(harness: Harness, given: string): InstructionPlace[] {
-  const { instructions: own, home } = harness;
+  const { instructions: own } = harness;
   if (!own) return [];
-  const [cwd, homes] = [realPath(given), homesOf(harness)];
+  const [cwd, home] = [realPath(given), realPath(harness.home())];
   const capped = own.cap ? instructionFiles(harness, cwd).filter(({ room }) => room !== undefined) : [];
-  return [...new Set([realPath(home()), ...own.folders(cwd)])].map((dir) => {
+  return unique([home, ...own.folders(cwd)]).map((dir) => {
     const { path = "", room } = capped.find((file) => dirname(file.path) === dir) ?? {};
+    if (room === undefined) return { dir, instructions: dir === home ? userInstructions : instructions };
     // A cap of nothing would read as no cap.
-    return room === undefined
-      ? placeIn(dir, homes)
-      : { dir, instructions: withRoomFor(wayDown(dir, path) ?? "", room || 1) };
+    return { dir, instructions: withRoomFor(basename(path), room || 1) };
   });
 }
 
+/** Whether a file is one of the instruction files of a place, by its name or by where that leads. */
+export function isInstructionIn({ dir, instructions: layout }: InstructionPlace, file: string): boolean {
+  const real = realPath(dir);
+  const ways = [wayDown(dir, file), wayDown(real, realPath(file))];
+  return ways.some((way) => way !== undefined && isListed(layout.only?.(real) ?? [], way));
+}
+
 /** The place of an instruction file that is the user's, or lies in or above the project. Subfolders have theirs too. */
-export function instructionPlaceOf(harness: Harness, given: string, cwd: string): InstructionPlace | undefined {
-  if (!harness.instructions || !isMarkdown(folded(given))) return undefined;
-  const homes = homesOf(harness);
-  const isIn = (dir: string, path: string): boolean => {
-    const way = wayDown(dir, path);
-    return way !== undefined && isListed(placeIn(dir, homes).instructions.only?.map(folded) ?? [], folded(way));
-  };
-  const [home, root] = [harness.home(), checkoutOf(cwd) ?? cwd];
-  if (isIn(home, given) || isIn(realPath(home), realPath(given))) return placeIn(home, homes);
-  const dir = upFrom(dirname(given))
-    .slice(0, 3)
-    .findLast((each) => isIn(each, given));
-  if (!dir) return undefined;
-  const below = wayDown(realPath(root), realPath(dir));
-  const isLoaded = below === undefined ? isWithin(realPath(dir), realPath(cwd)) : !isVendored(`${below}/`);
-  return isLoaded ? placeIn(dir, homes) : undefined;
+export function instructionPlaceOf(harness: Harness, file: string, cwd: string): InstructionPlace | undefined {
+  if (!harness.instructions || !isMarkdown(folded(file))) return undefined;
+  const users = { dir: harness.home(), instructions: userInstructions };
+  if (isInstructionIn(users, file)) return users;
+  const place = upFrom(dirname(file))
+    .map((dir) => ({ dir, instructions }))
+    .findLast((each) => isInstructionIn(each, file));
+  if (!place || realPath(place.dir) === realPath(users.dir)) return undefined;
+  const below = wayDown(realPath(checkoutOf(cwd) ?? cwd), realPath(place.dir));
+  const isLoaded = below === undefined ? isWithin(realPath(place.dir), realPath(cwd)) : !isVendored(`${below}/`);
+  return isLoaded ? place : undefined;
+}
+
+/** The instruction files that are symlinks to a file, as they often are to one among a person's dotfiles. */
+export const linksTo = (harness: Harness, file: string, cwd: string): string[] =>
+  isMarkdown(file) && existsSync(file)
+    ? instructionFiles(harness, cwd).flatMap(({ path }) =>
+        path !== file && realPath(path) === realPath(file) ? path : [],
+      )
+    : [];
+
+/** The files that one brings in with `@path`, outside code, and those that they bring in. */
+export function importsOf(file: string, seen = new Set([file])): string[] {
+  const prose = readText(file).replace(/(`+)[\s\S]*?\1/g, "");
+  return Array.from(prose.matchAll(/(?<!\S)@(\S+)/g)).flatMap(([, given = ""]) => {
+    const path = resolve(dirname(file), withHome(given));
+    return seen.has(path) || !statsOf(path)?.isFile() ? [] : [path, ...importsOf(path, seen.add(path))];
+  });
 }

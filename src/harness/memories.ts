@@ -4,8 +4,9 @@ import { journalPath } from "../journal/place.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Caps } from "../tree/capabilities.js";
 import { unique } from "../util/collections.js";
-import { orNothing } from "../util/errors.js";
+import { DoctorError, orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
+import { shown } from "../util/text.js";
 import type { Place } from "./harness.js";
 import { HARNESSES, type HarnessName, type KnownHarness } from "./harnesses.js";
 
@@ -103,3 +104,13 @@ export function memoryAt(dir: string): KnownMemory | undefined {
 }
 
 export const projectOf = (dir: string): ProjectFolder | undefined => memoryAt(dir)?.project;
+
+/** For a command that is about to make a memory's folder. */
+export function requireHarmless(dir: string): void {
+  const [harness, place] = placeAt(dir) ?? [];
+  const displaces = existsSync(dir) ? undefined : place?.displaces;
+  if (displaces && existsSync(displaces))
+    throw new DoctorError(
+      `${shown(dir)} was not made, since ${harness?.title} would then stop loading ${shown(displaces)}`,
+    );
+}

@@ -1,33 +1,27 @@
 import { homedir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import { INSTRUCTION_FILES } from "../layouts/instructions.js";
-import { once, unique } from "../util/collections.js";
+import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { writeAtomically } from "../util/files.js";
 import { stateHome } from "../util/homes.js";
 import { isWindows } from "../util/system.js";
-import { dashed, projectBehind } from "./claude/slug.js";
-import { checkoutOf, folderFrom, namesIn, readText, upFrom, variable } from "./folders.js";
-import { disabled, type Harness, type HookEvent, type Place, switchedOff } from "./harness.js";
-import { downFromRoot } from "./instructions.js";
+import { dashed, projectPlace, projectPlaceHolding, projectPlaces } from "./claude/slug.js";
+import { checkoutOf, folderFrom, readText, variable } from "./folders.js";
+import { allHooksOff, byPermission, type Harness, type HookEvent, type Place, switchedOff } from "./harness.js";
+import { contextFileNames, downFromRoot } from "./instructions.js";
 import { editTool, writeTool } from "./tools/edits.js";
-import { byPermission } from "./tools/replies.js";
-import { readHarnessSettings, valueAt } from "./values.js";
+import { settingsAt } from "./values.js";
 
 const home = (): string => folderFrom("QWEN_HOME", join(homedir(), ".qwen"));
 const base = (): string => folderFrom("QWEN_CODE_MEMORY_BASE_DIR", folderFrom("QWEN_RUNTIME_DIR", home()));
 const userSettings = (): string => join(home(), "settings.json");
 
-/** The value in force, and the file that gives it. */
-const settingAt = (project: string | undefined, ...path: string[]): { file: string; value: unknown } | undefined =>
-  [...(project ? [join(project, ".qwen/settings.json")] : []), userSettings()]
-    .map((file) => ({ file, value: valueAt(readHarnessSettings(file), ...path) }))
-    .find(({ value }) => value !== undefined);
-
-const projectPlace = (slug: string): Place => ({
-  dir: join(base(), "projects", slug, "memory"),
-  project: once(() => projectBehind(join(base(), "projects", slug))),
-});
+const projects = (): string => join(base(), "projects");
+const settingsOf = (project: string | undefined): string[] => [
+  ...(project ? [join(project, ".qwen/settings.json")] : []),
+  userSettings(),
+];
 
 const userPlace = (): Place => ({ dir: join(base(), "memories"), name: "all projects" });
 
@@ -36,7 +30,9 @@ function placesIn(cwd: string): Place[] {
   const root = checkoutOf(cwd) ?? cwd;
   const owner = variable("QWEN_CODE_MEMORY_PROJECT_SCOPE") === "workspace" ? cwd : root;
   const isLocal = variable("QWEN_CODE_MEMORY_LOCAL") === "1";
-  const dir = isLocal ? join(cwd, ".qwen/memory") : projectPlace(dashed(isWindows ? owner.toLowerCase() : owner)).dir;
+  const dir = isLocal
+    ? join(cwd, ".qwen/memory")
+    : projectPlace(projects(), dashed(isWindows ? owner.toLowerCase() : owner)).dir;
   const team = { dir: join(root, ".qwen/team-memory"), name: "team", project: () => root };
   return [{ dir, project: () => owner }, team];
 }
@@ -64,16 +60,18 @@ export const qwen: Harness<"qwen"> = {
   title: "Qwen Code",
   layout: "qwen",
   home,
-  places: () => [...namesIn(join(base(), "projects")).map(projectPlace), userPlace()],
+  places: () => [...projectPlaces(projects()), userPlace()],
   placesIn,
   unloaded(dir, project) {
     const isTeams = basename(dir) === "team-memory";
     const key = isTeams ? "enableTeamMemory" : "enableManagedAutoMemory";
-    const { file = userSettings(), value = !isTeams } = settingAt(project, "memory", key) ?? {};
+    const { file = userSettings(), value = !isTeams } = settingsAt(settingsOf(project), "memory", key)[0] ?? {};
     return value ? [] : [switchedOff(`memory.${key} is off`, `Set it to true in ${file}`)];
   },
   instructions: {
     ...INSTRUCTION_FILES.qwen,
+    renamed: (cwd) => contextFileNames(settingsOf(cwd)),
+    imports: true,
     folders: (cwd) => unique([dirname(checkoutOf(cwd) ?? cwd), ...downFromRoot(cwd)]),
     // It reads a `.qwen` folder only at the repository's root.
     chosen: (paths, cwd) =>
@@ -81,10 +79,7 @@ export const qwen: Harness<"qwen"> = {
         (path) => !path.includes(`${sep}.qwen${sep}`) || path.startsWith(join(checkoutOf(cwd) ?? cwd, ".qwen")),
       ),
   },
-  placeOf(path) {
-    const dir = upFrom(path).find((each) => dirname(dirname(each)) === join(base(), "projects"));
-    return dir && basename(dir) === "memory" ? projectPlace(basename(dirname(dir))) : undefined;
-  },
+  placeOf: (path) => projectPlaceHolding(projects(), path),
   hooks: {
     turnEvents: { UserPromptSubmit: "start", Stop: "end" },
     refine,
@@ -104,10 +99,7 @@ export const qwen: Harness<"qwen"> = {
       timeout: 10,
       onWindows: "named-powershell",
       idleEnding: ',"prompt":""}',
-      obstacle(_entry, project) {
-        const setting = settingAt(project, "disableAllHooks");
-        return setting?.value === true ? disabled(`disableAllHooks is set in ${setting.file}`) : undefined;
-      },
+      obstacle: (_entry, project) => allHooksOff(settingsOf(project)),
     },
   },
 };

@@ -2,9 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { isListed } from "../layouts/instructions.js";
 import { writtenPath } from "../tree/written-path.js";
-import { unique } from "../util/collections.js";
+import { oncePerKey, unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { url } from "../util/lazy.js";
 import { isWithin, realPath } from "../util/real-path.js";
@@ -12,7 +11,7 @@ import { agentPlaces, startOf } from "./event.js";
 import { checkoutOf, withHome } from "./folders.js";
 import type { HookEvent, Place } from "./harness.js";
 import type { KnownHarness } from "./harnesses.js";
-import { instructionPlaceOf } from "./instructions.js";
+import { instructionPlaceOf, isInstructionIn, linksTo } from "./instructions.js";
 import { type Commit, commitsIn } from "./tools/commits.js";
 import type { FileWrite } from "./tools/edits.js";
 import { commandsIn } from "./tools/shell-words.js";
@@ -31,10 +30,8 @@ function commitsTo(dir: string, commit: Commit): boolean {
   return checkout ? checkout === checkoutOf(dir) : isInside;
 }
 
-function holds({ dir, instructions }: Place, file: string): boolean {
-  const path = writtenPath(dir, file);
-  return path !== undefined && (!instructions?.only || isListed(instructions.only, path));
-}
+const holds = ({ dir, instructions }: Place, file: string): boolean =>
+  instructions ? isInstructionIn({ dir, instructions }, file) : writtenPath(dir, file) !== undefined;
 
 /** A path without the marks, escapes and variables that one harness or another takes out of it. */
 function plainPath(given: string): string {
@@ -71,18 +68,20 @@ export function touchedBy(harness: KnownHarness, event: HookEvent, named: string
   const [given, commits] = effectsOf(harness, event, named);
   if (given.length + commits.length === 0) return [];
 
-  const paths = named ? [] : given.flatMap(({ path }) => readingsOf(path, cwd));
+  const start = startOf(harness, event);
+  const readings = oncePerKey((path) =>
+    readingsOf(path, cwd).flatMap((file) => [file, ...(named ? [] : linksTo(harness, file, start))]),
+  );
+  const paths = named ? [] : given.flatMap(({ path }) => readings(path));
   const own = agentPlaces(harness, event, named);
   const isInOwn = (path: string): boolean => own.some((place) => holds(place, path));
   const others = paths.flatMap(
-    (path) =>
-      harness.placeOf?.(path) ??
-      (isInOwn(path) ? [] : (instructionPlaceOf(harness, path, startOf(harness, event)) ?? [])),
+    (path) => harness.placeOf?.(path) ?? (isInOwn(path) ? [] : (instructionPlaceOf(harness, path, start) ?? [])),
   );
   const places = new Map([...own, ...others].map((each) => [realPath(each.dir), each]));
   return Array.from(places, ([dir, place]) => {
     const filesFor = (path: string, { quoted }: FileWrite): string[] =>
-      unique([...(aliasesIn?.(place.dir, { path: plainPath(path), cwd, quoted }) ?? []), ...readingsOf(path, cwd)]);
+      unique([...(aliasesIn?.(place.dir, { path: plainPath(path), cwd, quoted }) ?? []), ...readings(path)]);
     const writes = given.flatMap((write) => {
       const source = write.source && (filesFor(write.source, write).find(existsSync) ?? resolve(cwd, write.source));
       return filesFor(write.path, write)

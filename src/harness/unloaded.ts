@@ -2,15 +2,15 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { firstBytes } from "../layouts/instructions.js";
 import { unique } from "../util/collections.js";
+import { INDEX } from "../util/paths.js";
 import { isWithin, realPath, wayDown } from "../util/real-path.js";
-import { digits, listed } from "../util/text.js";
+import { listed } from "../util/text.js";
 import { dashed, projectsBehind } from "./claude/slug.js";
-import { hasNotes, readText } from "./folders.js";
+import { hasNotes, namesIn, readText, startIn } from "./folders.js";
 import type { Unloaded } from "./harness.js";
 import { HARNESSES, harnessNamed, type KnownHarness } from "./harnesses.js";
-import { instructionFiles } from "./instructions.js";
+import { cutOf, instructionFiles } from "./instructions.js";
 import { type KnownMemory, memoryAt } from "./memories.js";
 import { setupOf } from "./status.js";
 
@@ -24,12 +24,19 @@ function isPointedAt(dir: string, harness: KnownHarness, project: string | undef
   return files.some(mentions) || setupOf(harness).status({ dir: realPath(dir), own: false }) !== undefined;
 }
 
+const homesOf = ({ name, home }: KnownHarness, project: string | undefined): string[] => [
+  home(),
+  ...(project ? [join(project, `.${name}`)] : []),
+];
+
 /** The folders with notes that look like this harness's, for the user or in a project, and that it never reads. */
 function straysOf(harness: KnownHarness, project: string | undefined): string[] {
-  const homes = [harness.home(), ...(project ? [join(project, `.${harness.name}`)] : [])];
-  const guesses = homes.flatMap((home) => ["memory", "memories"].map((name) => join(home, name)));
+  const guesses = homesOf(harness, project).flatMap((home) => ["memory", "memories"].map((name) => join(home, name)));
   return unique([...guesses, ...(harness.leftBehind?.() ?? [])]).filter(
-    (dir) => hasNotes(dir) && !memoryAt(dir) && !isPointedAt(dir, harness, project),
+    (dir) =>
+      [dir, ...namesIn(dir).map((name) => join(dir, name))].some(hasNotes) &&
+      !memoryAt(dir) &&
+      !isPointedAt(dir, harness, project),
   );
 }
 
@@ -73,22 +80,39 @@ export function straysAround(harness: KnownHarness, project: string | undefined)
   }));
 }
 
-function cutsOf(harness: KnownHarness, project: string | undefined): Unloaded[] {
-  return instructionFiles(harness, project).flatMap(({ path, room }) => {
-    const { bytes = 0, text, dropped } = firstBytes(room === undefined ? "" : readText(path), room ?? 0);
-    if (!dropped) return [];
-    const problem = `${harness.title} cuts ${path} in line ${digits(text.split("\n").length)}: it loads ${digits(room ?? 0)} of its ${digits(bytes)} bytes`;
-    return {
-      problem,
-      advice: "Shorten the project's instruction files, or raise project_doc_max_bytes.",
+/** Agents guess where their index is, and write one in the harness's folder or just above the memory. */
+function strayIndexes({ dir }: KnownMemory, harness: KnownHarness, project: string | undefined): Unloaded[] {
+  if (!project) return [];
+  const isPerProject = isWithin(harness.home(), dir) && basename(dir) === "memory";
+  const isMentioned = instructionFiles(harness, project).some(({ path }) => readText(path).includes(INDEX));
+  return unique([...homesOf(harness, project), ...(isPerProject ? [dirname(dir)] : [])])
+    .map((folder) => join(folder, INDEX))
+    .filter(
+      (file) =>
+        existsSync(file) && !isMentioned && !memoryAt(dirname(file)) && realPath(file) !== realPath(join(dir, INDEX)),
+    )
+    .map((file) => ({
+      problem: `${harness.title} never reads ${file}`,
+      advice: `It loads ${join(dir, INDEX)}, so move the text there.`,
       partly: true,
-    };
-  });
+    }));
 }
 
 /** For each harness that has been run on this machine. */
 export const cutsIn = (project: string): Unloaded[] =>
-  HARNESSES.filter(({ home }) => existsSync(home())).flatMap((harness) => cutsOf(harness, project));
+  HARNESSES.filter(({ home }) => existsSync(home())).flatMap((harness) =>
+    instructionFiles(harness, project).flatMap((file) => {
+      const cut = cutOf(file);
+      const advice = "Shorten the project's instruction files, or raise project_doc_max_bytes.";
+      return cut
+        ? {
+            problem: `${harness.title} cuts ${file.path} in line ${cut.line}: it loads ${cut.share}`,
+            advice,
+            partly: true,
+          }
+        : [];
+    }),
+  );
 
 export function whyUnloaded(dir: string): Unloaded[] {
   const known = memoryAt(dir);
@@ -99,6 +123,7 @@ export function whyUnloaded(dir: string): Unloaded[] {
     ...(harness.unloaded?.(known.dir, project) ?? []),
     ...byItsName(known, harness),
     ...straysAround(harness, project),
-    ...(project ? cutsIn(project) : []),
+    ...strayIndexes(known, harness, project),
+    ...(project ? cutsIn(startIn(project)) : []),
   ];
 }

@@ -24,3 +24,14 @@ export function readHarnessSettings(file: string): Record<string, unknown> {
   const lenient = (): unknown => momoa().evaluate(momoa().parse(text, { mode: "json5" }));
   return recordIn(orNothing(() => JSON.parse(text)) ?? orNothing(lenient));
 }
+
+export interface Setting {
+  file: string;
+  value: unknown;
+}
+
+/** The values that some settings files give a key, in the order of those files. */
+export const settingsAt = (files: readonly string[], ...path: JsonPath): Setting[] =>
+  files
+    .map((file) => ({ file, value: valueAt(readHarnessSettings(file), ...path) }))
+    .filter(({ value }) => value !== undefined);

@@ -1,7 +1,9 @@
 // A harness's instruction files, such as CLAUDE.md. Those of one folder are a memory, and nothing else there is.
+import { homedir } from "node:os";
 import type { Document } from "../markdown/document.js";
 import { unique } from "../util/collections.js";
-import { isMarkdown, parentOf } from "../util/paths.js";
+import { folded, isMarkdown } from "../util/paths.js";
+import { realPath } from "../util/real-path.js";
 import { codePoints } from "../util/text.js";
 import { defineLayout, type Layout, type Loaded } from "./layout.js";
 
@@ -10,19 +12,19 @@ const AGENTS = ["AGENTS.override.md", "AGENTS.md"];
 /** By harness: the files in its own folder, and those in a project's. */
 export const INSTRUCTION_FILES = {
   claude: {
-    user: ["CLAUDE.md", "rules/*.md"],
-    project: ["CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/*.md", "CLAUDE.local.md", "AGENTS.md"],
+    user: ["CLAUDE.md", "rules/"],
+    project: ["CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/", "CLAUDE.local.md", "AGENTS.md"],
   },
   codex: { user: AGENTS, project: AGENTS },
   gemini: { user: ["GEMINI.md"], project: ["GEMINI.md"] },
   qwen: {
-    user: ["QWEN.md", "AGENTS.md", "rules/*.md"],
-    project: ["QWEN.md", "AGENTS.md", ".qwen/QWEN.local.md", ".qwen/rules/*.md"],
+    user: ["QWEN.md", "AGENTS.md", "rules/"],
+    project: ["QWEN.md", "AGENTS.md", ".qwen/QWEN.local.md", ".qwen/rules/"],
   },
 };
 
 export const isListed = (patterns: readonly string[], path: string): boolean =>
-  patterns.includes(path) || (isMarkdown(path) && patterns.includes(`${parentOf(path)}/*.md`));
+  patterns.some((pattern) => (pattern.endsWith("/") ? isMarkdown(path) && path.startsWith(pattern) : path === pattern));
 
 /** They are the person's prose, in any format, and their links lead into a project that is not read. */
 const NOT_CHECKED = [
@@ -32,9 +34,12 @@ const NOT_CHECKED = [
 
 function filesOf(whose: "user" | "project") {
   const files = unique(Object.values(INSTRUCTION_FILES).flatMap((each) => each[whose]));
+  // In the home folder, `.claude` and the like are the harnesses' own, and have their own journals.
+  const inHome = files.filter((file) => !file.startsWith("."));
+  const isHome = (dir: string): boolean => folded(dir) === folded(realPath(homedir()));
   return {
     // Our own settings are the one way to say that a value there is no secret.
-    only: [...files, ".memfs-doctor.json", ".memfs-doctor.baseline.json"],
+    only: (dir) => [...(isHome(dir) ? inHome : files), ".memfs-doctor.json", ".memfs-doctor.baseline.json"],
     takesEffect: "write",
     ownedByHarness: true,
     allowsSymlinks: true,

@@ -92,8 +92,8 @@ export interface Layout {
   takesEffect: "commit" | "write" | "unknown";
   /** Whether the harness writes the files in a format of its own. We then never repair, nor ask for a commit. */
   ownedByHarness?: boolean;
-  /** The only files of the folder that belong to the memory. Nothing else there is read. */
-  only?: readonly string[];
+  /** The only files of the folder that belong to the memory. Nothing else there is read. A final `/` names a folder. */
+  only?(dir: string): readonly string[];
   /** Whether a Markdown file is one of the agent's notes. By default, each outside vendored folders is. */
   isNote?(path: string): boolean;
   /** A subfolder with all the files of one of these lists is something else, such as code, and holds no notes. */

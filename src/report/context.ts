@@ -31,6 +31,8 @@ export interface InstructionLine {
   characters: number;
   /** The harnesses that load it. */
   harnesses: Masked[];
+  /** Set for one that gets no guard and no journal, such as an import. */
+  unprotected: boolean;
   neverLoaded: Masked | undefined;
 }
 
@@ -102,7 +104,7 @@ export const instructionLines = (files: readonly InstructionLine[], paint: Paint
     ? []
     : list("Instruction files, which are in every prompt, with their characters:", files, (file) => {
         const cut = file.neverLoaded ? paint.error(`  Never loaded: ${printable(file.neverLoaded)}.`) : "";
-        return `${digits(file.characters).padStart(7)}  ${named(file.path, [])}  (${file.harnesses.join(", ")})${cut}`;
+        return `${digits(file.characters).padStart(7)}  ${named(file.path, [])}  (${file.harnesses.join(", ")})${file.unprotected ? "  Not protected." : ""}${cut}`;
       }).map(inert);
 
 export function contextLines(context: Context, paint: Paint): string[] {

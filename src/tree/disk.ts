@@ -2,6 +2,7 @@ import {
   closeSync,
   constants,
   type Dirent,
+  existsSync,
   fstatSync,
   lstatSync,
   openSync,
@@ -15,7 +16,8 @@ import { oncePerKey } from "../util/collections.js";
 import { debug } from "../util/debug.js";
 import { DoctorError, orNothing, unlessMissing } from "../util/errors.js";
 import { decodeName, diskPath } from "../util/names.js";
-import { ancestorsOf, inside, isMarkdown, isVendored, nameOf, parentOf } from "../util/paths.js";
+import { ancestorsOf, inside, isMarkdown, isVendored } from "../util/paths.js";
+import { realPath, wayDown } from "../util/real-path.js";
 import { isWindows } from "../util/system.js";
 import { digits, shown } from "../util/text.js";
 import { LINKS, ON_DISK, WORK_TREE } from "./capabilities.js";
@@ -184,20 +186,17 @@ export function followingLinks(tree: Tree, isFollowed: (link: string) => boolean
   return diskTree(files, { ...origin, ...LINKS.is(links) });
 }
 
-/** The files that some paths name. One may end in `/*.md`, for the Markdown right in a folder. */
-export function listOnly(dir: string, paths: readonly string[]): Map<string, Entry> {
-  const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(diskPath(dir, folder))) ?? [];
-  const named = paths.flatMap((path) =>
-    nameOf(path) === "*.md"
-      ? namesIn(parentOf(path))
-          .filter(isMarkdown)
-          .map((name) => inside(parentOf(path), name))
-      : path,
-  );
-  return new Map(
-    named.flatMap((path): [string, Entry][] => {
-      const stats = statOf(dir, path);
-      return stats ? [[path, { mode: modeOnDisk(stats) }]] : [];
-    }),
-  );
+/** The paths that some patterns name in a folder. One that ends in `/` stands for all the Markdown under it. */
+export const pathsNamed = (dir: string, patterns: readonly string[]): string[] =>
+  patterns
+    .filter((pattern) => existsSync(`${dir}/${pattern}`))
+    .flatMap((each) =>
+      each.endsWith("/") ? [...listFolder(dir, each.slice(0, -1)).keys()].filter(isMarkdown).sort() : each,
+    );
+
+/** Those files, and the Markdown in the same folder that one of them is a symlink to. */
+export function listOnly(dir: string, only: (dir: string) => readonly string[]): Map<string, Entry> {
+  const named = pathsNamed(dir, only(dir));
+  const targets = named.flatMap((path) => wayDown(dir, realPath(join(dir, path))) ?? []).filter(isMarkdown);
+  return new Map([...named, ...targets].map((path) => [path, { mode: modeOnDisk(lstatSync(join(dir, path))) }]));
 }

@@ -12,7 +12,7 @@ import { once } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
-import { type Options, openFolder, openTree } from "./open.js";
+import { isKnownMemory, type Options, openFolder, openTree } from "./open.js";
 import { inGit, located, onlyFilesOf, openWorkspace, type Workspace } from "./workspace.js";
 
 /** A deleted folder, if a repository around it or its journal remembers it. */
@@ -47,8 +47,9 @@ export function openEvenIfGone(
   const gone = existsSync(folder) ? undefined : goneWorkspace(realPath(folder), journal !== undefined);
   const known = journal && orNothing(() => readLabel(journal).layout);
   const fallback = LAYOUT_NAMES.find((name) => name === known) ?? given.fallback;
-  // Nothing in such a folder shows that a few of its files are a memory.
-  const options = onlyFilesOf(fallback) ? { ...given, layout: given.layout ?? fallback } : given;
+  // Nothing in such a folder shows that a few of its files are a memory. All of it may have become one since.
+  const isInPart = !given.layout && onlyFilesOf(fallback) && !isKnownMemory(folder);
+  const options = isInPart ? { ...given, layout: fallback } : given;
   const workspace = opened ?? gone ?? openWorkspace(folder, options.layout);
   const open = (layout: Options["fallback"]): Memory => openFolder(workspace, { ...options, fallback: layout });
   return {

@@ -19,7 +19,7 @@ import { once } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { shown } from "../util/text.js";
 import { withIndex } from "./indexed.js";
-import { located, onlyFilesOf, type Workspace, withoutGit } from "./workspace.js";
+import { type LayoutChoice, located, onlyFilesOf, openWorkspace, type Workspace, withoutGit } from "./workspace.js";
 
 export interface Options extends Omit<OpenOptions, "rules"> {
   /** To run besides ours. */
@@ -60,6 +60,25 @@ export function openFolder(workspace: Workspace, options: Options = {}): Memory 
   const linked = followingLinks(tree, (link) => isPlaceOfNotes(memory, link) && isOwn());
   return linked === tree ? memory : memory.at(linked, options.base);
 }
+
+const SIGNS = [
+  "MEMORY.md",
+  "SOUL.md",
+  "system",
+  ".memfs.config.json",
+  ".memfs-doctor.json",
+  "memory/system",
+  ".letta/config.json",
+  ".git/letta-memory-layout-policy",
+];
+
+/** Looks at the top first, so that a home folder or a large project is not walked. */
+export const memoryIn = (dir: string, layout?: LayoutChoice): Memory | undefined =>
+  SIGNS.some((sign) => existsSync(`${dir}/${sign}`))
+    ? unlessNoMemory(() => openFolder(openWorkspace(dir), { layout }))
+    : undefined;
+
+export const isKnownMemory = (dir: string): boolean => (memoryIn(dir)?.config.certainty ?? "assumed") !== "assumed";
 
 /** The step from HEAD to the folder, under the committed settings, which are the ones that the hook will go by. */
 export function openPending(workspace: Workspace, options?: Options): Change {

@@ -62,7 +62,7 @@ export function located(tree: Tree, dir: string, repository: Repository | undefi
 export type LayoutChoice = LayoutName | Layout | undefined;
 
 /** Set for a layout whose memory is a few files of a folder that holds other things. */
-export const onlyFilesOf = (layout: LayoutChoice): readonly string[] | undefined =>
+export const onlyFilesOf = (layout: LayoutChoice): Layout["only"] =>
   (typeof layout === "string" ? LAYOUTS.find(({ name }) => name === layout) : layout)?.only;
 
 /** A folder's files, whatever git makes of them. */

@@ -19,20 +19,22 @@ function working(name, files) {
     work();
     return [first, told(made.call(name, end))];
   }
-  return { ...made, turn };
+  const [event, tool_name] = [
+    name === "gemini" ? "BeforeTool" : "PreToolUse",
+    name === "claude" ? "Write" : "write_file",
+  ];
+  const write = (path, content) =>
+    told(made.call(name, event, { tool_name, tool_input: { file_path: made.project.path(path), content } }));
+  return { ...made, turn, write };
 }
 
 const QUIET = [undefined, undefined];
 
 test("Gemini CLI's personal file is guarded", () => {
-  const { home, call } = working("gemini", { "../.gemini/GEMINI.md": RULES });
-  const write = (path, content) =>
-    told(
-      call("gemini", "BeforeTool", { tool_name: "write_file", tool_input: { file_path: home.path(path), content } }),
-    );
-  expect(write(".gemini/GEMINI.md", token())).toContain("GitHub token");
-  expect(write(".gemini/GEMINI.md", CUT)).toContain("GEMINI.md");
-  expect([write(".gemini/other.md", token()), write("elsewhere/GEMINI.md", token())]).toEqual(QUIET);
+  const { write } = working("gemini", { "../.gemini/GEMINI.md": RULES });
+  expect(write("../.gemini/GEMINI.md", token())).toContain("GitHub token");
+  expect(write("../.gemini/GEMINI.md", CUT)).toContain("GEMINI.md");
+  expect([write("../.gemini/other.md", token()), write("../elsewhere/GEMINI.md", token())]).toEqual(QUIET);
 });
 
 test("a CLAUDE.md that is cut is reported and restored, and nothing else in the project is looked at", () => {
@@ -57,7 +59,9 @@ test("a checkout of another branch is not the agent's accident", () => {
   project.git("init", "-q");
   project.force().git("switch", "-qc", "long");
   project.force({ "CLAUDE.md": RULES });
-  expect([turn(), turn(() => project.git("switch", "-q", "main")), turn()]).toEqual([QUIET, QUIET, QUIET]);
+  const switching = (branch) => turn(() => project.git("switch", "-q", branch));
+  // In the very first turn, and in one after the files have settled.
+  expect([switching("main"), switching("long"), turn(), switching("main")]).toEqual([QUIET, QUIET, QUIET, QUIET]);
 });
 
 test("a file that is a link to another is one file", () => {
@@ -69,6 +73,92 @@ test("a file that is a link to another is one file", () => {
   ]);
   project.write({ "AGENTS.md": CUT }).doctor("restore");
   expect(project.read("CLAUDE.md")).toContain(RULES);
+});
+
+test.each([
+  ["among the dotfiles", "../.claude/CLAUDE.md", "../dotfiles/claude.md", "../dotfiles/claude.md"],
+  ["in the project", "CLAUDE.md", "docs/ai.md", "docs/ai.md"],
+])("the file that one links to is guarded and restored: %s", (_, link, way, target) => {
+  const { project, turn, write } = working("claude", { [target]: RULES, [link]: `-> ${way}` });
+  project.git("init", "-q");
+  for (const path of [link, target]) expect(write(path, token())).toContain("GitHub token");
+  expect(turn(() => project.write({ [target]: CUT }))[1]).toContain("grafana");
+  project.doctor("restore");
+  expect(project.read(target)).toContain(RULES);
+});
+
+test.each([
+  ["claude", ".claude/rules/web/css/a.md"],
+  ["qwen", "../.qwen/rules/web/a.md"],
+  ["qwen", "../.qwen/memories/a.md"],
+  ["gemini", "../.gemini/GEMINI.md"],
+  ["gemini", "AGENTS.md"],
+])("in a project with no memory, every command covers what %s loads from %s", (name, path) => {
+  const settings = { ".gemini/settings.json": '{"context": {"fileName": ["AGENTS.md"]}}' };
+  const { project, turn, write } = working(name, { [path]: RULES, ...settings });
+  project.git("init", "-q");
+  expect(write(path, token())).toContain("GitHub token");
+  expect(turn(() => project.write({ [path]: CUT }))[1]).toContain("grafana");
+  expect(project.doctor()).toMatchObject({ status: 1, stdout: expect.stringMatching(/^Verdict +Not healthy/) });
+  project.doctor("restore");
+  project.doctor("forget", "--grep", "grafana", "--yes");
+  expect(TOPICS.filter((topic) => !project.read(path).includes(topic))).toEqual(["grafana"]);
+});
+
+test("a subfolder's file is restored from the top of the project", () => {
+  const { project, write } = working("claude", { "src/CLAUDE.md": RULES });
+  project.git("init", "-q");
+  expect([write("src/CLAUDE.md", CUT), write("src/CLAUDE.md", CUT)]).toEqual([expect.any(String), undefined]);
+  project.write({ "src/CLAUDE.md": CUT }).doctor("restore");
+  expect(project.read("src/CLAUDE.md")).toContain(RULES);
+});
+
+test("a linked worktree's file counts for the health view there, and is no deleted memory afterwards", () => {
+  const { home, project, claudeMemory } = person({ "my_app.v2/CLAUDE.md": RULES });
+  claudeMemory.write({ "MEMORY.md": "Tea.\n" });
+  project.git("init", "-q");
+  project.force().git("worktree", "add", "-q", "../other");
+  home.at("other").doctor("install", "--harness", "claude");
+  expect(home.at("other").write({ "CLAUDE.md": CUT }).doctor().stdout).toMatch(/Not healthy.*other, CLAUDE.md lost/);
+  expect(home.write({ other: null }).doctor("restore").stderr).not.toContain("deleted");
+});
+
+test("forget reaches them before any journal is kept, and the project's other memories too", () => {
+  const { home, project, claudeMemory } = person({ "my_app.v2/CLAUDE.md": RULES, ".gemini/GEMINI.md": RULES });
+  const memories = [claudeMemory, project.at(".claude/agent-memory/review")];
+  for (const memory of memories) memory.write({ "MEMORY.md": RULES });
+  expect(project.doctor("forget", "--grep", "grafana", "--yes").stdout).toContain("Erased 4 facts");
+  expect(JSON.stringify(home.files())).not.toContain("grafana");
+});
+
+test("context names the files that are loaded without protection", () => {
+  const { project } = working("claude", {
+    "CLAUDE.md": "@AGENTS.md and @docs/a.md but not `@docs/c.md`\n",
+    "AGENTS.md": RULES,
+    "docs/a.md": "@b.md\n",
+    "docs/b.md": "@a.md\n",
+    "docs/c.md": RULES,
+    ".claude/rules/css.md": "---\npaths: [web/**]\n---\nTabs.\n",
+    "TEAM.md": RULES,
+    "../.gemini/settings.json": '{"context": {"fileName": "TEAM.md"}}',
+  });
+  expect(project.doctor("context").stdout.match(/(?<=my_app.v2\/).*/g)).toEqual([
+    "CLAUDE.md  (Claude Code)",
+    "AGENTS.md  (Claude Code)",
+    "docs/a.md  (Claude Code)  Not protected.",
+    "docs/b.md  (Claude Code)  Not protected.",
+    "TEAM.md  (Gemini CLI)  Not protected.",
+  ]);
+});
+
+test("a folder of the person's that is called rules is not theirs", () => {
+  const { write, turn } = working("claude", { "../rules/a.md": token(), "../CLAUDE.md": RULES });
+  expect([turn(), write("../rules/b.md", token())]).toEqual([QUIET, undefined]);
+});
+
+test("a project that grows into a memory is then taken for one", () => {
+  const { project } = working("claude", { "AGENTS.md": RULES });
+  expect(project.write({ "SOUL.md": "Kind.\n", "USER.md": "Tea.\n" }).doctor().stdout).toMatch(/Layout +openclaw/);
 });
 
 test("in a folder that is a memory, they are left to that memory", () => {

@@ -2,6 +2,9 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { check } from "../../src/api/check.js";
 import { health } from "../../src/api/health.js";
+import { init } from "../../src/api/init.js";
+import { install } from "../../src/api/install.js";
+import { move } from "../../src/api/move.js";
 import { split } from "../../src/api/split.js";
 import { projectSlug } from "../../src/harness/claude/slug.js";
 import { memoriesOfProject } from "../../src/harness/memories.js";
@@ -87,6 +90,17 @@ describe("Claude Code's memory of a project", () => {
     expect(health(claudeMemory.dir)).toMatchObject({ verdict: "unhealthy", concerns: { 0: { kind: "not-loaded" } } });
   });
 
+  test.each([
+    [{ ".claude/settings.json": '{"env": {"CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1"}}' }, /error: .*is set in .*settings/],
+    [{ ".claude/settings.json": '{"env": {"CLAUDE_CODE_DISABLE_AUTO_MEMORY": "0"}}' }],
+    [{ ".claude/settings.json": '{"autoMemoryDirectory": "./notes"}' }, /warn: .*relative path/],
+    [under(".claude/memory/user"), /warn: .*never reads the notes in/],
+    [{ ".claude/MEMORY.md": "Tea.\n" }, /warn: .*never reads .*claude\/MEMORY.md/],
+    [{ ".claude/MEMORY.md": "Tea.\n", ".claude/CLAUDE.md": "@MEMORY.md\n" }],
+  ])("with %j", (files, words) => {
+    expect(unloaded(withMemory(files).claudeMemory)).toEqual(words ? [expect.stringMatching(words)] : []);
+  });
+
   test("names another project whose path gives the same folder", () => {
     const { claudeMemory } = withMemory({ "my/app/v2/a.js": "" });
     expect(unloaded(claudeMemory)).toEqual([expect.stringMatching(/error: .*my\/app\/v2.*my_app.v2 share/)]);
@@ -167,6 +181,26 @@ test("a bare command finds a memory that the project keeps, and init ends with a
   other.claudeMemory.write(NOTES);
   expect(other.project.doctor("init").stdout).toMatch(/Next: memfs-doctor install --harness claude\n$/);
   expect([other.claudeMemory.has(".git"), other.project.has(".git")]).toEqual([true, false]);
+});
+
+test("init leaves an empty memory for its harness to start", async () => {
+  const { claudeMemory } = atHome();
+  expect(await init(claudeMemory.dir)).toMatchObject({ next: "memfs-doctor install --harness claude" });
+  expect([claudeMemory.has(".git"), claudeMemory.has("MEMORY.md")]).toEqual([true, false]);
+});
+
+test("no command makes the folder that would switch off Codex's memory", async () => {
+  const { home } = atHome({ ...under(".codex/memories_v2", SUMMARY), ...under("old", SUMMARY) });
+  const to = home.path(".codex/memories");
+  await expect(init(to)).rejects.toThrow("would then stop loading");
+  expect(() => move(home.path("old"), { to })).toThrow("would then stop loading");
+  expect([home.has(".codex/memories"), home.has("old/memory_summary.md")]).toEqual([false, true]);
+});
+
+test("a bare install in a project that is no memory names the harnesses", async () => {
+  const { project } = atHome({ ".qwen/settings.json": "{}", "my_app.v2/README.md": "Tea.\n" });
+  project.git("init", "-q");
+  await expect(install(project.dir)).rejects.toThrow("run: memfs-doctor install --harness qwen");
 });
 
 test("Gemini CLI's folder in the sandbox of macOS is found", () => {

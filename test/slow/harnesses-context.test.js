@@ -105,12 +105,13 @@ test("context follows the caps in OpenClaw's config", () => {
 
 /** Every name that some harness reads, in each kind of place. The agent starts in `project/app`. */
 const NAMES = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", "QWEN.md", ".claude/CLAUDE.md"];
+const RULES = [".claude", ".qwen"].flatMap((dir) => [`${dir}/rules/a.md`, `${dir}/rules/web/b.md`]);
 const CANDIDATES = [
   ...[".claude", ".codex", ".gemini", ".qwen"].flatMap((home) =>
-    [...NAMES.slice(0, 5), "rules/a.md"].map((name) => `${home}/${name}`),
+    [...NAMES.slice(0, 5), "rules/a.md", "rules/web/b.md"].map((name) => `${home}/${name}`),
   ),
   ...["project", "project/app", "project/app/below"].flatMap((dir) =>
-    [...NAMES, ".claude/rules/a.md", ".qwen/rules/a.md", ".qwen/QWEN.local.md"].map((name) => `${dir}/${name}`),
+    [...NAMES, ...RULES, ".qwen/QWEN.local.md"].map((name) => `${dir}/${name}`),
   ),
   ...["CLAUDE.md", "AGENTS.md", "QWEN.md", "GEMINI.md", "project/app/AGENTS.override.md"],
 ];
@@ -138,6 +139,26 @@ test.each(Object.keys(CASES))("each instruction file that %s loads is named, gua
   home.write(Object.fromEntries(loaded.map((path) => [path, ""])));
   const log = agent.doctor("log", "--lost");
   expect(loaded.filter((path) => !log.includes(files[path].trim()))).toEqual([]);
+});
+
+test.each(["claude", "gemini", "qwen"])("context names the imports and the renamed files that %s loads", (name) => {
+  const agent = new Agent(name);
+  agent.project.git("init", "-q");
+  const names = ["CLAUDE.md", "GEMINI.md", "QWEN.md", "TEAM.md", "docs/a.md", "docs/b.md", "docs/c.md"];
+  const words = Object.fromEntries(names.map((path) => [path, word()]));
+  const imports = {
+    "CLAUDE.md": "@docs/a.md `@docs/c.md`",
+    "TEAM.md": "@docs/a.md `@docs/c.md`",
+    "docs/a.md": "@b.md",
+  };
+  agent.project.write(Object.fromEntries(names.map((path) => [path, `${words[path]} ${imports[path] ?? ""}\n`])));
+  agent.project.write({ [`.${name}/settings.json`]: '{"context": {"fileName": "TEAM.md"}}' });
+  const { sent } = agent.turn();
+  const context = agent.doctor("context");
+  expect(names.filter((path) => context.includes(`/${path} `))).toEqual(
+    names.filter((path) => sent.includes(words[path])),
+  );
+  expect(context).toMatch(/docs\/b.md.*Not protected/);
 });
 
 test("Codex cuts the project's files where we say that it does", () => {
@@ -168,6 +189,8 @@ describe("the health view says that a memory is not loaded exactly when it is no
     const stray = agent.home.at(".claude/memory").write({ "MEMORY.md": lines(1) });
     expect([observe(agent, memory, "MEMORY.md"), observe(agent, stray, "MEMORY.md")]).toEqual([YES, NO]);
     agent.project.write({ ".claude/settings.json": '{"autoMemoryEnabled": false}' });
+    expect(observe(agent, memory, "MEMORY.md")).toEqual(NO);
+    agent.project.write({ ".claude/settings.json": '{"env": {"CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1"}}' });
     expect(observe(agent, memory, "MEMORY.md")).toEqual(NO);
   });
 

@@ -52,8 +52,14 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("the g
     const { requests } = agent.turn([
       { command: `cat >> '${memory.path(tea)}' <<'EOF'\n${token(4)}\nEOF` },
       { command: `cd '${memory.dir}' && { echo Key:; echo ${token(4)}; } | tee -a ${tea}` },
+      { command: `bash -c 'echo ${token(4)} >> "${memory.path(tea)}"'` },
     ]);
-    expect(requests.slice(0, 3).map((text) => text.match(/memfs-doctor refused/g)?.length)).toEqual([undefined, 1, 1]);
+    expect(requests.slice(0, 4).map((text) => text.match(/memfs-doctor refused/g)?.length)).toEqual([
+      undefined,
+      1,
+      1,
+      1,
+    ]);
     expect(memory.read(tea)).toBe(files[tea]);
   });
 

@@ -1,9 +1,8 @@
 import { INSTRUCTION_FILES } from "../../layouts/instructions.js";
 import { upFrom, variable } from "../folders.js";
-import { disabled, type Harness } from "../harness.js";
+import { allHooksOff, byPermission, type Harness } from "../harness.js";
 import { editTool, multiEditTool, writeTool } from "../tools/edits.js";
-import { byPermission } from "../tools/replies.js";
-import { home, placeHolding, places, placesIn, placesOfSubagent, settingsFor, userSettings } from "./places.js";
+import { home, placeHolding, places, placesIn, placesOfSubagent, settingsOf, userSettings } from "./places.js";
 import { unloadedByClaude } from "./unloaded.js";
 
 export const claude: Harness<"claude"> = {
@@ -17,6 +16,7 @@ export const claude: Harness<"claude"> = {
   unloaded: unloadedByClaude,
   instructions: {
     ...INSTRUCTION_FILES.claude,
+    imports: true,
     folders: (cwd) => upFrom(cwd).reverse(),
     chosen: (paths) =>
       paths.some((path) => /CLAUDE(\.local)?\.md$/.test(path))
@@ -40,11 +40,8 @@ export const claude: Harness<"claude"> = {
       timeout: 10,
       onWindows: "arguments",
       // It matches each part of a line without its redirections, and a line that it cannot take apart matches all.
-      shellFilters: ["Bash(echo *)", "Bash(printf *)", "Bash(cat)", "Bash(tee *)"],
-      obstacle(_entry, project) {
-        const [setting] = settingsFor("disableAllHooks", project);
-        return setting?.value === true ? disabled(`disableAllHooks is set in ${setting.file}`) : undefined;
-      },
+      shellFilters: ["Bash(echo *)", "Bash(printf *)", "Bash(cat)", "Bash(tee *)", "Bash(*sh -*)"],
+      obstacle: (_entry, project) => allHooksOff(settingsOf(project)),
     },
   },
 };

@@ -1,11 +1,10 @@
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { once } from "../../util/collections.js";
 import { folded } from "../../util/paths.js";
-import { checkoutOf, folderFrom, mainCheckoutOf, namesIn, upFrom, variable, withHome } from "../folders.js";
+import { folderFrom, namesIn, projectRootOf, upFrom, variable, withHome } from "../folders.js";
 import type { Place } from "../harness.js";
-import { readHarnessSettings, textIn } from "../values.js";
-import { projectBehind, projectSlug } from "./slug.js";
+import { settingsAt, textIn } from "../values.js";
+import { projectPlace, projectPlaceHolding, projectPlaces, projectSlug } from "./slug.js";
 
 const USER_AGENTS = "agent-memory";
 const PROJECT_AGENTS = [USER_AGENTS, "agent-memory-local"];
@@ -14,30 +13,21 @@ export const home = (): string => folderFrom("CLAUDE_CONFIG_DIR", join(homedir()
 
 export const userSettings = (): string => join(home(), "settings.json");
 
-function rootOf(project: string): string {
-  const checkout = checkoutOf(project);
-  return checkout ? mainCheckoutOf(checkout) : project;
-}
+const projects = (): string => join(home(), "projects");
 
-/** The values that the settings give a key, the one in force first. */
-export function settingsFor(key: string, project?: string): { file: string; value: unknown }[] {
-  const local = project ? [rootOf(project), project].map((dir) => join(dir, ".claude/settings.local.json")) : [];
-  const shared = project ? [join(project, ".claude/settings.json")] : [];
-  return [...local, ...shared, userSettings()]
-    .map((file) => ({ file, value: readHarnessSettings(file)[key] }))
-    .filter(({ value }) => value !== undefined);
+/** The one in force comes first. */
+export function settingsOf(project: string | undefined): string[] {
+  const local = project ? [projectRootOf(project), project].map((dir) => join(dir, ".claude/settings.local.json")) : [];
+  return [...local, ...(project ? [join(project, ".claude/settings.json")] : []), userSettings()];
 }
 
 function customMemory(project?: string): string | undefined {
-  const paths = settingsFor("autoMemoryDirectory", project).map(({ value }) => withHome(textIn(value) ?? ""));
+  const paths = settingsAt(settingsOf(project), "autoMemoryDirectory").map(({ value }) =>
+    withHome(textIn(value) ?? ""),
+  );
   const path = paths.find(isAbsolute);
   return path && resolve(path);
 }
-
-const defaultPlace = (slug: string): Place => ({
-  dir: join(home(), "projects", slug, "memory"),
-  project: once(() => projectBehind(join(home(), "projects", slug))),
-});
 
 function subagentPlace(dir: string): Place {
   const isTheUsers = folded(dirname(dirname(dir))) === folded(home());
@@ -53,7 +43,7 @@ export const agentFoldersOf = (project: string): string[] =>
 export function places(): Place[] {
   const custom = customMemory();
   return [
-    ...namesIn(join(home(), "projects")).map(defaultPlace),
+    ...projectPlaces(projects()),
     ...(custom ? [{ dir: custom }] : []),
     ...subagentsIn(join(home(), USER_AGENTS)),
   ];
@@ -61,22 +51,18 @@ export function places(): Place[] {
 
 /** Subfolders and linked worktrees share the memory of the main checkout. */
 export function placesIn(project: string): Place[] {
-  const root = rootOf(project);
+  const root = projectRootOf(project);
   const slug = (variable("CLAUDE_CONFIG_DIR") && variable("CLAUDE_CODE_PROJECT_DIR_NAME")) ?? projectSlug(root);
-  const dir = customMemory(project) ?? defaultPlace(slug).dir;
+  const dir = customMemory(project) ?? projectPlace(projects(), slug).dir;
   return [{ dir, project: () => root }, ...agentFoldersOf(project).flatMap(subagentsIn)];
 }
 
-/** In any case, as on Windows and macOS. Where case counts, the caller finds that the path is not in that place. */
 export function placeHolding(path: string): Place | undefined {
-  const [projects, userAgents] = [folded(join(home(), "projects")), folded(join(home(), USER_AGENTS))];
-  for (const dir of upFrom(path)) {
-    const [parent, above] = [folded(dirname(dir)), folded(dirname(dirname(dir)))];
-    if (above === projects && folded(basename(dir)) === "memory") return defaultPlace(basename(dirname(dir)));
-    if (parent === userAgents || (basename(above) === ".claude" && PROJECT_AGENTS.includes(basename(parent))))
-      return subagentPlace(dir);
-  }
-  return undefined;
+  const holdsAgents = (dir: string): boolean =>
+    dir === folded(join(home(), USER_AGENTS)) ||
+    (basename(dirname(dir)) === ".claude" && PROJECT_AGENTS.includes(basename(dir)));
+  const agent = upFrom(path).find((dir) => holdsAgents(folded(dirname(dir))));
+  return agent ? subagentPlace(agent) : projectPlaceHolding(projects(), path);
 }
 
 /** Only its definition says which of the three a sub-agent uses. */

@@ -1,9 +1,11 @@
-// Claude Code names a project's folder after its path, in a way that loses every separator.
+// Claude Code and Qwen Code name a project's folder after its path, in a way that loses every separator.
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { unique } from "../../util/collections.js";
+import { basename, dirname, join } from "node:path";
+import { once, unique } from "../../util/collections.js";
 import { codeOf, orNothing } from "../../util/errors.js";
+import { folded } from "../../util/paths.js";
 import { namesIn, upFrom } from "../folders.js";
+import type { Place } from "../harness.js";
 
 const MAX_SLUG = 200;
 const TRANSCRIPT_HEAD = 65_536;
@@ -58,9 +60,20 @@ function fromDisk(slug: string): string[] {
   return (paths ?? []).sort((a, b) => Number(b.exists) - Number(a.exists)).map(({ path }) => path);
 }
 
-/** The project that a folder under `projects` belongs to. Transcripts expire, so they cannot always tell. */
-export const projectBehind = (folder: string): string | undefined =>
-  fromTranscripts(folder).next().value ?? fromDisk(basename(folder))[0];
+/** The memory in a folder under `projects`. Transcripts expire, so they cannot always tell whose it is. */
+export const projectPlace = (projects: string, slug: string): Place => ({
+  dir: join(projects, slug, "memory"),
+  project: once(() => fromTranscripts(join(projects, slug)).next().value ?? fromDisk(slug)[0]),
+});
+
+export const projectPlaces = (projects: string): Place[] =>
+  namesIn(projects).map((slug) => projectPlace(projects, slug));
+
+/** In any case, as on Windows and macOS. Where case counts, the caller finds that the path is not in that place. */
+export function projectPlaceHolding(projects: string, path: string): Place | undefined {
+  const dir = upFrom(path).find((each) => folded(dirname(dirname(each))) === folded(projects));
+  return dir && folded(basename(dir)) === "memory" ? projectPlace(projects, basename(dirname(dir))) : undefined;
+}
 
 /** Every folder on this machine that has the same name there. */
 export const projectsBehind = (folder: string): string[] =>

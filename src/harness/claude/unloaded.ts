@@ -1,8 +1,9 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { realPath } from "../../util/real-path.js";
-import { checkoutOf, hasNotes, isSet, namesIn, readText } from "../folders.js";
+import { checkoutOf, hasNotes, isOn, isSet, namesIn, readText, withHome } from "../folders.js";
 import { switchedOff, type Unloaded } from "../harness.js";
-import { agentFoldersOf, home, placeHolding, placesOfSubagent, settingsFor } from "./places.js";
+import { settingsAt, textIn } from "../values.js";
+import { agentFoldersOf, home, placeHolding, placesOfSubagent, settingsOf } from "./places.js";
 
 /** In the order of `placesOfSubagent`. */
 const SCOPES = ["user", "project", "local"];
@@ -38,13 +39,29 @@ function splitMemory(dir: string, given: string | undefined): Unloaded[] {
   return [{ problem, advice, args: ["move", from, "--to", to], partly: true }];
 }
 
+const OFF_SWITCH = "CLAUDE_CODE_DISABLE_AUTO_MEMORY";
+
+function whyOff(project: string | undefined): Unloaded[] {
+  const [inEnv] = settingsAt(settingsOf(project), "env", OFF_SWITCH);
+  if (inEnv ? isOn(inEnv.value) : isSet(OFF_SWITCH))
+    return [switchedOff(`${OFF_SWITCH} is set${inEnv ? ` in ${inEnv.file}` : ""}`, "Unset that variable.")];
+  const [setting] = settingsAt(settingsOf(project), "autoMemoryEnabled");
+  return setting?.value === false
+    ? [switchedOff(`autoMemoryEnabled is false in ${setting.file}`, "Remove that setting.")]
+    : [];
+}
+
+/** The agent's notes go to the usual folder all the same, and those in the one that the person meant stay unread. */
+function ignoredDirectory(project: string | undefined): Unloaded[] {
+  const [setting] = settingsAt(settingsOf(project), "autoMemoryDirectory");
+  const path = textIn(setting?.value);
+  if (!path || isAbsolute(withHome(path))) return [];
+  const problem = `Claude Code ignores the autoMemoryDirectory in ${setting?.file}, since it is a relative path`;
+  return [{ problem, advice: "Start it with / or ~/, or remove it.", partly: true }];
+}
+
 export function unloadedByClaude(dir: string, project: string | undefined): Unloaded[] {
-  const [setting] = settingsFor("autoMemoryEnabled", project);
-  const off = isSet("CLAUDE_CODE_DISABLE_AUTO_MEMORY")
-    ? [switchedOff("CLAUDE_CODE_DISABLE_AUTO_MEMORY is set", "Unset that variable.")]
-    : setting?.value === false
-      ? [switchedOff(`autoMemoryEnabled is false in ${setting.file}`, "Remove that setting.")]
-      : [];
+  const off = whyOff(project);
   if (placeHolding(dir)?.ofAnother) return [...off, ...splitMemory(dir, project)];
   const subagents = project ? agentFoldersOf(project) : [];
   const split = subagents
@@ -56,5 +73,5 @@ export function unloadedByClaude(dir: string, project: string | undefined): Unlo
     args: ["status", each],
     partly: true,
   });
-  return [...off, ...split.slice(0, 1).map(pointer)];
+  return [...off, ...ignoredDirectory(project), ...split.slice(0, 1).map(pointer)];
 }

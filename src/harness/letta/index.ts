@@ -1,10 +1,9 @@
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { folderFrom, isSet, namesIn, readText, variable } from "../folders.js";
-import { disabled, type Harness, type Place } from "../harness.js";
+import { byDecision, disabled, type Harness, type Place } from "../harness.js";
 import { editTool, multiEditTool, writeTool } from "../tools/edits.js";
 import { patchTool } from "../tools/patch.js";
-import { byDecision } from "../tools/replies.js";
 import { activateMod } from "./mod.js";
 
 const MOD = "memfs-doctor.mjs";

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import type { Liveness } from "../../install/runtime.js";
-import { isWindows } from "../../util/system.js";
-import { folderFrom, isSet, namesIn, readText } from "../folders.js";
-import { disabled, type Harness, type HookEntry, type Place, type Reply, switchedOff, untrusted } from "../harness.js";
-import { editTool, type FileTool, writeTool } from "../tools/edits.js";
-import { patchTool } from "../tools/patch.js";
-import { listIn, readHarnessSettings, recordIn, textIn } from "../values.js";
-import { memoryTool } from "./memory-tool.js";
+import type { Liveness } from "../install/runtime.js";
+import { isWindows } from "../util/system.js";
+import { folderFrom, isSet, namesIn, readText } from "./folders.js";
+import { disabled, type Harness, type HookEntry, type Place, type Reply, switchedOff, untrusted } from "./harness.js";
+import { editTool, type FileTool, type FileWrite, keepingLineEnds, writeTool } from "./tools/edits.js";
+import { patchTool } from "./tools/patch.js";
+import { listIn, readHarnessSettings, recordIn, textIn } from "./values.js";
 
+const SEPARATOR = "\n§\n";
 const LIMIT_KEYS = { "MEMORY.md": "memory_char_limit", "USER.md": "user_char_limit" };
 const SWITCHES = { "MEMORY.md": "memory_enabled", "USER.md": "user_profile_enabled" };
 
@@ -49,6 +49,30 @@ const reply: Reply = ({ reason, context, notice }) =>
     ? { decision: "block", reason }
     : { context: [context, notice && `Pass this on to the user: ${notice}`].filter(Boolean).join("\n\n") };
 
+function applied(entries: string[], operation: Record<string, unknown>): string[] {
+  const [old, fresh] = [operation.old_text, operation.content ?? operation.new_text].map((each) =>
+    textIn(each)?.trim(),
+  );
+  const at = old && operation.action !== "add" ? entries.findIndex((entry) => entry.includes(old)) : -1;
+  const added = fresh && operation.action !== "remove" ? [fresh] : [];
+  // New text whose place we cannot find is judged as an entry of its own.
+  if (at < 0) return [...entries, ...added];
+  const patched = entries[at]?.replace(old as string, () => fresh ?? "") as string;
+  return entries.toSpliced(at, 1, ...(operation.action === "patch" ? [patched] : added));
+}
+
+/** Its own `memory` tool adds, replaces and removes whole entries. */
+function memoryTool(input: Record<string, unknown>): FileWrite[] {
+  const operations = listIn(input.operations).length > 0 ? listIn(input.operations).map(recordIn) : [input];
+  const change = (text: string): string => {
+    const entries = text.split(SEPARATOR).map((entry) => entry.trim());
+    return operations.reduce(applied, entries.filter(Boolean)).join(SEPARATOR);
+  };
+  const path = join(home(), "memories", input.target === "user" ? "USER.md" : "MEMORY.md");
+  // An entry is one fact, and the call names it.
+  return [{ path, quoted: true, apply: (text) => keepingLineEnds(text, change) }];
+}
+
 const patchOrEdit: FileTool = (input) => (input.mode === "patch" ? patchTool({ input: input.patch }) : editTool(input));
 
 export const hermes: Harness<"hermes"> = {
@@ -75,7 +99,7 @@ export const hermes: Harness<"hermes"> = {
       continued: name === "on_session_end",
     }),
     guardEvent: "pre_tool_call",
-    fileTools: { memory: (input) => memoryTool(input, home()), write_file: writeTool, patch: patchOrEdit },
+    fileTools: { memory: memoryTool, write_file: writeTool, patch: patchOrEdit },
     shellTools: ["terminal"],
     receipts: "later",
     noticeEvent: "pre_llm_call",
