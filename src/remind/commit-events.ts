@@ -61,8 +61,8 @@ export function commitEvents(
   if (!last.head || !status.head || last.head === status.head) return [];
   const earlier = findTreeAt(repository, last.head);
   if (!earlier) return [];
-  const isForced = mergeBase(repository, last.head, status.head) !== last.head;
-  if (isForced && last.branch !== branchKey(status)) return undefined;
+  if (last.branch !== branchKey(status) && mergeBase(repository, last.head, status.head) !== last.head)
+    return undefined;
   const change = new Change(head().at(earlier), head());
   return [
     buriedSecrets(repository, change, [status.head, `^${last.head}`]),
