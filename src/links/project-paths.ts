@@ -8,7 +8,7 @@ import { type Memory, treeOf } from "../memory/memory.js";
 import { fileQuery, input, query, storedQuery } from "../memory/query.js";
 import { PROJECT } from "../tree/capabilities.js";
 import type { LastDeletion, Project } from "../tree/project.js";
-import { groupBy, oncePerKey, only, unique } from "../util/collections.js";
+import { groupBy, oncePer, oncePerKey, only, unique } from "../util/collections.js";
 import { ancestorsOf, nameOf, parentOf } from "../util/paths.js";
 import type { Span } from "../util/text.js";
 import { exists, joined } from "./resolve.js";
@@ -29,7 +29,7 @@ const TELLS_OF_IT =
 
 const MAX_CITATIONS = 2000;
 
-const projectOf = (memory: Memory): Project | undefined => PROJECT.of(treeOf(memory))?.();
+const projectOf = oncePer((memory: Memory) => PROJECT.of(treeOf(memory))?.(!!memory.layout.links?.citesProject));
 
 const projectHead = input("project", (memory: Memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
 

@@ -76,8 +76,8 @@ export const HISTORY = capability<() => History | undefined>();
 /** The versions in the journal of its folder. */
 export const JOURNAL = capability<() => History | undefined>();
 
-/** The repository whose files the notes speak of. */
-export const PROJECT = capability<() => Project | undefined>();
+/** The repository whose files the notes speak of. Only one that may lie apart is looked for among the harnesses' places. */
+export const PROJECT = capability<(mayLieApart: boolean) => Project | undefined>();
 
 /** How much of core memory a harness takes. Characters are counted in the harness's own way. */
 export interface Caps {

@@ -6,7 +6,7 @@ import { findRepository, knownRepository, type Repository, requireFolder } from 
 import { readStatus, type Status } from "../git/status.js";
 import { trackedTree } from "../git/work-tree.js";
 import { checkoutOf } from "../harness/folders.js";
-import { ownerOf, projectOf } from "../harness/memories.js";
+import { ownerOf, type ProjectFolder, projectOf } from "../harness/memories.js";
 import { gitPath } from "../install/hook-paths.js";
 import { pinFile } from "../install/pin.js";
 import { journalHistory } from "../journal/history.js";
@@ -31,8 +31,12 @@ export interface Workspace {
 }
 
 /** The project that a harness keeps this memory for, or else the repository around it. */
-function projectAround(tree: Tree, dir: string, repository: Repository | undefined): Project | undefined {
-  const own = projectOf(dir);
+function projectAround(
+  tree: Tree,
+  dir: string,
+  repository: Repository | undefined,
+  own?: ProjectFolder,
+): Project | undefined {
   if (own && own.dir !== repository?.cwd) return own.gone ? undefined : findProject(own.dir);
   const head = historyOf(tree)?.latest;
   return repository ? (head ? projectIn(repository, head, true) : undefined) : findProject(dir);
@@ -49,7 +53,7 @@ export function located(tree: Tree, dir: string, repository: Repository | undefi
     ...HISTORY.is(HISTORY.of(tree) ?? journal),
     ...JOURNAL.is(journal),
     dir,
-    ...PROJECT.is(once(() => projectAround(tree, dir, repository))),
+    ...PROJECT.is((mayLieApart) => projectAround(tree, dir, repository, mayLieApart ? projectOf(dir) : undefined)),
     ...ON_MACHINE.is({
       pinnedLayout,
       owner: once(() => ownerOf(dir)),
