@@ -117,19 +117,22 @@ export function entriesOf(
     const fact = after ?? (before as Fact);
     const was = before && before.key !== fact.key ? quoted(before.text) : undefined;
     const from = status === "moved" ? safe(before?.path ?? "") : undefined;
-    return { status, text: quoted(fact.text), was, line: fact.line, from, stands: isSought && stands(fact) };
+    return {
+      status,
+      // Masked only when it is read: a first commit adds every fact, and a terminal shows a few.
+      get text() {
+        return quoted(fact.text);
+      },
+      was,
+      line: fact.line,
+      from,
+      stands: isSought && stands(fact),
+    };
   }
 
   function isListed({ path, from = path, facts, loss }: ChangedNote): boolean {
     const isWanted = !only || [path, from, ...facts.flatMap(({ before }) => before?.path ?? [])].some(only.isWanted);
     return isWanted && (!lost || !!loss) && (!isSought || facts.some(isHit));
-  }
-
-  function mayMatch({ change, paths, losses }: Listed): boolean {
-    if (lost && losses().length === 0) return false;
-    const mentions = (path: string): boolean =>
-      [change.before, change.after].some((side) => isSought?.(side.document(path)?.text ?? "") ?? true);
-    return [...paths].some((path) => (only?.isWanted(path) ?? true) && mentions(path));
   }
 
   function entryOf(step: Listed, notes: readonly ChangedNote[]): LogEntry {
@@ -169,8 +172,13 @@ export function entriesOf(
     return { ...entry, restore: safe(restore), stillLost: files.some((file) => file.stillLost) };
   }
 
-  return steps.filter(mayMatch).flatMap((step) => {
-    const notes = notesOf(step).filter(isListed);
+  return steps.flatMap((step) => {
+    const { change, paths, losses } = step;
+    const mentions = (path: string): boolean =>
+      !isSought || [change.before, change.after].some((side) => isSought(side.document(path)?.text ?? ""));
+    const matters = oncePerKey((path) => (only?.isWanted(path) ?? true) && mentions(path));
+    if ((lost && losses().length === 0) || ![...paths].some(matters)) return [];
+    const notes = notesOf(step, matters).filter(isListed);
     return notes.length > 0 ? entryOf(step, notes) : [];
   });
 }

@@ -209,7 +209,8 @@ export const oneLine = <Text extends string>(text: Text): Text =>
 
 /** A test of whether a text holds another, in any case and however it is wrapped. */
 export function holds(wanted: string): (text: string) => boolean {
-  const plain = (text: string): string => text.normalize().toLowerCase().replace(/\s+/g, " ");
-  const needle = plain(wanted).trim();
-  return (text) => plain(text).includes(needle);
+  const lower = (text: string): string => text.normalize().toLowerCase();
+  const words = lower(wanted).trim().split(/\s+/);
+  const pattern = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("\\s+"));
+  return (text) => pattern.test(lower(text));
 }

@@ -21,12 +21,18 @@ export interface ChangedNote {
 
 export const listedLosses = ({ losses, paths }: Listed): Loss[] => losses().filter(({ path }) => paths.has(path));
 
+/** Of a step that only adds notes, as a first commit does, those that do not matter are not read. */
+function factsChangedIn({ change }: Listed, matters: (path: string) => boolean): FactChange[] {
+  if (change.added.length < change.touched.size) return factsChangedBy(change).changes;
+  return diffFacts(change.after.documents(change.added.filter(matters)).map((note) => [undefined, note])).changes;
+}
+
 /** Old path to new path, for each deleted note of which most went to an added one. */
-function renamesIn({ change, paths }: Listed): Map<string, string> {
+function renamesIn({ change, paths }: Listed, changes: readonly FactChange[]): Map<string, string> {
   const { before, after } = change;
   const isRenamed = ({ before: old, after: now }: FactChange): boolean =>
     !!old && !!now && !after.has(old.path) && !before.has(now.path);
-  const moves = factsChangedBy(change).changes.filter(isRenamed);
+  const moves = changes.filter(isRenamed);
   const found = [...groupBy(moves, (move) => `${move.before?.path}\0${move.after?.path}`)].flatMap(([names, facts]) => {
     const [from, to] = names.split("\0") as [string, string];
     const isMost = [before.document(from), after.document(to)].every((each) => facts.length * 2 > factsOf(each).length);
@@ -35,12 +41,13 @@ function renamesIn({ change, paths }: Listed): Map<string, string> {
   return new Map(found);
 }
 
-export function notesOf(step: Listed): ChangedNote[] {
+export function notesOf(step: Listed, matters: (path: string) => boolean): ChangedNote[] {
+  const changes = factsChangedIn(step, matters);
   const { before, after } = step.change;
   const lossOf = new Map(step.losses().map((loss) => [loss.path, loss]));
-  const renames = new Map([...renamesIn(step)].filter(([from]) => !lossOf.has(from)));
+  const renames = new Map([...renamesIn(step, changes)].filter(([from]) => !lossOf.has(from)));
   const origins = new Map(Array.from(renames, ([from, to]) => [to, from]));
-  const byNote = groupBy(factsChangedBy(step.change).changes, (change) => (change.after ?? change.before).path);
+  const byNote = groupBy(changes, (change) => (change.after ?? change.before).path);
   return [...step.paths]
     .filter((path) => !renames.has(path))
     .sort()
@@ -125,13 +132,17 @@ export function originsOf(memory: Memory, facts: readonly Fact[], steps: readonl
   const origins = new Map(facts.map((fact): [Fact, Provenance] => [fact, { earlier: [] }]));
   const nameOf = ({ path, key }: Fact): string => `${path}\0${key}`;
   const traced = new Map<string, Provenance[]>();
+  const notes = new Set<string>();
+  const isTraced = (path: string): boolean => notes.has(path);
   const trace = (fact: Fact, note: Document, own: Provenance[]): void => {
+    notes.add(fact.path);
     for (const name of unique([fact, ...statementsOf(fact, note)].map(nameOf)))
       traced.set(name, [...(traced.get(name) ?? []), ...own]);
   };
   for (const [fact, origin] of origins) trace(fact, memory.document(fact.path) as Document, [origin]);
   for (const step of steps) {
-    for (const { before, after } of factsChangedBy(step.change).changes) {
+    if (![...step.paths].some(isTraced)) continue;
+    for (const { before, after } of factsChangedIn(step, isTraced)) {
       const own = after && step.paths.has(after.path) && traced.get(nameOf(after));
       if (!own) continue;
       traced.delete(nameOf(after));

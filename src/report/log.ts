@@ -81,12 +81,13 @@ interface LogStyle {
 /** A week gets about two screens. For that, each note and each day is cut down by steps. */
 const LINES_A_WEEK = 100;
 const CUTS = [
-  { facts: Number.POSITIVE_INFINITY, notes: Number.POSITIVE_INFINITY },
-  { facts: 8, notes: 30 },
-  { facts: 4, notes: 15 },
-  { facts: 2, notes: 8 },
   { facts: 1, notes: 4 },
-] as const;
+  { facts: 2, notes: 8 },
+  { facts: 4, notes: 15 },
+  { facts: 8, notes: 30 },
+  { facts: Number.POSITIVE_INFINITY, notes: Number.POSITIVE_INFINITY },
+];
+type Cut = (typeof CUTS)[number];
 const WIDTH = 100;
 
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
@@ -158,7 +159,7 @@ function noteLines(edits: readonly Edit[], most: number, style: LogStyle): strin
 const rankOf = ({ status, text }: LogFact): number =>
   Number(status !== "removed") + (/^\s*(?:name|description|type):/.test(text) ? 2 : 0);
 
-function dayLines(entries: readonly LogEntry[], cut: (typeof CUTS)[number], style: LogStyle): string[] {
+function dayLines(entries: readonly LogEntry[], cut: Cut, style: LogStyle): string[] {
   const { paint, grep, offersAll } = style;
   const edits = entries.flatMap((entry) => entry.files.map((file): Edit => ({ entry, file })));
   const isOneByOne = grep || offersAll || edits.some(({ file }) => file.patch);
@@ -195,7 +196,7 @@ export function logLines({ entries, older = [] }: Log, style: LogStyle): string[
           `  ${printable(shown(path))}:${line}  ${excerpt(oneLine(text), text.toLowerCase().indexOf(style.grep?.toLowerCase() ?? ""))}`,
         ),
       ]);
-  const linesAt = (cut: (typeof CUTS)[number]): string[] =>
+  const linesAt = (cut: Cut): string[] =>
     unique([...entries, ...older].map(({ dir }) => dir)).flatMap((dir) => {
       const days = groupBy(
         entries.filter((entry) => entry.dir === dir),
@@ -208,11 +209,10 @@ export function logLines({ entries, older = [] }: Log, style: LogStyle): string[
         ...blocks.flatMap((block, index) => (block.length === 0 || (dir && index === 0) ? block : ["", ...block])),
       ];
     });
-  const room = isFull ? Number.POSITIVE_INFINITY : LINES_A_WEEK * Math.ceil(unique(entries.map(dayOfEntry)).length / 7);
-  let lines = linesAt(CUTS[0]).slice(1);
-  for (const cut of CUTS.slice(1)) {
-    if (lines.length <= room) break;
-    lines = [...linesAt(cut).slice(1), "", paint.faint("--path NOTE, --grep TEXT and --lost leave no fact out.")];
-  }
-  return lines;
+  const room = LINES_A_WEEK * Math.ceil(unique(entries.map(dayOfEntry)).length / 7);
+  // From the shortest up, so that no more facts are worded than nearly fit.
+  const tooLong = isFull ? -1 : CUTS.findIndex((cut) => linesAt(cut).length > room + 1);
+  const cut = CUTS.at(tooLong < 0 ? -1 : Math.max(0, tooLong - 1)) as Cut;
+  const hint = cut === CUTS.at(-1) ? [] : ["", paint.faint("--path NOTE, --grep TEXT and --lost leave no fact out.")];
+  return [...linesAt(cut).slice(1), ...hint];
 }
