@@ -2,7 +2,7 @@
 import type { Document } from "../markdown/document.js";
 import { oncePer, sum } from "../util/collections.js";
 import { diffFacts } from "./diff.js";
-import { entryTarget, type Fact, factsOf, fieldValueOf, partsOf } from "./parts.js";
+import { type Fact, factsOf, fieldValueOf, partsOf } from "./parts.js";
 import { rarityIn, sizeOf, termsIn, termsOf, weightOf } from "./words.js";
 
 /** A daily note lost an entry, an older copy was written back, another text took a note's place, or "…" stands for text. */
@@ -25,8 +25,10 @@ export interface Overwrite {
 /** Below this, replacing everything is an ordinary correction. */
 const MIN_WORDS = 8;
 
-/** An unrelated text has less than this share of a note's rare words, and a rewording of a daily note more than the second. */
+/** An unrelated text has less than this share of a note's rare words. */
 const UNRELATED = 0.2;
+
+/** A daily note that keeps this share of them was only reworded. */
 const REWORDED = 0.85;
 
 const WORKING_STATE =
@@ -55,7 +57,7 @@ export function survival(dropped: readonly Fact[], before: Document, others: rea
   return weightOf(lost, rarity, allTerms(others)) / (weightOf(lost, rarity) || 1);
 }
 
-/** Any long text on the same subject has some of a note's words. These facts are mostly made of them. */
+/** The other facts that are mostly made of the dropped ones' words. Any long text on the subject has a few. */
 function madeOf(dropped: readonly Fact[], before: Document, others: readonly Fact[]): Fact[] {
   const [rarity, lost] = [rarityIn(factsOf(before)), allTerms(dropped)];
   return others.filter((fact) => weightOf(termsIn(fact), rarity, lost) * 2 >= weightOf(termsIn(fact), rarity));
@@ -104,10 +106,11 @@ function keepsTitle({ before, after }: Overwrite): boolean {
   );
 }
 
-/** A summary is made of the old text's words, and a new text of its own. */
-function isSummary({ before, after }: Overwrite): boolean {
+/** A summary is made of the old text's words. So may one new sentence be, if the old text is long. */
+function isSummary({ before, after, own }: Overwrite): boolean {
   const written = removedBetween(after, before);
-  return wordsIn(written) >= 20 && survival(written, after, factsOf(before)) >= 0.5;
+  const least = Math.max(MIN_WORDS, Math.min(20, wordsIn(own) / 5));
+  return wordsIn(written) >= least && survival(written, after, factsOf(before)) >= 0.5;
 }
 
 function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
@@ -119,21 +122,19 @@ function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
   const share = wordsIn(dropped) / wordsIn(own);
   const isHalved = share >= 0.6 && wordsIn(factsOf(after)) * 2 < wordsIn(own);
   const isUnrelated = survivors < UNRELATED && (isHalved || (share >= 0.8 && !keepsTitle(overwrite)));
-  // What is in every prompt keeps its title through any overwrite.
+  // A core file has a fixed title, such as "# SOUL.md", so keeping that shows nothing.
   const isWiped = isCore && share >= 0.95 && survivors < 1.5 * UNRELATED;
   return (isUnrelated || isWiped) && !isSummary(overwrite) ? "replaced" : undefined;
 }
 
 /**
  * Whether the new text was made from an earlier version. Having all of one is not enough, since to replace the latest
- * entries is usual. It must also be no more than that, revive a wording that was replaced, or drop only links to notes.
+ * entries is usual. It must also be no more than that, or revive a wording that was replaced.
  */
 function isStale({ before, after, dropped, earlier }: Overwrite): boolean {
   const written = factsOf(after).filter(({ key }) => !keysOf(before).has(key));
-  const dropsLinks = dropped.every(entryTarget);
   const isBasedOn = (old: Document): boolean =>
-    (dropsLinks ? factsOf(old).length > 0 : written.some(({ key }) => keysOf(old).has(key))) &&
-    removedBetween(old, after).length === 0;
+    written.some(({ key }) => keysOf(old).has(key)) && removedBetween(old, after).length === 0;
   // One fact taken back gives an earlier version too, and is an ordinary undo.
   return dropped.length > 1 && earlier().some((old) => isCopyOf(old, after) || isBasedOn(old));
 }

@@ -28,14 +28,14 @@ interface Unmatched {
   fresh: Fact[];
 }
 
-/** An edited fact keeps this share of its weight, and one that went to another note the second. */
+/** The share of its words' weight that a fact must keep to count as edited, and as moved to another note. */
 const EDITED = 0.45;
 const MOVED = 0.75;
 
 /** What is kept makes up at least this share of the new fact. A long text holds the words of many a short one. */
 const RECOGNISABLE = 0.2;
 
-/** A word that more new facts have leads to none of them, which keeps the work linear. */
+/** A word that is in more new facts than this is not used to find a match, which keeps the work linear. */
 const MAX_HOLDERS = 24;
 
 /** `Status: …` may get a wholly new value and still be the same fact, unless it said more than this. */

@@ -158,6 +158,11 @@ test.each([
     "```sh\nmake build\nmake test\n```\n\n- Tea\n- Cats\n",
   ],
   [
+    "what followed an open fence does not join a table",
+    ["| a |\n| - |\n| tea |\n", "| a |\n| - |\n| zebra |\n\n```sh\nmake\n"],
+    "| a |\n| - |\n| tea |\n| zebra |\n\nmake\n",
+  ],
+  [
     "a section that has moved is not there twice",
     ["# A\n\n- Tea\n- Cake\n\n# B\n\n- Cats\n", "# B\n\n- Cats\n\n# A\n\n- Cake\n- Jam\n"],
     "# B\n\n- Cats\n\n# A\n\n- Tea\n- Cake\n- Jam\n",

@@ -163,6 +163,21 @@ describe("in passing", () => {
     expect(lost().flatMap(({ facts }) => facts)).toHaveLength(32);
   });
 
+  test("so does a short note that is condensed in its own words", () => {
+    const steps = [
+      "Push to the staging branch, then wait for Buildkite",
+      "Smoke tests live in scripts/smoke",
+      "Tag a release; Argo promotes it after approval",
+      "Never deploy on Fridays after noon",
+      "Use argo rollback with the previous revision number",
+      "Femi owns the cluster and answers pages at night",
+    ];
+    const { write } = agentIn({ ...claudeNotes(3), "n0.md": typed("n0", steps.map((step) => `- ${step}\n`).join("")) });
+    const summary =
+      "Staging: push branch, Buildkite.\n\nTag, Argo; no Friday noon. Rollback via argo. Femi at night.\n";
+    expect(write("n0.md", typed("n0", summary))).toMatchObject({ allow: true, receipt: expect.any(String) });
+  });
+
   test("a status note gets none, and neither does what the person does between turns", () => {
     const { place, agent, write } = agentIn({ ...claudeNotes(3), "n0.md": PEOPLE, "status.md": items(1, 2, 3) });
     expect(write("status.md", items(4))).toEqual(ALLOWED);
@@ -210,8 +225,9 @@ describe("by accident", () => {
       const index = `${place.read("MEMORY.md")}- [${name}](${name}.md)\n`;
       agent.turn(() => place.write({ [`${name}.md`]: typed(name, items(name.charCodeAt(0))), "MEMORY.md": index }));
     }
-    for (const own of ["", "- [c](c.md)\n"])
-      expect(write("MEMORY.md", stale + own).text).toContain('"[a](a.md)"; "[b](b.md)"');
+    expect(write("MEMORY.md", stale).text).toContain('"[a](a.md)"; "[b](b.md)"');
+    // With a line of its own, it may as well be the first step of a merge.
+    expect(write("MEMORY.md", `${stale}- [c](c.md)\n`).receipt).toContain('"[a](a.md)"; "[b](b.md)"');
   });
 
   test("so is an old copy with a new line, if it revives a wording that was replaced", () => {

@@ -137,7 +137,7 @@ function mergedBody(old: Document, made: Document, current: Document, undo: Undo
   const hasEntries = [old, current].some((each) => partsOf(each).some(({ kind }) => kind === "entry"));
   // A fence that nothing closes would take in all that follows it.
   const strays = [old, current].flatMap((each) => partsOf(each).filter(isFence));
-  const closed = (gap: string): string => (strays.length > 0 ? gap.replace(/^\s*(?:```|~~~).*\n?/gm, "") : gap);
+  const closed = (gap: string): string => (strays.length > 0 ? gap.replace(/^[ \t]*(?:```|~~~).*\n?/gm, "") : gap);
   function gapBetween(a: OutlineUnit, b: OutlineUnit): string {
     if (a.next === b) return closed(b.gap);
     if (a.whole === b.whole) return "";
