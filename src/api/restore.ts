@@ -5,7 +5,7 @@ import { emptyPlan, type Plan } from "../edit/apply.js";
 import { planUndo, type Request, type Undoing } from "../edit/restore/plan.js";
 import { identifier, type Masked, mask, masked } from "../engine/mask.js";
 import { holds } from "../facts/parts.js";
-import { type Choice, factsHolding, latestLosses, lostIn, wasEverThere } from "../history/choose.js";
+import { type Choice, factsHolding, latestLosses, lostIn } from "../history/choose.js";
 import { withdrawStanding } from "../history/excuses.js";
 import { commitsOf, findStep, UNRECORDED } from "../history/steps.js";
 import { timelineOf } from "../history/timeline.js";
@@ -68,7 +68,7 @@ function* choices(dir: string, memory: Memory, { from, path, lost, grep }: Resto
     if (choice.paths.length > 0) yield choice;
   }
   requireHistory(dir, memory);
-  if (!path || wasEverThere(memory, isWanted)) return;
+  if (!path || memory.notes.some(isWanted) || timelineOf(memory).some(({ paths }) => [...paths].some(isWanted))) return;
   throw new DoctorError(
     `this memory never had a note at ${shown(path)}. Give the path from the memory's folder, as it stands in: ${memory.command("log", "--lost")}`,
   );

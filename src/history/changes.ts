@@ -78,8 +78,8 @@ export const keysIn = oncePer(
 );
 
 /**
- * For a loss in one of the steps, the facts that today are neither back in their note, nor in one that was written since
- * or just before. Those that came back and were lost again are missing only from the later step.
+ * For a loss in one of the steps, the facts that are still missing: they are not back in their note, and in no note that
+ * was written since or just before. One that came back and was lost again counts only for the later step.
  */
 export function missingIn(memory: Memory, steps: readonly Listed[]): (step: Listed, loss: Loss) => Fact[] {
   const places = new Map(steps.map(({ id }, index) => [id, index]));

@@ -39,8 +39,8 @@ export function isAccepted({ baseline }: Memory, step: Step, { path }: Loss): bo
 }
 
 /**
- * A note that is rewritten all the time is no part of another note's loss. One without facts is, and so is every note that
- * went with many others, unless its facts moved.
+ * The notes to restore for some losses. A status note is left alone if any other lost facts. A deleted note that lost
+ * none comes back with the rest if it was empty, or if many were deleted and its facts did not move.
  */
 function pathsOf(step: Step, losses: readonly Loss[], isWanted: (path: string) => boolean): string[] {
   if (losses.length === 0) return [];
@@ -124,7 +124,3 @@ export function factsHolding(
   const keys = new Set(facts.map(({ key }) => key));
   return { step, paths: unique(facts.map(({ path }) => path)), isWanted: ({ key }) => keys.has(key) };
 }
-
-/** Whether a note that is wanted is there now, or was in any version. */
-export const wasEverThere = (memory: Memory, isWanted: (path: string) => boolean): boolean =>
-  memory.notes.some(isWanted) || timelineOf(memory).some(({ paths }) => [...paths].some(isWanted));

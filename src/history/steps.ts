@@ -10,7 +10,7 @@ import { folderOf } from "../journal/scan.js";
 import { AFTER, repositoryAt } from "../journal/store.js";
 import { FIRST_PASS, unrecorded } from "../journal/write.js";
 import { type Memory, treeOf } from "../memory/memory.js";
-import { pastUpTo, RECENT_EDITS, RECENT_VERSIONS } from "../memory/past.js";
+import { pastUpTo, RECENT_VERSIONS } from "../memory/past.js";
 import { storedQuery } from "../memory/query.js";
 import { headOf, historyOf } from "../tree/capabilities.js";
 import type { FileChange, History, Selection, Version } from "../tree/history.js";
@@ -25,7 +25,6 @@ export const UNRECORDED = "unrecorded";
 
 export const commitsOf = (memory: Memory): History | undefined => historyOf(headOf(treeOf(memory)));
 
-/** A journal that begins in a repository takes up from the commit of that time. */
 /** How the journal's first version differs from the commit that it followed. It lists every note, and never changes. */
 const firstChanges = storedQuery("first-version", (memory: Memory, ids): FileChange[] | null => {
   const [id = "", commit = ""] = ids.split(" ");
@@ -39,6 +38,7 @@ const firstChanges = storedQuery("first-version", (memory: Memory, ids): FileCha
   return Array.from(touched, (path) => ({ path, before: before.files.get(path), after: after.files.get(path) }));
 });
 
+/** A journal that begins in a repository takes up from the commit of that time. */
 function firstStep(memory: Memory, history: History, { id, time, by }: Version, commit: string | undefined): Step {
   const commits = commitsOf(memory);
   const changes = commit && commits ? firstChanges(memory, `${id} ${commit}`) : null;
@@ -51,37 +51,14 @@ function firstStep(memory: Memory, history: History, { id, time, by }: Version, 
   return partialStep(memory, heading, [commits.treeOf(side("before")), history.treeOf(side("after"))], whole, past);
 }
 
-/** The selected versions, and those with their past after them. One call of git gives both, unless they are many. */
-function versionsIn(
-  history: History,
-  selection: Selection,
-  isJournal: boolean,
-): { versions: Version[]; further(): Version[] } {
-  const { since, limit, withoutFirst } = selection;
-  const wide = since && !limit ? history.versions({ limit: RECENT_VERSIONS, withoutFirst }) : [];
-  const older = wide.findIndex(({ time }) => time < Math.floor((since ?? 0) / 1000) * 1000);
-  // The journal has no empty versions, which git would count and not list.
-  const isWhole = !wide.at(-1)?.parent || (isJournal && wide.length < RECENT_VERSIONS - 1);
-  const end = older < 0 && isWhole && (isJournal || wide.length > 0) ? wide.length : older;
-  if (since && !limit && end >= 0) {
-    const edits = wide
-      .slice(end, end + RECENT_EDITS)
-      .flatMap(({ parent, changes }) => (parent && end > 0 ? changes : []));
-    const files = new Map(
-      edits.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()).map((entry) => [entry.id ?? "", entry]),
-    );
-    history.treeOf(files).prefetch?.(files.size <= RECENT_VERSIONS ? [...files.keys()] : []);
-    return { versions: wide.slice(0, end), further: () => wide };
-  }
-  const versions = history.versions(selection);
-  const isAll = (!since && !limit) || !versions.at(-1)?.parent;
-  const past = { limit: versions.length + RECENT_VERSIONS, withoutFirst: true };
-  return { versions, further: () => (isAll ? versions : history.versions(past)) };
-}
-
 /** The steps of a history, newest first. `journal` is where it lies, unless it is the memory's commits. */
 export function stepsIn(memory: Memory, history: History, selection: Selection, journal?: string): Step[] {
-  const { versions, further } = versionsIn(history, selection, !!journal);
+  const versions = history.versions(selection);
+  const isAll = (!selection.since && !selection.limit) || !versions.at(-1)?.parent;
+  // The oldest of them have a past too, which only a loss has need of.
+  const further = once(() =>
+    isAll ? versions : history.versions({ limit: versions.length + RECENT_VERSIONS, withoutFirst: true }),
+  );
   return versions.map((version, index) => {
     const follows = journal && version.subject.startsWith(AFTER) ? version.subject.slice(AFTER.length) : undefined;
     if (journal && !version.parent) return { ...firstStep(memory, history, version, follows), lastCommit: follows };

@@ -88,7 +88,10 @@ export function metadataIn(document: Document): (Span & { isScore: boolean; coun
 
 const MIN_REPEATED_WORDS = 20;
 
-/** The heading of the first section that repeats an earlier one, and every copy that can go. Under different headings, the same words say different things. */
+/**
+ * The heading of the first section that repeats an earlier one, and every copy that can go. Under different headings,
+ * the same words say different things.
+ */
 export function repeatedSectionIn(document: Document): (Span & { text: string; copies: Span[] }) | undefined {
   const { text } = document;
   const titles = text.match(/^#{1,6} .*/gm) ?? [];

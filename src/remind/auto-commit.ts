@@ -7,11 +7,11 @@ import { recordAround } from "../journal/record.js";
 import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
 import { messageOf } from "../util/errors.js";
-import { clip, count, printable } from "../util/text.js";
+import { clip, printable } from "../util/text.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { fileKey, heldByOthers } from "./conversations.js";
 import { commitKey } from "./git-items.js";
-import { type Item, maskedPaths } from "./item.js";
+import { amount, type Item, maskedPaths } from "./item.js";
 import { type Observation, type ObserveOptions, observe } from "./observe.js";
 import { isOverdue } from "./repetition.js";
 import { safeToCommit, withoutStagedVersions } from "./safe-to-commit.js";
@@ -72,7 +72,7 @@ function autoCommit(
   try {
     const files = committing.files.filter(({ path }) => safe.has(path));
     const paths = commitFiles(committing.repository, files, MESSAGE);
-    const after = repairs > 0 && masked`, after ${mask(count(repairs, "repair"), [])}`;
+    const after = repairs > 0 && masked`, after ${amount(repairs, "repair")}`;
     const heading = masked`MEMORY AUTO-COMMITTED for you${after}: ${namedList(paths, memory)}. Commit your own edits from now on.`;
     return paths.length > 0 ? { committed: report(heading, maskedPaths(paths, memory), []) } : {};
   } catch (error) {

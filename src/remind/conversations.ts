@@ -88,7 +88,7 @@ export function conversationsAt(stored: readonly Conversation[], call: Call, now
   const id = idOf(call);
   const isOver = ({ lastSeen }: Conversation): boolean => Math.abs(now - lastSeen) > TURN_TIMEOUT;
   const known = stored.find((each) => each.id === id);
-  // A caller that knows nothing of conversations speaks for those that it named to the guard.
+  // The library's `remind` names no conversation, so it stands for those that only the guard has heard of.
   const adopted = call.at === "turn" ? stored.filter(({ isUnseen }) => isUnseen) : [];
   const others = stored
     .filter((each) => each !== known && !adopted.includes(each))

@@ -4,12 +4,11 @@ import { hasDiverged, pathsOf, type Uncommitted } from "../git/status.js";
 import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
 import { type Command, commandLine } from "../util/shell.js";
-import { count } from "../util/text.js";
 import { fileKey } from "./conversations.js";
 import { findingDetails } from "./finding-items.js";
 import type { Committing } from "./git-commands.js";
 import { briefly, commitCommands, finishCommands, fixableConflicts, mergeUpstreamCommand } from "./git-commands.js";
-import { type Item, maskedPaths, namesOf } from "./item.js";
+import { amount, type Item, maskedPaths, namesOf } from "./item.js";
 
 const actionOf = (sentence: Masked, commands: readonly Command[], memory: Memory): Item["action"] =>
   commands.length > 0 ? { sentence, line: mask(commandLine(...commands), memory) } : undefined;
@@ -84,12 +83,11 @@ export function mergeItem(committing: Committing, memory: Memory): Item | undefi
 
 export function divergedItem({ repository, status }: Committing, memory: Memory): Item | undefined {
   if (!hasDiverged(status)) return undefined;
-  const [here, there] = [status.ahead, status.behind].map((commits) => mask(count(commits, "commit"), []));
   return {
     kind: "diverged",
     paths: [],
     keys: [digest(`diverged ${status.behind}`)],
-    heading: masked`MEMORY DIVERGED from its remote: ${here} only here, and ${there} only there.`,
+    heading: masked`MEMORY DIVERGED from its remote: ${amount(status.ahead, "commit")} only here, and ${amount(status.behind, "commit")} only there.`,
     details: [],
     action: actionOf(masked`To keep both, run the line below.`, [mergeUpstreamCommand(repository)], memory),
   };

@@ -100,7 +100,7 @@ function lossesSince(
       ids && !wasMerged(subject, last) && receiptFor(rest, sources, masked`By a write in this conversation`);
     return [
       accidents.length > 0 &&
-        accidentItem({ dir, losses: accidents, sources, line: line(pathsIn(accidents)), isInTurn: !!ids }),
+        accidentItem({ losses: accidents, sources, line: line(pathsIn(accidents)), isInTurn: !!ids }),
       receipt && receiptItem(receipt, maskedPaths(pathsIn(rest), memory)),
     ].flatMap((item) => (item ? { item, authors: ids.split(",").filter(Boolean) } : []));
   }
@@ -112,8 +112,7 @@ function lossesSince(
   const notices: Masked[] = [];
   for (const [writer, losses] of byWriter) {
     const deleted = pathsIn(losses.filter(({ removed }) => removed && !from));
-    if (writer && areMany(deleted.length, () => change.before))
-      notices.push(prunedNotice(dir, memory, writer, deleted));
+    if (writer && areMany(deleted.length, () => change.before)) notices.push(prunedNotice(memory, writer, deleted));
     const meant = losses.flatMap((loss) => (!writer && isAccident(loss) ? [] : loss.unexcused));
     excuse(dir, change.before, meant, writer ?? MEANT);
   }

@@ -2,6 +2,7 @@ import { type Masked, mask, namedList } from "../engine/mask.js";
 import type { Memory } from "../memory/memory.js";
 import { program } from "../util/program.js";
 import { commandLine } from "../util/shell.js";
+import { count } from "../util/text.js";
 
 /** Most urgent first. */
 export const ITEM_KINDS = [
@@ -67,6 +68,8 @@ export const statusLine = (dir: Masked): Masked => mask(commandLine([...program(
 
 export const byUrgency = (items: readonly Item[]): Item[] =>
   items.toSorted((a, b) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind));
+
+export const amount = (number: number, noun: string): Masked => mask(count(number, noun), []);
 
 export const maskedPaths = (paths: readonly string[], memory: Memory): Masked[] =>
   paths.map((path) => mask(path, memory));

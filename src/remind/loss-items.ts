@@ -3,10 +3,8 @@ import { joinMasked, type Masked, mask, masked, named, namedList, quote } from "
 import { type Fact, oneLine } from "../facts/parts.js";
 import type { Loss } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
-import { program } from "../util/program.js";
-import { commandLine } from "../util/shell.js";
-import { clip, count, printable } from "../util/text.js";
-import { type Item, maskedPaths } from "./item.js";
+import { clip, printable } from "../util/text.js";
+import { amount, type Item, maskedPaths } from "./item.js";
 import { withoutAngles } from "./text.js";
 
 /** The characters that a receipt, and an accident, may spend on quoting facts. */
@@ -16,8 +14,6 @@ export const ACCIDENT_ROOM = 1100;
 const MAX_NOTES = 5;
 
 type Dropped = Pick<Loss, "path" | "removed" | "facts">;
-
-const amount = (number: number, noun: string): Masked => mask(count(number, noun), []);
 
 /** As many as fit, and at least one. */
 function quoted(facts: readonly Fact[], sources: readonly Memory[], room: number): Masked {
@@ -70,11 +66,9 @@ export const receiptItem = (receipt: Masked, paths: Masked[]): Item => ({
   details: [],
 });
 
-const commandFor = (dir: string, memory: Memory, ...words: [string, ...string[]]): Masked =>
-  mask(commandLine([...program(), words[0], dir, ...words.slice(1)]), memory);
+const lossLog = (memory: Memory): Masked => mask(memory.command("log", "--lost"), memory);
 
 export interface Accident {
-  dir: string;
   losses: readonly Loss[];
   sources: [before: Memory, after: Memory];
   /** The line that undoes it. */
@@ -82,7 +76,7 @@ export interface Accident {
   isInTurn: boolean;
 }
 
-export function accidentItem({ dir, losses, sources, line, isInTurn }: Accident): Item {
+export function accidentItem({ losses, sources, line, isInTurn }: Accident): Item {
   const [, memory] = sources;
   const paths = losses.map(({ path }) => path);
   const sentence = isInTurn
@@ -97,9 +91,9 @@ export function accidentItem({ dir, losses, sources, line, isInTurn }: Accident)
     details: lossLines(dropped, sources, ACCIDENT_ROOM),
     action: { sentence, line: mask(line, memory) },
     cannotWait: true,
-    notice: masked`${namedList(paths, memory)} lost text, and it looks like an accident. To see what: ${commandFor(dir, memory, "log", "--lost")}`,
+    notice: masked`${namedList(paths, memory)} lost text, and it looks like an accident. To see what: ${lossLog(memory)}`,
   };
 }
 
-export const prunedNotice = (dir: string, memory: Memory, writer: string, paths: readonly string[]): Masked =>
-  masked`the harness's ${mask(writer, [])} deleted ${amount(paths.length, "note")}: ${namedList(paths, memory)}. To see what they held: ${commandFor(dir, memory, "log", "--lost")}`;
+export const prunedNotice = (memory: Memory, writer: string, paths: readonly string[]): Masked =>
+  masked`the harness's ${mask(writer, [])} deleted ${amount(paths.length, "note")}: ${namedList(paths, memory)}. To see what they held: ${lossLog(memory)}`;

@@ -63,7 +63,7 @@ export function refreshed(tally: Tally, current: readonly Item[] | undefined, no
   };
 }
 
-/** Each conversation has its own turns. Where every prompt starts a new one, as many conversations count the same. */
+/** Whether it was told in three turns of this conversation or, where each prompt starts a new one, in three others. */
 export const isOverdue = ({ caller, others }: Conversations, key: string): boolean =>
   (caller.counts[key] ?? 0) >= PATIENCE ||
   others.filter(({ counts, turn }) => key in counts && !turn.isOpen).length >= PATIENCE;

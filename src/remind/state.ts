@@ -1,8 +1,12 @@
+import { mkdirSync } from "node:fs";
 import type { Masked } from "../engine/mask.js";
 import type { Repository } from "../git/repository.js";
 import type { Status } from "../git/status.js";
+import { withLock } from "../journal/lock.js";
 import type { LayoutName } from "../layouts/index.js";
 import { unique } from "../util/collections.js";
+import { debug } from "../util/debug.js";
+import { codeOf } from "../util/errors.js";
 import { readState, writeState } from "../util/state.js";
 import { statePath } from "../workspace/indexed.js";
 import type { Conversation } from "./conversations.js";
@@ -79,4 +83,21 @@ export function loadState(place: StatePlace): State {
 export function saveState(place: StatePlace, state: State): boolean {
   const written = filesOf(place).map((file) => writeState(file, FORMAT, state));
   return written.every(Boolean) || JSON.stringify(loadState(place)) === JSON.stringify(state);
+}
+
+/** Lets one call at a time update a memory's reminder state. It would rather go on without the lock than fail. */
+export function withStateLock<T>(dir: string, job: () => T): T {
+  let hasStarted = false;
+  try {
+    const folder = statePath("reminder-lock", dir, undefined);
+    mkdirSync(folder, { recursive: true });
+    return withLock(folder, () => {
+      hasStarted = true;
+      return job();
+    });
+  } catch (error) {
+    if (hasStarted) throw error;
+    debug(() => `went on without the lock: ${codeOf(error) ?? "it is held"}`);
+    return job();
+  }
 }

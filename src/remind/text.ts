@@ -1,6 +1,8 @@
-import { joinMasked, type Masked, mask, masked } from "../engine/mask.js";
+// The reminder's text for the agent, and its notices for the person.
+import { joinMasked, type Masked, mask, masked, namedList } from "../engine/mask.js";
 import { clip, digits, printable } from "../util/text.js";
-import { byUrgency, type Item, MAX_REMINDER } from "./item.js";
+import { byUrgency, type Item, type ItemKind, MAX_REMINDER, statusLine } from "./item.js";
+import { PATIENCE } from "./repetition.js";
 
 const LAST_TIME = masked` The reminder was ignored for three turns, and is not repeated after this.`;
 
@@ -60,4 +62,25 @@ export function compose(dir: Masked, items: readonly Item[], isLastTime: boolean
     text: parts.length > 0 ? withoutAngles(joinMasked([opening, ...parts.map(partText)], "\n\n")) : masked``,
     included: parts.map(({ item }) => item),
   };
+}
+
+const TOPICS: Partial<Record<ItemKind, Masked>> = {
+  merge: masked`an unfinished merge`,
+  secret: masked`a secret`,
+  commit: masked`uncommitted changes`,
+};
+
+const topicOf = ({ kind, paths }: Item): Masked =>
+  masked`${TOPICS[kind]}${paths.length > 0 && masked` (${namedList(paths, [])})`}`;
+
+/** What the person is told: that the agent has ignored the reminder. */
+export function noticesFor(dir: Masked, escalating: readonly Item[], items: readonly Item[]): Masked[] {
+  const committed = items.flatMap(({ kind, paths }) => (kind === "auto-commit" ? paths : []));
+  const ignored = masked`the agent has ignored its memory reminder for ${PATIENCE} turns.`;
+  return [
+    escalating.length > 0 &&
+      masked`${ignored} Its memory has ${joinMasked(escalating.map(topicOf), ", ")}. To see it all, run: ${statusLine(dir)}`,
+    committed.length > 0 &&
+      masked`the agent left its memory uncommitted for ${PATIENCE} turns. Committed for it: ${namedList(committed, [])}.`,
+  ].flatMap((notice) => notice || []);
 }

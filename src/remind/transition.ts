@@ -1,9 +1,8 @@
 // From the stored state and what was observed to what is said and the next state. Nothing here reads or writes.
-import type { Masked } from "../engine/mask.js";
+import { joinMasked, type Masked, masked } from "../engine/mask.js";
 import { unique } from "../util/collections.js";
 import { allOf, type Call, type Conversation, closed } from "./conversations.js";
 import { byUrgency, type Event, type Item, isUrgent } from "./item.js";
-import { noticeOf, noticesFor } from "./notice.js";
 import type { Observation } from "./observe.js";
 import {
   afterEscalating,
@@ -18,7 +17,7 @@ import {
 } from "./repetition.js";
 import { bySecretAge } from "./secret-items.js";
 import type { State } from "./state.js";
-import { compose } from "./text.js";
+import { compose, noticesFor } from "./text.js";
 
 const MAX_BACKLOG = 20;
 const MAX_NOTICES = 5;
@@ -137,11 +136,12 @@ export function transition(state: State, observation: Observation, call: Call, n
   ];
   const notices = unique([...(state.notices ?? []), ...news]).slice(-MAX_NOTICES);
   const isHeard = !call.writer && !call.noticeLater;
+  const signed = isHeard ? notices.map((notice) => masked`memfs-doctor: ${notice}`) : [];
   return {
     text,
     items: byUrgency(unique([...ignored, ...told])),
     escalate: ignored.length > 0 || happened.some(({ kind }) => kind === "auto-commit"),
-    notice: isHeard ? noticeOf(notices) : undefined,
+    notice: joinMasked(signed, "\n") || undefined,
     state: {
       checkpoint,
       backlog: backlogAfter(after, events, told, noticed),

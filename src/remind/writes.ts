@@ -1,9 +1,8 @@
 import { type Masked, mask } from "../engine/mask.js";
 import { unique } from "../util/collections.js";
 import { allOf, type Call, conversationsAt, fileKey } from "./conversations.js";
-import { withStateLock } from "./lock.js";
 import { receiptItem } from "./loss-items.js";
-import { loadState, type StatePlace, saveState } from "./state.js";
+import { loadState, type StatePlace, saveState, withStateLock } from "./state.js";
 
 /**
  * Says that a conversation is about to write these files, so that no other is taken for their author. A receipt waits for

@@ -8,7 +8,7 @@ import { either, lineBefore, raw, testAt } from "./patterns.js";
 import { hasMixedCase, looksRandom, randomness } from "./randomness.js";
 import { CARD, isCardNumber } from "./vendors.js";
 
-export interface Form {
+interface Form {
   kind: string;
   shape: ValueShape;
   /** The loosest tie that can do. */

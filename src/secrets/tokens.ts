@@ -82,13 +82,8 @@ const END = raw`(?:${BREAK}[\w+/=.…]{1,15}(?![\w+/=.…])){0,2}${BREAK}-----EN
 export function findPrivateKeys({ text }: Note, report: ExceptionReport): void {
   for (const begin of text.matchAll(/-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g)) {
     const [body = "", closing] = matchAt(sticky(`${LINES}(${END})?`), text, endOf(begin)) ?? [];
-    const [end, material] = [
-      endOf(begin) + body.length,
-      body
-        .split(/[^\w+/=]/)
-        .filter(looksRandom)
-        .join(""),
-    ];
+    const end = endOf(begin) + body.length;
+    const material = (body.match(/[\w+/=]+/g) ?? []).filter(looksRandom).join("");
     if (material.length >= (/\.\.\.|…/.test(closing ?? text.slice(end, end + 4)) ? 200 : 40))
       report({ kind: "private key", shape: "private key", text: body, start: begin.index, end });
   }

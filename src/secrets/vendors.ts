@@ -4,7 +4,7 @@
  */
 
 /** The secret's name, the prefixes that announce it (separated by spaces), and a pattern for what follows. */
-export type Vendor = readonly [kind: string, prefixes: string, body: string];
+type Vendor = readonly [kind: string, prefixes: string, body: string];
 
 /** An open-ended repeat overflows the stack on megabytes of one letter. */
 const MOST = 4096;

@@ -1,4 +1,4 @@
-/** The words that announce a secret. `forms/index.ts` says what may follow each. */
+/** The words that announce a secret. `forms.ts` says what may follow each. */
 export const LABELS = [
   "password",
   "pass", // a password, by a word that has other meanings too
@@ -19,7 +19,7 @@ export const LABELS = [
 export type Label = (typeof LABELS)[number];
 
 /** The words that tie a value to a label, or part them. `evidence.ts` weighs them. */
-export type Clue =
+type Clue =
   | "link" // gives the label its value: "is"
   | "change" // "reset"; it makes a link of `to`
   | "to"
