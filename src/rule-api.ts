@@ -22,7 +22,6 @@ export { isSimpleYaml, linesNeedingQuotes, parseYaml } from "./markdown/yaml.js"
 export { changeOf } from "./memory/change.js";
 export { areVersions, namesakeOfCopy, originalOfCopy } from "./memory/copies.js";
 export { type CoreFile, coreOf, fileGauge, ownGauge, PRESSURE, percentOf, toneOf } from "./memory/core.js";
-export { withinDepth } from "./memory/depth.js";
 export { repairFields } from "./memory/field-repair.js";
 export { altersReadOnly, contractFor, fieldFaults, isFrozen } from "./memory/fields.js";
 export { formerlyNamed } from "./memory/former.js";
@@ -62,6 +61,7 @@ export {
   parentOf,
   skillFolderOf,
   stemOf,
+  withinDepth,
 } from "./util/paths.js";
 export { commandLine } from "./util/shell.js";
 export {

@@ -7,7 +7,8 @@ import { detectAll } from "../src/engine/run-rules.js";
 import { detectInScope } from "../src/engine/scope.js";
 import { indexOf, useIndex } from "../src/index/memory-index.js";
 import { Tables } from "../src/index/tables.js";
-import { check, commitTree, indexTree, lint, memoryTree, workTree } from "../src/index.js";
+import { check, commitTree, guard, indexTree, lint, memoryTree, remind, workTree } from "../src/index.js";
+import { journalHistory } from "../src/journal/history.js";
 import { LAYOUT_NAMES } from "../src/layouts/index.js";
 import { rulesOf } from "../src/memory/rule.js";
 import { openTree, withFolderIndex, withOurRules } from "../src/workspace/open.js";
@@ -163,6 +164,18 @@ test.each([
   repo.write({ "notes/tea.md": repo.read("notes/tea.md").replace("[x](gone.md)", " x  gone.md ") });
   expect(repo.git("--no-optional-locks", "status", "--porcelain")).toBe("");
   expect(repo.found()).toEqual([]);
+});
+
+test("in a large memory, the journal sees a write that takes a note back to its committed text", async () => {
+  const repo = repository({ ...HEALTHY, ...MANY });
+  await settled();
+  remind(repo.dir);
+  for (const content of [`${HEALTHY["notes/tea.md"]}Oolong needs longer.\n`, HEALTHY["notes/tea.md"]]) {
+    expect(guard(repo.dir, { path: "notes/tea.md", content, quoted: true }).allow).toBe(true);
+    repo.write({ "notes/tea.md": content });
+  }
+  remind(repo.dir);
+  expect(journalHistory(repo.dir).versions()).toHaveLength(3);
 });
 
 test("a large memory's cache holds no name that is a secret, and still reports it", async () => {

@@ -166,7 +166,10 @@ function recordPart(request: RecordRequest, { paths, tables, secrets }: SomeNote
   const known = (): KnownSecrets => secrets ?? new KnownSecrets([]);
   return asWriter(journal, () => {
     const recorded = recordedIn(journal, tables);
-    return addVersion(request, recorded, scan(recorded, memory, paths, known), known);
+    const written = addVersion(request, recorded, scan(recorded, memory, paths, known), known);
+    // The write that follows may take a note back to its committed text, which git's status would not show.
+    for (const path of paths) recorded.unseen.set(path, 1);
+    return written;
   });
 }
 

@@ -156,7 +156,7 @@ export function diskTree(files: ReadonlyMap<string, Entry>, origin: Origin): Tre
     },
     // Not git's id: git does not look at a file that is marked as unchanged, and a filter can hide a change.
     stamp: oncePerKey((path) => (links ? stampOnDisk(listed, ...place(path)) : stampOnDisk(listed, dir, path))),
-    watch: watch && { ...watch, paths: [...(links?.keys() ?? []), ...withoutId(files)] },
+    watch: watch && !links ? { ...watch, paths: withoutId(files) } : undefined,
   };
 }
 

@@ -1,12 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { folded, inside, isMarkdown, leavesRoot } from "../util/paths.js";
-import { realPath } from "../util/real-path.js";
+import { basename, dirname, join, resolve } from "node:path";
+import { folded, inside, isMarkdown } from "../util/paths.js";
+import { realPath, wayDown } from "../util/real-path.js";
 
-function within(dir: string, path: string): string | undefined {
-  const way = relative(dir, path).replaceAll(sep, "/");
-  return way === "" || leavesRoot(way) || isAbsolute(way) ? undefined : way;
-}
+const within = (dir: string, path: string): string | undefined => wayDown(dir, path) || undefined;
 
 /** The disk's own spelling of a path that exists, which differs where the disk ignores case. */
 function asStored(root: string, path: string): string {

@@ -1,8 +1,7 @@
 import { UPGRADE } from "../../layouts/letta-upgrade.js";
-import { withinDepth } from "../../memory/depth.js";
 import type { Memory } from "../../memory/memory.js";
 import { groupBy } from "../../util/collections.js";
-import { ancestorsOf, folded, INDEX } from "../../util/paths.js";
+import { ancestorsOf, folded, INDEX, withinDepth } from "../../util/paths.js";
 import { shown } from "../../util/text.js";
 import { holdsBodyOf } from "./copies.js";
 
