@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { type Accepted, BASELINE_FILE, type BaselineFile } from "../config/baseline.js";
 import { requireKnownLayout } from "../config/config.js";
 import { canBeAccepted } from "../engine/detection.js";
+import type { Finding } from "../engine/finding.js";
+import { secretsAddedBy } from "../engine/history.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { detectAll } from "../engine/run-rules.js";
 import type { UserRule } from "../engine/user-rules.js";
@@ -12,15 +14,21 @@ import { compareText, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile } from "../util/files.js";
 import { openFolder } from "../workspace/open.js";
-import { type LayoutChoice, openWorkspace } from "../workspace/workspace.js";
-import { checkHistory } from "./check-history.js";
-import { lossRuleOf, standingLosses } from "./view/changes.js";
+import { pastOf } from "../workspace/past.js";
+import { type LayoutChoice, openWorkspace, type Workspace } from "../workspace/workspace.js";
+import { selfIgnored } from "./check-history.js";
+import { latestChanges, lossRuleOf, standingLosses } from "./view/changes.js";
+import { safely } from "./view/concern.js";
+import { onlyInPast, secretsInCommits } from "./view/past-secrets.js";
+import { entryOfGap, gapsIn } from "./view/unchecked.js";
 
 export interface BaselineOptions {
   /** Instead, record the secrets that only the history holds as rotated. */
   history?: boolean | undefined;
   /** Instead, record the lost text that the health view finds as meant. */
   lost?: boolean | undefined;
+  /** Instead, accept that what the health view cannot check stays unchecked. */
+  unchecked?: boolean | undefined;
   layout?: LayoutChoice;
   /** Your own rules, whose findings are accepted too. */
   rules?: readonly UserRule[] | undefined;
@@ -35,21 +43,25 @@ export interface Baselined {
   rotated: number;
   /** The notes whose lost text it records as meant. */
   lost: Masked[];
+  /** With `unchecked`, what it now does without. */
+  unchecked: Masked[];
   /** Secrets that are still in the files, which it never accepts. */
   secrets: number;
 }
 
-/** In an order that does not depend on lines, so that the file's diff shows only what changed. */
+/** Each once, in an order that does not depend on lines, so that the file's diff shows only what changed. */
 const entriesFor = (findings: readonly Accepted[]): Accepted[] =>
-  findings
-    .map(({ rule, path, fingerprint }) => ({ rule, path, fingerprint }))
-    .sort((a, b) => compareText(Object.values(a).join("\0"), Object.values(b).join("\0")));
+  [...new Map(findings.map(({ rule, path, fingerprint }) => [fingerprint, { rule, path, fingerprint }])).values()].sort(
+    (a, b) => compareText(Object.values(a).join("\0"), Object.values(b).join("\0")),
+  );
 
-/** One entry a line, which keeps diffs and merges small. */
-function fileText({ version, findings, rotated, lost }: BaselineFile): string {
-  const list = (entries: Accepted[]): string =>
-    `[${entries.map((entry) => `\n    ${JSON.stringify(entry)}`).join(",")}${entries.length > 0 ? "\n  " : ""}]`;
-  return `{\n  "version": ${version},\n  "findings": ${list(findings)},\n  "rotated": ${list(rotated)},\n  "lost": ${list(lost)}\n}\n`;
+/** One entry a line, which keeps diffs and merges small. Earlier releases know no `unchecked`, so an empty one is left out. */
+function writeBaseline(dir: string, { findings, rotated, lost, unchecked }: Omit<BaselineFile, "version">): void {
+  const lists = Object.entries({ findings, rotated, lost, ...(unchecked.length > 0 && { unchecked }) }).map(
+    ([name, entries]) =>
+      `  "${name}": [${entries.map((entry) => `\n    ${JSON.stringify(entry)}`).join(",")}${entries.length > 0 ? "\n  " : ""}]`,
+  );
+  ensureFile(join(dir, BASELINE_FILE), `{\n  "version": 1,\n${lists.join(",\n")}\n}\n`);
 }
 
 /** For notes whose names are to be forgotten. */
@@ -57,7 +69,7 @@ export function dropFromBaseline(dir: string, { baseline }: Memory, isDropped: (
   const lists = [baseline.findings, baseline.rotated, baseline.lost];
   if (!lists.flat().some(({ path }) => isDropped(path))) return;
   const [findings = [], rotated = [], lost = []] = lists.map((list) => list.filter(({ path }) => !isDropped(path)));
-  ensureFile(join(dir, BASELINE_FILE), fileText({ version: 1, findings, rotated, lost }));
+  writeBaseline(dir, { ...baseline, findings, rotated, lost });
 }
 
 /** A rule in code runs only when it is given, so nothing shows that its findings were mended. */
@@ -69,9 +81,21 @@ function lossesOf(memory: Memory): Accepted[] {
   const files = standingLosses(memory);
   const added = files.flatMap(({ path, fingerprint }) => (rule && fingerprint ? { rule, path, fingerprint } : []));
   // An old one no longer counts against the verdict, but `restore` would undo it.
-  return entriesFor([
-    ...new Map([...memory.baseline.lost, ...added].map((entry) => [entry.fingerprint, entry])).values(),
-  ]);
+  return entriesFor([...memory.baseline.lost, ...added]);
+}
+
+/** The secrets that only past commits hold, as far as this clone has them. */
+function rotatedIn(workspace: Workspace, memory: Memory, today: readonly Finding[]): Accepted[] {
+  const repository = requireRepository(workspace.dir, "--history");
+  const past = pastOf(repository, ["--all"], undefined, []);
+  const all = [
+    ...secretsAddedBy(memory, memory.config, past, []),
+    ...selfIgnored(repository, memory, memory.config, past),
+  ];
+  // The health view reads one branch, where a secret can have another first commit.
+  const inView = onlyInPast(secretsInCommits(workspace, memory).findings, today);
+  const removed = all.flatMap(({ isPresent, finding }) => (isPresent ? [] : finding));
+  return entriesFor([...memory.baseline.rotated, ...removed, ...inView]);
 }
 
 /** Accepts today's findings, so that only new ones are listed and can fail a check. */
@@ -85,20 +109,20 @@ export function baseline(dir: string, options: BaselineOptions = {}): Baselined 
   if (problem) throw new DoctorError(`no baseline was written, because ${problem.path} ${problem.message}`);
 
   const detections = detectAll(memory);
+  const secrets = detections.filter(({ rule }) => rule.topic === "secret").map(({ finding }) => finding());
   const findings =
-    history || options.lost
+    history || options.lost || options.unchecked
       ? earlier.findings
       : entriesFor([
           ...detections.filter(canBeAccepted).map(({ finding }) => finding()),
           ...(rules ? [] : ofRulesNotRun(memory)),
         ]);
-  const search = { layout, withBaseline: false, onlyRemoved: true };
-  const rotated = history
-    ? entriesFor(checkHistory(requireRepository(dir, "--history"), search).findings)
-    : earlier.rotated;
+  const rotated = history ? rotatedIn(workspace, memory, secrets) : earlier.rotated;
   const lost = options.lost ? lossesOf(memory) : earlier.lost;
-  const file = join(workspace.dir, BASELINE_FILE);
-  ensureFile(file, fileText({ version: 1, findings, rotated, lost }));
+  const gaps = options.unchecked
+    ? gapsIn(workspace, memory, latestChanges(memory), secretsInCommits(workspace, memory))
+    : undefined;
+  writeBaseline(workspace.dir, { findings, rotated, lost, unchecked: gaps?.map(entryOfGap) ?? earlier.unchecked });
   // A file that git ignores, as with `*.json`, is no part of the memory, and would have no effect.
   const repository = workspace.git?.repository;
   if (repository && !memory.has(BASELINE_FILE) && memory.isIgnoredByGit(BASELINE_FILE))
@@ -107,12 +131,13 @@ export function baseline(dir: string, options: BaselineOptions = {}): Baselined 
   const known = new Set(earlier.findings.map(({ fingerprint }) => fingerprint));
   const kept = findings.filter(({ fingerprint }) => known.has(fingerprint)).length;
   return {
-    file: mask(file, memory),
+    file: mask(join(workspace.dir, BASELINE_FILE), memory),
     accepted: findings.length,
     added: findings.length - kept,
     dropped: known.size - kept,
     rotated: rotated.length,
     lost: unique(lost.map(({ path }) => mask(path, memory))),
-    secrets: detections.filter(({ rule }) => rule.topic === "secret").length,
+    unchecked: gaps?.map(({ clause }) => safely(clause, memory)) ?? [],
+    secrets: secrets.length,
   };
 }

@@ -18,17 +18,13 @@ interface HistoryOptions {
   ref?: string | undefined;
   since?: string | undefined;
   layout?: LayoutChoice;
-  /** Set to false to keep the secrets that the baseline lists as rotated. */
-  withBaseline?: boolean;
-  /** Keep only the secrets that the files no longer hold, and list them all. */
-  onlyRemoved?: boolean;
   onProgress?(done: number, total: number): void;
 }
 
 const MAX_FINDINGS = 1000;
 
 /** The secrets in the files that their own commit put under `ignore`. The first commit had no rules to loosen. */
-function selfIgnored(repository: Repository, memory: Memory, config: Config, past: PastCommits): PastSecret[] {
+export function selfIgnored(repository: Repository, memory: Memory, config: Config, past: PastCommits): PastSecret[] {
   const seeingAll = { ...config, settings: { ...config.settings, isIgnored: () => false } };
   const isIgnoredIn = (tree: Tree) => openTree(tree, { layout: memory.layout }).settings.isIgnored;
   return [...groupBy(past.changes, ({ commit }) => commit)].flatMap(([commit, all]) => {
@@ -43,7 +39,7 @@ function selfIgnored(repository: Repository, memory: Memory, config: Config, pas
 }
 
 export function checkHistory(repository: Repository, options: HistoryOptions): Result {
-  const { ref, since, layout, withBaseline = true, onlyRemoved, onProgress } = options;
+  const { ref, since, layout, onProgress } = options;
   if (isShallow(repository) && !since) throw new DoctorError(`--history needs every commit${DEEPEN}`);
   const tip = requireCommit(repository, ref ?? "HEAD");
   const start = since && commitBefore(repository, since, tip);
@@ -60,10 +56,9 @@ export function checkHistory(repository: Repository, options: HistoryOptions): R
     ...secretsAddedBy(memory, config, past, base ? [base] : []),
     ...selfIgnored(repository, memory, config, past),
   ];
-  const wanted = secrets.filter(({ isPresent }) => !(onlyRemoved && isPresent));
-  const findings = wanted.filter(({ isRotated }) => !(withBaseline && isRotated)).map(({ finding }) => finding);
-  return resultWith(memory, onlyRemoved ? findings : findings.slice(0, MAX_FINDINGS), findings, {
+  const findings = secrets.filter(({ isRotated }) => !isRotated).map(({ finding }) => finding);
+  return resultWith(memory, findings.slice(0, MAX_FINDINGS), findings, {
     files: new Set(past.changes.filter(({ after }) => isRegular(after)).map(({ path }) => path)).size,
-    baselined: wanted.length - findings.length,
+    baselined: secrets.length - findings.length,
   });
 }

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { identifier, mask, masked } from "../engine/mask.js";
+import type { Summary } from "../engine/result.js";
 import { checkWhole } from "../engine/result.js";
 import { startIn } from "../harness/folders.js";
 import { type KnownMemory, memoryAt } from "../harness/memories.js";
 import { indexOf } from "../index/memory-index.js";
 import { journalHistory } from "../journal/history.js";
+import { LAYOUT_NAMES } from "../layouts/index.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import type { Concern, Health } from "../report/view.js";
@@ -13,6 +15,8 @@ import { orNothing } from "../util/errors.js";
 import { dayOf } from "../util/moment.js";
 import { outagesOf } from "../util/outages.js";
 import { program } from "../util/program.js";
+import { commandLine } from "../util/shell.js";
+import { shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { readablePart } from "../workspace/watch.js";
@@ -20,13 +24,13 @@ import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 import { foldersBeside } from "./find-memory.js";
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
-import { byImportance } from "./view/concern.js";
+import { byImportance, concern, safely, verdictOf } from "./view/concern.js";
 import { findingConcerns, forThePerson, ruleOf } from "./view/findings.js";
 import { gitState } from "./view/git-state.js";
-import { type PastSecrets, pastSecretConcern, secretsInCommits } from "./view/past-secrets.js";
+import { onlyInPast, type PastSecrets, pastSecretConcern, secretsInCommits } from "./view/past-secrets.js";
 import { noteCounts } from "./view/reach.js";
 import { safeguardsOf } from "./view/safeguards.js";
-import { assumedConcern, reachCaveat, strandedConcern, uncheckedIn, verdictOf } from "./view/verdict.js";
+import { gapConcern, gapsIn, reachCaveat } from "./view/unchecked.js";
 
 export interface HealthOptions {
   layout?: LayoutChoice;
@@ -63,6 +67,31 @@ const inInstructions = (project: string): Concern[] =>
     )
     .filter(({ kind }) => kind === "secret" || kind === "lost-text");
 
+const MANY_BLOCKED = 20;
+
+function assumedConcern({ dir }: Workspace, memory: Memory, { block }: Summary): Concern[] {
+  if (memory.config.certainty !== "assumed") return [];
+  // A harness that refused nearly every note cannot have written them, and its repairs would touch them all.
+  const name = block > Math.max(MANY_BLOCKED, memory.notes.length / 2) ? "plain" : memory.layout.name;
+  const others = LAYOUT_NAMES.filter((each) => each !== name).join(", ");
+  const words = {
+    problem: `its layout is only assumed to be ${memory.layout.name}, so the findings may be wrong`,
+    advice: `Nothing is repaired or installed on a guess, so first name the layout: ${name}, or else ${others}.`,
+    command: commandLine([...program(), dir, "--layout", name]),
+  };
+  return [concern(memory, "assumed", "warn", words)];
+}
+
+function strandedConcern(memory: Memory, known: KnownMemory | undefined): Concern[] {
+  if (!known?.project?.gone || memory.notes.length === 0) return [];
+  const words = {
+    problem: `its project's folder, ${shown(known.project.dir)}, is gone, so no agent loads it`,
+    advice: "If the project has moved, run this in its new folder:",
+    command: memory.command("move", "--to", "."),
+  };
+  return [concern(memory, "stranded", "warn", words)];
+}
+
 /** The health of an open memory. Call it with the folder's index open. */
 export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets, options: HealthOptions): Health {
   const { dir } = workspace;
@@ -72,12 +101,12 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const given = givenToModel(workspace, memory);
   options.onProgress?.("Reading the changes…");
   const slowParts = () => ({
-    ...latestChanges(memory),
+    latest: latestChanges(memory),
     core: budgetOf(given, [given, memory]),
     notes: noteCounts(memory),
-    inFindings: findingConcerns(memory, result, workspace.git !== undefined),
+    inFindings: findingConcerns(workspace, memory, result),
   });
-  const { changes, gaps, core, notes, inFindings } = remembered(
+  const { latest, core, notes, inFindings } = remembered(
     workspace,
     memory,
     "health",
@@ -96,13 +125,16 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const inNotes = [
     ...strandedConcern(memory, known),
     ...assumedConcern(workspace, memory, result.summary),
-    ...lossConcerns(memory, changes),
+    ...lossConcerns(memory, latest.changes),
     ...inFindings,
     ...(known?.project && !known.project.gone ? inInstructions(known.project.dir) : []),
-    ...pastSecretConcern(memory, past.findings, secrets),
+    ...pastSecretConcern(memory, onlyInPast(past.findings, secrets)),
   ];
-  const concerns = existsSync(dir) ? byImportance([...inNotes, ...inGit, ...unguarded]) : [goneConcern(memory)];
-  const unchecked = uncheckedIn(workspace, memory, [...gaps, ...past.unchecked]);
+  const gaps = gapsIn(workspace, memory, latest, past);
+  const faults = [...inNotes, ...inGit, ...unguarded];
+  const concerns = existsSync(dir)
+    ? byImportance([...faults, ...gapConcern(memory, gaps, faults)])
+    : [goneConcern(memory)];
   return past.hide({
     ...result,
     findings: forThePerson(memory, result.findings),
@@ -111,12 +143,12 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
     layoutTitle: identifier(memory.layout.title),
     goneProject: known?.project?.gone ? mask(known.project.dir, memory) : undefined,
     isGitUnread: (!workspace.git && (!!memory.layout.only || existsSync(join(dir, ".git")))) || undefined,
-    verdict: verdictOf(concerns, unchecked),
+    verdict: verdictOf(concerns),
     concerns,
-    unchecked: [...reachCaveat(memory, notes), ...unchecked],
+    unchecked: [...reachCaveat(memory, notes), ...gaps.map(({ clause }) => safely(clause, memory))],
     git,
     safeguards,
-    changes,
+    changes: latest.changes,
     core,
     uncommittedCore: given === memory ? undefined : coreOf(memory).gauges.map((gauge) => capUse(gauge, [memory])),
     notes,

@@ -14,6 +14,7 @@ export default defineCommand({
   options: {
     history: { type: "boolean", describe: "Instead, record the secrets that only past commits hold as rotated" },
     lost: { type: "boolean", describe: "Instead, record the lost text that the health view shows as meant" },
+    unchecked: { type: "boolean", describe: "Instead, accept that what the health view cannot check stays unchecked" },
     rules: rulesOption,
     layout: layoutOption,
   },
@@ -27,13 +28,14 @@ export default defineCommand({
     const { layout } = options;
     const rules = await loadRules(file);
     const result = withProgress("Checking…", () => baseline(dirFrom(operand, layout), { ...options, rules }));
-    const { accepted, added, dropped, rotated, lost, secrets } = result;
+    const { accepted, added, dropped, rotated, lost, unchecked, secrets } = result;
     const changes =
       added < accepted || dropped > 0 ? ` (${digits(added)} new, ${digits(dropped)} dropped as mended)` : "";
     const lines = [
       `${printable(result.file)} accepts ${count(accepted, "finding")}${changes}.`,
       rotated > 0 && `It records ${count(rotated, "past secret")} as rotated.`,
       lost.length > 0 && `It records the text lost from ${namedList(lost, [])} as meant.`,
+      ...unchecked.map((clause) => `It accepts as unchecked: ${clause}`),
       secrets > 0 &&
         `It never accepts a secret, and the files still hold ${digits(secrets)}. To move them out, run: ${suggestion("redact", operand, layout)} --to FILE`,
       // To an agent, this would be a way around the check.

@@ -18,6 +18,8 @@ export interface BaselineFile {
   rotated: Accepted[];
   /** Losses of text that the person meant. */
   lost: Accepted[];
+  /** What cannot be checked, and the person does without. Its `rule` names the kind of gap. */
+  unchecked: Accepted[];
 }
 
 export interface Baseline extends Omit<BaselineFile, "version"> {
@@ -26,13 +28,16 @@ export interface Baseline extends Omit<BaselineFile, "version"> {
 
 const FIELDS = { rule: text, path: text, fingerprint: text };
 const entries = listOf("{rule, path, fingerprint}", objectOf(FIELDS, Object.keys(FIELDS)));
-const SHAPE = objectOf({ version: oneOf([1]), findings: entries, rotated: entries, lost: entries }, ["version"]);
+const SHAPE = objectOf(
+  { version: oneOf([1]), findings: entries, rotated: entries, lost: entries, unchecked: entries },
+  ["version"],
+);
 
 export function readBaseline(tree: Tree): Baseline {
   const { values, problems } = readSettingsFile<BaselineFile>(tree, BASELINE_FILE, {
     shape: () => SHAPE,
     maxBytes: MAX_FILE_BYTES,
   });
-  const { findings = [], rotated = [], lost = [] } = values.version ? values : {};
-  return { findings, rotated, lost, problems };
+  const { findings = [], rotated = [], lost = [], unchecked = [] } = values.version ? values : {};
+  return { findings, rotated, lost, unchecked, problems };
 }

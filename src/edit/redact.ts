@@ -4,8 +4,8 @@ import type { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import { create, type Edit, replace } from "../memory/rule.js";
 import type { Secret } from "../secrets/scan.js";
-import { countWhile, once } from "../util/collections.js";
-import { isMarkdown } from "../util/paths.js";
+import { countWhile, groupBy, once } from "../util/collections.js";
+import { ancestorsOf, inside, isMarkdown, isVendored } from "../util/paths.js";
 import { mergeSpans, type Span } from "../util/text.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 import { assignment } from "./env-file.js";
@@ -39,20 +39,39 @@ const isDistinct = (value: string): boolean =>
 /** In a script or a table, `$NAME` would be a wrong value and not a reference. */
 export const mayRedact = (memory: Memory, path: string): boolean => memory.isNote(path) && mayEdit(memory, path);
 
-/** Git can leave out a file that is no note. A note is read whether git ignores it or not. */
-export const mayUntrack = (memory: Memory, path: string): boolean =>
-  memory.has(path) &&
-  !isMarkdown(path) &&
-  !/(^|\/)\.(git|memfs)|[\r\n]/.test(path) &&
-  memory.document(path)?.secretsInName.length === 0;
+/** Of the files that can make git ignore a path, the nearest has the last word. */
+const ignoreFileFor = (memory: Memory, path: string): string =>
+  ancestorsOf(path)
+    .map((folder) => inside(folder, ".gitignore"))
+    .find(memory.has) ?? ".gitignore";
 
-/** Adds a line for each file to `.gitignore`. */
+/** Git can leave out a file that is no note. Markdown is read whether git ignores it or not, unless it is a package's. */
+export function mayUntrack(memory: Memory, path: string): boolean {
+  const ignoreFile = ignoreFileFor(memory, path);
+  return (
+    memory.document(path)?.secretsInName.length === 0 &&
+    (!isMarkdown(path) || isVendored(path)) &&
+    !/(^|\/)\.(git(ignore|attributes|modules)$|memfs)|[\r\n]/.test(path) &&
+    path.isWellFormed() &&
+    !memory.limits.isReadOnly(path) &&
+    (!memory.has(ignoreFile) || !!memory.document(ignoreFile)?.lossless)
+  );
+}
+
+/** Adds a line for each file to a `.gitignore`. */
 export function withIgnored(plan: Plan, paths: readonly string[]): Plan {
-  const old = plan.repaired.document(".gitignore");
-  const lines = paths.map((path) => `/${path.replace(/[\\*?[\]]| $/g, "\\$&")}${old?.eol ?? "\n"}`).join("");
-  if (!lines || !old) return applyEdits(plan, lines ? [create(".gitignore", lines)] : []);
-  const [end, gap] = [old.text.length, /[^\n]$/.test(old.text) ? old.eol : ""];
-  return applyEdits(plan, [replace(old.path, { start: end, end, text: gap + lines })]);
+  const edits = Array.from(
+    groupBy(paths, (path) => ignoreFileFor(plan.repaired, path)),
+    ([file, own]) => {
+      const { text = "", eol = "\n" } = plan.repaired.document(file) ?? {};
+      const patterns = own.map((path) => path.slice(file.lastIndexOf("/") + 1).replace(/[\\*?[\]]| $/g, "\\$&"));
+      const lines = (/[^\n]$/.test(text) ? eol : "") + patterns.map((pattern) => `/${pattern}${eol}`).join("");
+      return plan.repaired.has(file)
+        ? replace(file, { start: text.length, end: text.length, text: lines })
+        : create(file, lines);
+    },
+  );
+  return applyEdits(plan, edits);
 }
 
 /** Plans to put `$NAME` in the place of each secret in a note. `stored` are the names that are in use, with their values. */

@@ -3,6 +3,7 @@ import { Memory } from "../memory/memory.js";
 import { allRulesOf } from "../memory/rule.js";
 import { EMPTY_TREE, type Tree } from "../tree/tree.js";
 import { oncePer } from "../util/collections.js";
+import type { Span } from "../util/text.js";
 import type { Finding } from "./finding.js";
 import { KnownSecrets, knownSecrets } from "./known-secrets.js";
 import { identifier, mask, masked } from "./mask.js";
@@ -13,13 +14,23 @@ export interface PastSecret {
   finding: Finding;
   /** Whether the files hold it today. */
   isPresent: boolean;
-  /** Whether the baseline lists it as rotated. That counts only while it stays out of the files. */
+  /** Whether the baseline lists it as rotated. That counts only while no file of today is reported for it. */
   isRotated: boolean;
 }
 
 const ROTATE = masked`Tell the person to rotate it: deleting it now does not take it out of the history`;
 
 const valuesIn = oncePer((memory: Memory) => new Set(knownSecrets(memory).values));
+
+/** Without the copies that nothing shows to be a secret, which no command would take out. */
+const reportedIn = oncePer((memory: Memory) => {
+  const documents = memory.documents(memory.paths.filter((path) => !memory.settings.isIgnored(path)));
+  const valuesAt = (text: string, spans: readonly Span[]): string[] =>
+    spans.map(({ start, end }) => text.slice(start, end));
+  return new Set(
+    documents.flatMap((each) => [...valuesAt(each.text, each.secrets), ...valuesAt(each.path, each.secretsInName)]),
+  );
+});
 
 function holds(memory: Memory, path: string, value: string): boolean {
   if (!value) return false;
@@ -73,7 +84,7 @@ export function secretsAddedBy(
     return {
       finding: { ...finding, path: mask(finding.path, sources), message: mask(finding.message, sources) },
       isPresent,
-      isRotated: !isPresent && rotated.has(value || path),
+      isRotated: rotated.has(value || path) && !(isPresent && reportedIn(memory).has(value)),
     };
   });
 }

@@ -37,7 +37,7 @@ export function* readBlobs(context: GitContext, ids: readonly string[]): Generat
   }
 }
 
-const presentAmong = (context: GitContext, ids: readonly string[]): string[] =>
+export const presentAmong = (context: GitContext, ids: readonly string[]): string[] =>
   git(context, ["cat-file", "--batch-check"], { input: `${ids.join("\n")}\n` })
     .toString()
     .match(/^\w+(?= blob )/gm) ?? [];

@@ -111,11 +111,14 @@ export function requireCommit(repository: Repository, revision: string, advice =
 export const mergeBase = (repository: Repository, a: string, b: string): string | undefined =>
   gitAnswer(repository, ["merge-base", a, b]);
 
-/** Whether git fetches old files from a remote as they are read. */
+/** Whether git would have to fetch some old file from a remote. */
 export function isPartialClone(repository: Repository): boolean {
   const packs = listIfPresent(join(repository.commonDir, "objects/pack"));
   if (!packs.some((name) => name.endsWith(".promisor"))) return false;
-  return gitAnswer(repository, ["config", "--get-regexp", "^remote\\..*\\.url$"]) !== undefined;
+  if (!gitAnswer(repository, ["config", "--get-regexp", "^(remote\\..*\\.promisor|extensions\\.partialclone)$"]))
+    return false;
+  const objects = ["rev-list", "--objects", "--quiet", "--missing=print", "HEAD"];
+  return !!gitAnswer(repository, objects);
 }
 
 /** A repository whose places are known, so that git need not be asked. `cwd` is the top of its work tree. */

@@ -28,7 +28,7 @@ function top(health: Health, paint: Paint): Section[] {
     .map(({ level, problem }) => paint[level](problem));
   return [
     ["Verdict", [paint[tone](paint.strong(said)) + words.reasonOf(health), words.firstAdvice(health) ?? []].flat()],
-    ["Next", first ? (first.command ? [paint.strong(first.command)] : []) : ["nothing to do"]],
+    ["Next", [first ? paint.strong(first.command ?? words.byHand(first)) : "nothing to do"]],
     ["Or", first?.other ? [`${first.other.purpose}: ${first.other.command}`] : []],
     ["Also", atMost(others, MAX_CONCERNS, "concern")],
     ["Unchecked", health.unchecked],

@@ -13,7 +13,7 @@ export type HealthVerdict = "unhealthy" | "attention" | "unchecked" | "healthy";
 /** By harm, except that what keeps a later command from working comes before it. */
 export const CONCERN_KINDS = [
   ...(["gone", "not-loaded", "unfinished", "assumed", "secret", "lost-text", "settings", "past-secret"] as const),
-  ...(["stranded", "findings", "by-hand", "uncommitted", "read-only", "diverged", "behind"] as const),
+  ...(["stranded", "findings", "by-hand", "unchecked", "uncommitted", "read-only", "diverged", "behind"] as const),
   ...(["unpushed", "harness", "hook", "unapproved", "journal"] as const),
 ];
 
@@ -29,6 +29,8 @@ export interface Concern {
   advice: Masked;
   /** Runs as printed, from any folder. Absent where no command can help. */
   command?: Masked | undefined;
+  /** In place of a command: the place of the one edit that only a person can decide on. */
+  edit?: { file: Masked; line: number } | undefined;
   /** Another whole command, for a different choice or more detail, with a few words on what it is for. */
   other?: { purpose: Masked; command: Masked } | undefined;
 }

@@ -1,6 +1,7 @@
 // The words that the health view and the report share, so that one thing has one name.
 import { type Masked, named } from "../engine/mask.js";
 import { sum } from "../util/collections.js";
+import { commandLine } from "../util/shell.js";
 import { count, digits, printable } from "../util/text.js";
 import type { LogEntry, LogFile } from "./log.js";
 import { tally } from "./text.js";
@@ -15,19 +16,28 @@ export const VERDICTS: Record<HealthVerdict, { words: string; tone: Tone }> = {
 
 /** The worst thing is not the first to deal with if another must be done before it. */
 export const worstOf = ({ concerns }: Health): Concern | undefined =>
-  concerns.find(({ level }) => level === "error") ?? concerns[0];
+  concerns.find(({ level }) => level === "error") ?? concerns.find(({ kind }) => kind !== "unchecked") ?? concerns[0];
 
 /** What follows the verdict. */
 export function reasonOf(health: Health): string {
   const worst = worstOf(health);
-  return worst ? `: ${worst.problem}.` : ".";
+  return worst && worst.kind !== "unchecked" ? `: ${worst.problem}.` : ".";
 }
 
 /** What leads up to the first command. */
 export function firstAdvice(health: Health): string | undefined {
   const [first] = health.concerns;
-  return first === worstOf(health) ? first?.advice : `First, ${first?.problem}. ${first?.advice}`;
+  if (!first) return undefined;
+  if (health.verdict === "unchecked") return `${sentence(first.problem)} ${first.advice}`;
+  return first === worstOf(health) ? first.advice : `First, ${first.problem}. ${first.advice}`;
 }
+
+/** Our own clause as a sentence. */
+export const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+
+/** The step that no command makes. The name is quoted, since the line may be pasted into a shell all the same. */
+export const byHand = ({ edit }: Concern): string =>
+  edit ? `by hand, at line ${edit.line} of ${commandLine([edit.file])}` : "by hand, as said above";
 
 export const SAFEGUARD_TONES: Record<Safeguard["state"], Tone | "faint"> = {
   live: "good",

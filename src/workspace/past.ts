@@ -1,7 +1,7 @@
 import type { Finding } from "../engine/finding.js";
 import { secretsAddedBy } from "../engine/history.js";
 import type { PastCommits } from "../engine/past-secrets.js";
-import { readBlobs } from "../git/blobs.js";
+import { presentAmong, readBlobs } from "../git/blobs.js";
 import { changesIn, EVERY_VERSION } from "../git/history.js";
 import { messagesIn } from "../git/messages.js";
 import { findCommit, isShallow, mergeBase, type Repository } from "../git/repository.js";
@@ -14,12 +14,20 @@ import { statePath } from "./indexed.js";
 
 type Progress = (done: number, total: number) => void;
 
-/** The commits that `range` names to `git log`, ready to be searched. */
-export function pastOf(repository: Repository, range: readonly string[], onProgress?: Progress): PastCommits {
+/** The commits that `range` names to `git log`, ready to be searched. With `missing`, an absent file is noted there, and is no error. */
+export function pastOf(
+  repository: Repository,
+  range: readonly string[],
+  onProgress?: Progress,
+  missing?: string[],
+): PastCommits {
   return {
     changes: changesIn(repository, [...EVERY_VERSION, ...range]),
     messages: messagesIn(repository, range),
-    *read(ids) {
+    *read(wanted) {
+      const present = missing && wanted.length > 0 ? new Set(presentAmong(repository, wanted)) : undefined;
+      const ids = wanted.filter((id) => present?.has(id) ?? true);
+      for (const id of wanted) if (present && !present.has(id)) missing?.push(id);
       let done = 0;
       for (const blob of readBlobs(repository, ids)) {
         onProgress?.(++done, ids.length);
@@ -29,23 +37,33 @@ export function pastOf(repository: Repository, range: readonly string[], onProgr
   };
 }
 
-/** The secrets in the history up to `tip` that are not rotated. Only the commits since the last call are searched. */
-export function pastSecrets(repository: Repository, memory: Memory, tip: string, onProgress?: Progress): Finding[] {
+interface Searched {
+  tip: string;
+  /** The secrets that are not rotated. */
+  findings: Finding[];
+  /** The ids of the old files that the repository lacks. */
+  missing: string[];
+}
+
+/** Searches the history up to `tip`, but only the commits since the last call. */
+export function pastSecrets(repository: Repository, memory: Memory, tip: string, onProgress?: Progress): Searched {
   const { settings, baseline } = memory;
   const file = statePath("past-secrets", repository.dir, repository);
   const format = digest(JSON.stringify([BUILD_ID, settings, baseline.rotated, isShallow(repository)]));
-  const stored = readState<{ tip: string; findings: Finding[] }>(file, format);
-  if (stored?.tip === tip) return stored.findings;
+  const read = readState<Searched>(file, format);
+  const stored = read?.missing.length && presentAmong(repository, read.missing).length > 0 ? undefined : read;
+  if (stored?.tip === tip) return stored;
 
   const isBehind =
     stored && findCommit(repository, stored.tip) && mergeBase(repository, stored.tip, tip) === stored.tip;
   const known = isBehind ? stored : undefined;
-  const past = pastOf(repository, [tip, ...(known ? [`^${known.tip}`] : [])], onProgress);
+  const missing = known?.missing ?? [];
+  const past = pastOf(repository, [tip, ...(known ? [`^${known.tip}`] : [])], onProgress, missing);
   const added = secretsAddedBy(memory, memory.config, past, known ? [treeAt(repository, known.tip)] : []);
   const findings = [
     ...(known?.findings ?? []),
     ...added.flatMap(({ isRotated, finding }) => (isRotated ? [] : finding)),
   ];
-  writeState(file, format, { tip, findings });
-  return findings;
+  writeState(file, format, { tip, findings, missing });
+  return { tip, findings, missing };
 }

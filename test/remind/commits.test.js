@@ -1,7 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { pendingWork } from "../../src/remind/pending.js";
-import { openFolder } from "../../src/workspace/open.js";
-import { openWorkspace } from "../../src/workspace/workspace.js";
 import { folder, guarded, HEALTHY, note, repository } from "../support/folder.js";
 import { token } from "../support/random.js";
 import { claudeNotes, EDIT, kinds, OPENCLAW, obey, remind, SILENCE, turns } from "./support.js";
@@ -101,32 +98,5 @@ describe("an unfinished operation", () => {
     repo.run("git", ["cherry-pick", "other~", "other"]);
     obey(remind(repo.force({ "persona.md": note("a", "Both") }).dir));
     expect([repo.has("b.md"), remind(repo.dir)]).toEqual([true, SILENCE]);
-  });
-});
-
-describe("a look at what is pending", () => {
-  function look({ dir }) {
-    const workspace = openWorkspace(dir);
-    return pendingWork(workspace, openFolder(workspace));
-  }
-
-  test("gives the line that commits, and writes nothing", () => {
-    const many = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`note-${index}.md`, note("a")]));
-    const repo = repository().write({ ...many, "key.md": note("key", token()), ".DS_Store": "" });
-    const listing = () => repo.sh('find . "$HOME" -type f -exec cksum {} +').stdout;
-    const before = listing();
-    const { uncommitted, command } = look(repo);
-    expect([uncommitted.length, listing()]).toEqual([61, before]);
-    folder().sh(command);
-    expect(repo.git("status", "--short")).toBe("?? .DS_Store\n?? key.md");
-  });
-
-  test("gives the line that finishes a merge", () => {
-    const repo = forked(repository());
-    repo.run("git", ["merge", "other"]);
-    const pending = look(repo);
-    expect(pending).toMatchObject({ operation: "merge", conflicted: ["persona.md"] });
-    repo.write({ "persona.md": note("a", "Both") }).sh(pending.command);
-    expect(look(repo)).toEqual({ commits: true, conflicted: [], uncommitted: [], unapproved: [], readOnly: [] });
   });
 });

@@ -1,7 +1,7 @@
 import { namedList } from "../../engine/mask.js";
 import { ACCIDENT_DAYS } from "../../history/choose.js";
 import { commitsOf } from "../../history/steps.js";
-import { timelineOf } from "../../history/timeline.js";
+import { type TimelineOptions, timelineOf } from "../../history/timeline.js";
 import { journalHistory } from "../../journal/history.js";
 import { folderOf } from "../../journal/scan.js";
 import { isWatched } from "../../memory/losses.js";
@@ -25,6 +25,9 @@ const MOST_CHANGES = 500;
 
 const LISTED = 5;
 
+type Latest = LogSelection & { limit: number };
+type OnUnreadable = TimelineOptions["onUnreadable"];
+
 const isNew = ({ time }: LogEntry): boolean => Date.parse(time) > Date.now() - ACCIDENT_DAYS * DAY;
 
 export const lossRuleOf = (memory: Memory): Rule | undefined =>
@@ -39,11 +42,11 @@ export const standingLosses = (memory: Memory): LogFile[] =>
   changesAround(memory, { limit: 0, facts: false }).flatMap(({ files }) => files.filter(({ stillLost }) => stillLost));
 
 /** So many of the latest changes, and of the earlier ones only the losses. A first commit adds every note, and loses none. */
-function changesAround(memory: Memory, selection: LogSelection & { limit: number }): LogEntry[] {
-  const recent = timelineOf(memory, { limit: FEWEST_CHANGES, withoutFirst: true });
+function changesAround(memory: Memory, selection: Latest, onUnreadable: OnUnreadable = () => {}): LogEntry[] {
+  const recent = timelineOf(memory, { limit: FEWEST_CHANGES, withoutFirst: true, onUnreadable });
   const since = Date.now() - ACCIDENT_DAYS * DAY;
   const isBusy = (recent.at(-1)?.time ?? since) > since || recent.length === 0;
-  const fortnight = isBusy ? timelineOf(memory, { since, limit: MOST_CHANGES, withoutFirst: true }) : [];
+  const fortnight = isBusy ? timelineOf(memory, { since, limit: MOST_CHANGES, withoutFirst: true, onUnreadable }) : [];
   const steps = fortnight.length > recent.length ? fortnight : recent;
   const latest = entriesOf(memory, steps.slice(0, selection.limit), selection);
   const listed = new Set(latest.map(({ id }) => id));
@@ -51,19 +54,30 @@ function changesAround(memory: Memory, selection: LogSelection & { limit: number
 }
 
 /** The latest changes, and after them the earlier ones whose accident still stands. */
-export const recentChanges = (memory: Memory, selection: LogSelection & { limit: number }): LogEntry[] =>
-  changesAround(memory, selection).filter(
+export const recentChanges = (memory: Memory, selection: Latest, onUnreadable?: OnUnreadable): LogEntry[] =>
+  changesAround(memory, selection, onUnreadable).filter(
     (entry, index) => index < selection.limit || standingAccidents(entry).length > 0,
   );
 
-/** For the health view. `gaps` says why lost text could not be looked for. */
-export function latestChanges(memory: Memory): { changes: LogEntry[]; gaps: string[] } {
-  const unknown = (reason: string) => ({ changes: [], gaps: [`whether text was lost, since ${reason}`] });
-  return unlessUnreadable(() => {
-    const changes = recentChanges(memory, { limit: LISTED, facts: false });
-    const isKnown = changes.length > 0 || !!commitsOf(memory) || !!journalHistory(folderOf(memory));
-    return isKnown ? { changes, gaps: [] } : unknown("no commit or journal holds an earlier version");
-  }, unknown);
+export interface LatestChanges {
+  changes: LogEntry[];
+  /** Whether a commit or the journal holds an earlier version. */
+  hasPast: boolean;
+  /** Why some of the changes could not be read. */
+  unread?: string | undefined;
+}
+
+/** For the health view. */
+export function latestChanges(memory: Memory): LatestChanges {
+  let unread: string | undefined;
+  const changes = unlessUnreadable(
+    () => recentChanges(memory, { limit: LISTED, facts: false }, ({ message }) => (unread ??= message)),
+    (reason) => {
+      unread = reason;
+      return [];
+    },
+  );
+  return { changes, unread, hasPast: changes.length > 0 || !!commitsOf(memory) || !!journalHistory(folderOf(memory)) };
 }
 
 function lossConcern(memory: Memory, entry: LogEntry): Concern[] {

@@ -13,10 +13,10 @@ import { rulesOf } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
 import { capLine } from "../../report/wording.js";
 import { groupBy, oncePerKey, sum, unique } from "../../util/collections.js";
-import { isMarkdown } from "../../util/paths.js";
 import { clip, count } from "../../util/text.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { capUse } from "./budget.js";
-import { concern } from "./concern.js";
+import { concern, type Words } from "./concern.js";
 
 const MAX_PROBLEM = 160;
 
@@ -26,9 +26,15 @@ export const ruleOf = (memory: Memory, { rule: id }: Finding): Rule | undefined 
 const redactLine = (memory: Memory, ...options: string[]): string =>
   memory.command("redact", "--to", join(homedir(), ".config", "agent.env"), ...options);
 
+/** A finding's path is masked where it holds a secret. */
+const fileOf = (memory: Memory, { path }: Finding): string =>
+  path.includes(MASK) ? (memory.paths.find((each) => mask(each, memory) === path) ?? path) : path;
+
 /** A secret in a file's name has no place in the text. */
-const isMovable = (memory: Memory, { path, endLine, endColumn }: Finding): boolean =>
-  canEdit(memory) && endLine + endColumn > 2 && mayRedact(memory, path);
+const isInText = ({ endLine, endColumn }: Finding): boolean => endLine + endColumn > 2;
+
+const isMovable = (memory: Memory, finding: Finding): boolean =>
+  canEdit(memory) && isInText(finding) && mayRedact(memory, fileOf(memory, finding));
 
 /** A rule's hints speak to the agent. Where the person needs other words, the rule has a `personHint`. */
 export function forThePerson(memory: Memory, findings: readonly Finding[]): Finding[] {
@@ -47,29 +53,28 @@ const placesOf = (findings: readonly Finding[]): string => namedList(unique(find
 
 const canEdit = ({ layout, config }: Memory): boolean => !layout.ownedByHarness && config.certainty !== "assumed";
 
-function secrets(memory: Memory, findings: readonly Finding[], total: number, inGit: boolean): Concern {
-  const [one, problem] = [total === 1, `${count(total, "secret")} in ${placesOf(findings)}`];
-  const rotate = `Rotate ${one ? "it" : "them"} if a model or a remote has seen ${one ? "it" : "them"}.`;
-  const canMove = findings.some((finding) => isMovable(memory, finding));
-  if (
-    !canMove &&
-    inGit &&
-    canEdit(memory) &&
-    findings.some(({ path }) => (path.includes(MASK) ? !isMarkdown(path) : mayUntrack(memory, path)))
-  ) {
-    return concern(memory, "secret", "error", {
-      problem: `there ${one ? "is" : "are"} ${problem}`,
-      advice: `${rotate} Only notes are ever edited. This keeps such files out of git, and leaves them on this machine:`,
+const placeOf = (dir: string, { path, line }: Finding) => ({ file: join(dir, path), line });
+
+function secrets({ dir, git }: Workspace, memory: Memory, findings: readonly Finding[], total: number): Concern {
+  const [them, are] = total === 1 ? ["it", "is"] : ["them", "are"];
+  const step = (advice: string, words: Partial<Words>): Concern =>
+    concern(memory, "secret", "error", {
+      problem: `there ${are} ${count(total, "secret")} in ${placesOf(findings)}`,
+      advice: `Rotate ${them} if a model or a remote has seen ${them}. ${advice}`,
+      ...words,
+    });
+  if (findings.some((finding) => isMovable(memory, finding)))
+    return step("This moves each value to a file that only you can read:", { command: redactLine(memory) });
+  if (git && canEdit(memory) && findings.some((finding) => mayUntrack(memory, fileOf(memory, finding))))
+    return step("Only notes are ever edited. This keeps such files out of git, and leaves them on this machine:", {
       command: redactLine(memory, "--untrack"),
       other: ["To see each place, and edit it yourself", memory.command("check")],
     });
-  }
-  return concern(memory, "secret", "error", {
-    problem: `there ${one ? "is" : "are"} ${problem}`,
-    advice: canMove
-      ? `${rotate} This moves each value to a file that only you can read:`
-      : `${rotate} No command can take ${one ? "it" : "them"} out, since only the text of notes is ever edited. This shows each place:`,
-    command: canMove ? redactLine(memory) : memory.command("check"),
+  const [first] = findings as [Finding];
+  const edit = isInText(first) ? "Put the name of a variable in the value's place:" : "Rename it:";
+  return step(`No command may change this file, and ${first.message}. ${edit}`, {
+    edit: placeOf(dir, first),
+    other: ["To see each place", memory.command("check")],
   });
 }
 
@@ -78,11 +83,10 @@ const ADVICE = {
   fix: "This repairs what is certain, and loses no word:",
   list: "An index had it once, or is nearly full. This lists each such note in the nearest index:",
   split: "This moves the least text that will do into linked notes, and loses no word:",
-  check: "This needs an edit, by you or by your agent. To see each place, and what to do there:",
   baseline: "That takes an edit, by you or by your agent. To leave it as it is, and hear only of new findings:",
 };
 
-type Cure = [name: keyof typeof ADVICE | "secret" | "settings", ...options: string[]];
+type Cure = [name: keyof typeof ADVICE | "secret" | "settings" | "check", ...options: string[]];
 
 /** A file that says who the agent is gives up text only when it is named. */
 function splitCure(memory: Memory, note: string | undefined): Cure | undefined {
@@ -103,15 +107,27 @@ function problemOf(memory: Memory, findings: readonly Finding[], total: number):
   return total > 1 ? `${problem}, and ${count(total - 1, "more finding")}` : problem;
 }
 
+const isAboutSize = (memory: Memory, finding: Finding): boolean =>
+  ["file-size", "core-pressure"].includes(ruleOf(memory, finding)?.topic ?? "");
+
+/** A size's own hint would name `split`, which has just proved unable to help. */
+function editAdvice(memory: Memory, finding: Finding): string {
+  if (!isAboutSize(memory, finding) || memory.config.certainty === "assumed")
+    return `This needs an edit, by you or by your agent. ${forThePerson(memory, [finding])[0]?.hint}`;
+  return memory.layout.ownedByHarness
+    ? "The harness keeps it in its own format, so no command may shorten it. Take out what is no longer needed:"
+    : "No command can shorten it as it is. Break its longest paragraph, list item or block into smaller ones, or move some text to another note:";
+}
+
 /** One concern for each command that deals with some of the findings. */
-export function findingConcerns(memory: Memory, { findings, counts }: Result, inGit: boolean): Concern[] {
+export function findingConcerns(workspace: Workspace, memory: Memory, { findings, counts }: Result): Concern[] {
   const splitCureFor = oncePerKey((note) => splitCure(memory, note || undefined));
   const isGuess = memory.config.certainty === "assumed";
   const cureOf = (finding: Finding): Cure => {
     const { path, level, fixable } = finding;
     const topic = ruleOf(memory, finding)?.topic;
     if (topic === "secret" || topic === "settings") return [topic];
-    const isSize = topic === "file-size" || topic === "core-pressure";
+    const isSize = isAboutSize(memory, finding);
     // To accept these would call a memory healthy that its harness refuses, or cuts off.
     const isRefused = level === "block" && memory.layout.takesEffect === "commit";
     const byHand: Cure = isGuess || isRefused || (isSize && level !== "warn") ? ["check"] : ["baseline"];
@@ -135,22 +151,24 @@ export function findingConcerns(memory: Memory, { findings, counts }: Result, in
     const [first] = own;
     if (!first) return [];
     const total = sum(own.map((each) => 1 + (unlisted.get(each) ?? 0)));
-    if (name === "secret") return secrets(memory, own, total, inGit);
+    if (name === "secret") return secrets(workspace, memory, own, total);
     const cure = name === "settings" ? "check" : name;
-    const options = cures.get(first)?.slice(1) ?? [];
-    const command = cure === "list" ? memory.command("fix", "--index") : memory.command(cure, ...options);
     const level = first.level === "warn" || isGuess ? "warn" : "error";
-    const kind =
-      name === "settings" && level === "error"
-        ? name
-        : cure === "check" || cure === "baseline"
-          ? "by-hand"
-          : "findings";
-    return concern(memory, kind, level, {
-      problem: problemOf(memory, own, total),
-      advice: ADVICE[cure],
-      command,
-      other: cure === "baseline" ? ["To see each place, and what to do there", memory.command("check")] : undefined,
-    });
+    const problem = problemOf(memory, own, total);
+    const other: Words["other"] = ["To see each place, and what to do there", memory.command("check")];
+    if (cure === "baseline")
+      return concern(memory, "by-hand", level, { problem, advice: ADVICE[cure], other, command: memory.command(cure) });
+    if (cure === "check") {
+      const kind = name === "settings" && level === "error" ? name : "by-hand";
+      return concern(memory, kind, level, {
+        problem,
+        advice: editAdvice(memory, first),
+        other,
+        edit: placeOf(workspace.dir, first),
+      });
+    }
+    const command =
+      cure === "list" ? memory.command("fix", "--index") : memory.command(cure, ...(cures.get(first)?.slice(1) ?? []));
+    return concern(memory, "findings", level, { problem, advice: ADVICE[cure], command });
   });
 }

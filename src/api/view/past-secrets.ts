@@ -3,7 +3,7 @@ import { KnownSecrets } from "../../engine/known-secrets.js";
 import { MASK, mask, named } from "../../engine/mask.js";
 import { type Sighting, sightingFingerprint, sightingsIn } from "../../engine/past-secrets.js";
 import type { Repository } from "../../git/repository.js";
-import { isPartialClone } from "../../git/repository.js";
+import { gitIn, isPartialClone } from "../../git/repository.js";
 import { Memory, treeOf } from "../../memory/memory.js";
 import { allRulesOf } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
@@ -14,6 +14,7 @@ import { count } from "../../util/text.js";
 import { pastOf, pastSecrets } from "../../workspace/past.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { concern } from "./concern.js";
+import type { Gap } from "./unchecked.js";
 
 /** As many as fit on any system's command line. */
 const MAX_COMMITS = 500;
@@ -21,17 +22,17 @@ const MAX_COMMITS = 500;
 export interface PastSecrets {
   findings: Finding[];
   /** What could not be searched. */
-  unchecked: string[];
+  gaps: Gap[];
   /** Masks these secrets in each text of a view. A note can still hold one where nothing labels it any more. */
   hide<View>(view: View): View;
 }
 
-const none = (...unchecked: string[]): PastSecrets => ({ findings: [], unchecked, hide: (view) => view });
+const none = (...gaps: Gap[]): PastSecrets => ({ findings: [], gaps, hide: (view) => view });
 
 /** Findings are stored without their values, so those are read again. Those of an unchanged file are known already. */
 function sightingsOf(repository: Repository, memory: Memory, findings: readonly Finding[]): Sighting[] {
   const commits = unique(findings.flatMap(({ commit }) => commit ?? [])).slice(-MAX_COMMITS);
-  const past = pastOf(repository, ["--no-walk", ...commits]);
+  const past = pastOf(repository, ["--no-walk", ...commits], undefined, []);
   const paths = new Set<string>(findings.map(({ path }) => path));
   const inName = findings.some(({ path }) => path.includes(MASK));
   const rules = allRulesOf(memory).filter(({ topic }) => topic === "secret");
@@ -49,33 +50,46 @@ function hidden(part: unknown, values: KnownSecrets): unknown {
   return Object.fromEntries(Object.entries(part).map(([key, each]) => [key, hidden(each, values)]));
 }
 
+const unsearched = (kind: string, files: readonly string[], why: string): Gap[] =>
+  files.length > 0
+    ? [{ kind, of: unique(files), clause: `secrets in ${count(unique(files).length, "old file")} ${why}` }]
+    : [];
+
 function search(repository: Repository, memory: Memory, tip: string, onProgress?: (step: string) => void): PastSecrets {
-  const all = pastSecrets(repository, memory, tip, (done, total) =>
+  const { findings, missing } = pastSecrets(repository, memory, tip, (done, total) =>
     onProgress?.(`Searching the history for secrets: ${done} of ${total} files…`),
   );
-  if (all.length === 0) return none();
-  const sightings = sightingsOf(repository, memory, all);
+  const absent = unsearched("missing", missing, "that the repository lacks");
+  if (findings.length === 0) return none(...absent);
+  const sightings = sightingsOf(repository, memory, findings);
   const tooLarge = new Set(sightings.filter(({ value }) => !value).map(sightingFingerprint));
   const values = new KnownSecrets(sightings.map(({ value }) => value));
   return {
-    findings: all.filter(({ fingerprint }) => !tooLarge.has(fingerprint)),
-    unchecked: tooLarge.size > 0 ? [`secrets in ${count(tooLarge.size, "old file")} too large to search`] : [],
+    findings: findings.filter(({ fingerprint }) => !tooLarge.has(fingerprint)),
+    gaps: [...absent, ...unsearched("too-large", [...tooLarge], "too large to search")],
     hide: (view) => hidden(view, values) as typeof view,
   };
 }
 
 export function secretsInCommits({ git }: Workspace, memory: Memory, onProgress?: (step: string) => void): PastSecrets {
   const tip = git?.status.head;
-  const skipped = (reason: string): PastSecrets => none(`secrets in the history, since ${reason}`);
   if (!tip) return none();
-  if (isPartialClone(git.repository)) return skipped("this partial clone would have to download it");
-  return unlessUnreadable(() => search(git.repository, memory, tip, onProgress), skipped);
+  if (!isPartialClone(git.repository))
+    return unlessUnreadable(
+      () => search(git.repository, memory, tip, onProgress),
+      (reason) => none({ kind: "unreadable", of: [reason], clause: `secrets in the history, since ${reason}` }),
+    );
+  const clause = "secrets in the history, since this partial clone would have to download it";
+  return none({ kind: "partial", clause, cure: gitIn(git.repository, "fetch", "--refetch", "--no-filter") });
 }
 
-/** For those of `past` in files that hold no secret today. */
-export function pastSecretConcern(memory: Memory, past: readonly Finding[], today: readonly Finding[]): Concern[] {
+/** The secrets of `past` in files that hold none today. */
+export function onlyInPast(past: readonly Finding[], today: readonly Finding[]): Finding[] {
   const holders = new Set(today.map(({ path }) => path));
-  const found = past.filter(({ path }) => !holders.has(path));
+  return past.filter(({ path }) => !holders.has(path));
+}
+
+export function pastSecretConcern(memory: Memory, found: readonly Finding[]): Concern[] {
   const [first] = found;
   if (!first) return [];
   const [them, amount] =

@@ -33,9 +33,6 @@ export const tag = (tone: string, text: string): Markup => html` <span class="ta
 /** A command, which one click selects whole. */
 export const command = (line: string): Markup => html`<pre class="command"><code>${line}</code></pre>`;
 
-/** Our own clause as a sentence. */
-export const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
-
 /** A line end would otherwise be shown as a control character. */
 export const lineByLine = (text: string): Markup =>
   html`${text.split("\n").map((line, index) => (index ? html`\n${line}` : line))}`;

@@ -8,7 +8,7 @@ import { budgetSection, promptText } from "./budget.js";
 import { changes } from "./changes.js";
 import { chart } from "./chart.js";
 import { findings } from "./findings.js";
-import { command, html, type Markup, sentence } from "./markup.js";
+import { command, html, type Markup } from "./markup.js";
 import { notes } from "./notes.js";
 import { STYLE } from "./style.js";
 
@@ -35,8 +35,8 @@ function verdict(report: Report): Markup {
   return html`<p class="verdict"><span class="mark" aria-hidden="true">${MARKS[tone]}</span><span><b>${said}</b>${words.reasonOf(report)}</span></p>${alsoSerious}${limits}`;
 }
 
-const step = ({ advice, command: line, other }: Concern): Markup =>
-  html`<p>${advice}</p>${line && command(line)}${other && html`<div><p>${other.purpose}:</p>${command(other.command)}</div>`}`;
+const step = ({ advice, command: line, edit, other }: Concern): Markup =>
+  html`<p>${advice}</p>${line && command(line)}${edit && html`<p><code>${edit.file}</code>, line ${edit.line}</p>`}${other && html`<div><p>${other.purpose}:</p>${command(other.command)}</div>`}`;
 
 function steps(report: Report): Markup {
   const [first, ...others] = report.concerns;
@@ -74,8 +74,9 @@ ${goneProject && html`<p class="warn">Its project's folder is gone: <code>${gone
 
 function modelView(report: Report): Markup {
   const { core, growth, uncommittedCore } = report;
-  const pending = uncommittedCore && html`<p class="warn">${sentence(words.uncommittedCoreLine(uncommittedCore))}</p>`;
-  const prompt = core ? html`${pending}${budgetSection(core)}` : html`<p>${sentence(words.UNKNOWN_PROMPT)}</p>`;
+  const pending =
+    uncommittedCore && html`<p class="warn">${words.sentence(words.uncommittedCoreLine(uncommittedCore))}</p>`;
+  const prompt = core ? html`${pending}${budgetSection(core)}` : html`<p>${words.sentence(words.UNKNOWN_PROMPT)}</p>`;
   return html`${prompt}${growth && chart(growth)}${notes(report)}${promptText(report.prompt)}`;
 }
 
