@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { health } from "../src/index.js";
+import { healthLines } from "../src/report/health.js";
+import { NO_PAINT } from "../src/report/paint.js";
 import { FACTS, folder, HEALTHY, note, repository } from "./support/folder.js";
 import { token } from "./support/random.js";
 import {
@@ -18,13 +20,22 @@ import {
 } from "./support/views.js";
 
 const letta = (files = HEALTHY) => withHome(repository(files));
-const view = (place, ...args) => place.doctor(...args).stdout;
+const printed = (place, ...args) => place.doctor(...args).stdout;
+
+afterEach(() => vi.unstubAllEnvs());
+
+/** What `status` prints, worked out in this process. */
+function view(place, layout) {
+  for (const [name, value] of Object.entries(place.env)) if (name !== "TZ") vi.stubEnv(name, value);
+  return healthLines(health(place.dir, { layout }), NO_PAINT).join("\n");
+}
+
 const row = (text, label) => new RegExp(`^${label} +(.*(?:\\n {10}.*)*)`, "m").exec(text)?.[1].replace(/\n +/g, "\n");
-const verdict = (place, ...args) => row(view(place, ...args), "Verdict").split("\n")[0];
+const verdict = (place) => row(view(place), "Verdict").split("\n")[0];
 
 /** Runs the one command as it is printed, from another folder. */
-function doNext(place, ...args) {
-  const line = row(view(place, ...args), "Next");
+function doNext(place) {
+  const line = row(view(place), "Next");
   const { status, output } = place.sh(line, { cwd: place.env.HOME });
   expect(status, `${line}\n${output}`).toBeLessThan(2);
   return line;
@@ -32,7 +43,7 @@ function doNext(place, ...args) {
 
 function protectedLetta() {
   const repo = letta();
-  expect(repo.doctor("install", "--harness", "letta", ".").status).toBe(0);
+  expect(repo.doctor("install", "--harness", "letta").status).toBe(0);
   return repo;
 }
 
@@ -104,7 +115,7 @@ describe("the one command runs as printed, and mends the first thing", () => {
 
   test("notes that no harness wrote are settled as plain ones, before their secrets", () => {
     const vault = Object.fromEntries(numbers(30).map((index) => [`n${index}.md`, index ? "Tea\n" : token()]));
-    expect(row(view(withHome(folder({ ...vault, "MEMORY.md": "Tea\n" })), "."), "Next")).toMatch(/ --layout plain$/);
+    expect(row(view(withHome(folder({ ...vault, "MEMORY.md": "Tea\n" }))), "Next")).toMatch(/ --layout plain$/);
   });
 
   test("an unfinished merge", () => {
@@ -208,9 +219,9 @@ describe("the one command runs as printed, and mends the first thing", () => {
 
   test("a repository in which a commit deleted every note", () => {
     const repo = letta();
-    repo.git("rm", "-rq", ".");
-    expect(verdict(repo.force(), ".")).toMatch(/^Not healthy: .* lost \d+ words/);
-    doNext(repo, ".");
+    repo.git("rm", "-rq");
+    expect(verdict(repo.force())).toMatch(/^Not healthy: .* lost \d+ words/);
+    doNext(repo);
     expect(repo.files()).toEqual(HEALTHY);
   });
 
@@ -230,15 +241,15 @@ describe("the one command runs as printed, and mends the first thing", () => {
     doNext(memory);
     expect(verdict(memory)).toBe("Healthy.");
     rmSync(memory.dir, { recursive: true });
-    expect(view(home)).toMatch(/Not healthy: the memory's folder is gone/);
-    doNext(home, memory.dir);
+    expect(printed(home)).toMatch(/Not healthy: the memory's folder is gone/);
+    doNext(memory);
     expect(memory.files()).toEqual(claudeNotes(3));
   });
 
   test("it names no repair that would refuse or do nothing", () => {
-    const next = (files, ...args) => row(view(withHome(folder(files)), ".", ...args), "Next");
-    expect(next({ ...HEALTHY, "a.md": note("a", "word ".repeat(5000)) })).toMatch(/^memfs-doctor check /);
-    expect(next({ "MEMORY.md": `${token()}\n§\nTea\n` })).toMatch(/^memfs-doctor check /);
+    const next = (files) => row(view(withHome(folder(files))), "Next");
+    expect(next({ ...HEALTHY, "a.md": note("a", "word ".repeat(5000)) })).toMatch(/^by hand, at line 1 of \S+\/a.md$/);
+    expect(next({ "MEMORY.md": `${token()}\n§\nTea\n` })).toMatch(/^by hand, at line 1 of \S+\/MEMORY.md$/);
     expect(next({ "MEMORY.md": "[a](a.md)\n", "a.md": "Bad" })).toMatch(/ --layout letta$/);
   });
 });
@@ -254,10 +265,10 @@ test("the view, check and redact count the same secrets, and those hide no other
       "b.md": note("b", lines.slice(150).join("")),
     }),
   );
-  expect(view(place, "status")).toMatch(/there are 323 secrets[\s\S]*block secret +323 /);
-  const checked = view(place, "check");
+  expect(printed(place, "status")).toMatch(/there are 323 secrets[\s\S]*block secret +323 /);
+  const checked = printed(place, "check");
   expect([checked.match(/^block frontmatter/gm).length, checked]).toEqual([13, expect.stringContaining("323 secret")]);
-  expect(view(place, "redact", "--to", folder().path("a.env"))).toContain("Moved 323 secrets (53 different values)");
+  expect(printed(place, "redact", "--to", folder().path("a.env"))).toContain("Moved 323 secrets (53 different values)");
 });
 
 describe("lost text", () => {
@@ -323,7 +334,7 @@ describe("the verdict says nothing of what was not checked", () => {
     [
       "the prompt of plain notes",
       { "a.md": "Tea\n" },
-      ["--layout", "plain"],
+      ["plain"],
       /Unchecked +what is in the prompt[\s\S]*Core +unknown/,
     ],
     [
@@ -340,14 +351,14 @@ describe("the verdict says nothing of what was not checked", () => {
     ],
     ["losses without a history", HEALTHY, [], /Unchecked +whether text was lost/],
   ])("%s", (_name, files, args, expected) => {
-    const text = view(withHome(folder(files)), ".", ...args);
+    const text = view(withHome(folder(files)), ...args);
     expect(text).toMatch(expected);
     expect(text).not.toMatch(/healthy/i);
   });
 
   test("a hook that Gemini CLI's agent never runs", () => {
     const repo = letta();
-    repo.doctor("install", "--harness", "gemini", ".");
+    repo.doctor("install", "--harness", "gemini");
     expect(row(view(repo), "Hook")).toMatch(/^live, but Gemini CLI's agent runs no git hook/);
   });
 
@@ -389,7 +400,7 @@ describe("what the model sees", () => {
       /20,000 characters in SOUL.md\n.*of 60,000 characters\n[\s\S]*never loaded of SOUL.md: .* "Part 7"/,
     ],
   ])("in the layout %s", (layout, files, expected) => {
-    expect(row(view(withHome(folder(files)), ".", "--layout", layout), "Core")).toMatch(expected);
+    expect(row(view(withHome(folder(files)), layout), "Core")).toMatch(expected);
   });
 
   test("counts only what is loaded, and every note past the cut as unreachable", () => {
@@ -425,16 +436,21 @@ test("looking changes nothing, and never sends the person to remind", () => {
       );
   const before = stored();
   const out = folder();
-  const texts = [view(memory), view(home), view(memory, "report", "--out", out.path("r.html")), out.read("r.html")];
+  const texts = [
+    view(memory),
+    printed(home),
+    printed(memory, "report", "--out", out.path("r.html")),
+    out.read("r.html"),
+  ];
   expect(stored()).toEqual(before);
   expect(texts.join()).not.toMatch(/memfs-doctor remind\b/);
-  expect(view(memory, "remind")).toMatch(/restore/);
+  expect(printed(memory, "remind")).toMatch(/restore/);
 });
 
 describe("without a folder", () => {
   test("in a project, it shows that project's memory", () => {
     const { project, memory } = claudeMemory(claudeNotes(1));
-    expect(row(view(project), "Memory")).toBe(`shop, in ${memory.dir}`);
+    expect(row(printed(project), "Memory")).toBe(`shop, in ${memory.dir}`);
   });
 
   test("elsewhere, it lists each harness's memories by name, and says whose project is gone", () => {
@@ -475,7 +491,7 @@ test("a history that git cannot read whole is said to be unchecked, and the rest
   const blob = repo.git("rev-parse", "HEAD^:notes/tea.md");
   repo.write({ [`.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`]: null });
   expect(row(view(repo), "Unchecked")).toMatch(
-    /^whether text was lost, since git cannot read.*\nsecrets in the history/,
+    /^whether text was lost, since git cannot read.*\nsecrets in 1 old file that the repository lacks$/,
   );
   expect(repo.doctor("report", "--out", folder().path("r.html")).status).toBe(0);
 });

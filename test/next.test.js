@@ -1,5 +1,5 @@
 // Whatever has happened to a memory, following `Next` ends at "Healthy", and hides nothing on the way.
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { check, health } from "../src/index.js";
@@ -36,6 +36,8 @@ const MISHAPS = {
   "a secret in a workflow": ({ place, secret }) => place.write({ ".github/ci.yml": `token: ${secret()}\n` }),
   "a secret that git is told to keep": ({ place, secret }) =>
     place.write({ "data/.gitignore": "*\n!.gitignore\n!a.json", "data/a.json": `{"key": "${secret()}"}\n` }),
+  "a secret in a project's manual": ({ place, secret }) =>
+    place.write({ "app/package.json": "{}", "app/DEPLOY.md": `Use ${secret()}\n` }),
   "a secret in a package": ({ place, secret }) => place.write({ "node_modules/a/README.md": `Use ${secret()}\n` }),
   "a secret in a name": ({ place, pick, secret }) =>
     place.write({ [`key-${secret()}.${pick(["md", "txt"])}`]: note("key") }),
@@ -70,8 +72,9 @@ const MISHAPS = {
   "a note too deep": ({ place }) => place.write({ "a/b/c/d/e.md": note("e") }),
   "a symlink that leads out": ({ place }) =>
     place.write({ "outside.md": `-> ${folder({ "a.md": "Tea\n" }).path("a.md")}` }),
-  "a rewrite": ({ place, commit, fact, inGit }) =>
+  "a rewrite": ({ place, commit, fact, inGit, layout }) =>
     inGit &&
+    layout !== "codex" &&
     commit({
       "plans.md": note(
         "plans",
@@ -127,7 +130,7 @@ function damaged(seed) {
   }
   const [secrets, facts] = [[], []];
   const tools = {
-    ...{ place: own, pick, commit, inGit: !!history, odd: pick(ODD) },
+    ...{ place: own, layout, pick, commit, inGit: !!history, odd: pick(ODD) },
     add: (text) => own.append(main, `\n${text}\n`),
     secret: () => secrets[secrets.push(token(100 * seed + secrets.length)) - 1],
     fact: () => facts[facts.push(`Fact${facts.length} about kettle${facts.length} and spoon${facts.length}.`) - 1],
@@ -147,6 +150,7 @@ const matchesMasked = (name, shown) =>
 
 /** A person who does just what the step says, at the place that it names. */
 function editByHand({ kind, problem, advice, edit }) {
+  if (edit.file.includes("caf\\u{")) return rmSync(Buffer.from(join(dirname(edit.file), "caf\xe9.md"), "latin1"));
   const file = join(
     dirname(edit.file),
     readdirSync(dirname(edit.file)).find((name) => matchesMasked(name, basename(edit.file))),
@@ -252,4 +256,33 @@ test.each([2, 60])("the line that commits %i notes leaves out litter and secrets
   expect(git.uncommitted).toHaveLength(amount + 1);
   folder().sh(concerns.find(({ kind }) => kind === "uncommitted").command);
   expect(repo.git("status", "--short")).toBe("?? .DS_Store\n?? key.md");
+});
+
+test("a loss that cannot be put back is accepted, after those that can", () => {
+  const old = Object.fromEntries(numbers(12).map((index) => [`old/${index}.md`, prose(9, 10 + index)]));
+  const repo = withHome(repository({ ...old, "new/a.md": "Tea\n", "b.md": prose(9, 4) })).force({ "b.md": "...\n" });
+  const { steps } = follow(repo.force({ old: "-> new" }), "plain");
+  expect(steps.slice(0, 2).map(({ command }) => command.split(" ")[1])).toEqual(["restore", "baseline"]);
+  expect(repo.read("b.md")).toContain(prose(9, 4));
+});
+
+test("notes that no harness looks at are moved, and the view of their old folder follows them", () => {
+  const home = folder();
+  const project = withHome(home.at("shop"), home).write({ "package.json": "{}" });
+  project.git("init", "-q");
+  const { view, steps } = follow(project.at(".claude/memory").write(claudeNotes(2)).force());
+  expect([steps[0].kind, view.verdict, view.dir]).toEqual([
+    "not-loaded",
+    "healthy",
+    expect.stringContaining("/projects/"),
+  ]);
+});
+
+test("a note whose name no link can hold is not listed again and again", () => {
+  const place = withHome(folder(claudeNotes(2)));
+  MISHAPS["a name that is not UTF-8"]({ place });
+  expect([follow(place, "claude").view.verdict, place.read("MEMORY.md")]).toEqual([
+    "healthy",
+    claudeNotes(2)["MEMORY.md"],
+  ]);
 });

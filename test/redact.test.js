@@ -139,7 +139,8 @@ test("only notes are edited, and each other file gets a line", () => {
   expect(stdout).toMatch(/export.csv:2:4: .*, and 199 more\n/);
   expect(stdout).toContain("scripts/sync.py:1:8: ");
   expect(stdout).toMatch(/also stands in: .*typed.txt/);
-  expect(health(place.dir, { layout: "plain" }).concerns[0].command).not.toContain("redact");
+  const [{ command, edit }] = health(place.dir, { layout: "plain" }).concerns;
+  expect([command, edit]).toEqual([undefined, { file: place.path("export.csv"), line: 2 }]);
 });
 
 function pushed() {

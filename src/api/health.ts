@@ -21,7 +21,11 @@ import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { readablePart } from "../workspace/watch.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
+
 import { foldersBeside } from "./find-memory.js";
+
+import { wherever } from "./move.js";
+
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
 import { byImportance, concern, safely, verdictOf } from "./view/concern.js";
@@ -100,11 +104,11 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const secrets = result.findings.filter((finding) => ruleOf(memory, finding)?.topic === "secret");
   const given = givenToModel(workspace, memory);
   options.onProgress?.("Reading the changes…");
-  const slowParts = () => ({
-    latest: latestChanges(memory),
+  const slowParts = (latest = latestChanges(memory)) => ({
+    latest,
     core: budgetOf(given, [given, memory]),
     notes: noteCounts(memory),
-    inFindings: findingConcerns(workspace, memory, result),
+    inFindings: [...lossConcerns(memory, latest.changes), ...findingConcerns(workspace, memory, result)],
   });
   const { latest, core, notes, inFindings } = remembered(
     workspace,
@@ -125,7 +129,6 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const inNotes = [
     ...strandedConcern(memory, known),
     ...assumedConcern(workspace, memory, result.summary),
-    ...lossConcerns(memory, latest.changes),
     ...inFindings,
     ...(known?.project && !known.project.gone ? inInstructions(known.project.dir) : []),
     ...pastSecretConcern(memory, onlyInPast(past.findings, secrets)),
@@ -156,7 +159,8 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
 }
 
 /** Whether a memory is healthy, what to do first, what changed, and what the model sees. It changes no note. */
-export function health(dir: string, options: HealthOptions = {}): Health {
+export function health(folder: string, options: HealthOptions = {}): Health {
+  const dir = wherever(folder);
   function view(opened?: Workspace): Health {
     const { workspace, memory } = openEvenIfGone(dir, { layout: options.layout }, opened);
     return withFolderIndex(workspace, memory, () =>

@@ -28,8 +28,9 @@ import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile, freePath, readIfPresent, removeFile } from "../util/files.js";
 import { isWithin, realPath } from "../util/real-path.js";
+import { readState, writeState } from "../util/state.js";
 import { shown } from "../util/text.js";
-import { removeState } from "../workspace/indexed.js";
+import { removeState, statePath } from "../workspace/indexed.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { type EditOptions, previewOrWrite } from "./carry-out.js";
@@ -54,6 +55,16 @@ export interface Moved extends Applied {
   unguarded: HarnessName[];
   /** The harness that loaded the memory before, and will not find it now. */
   lostTo: Masked | undefined;
+}
+
+const FORWARD = "moved-1";
+
+const forwardFile = (dir: string): string => statePath("moved", realPath(dir), undefined);
+
+/** A memory's folder or, once `move` has taken it away, its new one. A repository would otherwise tell of a loss. */
+export function wherever(dir: string): string {
+  const target = existsSync(dir) ? undefined : readState<string>(forwardFile(dir), FORWARD);
+  return target && existsSync(target) ? target : dir;
 }
 
 const namesIn = (dir: string): string[] => (existsSync(dir) ? readdirSync(dir) : []);
@@ -144,7 +155,7 @@ export function move(folder: string, options: MoveOptions): Moved {
   const isLink = lstatSync(source).isSymbolicLink();
   for (const each of dryRun ? [] : [memory, other ?? []].flat()) record(each, {}, options);
   const guards = (dir: string) => harnessStatuses(dir).flatMap(({ harness, guard }) => (guard.live ? harness : []));
-  const guardedBefore = guards(source);
+  const guardedBefore = dryRun ? [] : guards(source);
   const applied = plan
     ? previewOrWrite(realPath(target), plan, "move", { ...options, journal: false })
     : { dryRun, files: [], diff: [], skipped: [] };
@@ -158,12 +169,14 @@ export function move(folder: string, options: MoveOptions): Moved {
     if (isLink) rmSync(source);
     else if (plan) rest = clear(source, target, plan.taken);
     else moveWhole(source, realPath(target));
+    writeState(forwardFile(source), FORWARD, target);
     record(
       openFolder(openWorkspace(target), { layout: options.layout, fallback: memory.layout }),
       { command: "move" },
       options,
     );
   }
+  const guardedNow = guardedBefore.length > 0 ? guards(target) : [];
   const hide = (text: string): Masked => mask(text, [memory, ...(other ? [other] : [])]);
   return {
     ...applied,
@@ -173,7 +186,7 @@ export function move(folder: string, options: MoveOptions): Moved {
     merged: plan !== undefined,
     renamed: Array.from(plan?.renamed ?? [], ([from, to]) => ({ from: hide(from), to: hide(to) })),
     rest: rest === undefined ? undefined : hide(rest),
-    unguarded: dryRun ? [] : guardedBefore.filter((harness) => !guards(target).includes(harness)),
+    unguarded: guardedBefore.filter((harness) => !guardedNow.includes(harness)),
     lostTo: known && target === resolve(options.to) && !ownerOf(target) ? hide(known.title) : undefined,
   };
 }

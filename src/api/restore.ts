@@ -172,6 +172,10 @@ export function restore(dir: string, options: RestoreOptions = {}): Restored {
   return withFolderIndex(workspace, memory, () => restoreIn(workspace.dir, memory, options));
 }
 
+/** Whether any of the text that a change lost can be put back. */
+export const canRestore = (dir: string, memory: Memory, from: string): boolean =>
+  !!choose(dir, memory, { from, lost: true })?.plan.changes.size;
+
 /** Of several memories, the one in which `restore` has the most pressing thing to undo. */
 export function firstToRestore(dirs: readonly string[], options: RestoreOptions): string | undefined {
   const found = dirs.flatMap((dir) => {

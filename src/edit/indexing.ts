@@ -14,7 +14,9 @@ function entriesFor(memory: Memory, index: string, paths: readonly string[]): Ed
   const listed = new Set(candidateLinks(memory, document).flatMap(({ targets }) => targets));
   const isListed = (path: string): boolean =>
     listed.has(path) || (path.endsWith(`/${INDEX}`) && listed.has(parentOf(path)));
-  const lines = paths.filter((path) => !isListed(path)).map((path) => indexEntry(memory, index, path));
+  const lines = paths
+    .filter((path) => path.isWellFormed() && !isListed(path))
+    .map((path) => indexEntry(memory, index, path));
   return (lines.length > 0 && appendEntry(document, lines.join(document.eol))) || [];
 }
 

@@ -37,7 +37,7 @@ const isDistinct = (value: string): boolean =>
   !value.includes("\n") && value.length >= (/^[a-z]+$/i.test(value) ? 14 : /^\d+$/.test(value) ? 10 : 6);
 
 /** In a script or a table, `$NAME` would be a wrong value and not a reference. */
-export const mayRedact = (memory: Memory, path: string): boolean => memory.isNote(path) && mayEdit(memory, path);
+export const mayRedact = (memory: Memory, path: string): boolean => isMarkdown(path) && mayEdit(memory, path);
 
 /** Of the files that can make git ignore a path, the nearest has the last word. */
 const ignoreFileFor = (memory: Memory, path: string): string =>

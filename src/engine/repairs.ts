@@ -62,6 +62,8 @@ export function strandedFiles(memory: Memory): string[] {
 }
 
 function isPermitted(memory: Memory, edit: Edit, fix: readonly Edit[]): boolean {
+  // A name that is not UTF-8 cannot be written into a link.
+  if (edit.kind !== "move" && !edit.text.isWellFormed()) return false;
   if (edit.kind === "create") return mayCreate(memory, edit.path);
   const document = memory.document(edit.path);
   if (!document || !mayEdit(memory, edit.path) || !isReadable(document, fix)) return false;

@@ -15,6 +15,7 @@ import { unlessUnreadable } from "../../util/errors.js";
 import { DAY, dayOf } from "../../util/moment.js";
 import { count } from "../../util/text.js";
 import { entriesOf, type LogSelection } from "../log.js";
+import { canRestore } from "../restore.js";
 import { concern } from "./concern.js";
 
 /** In a quiet memory, an accident counts for so many changes, however old it is. */
@@ -80,28 +81,47 @@ export function latestChanges(memory: Memory): LatestChanges {
   return { changes, unread, hasPast: changes.length > 0 || !!commitsOf(memory) || !!journalHistory(folderOf(memory)) };
 }
 
-function lossConcern(memory: Memory, entry: LogEntry): Concern[] {
-  const { time, restore } = entry;
-  const lost = standingAccidents(entry).filter(({ path }) => isWatched(memory, path));
-  if (lost.length === 0) return [];
-  const names = namedList(
-    lost.map(({ path }) => path),
-    [],
-    2,
-  );
-  const words = count(sum(lost.map(({ wordsLost }) => wordsLost)), "word");
-  return [
-    concern(memory, "lost-text", isNew(entry) ? "error" : "warn", {
-      problem: `${names} lost ${words} on ${dayOf(time)}`,
-      advice: "This puts the text back, and keeps what is new:",
-      command: restore,
-      other: ["If the loss was meant", memory.command("baseline", "--lost")],
-    }),
-  ];
-}
+const watchedAccidents = (memory: Memory, entry: LogEntry): LogFile[] =>
+  standingAccidents(entry).filter(({ path }) => isWatched(memory, path));
 
-export const lossConcerns = (memory: Memory, changes: readonly LogEntry[]): Concern[] =>
-  changes.flatMap((entry) => lossConcern(memory, entry));
+/** To accept one loss accepts them all, so those that cannot be undone wait until the others are. */
+export function lossConcerns(memory: Memory, changes: readonly LogEntry[]): Concern[] {
+  const losses = changes.filter((entry) => watchedAccidents(memory, entry).length > 0);
+  const curable = losses.filter(({ id }) =>
+    unlessUnreadable(
+      () => canRestore(folderOf(memory), memory, id),
+      () => false,
+    ),
+  );
+  const accept = memory.command("baseline", "--lost");
+  return (curable.length > 0 ? curable : losses).map((entry) => {
+    const lost = watchedAccidents(memory, entry);
+    const names = namedList(
+      lost.map(({ path }) => path),
+      [],
+      2,
+    );
+    const problem = `${names} lost ${count(sum(lost.map(({ wordsLost }) => wordsLost)), "word")} on ${dayOf(entry.time)}`;
+    return concern(
+      memory,
+      "lost-text",
+      isNew(entry) ? "error" : "warn",
+      curable.length > 0
+        ? {
+            problem,
+            advice: "This puts the text back, and keeps what is new:",
+            command: entry.restore,
+            other: ["If the loss was meant", accept],
+          }
+        : {
+            problem,
+            advice: "No command can put it back there. Copy what you need, then accept the loss:",
+            command: accept,
+            other: ["To read the text", memory.command("log", "--lost")],
+          },
+    );
+  });
+}
 
 export const goneConcern = (memory: Memory): Concern =>
   concern(memory, "gone", "error", {
