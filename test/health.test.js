@@ -219,7 +219,7 @@ describe("the one command runs as printed, and mends the first thing", () => {
 
   test("a repository in which a commit deleted every note", () => {
     const repo = letta();
-    repo.git("rm", "-rq");
+    repo.git("rm", "-rq", ".");
     expect(verdict(repo.force())).toMatch(/^Not healthy: .* lost \d+ words/);
     doNext(repo);
     expect(repo.files()).toEqual(HEALTHY);
