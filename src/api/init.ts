@@ -12,7 +12,7 @@ import { requireHarmless } from "../harness/memories.js";
 import { harnessStatuses } from "../harness/status.js";
 import { commandLineName, type LayoutName } from "../layouts/index.js";
 import type { Layout } from "../layouts/layout.js";
-import letta from "../layouts/letta.js";
+import { letta } from "../layouts/letta.js";
 import type { Memory } from "../memory/memory.js";
 import { note } from "../memory/rule.js";
 import { isLitter } from "../remind/pending.js";

@@ -27,8 +27,8 @@ export type ExitCode = 0 | 1 | 2;
 /** A command as data, so that it can be run with or without loading yargs. */
 export interface Subcommand<O extends Options = Options> {
   name: string;
-  /** In yargs's notation: `[dir]`, `[dir..]` or `<dir>`. */
-  operand: string;
+  /** In yargs's notation. */
+  operand: "[dir]" | "[dir..]" | "[rule]";
   describe: string;
   options: O;
   examples: [commandLine: string, describe: string][];

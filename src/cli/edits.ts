@@ -14,8 +14,8 @@ export const editOptions = {
 } as const;
 
 export function printList(lines: readonly string[]): void {
-  const more = lines.length > MAX_LISTED ? [`... and ${digits(lines.length - MAX_LISTED)} more.`] : [];
-  printLines([...lines.slice(0, MAX_LISTED).map(inert), ...more]);
+  const more = lines.length - MAX_LISTED;
+  printLines([...lines.slice(0, MAX_LISTED).map(inert), more > 0 && `... and ${digits(more)} more.`]);
 }
 
 export function printDiff({ diff }: Applied): void {

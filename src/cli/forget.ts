@@ -106,9 +106,7 @@ export default defineCommand({
     const left = erased.flatMap((each) => each.left);
     printLines([
       `Erased ${parts.filter(Boolean).join(" and ") || "nothing"}.`,
-      ...(left.length > 0
-        ? [`It still stands in ${namedList(left, [], 20)}. Take it out there, and run this again.`]
-        : []),
+      left.length > 0 && `It still stands in ${namedList(left, [], 20)}. Take it out there, and run this again.`,
     ]);
     return failed.size > 0 ? 2 : left.length > 0 ? 1 : 0;
   },

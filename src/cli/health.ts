@@ -2,7 +2,7 @@ import { foldersBeside, isProject, projectMemory } from "../api/find-memory.js";
 import { health } from "../api/health.js";
 import { memories } from "../api/memories.js";
 import { isMemoryFolder } from "../api/targets.js";
-import { installedFor, unloadedIn } from "../api/view/safeguards.js";
+import { statusWithoutMemory } from "../api/view/safeguards.js";
 import { healthLines } from "../report/health.js";
 import { memoriesLines } from "../report/memories.js";
 import { orNothing } from "../util/errors.js";
@@ -14,11 +14,7 @@ function listMemories(): ExitCode {
   const found = withProgress("Looking for memories…", (update) =>
     memories({ onProgress: (done, total) => update(`Checking memory ${done + 1} of ${total}…`) }),
   );
-  const installed = installedFor(process.cwd()).flatMap(({ title, guard, reminder }) => [
-    `Reminder  ${title}: ${errorText(reminder)}`,
-    `Guard     ${title}: ${errorText(guard)}`,
-  ]);
-  const lines = [...unloadedIn(process.cwd()).map((line) => `Unloaded  ${errorText(line)}`), ...installed];
+  const lines = statusWithoutMemory(process.cwd()).map(([label, text]) => label.padEnd(10) + errorText(text));
   const status = lines.length > 0 ? ["", ...lines] : [];
   if (found.length > 0) {
     printLines([

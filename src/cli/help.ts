@@ -2,41 +2,28 @@ import { GROUPS } from "./commands.js";
 
 export const COMPLETION = "Print a completion script for bash or zsh";
 
-type Row = [name: string, describe: string];
+const EXAMPLES = {
+  "install --harness claude": "Protect what Claude Code remembers",
+  "log --since 7d": "What did it learn this week?",
+  "restore --grep Postgres": "Undo the last change to a fact",
+  "forget --grep Dana": "Erase some facts for good",
+};
 
-const EXAMPLES: Row[] = [
-  ["install --harness claude", "Protect what Claude Code remembers"],
-  ["log --since 7d", "What did it learn this week?"],
-  ["restore --grep Postgres", "Undo the last change to a fact"],
-  ["forget --grep Dana", "Erase some facts for good"],
-];
-
-const table = (rows: readonly Row[], width: number): string[] =>
-  rows.map(([name, describe]) => `  ${name.padEnd(width)}  ${describe}`);
+const row = ({ name, describe }: { name: string; describe: string }): string => `  ${name.padEnd(10)}  ${describe}`;
 
 /** The first page of help. yargs would list the commands in one run. */
 export function overview(): string[] {
-  const [first, ...others] = Object.entries(GROUPS).map(([title, commands]) => [
-    "",
-    `${title}:`,
-    ...table(
-      commands.map(({ name, describe }) => [name, describe]),
-      10,
-    ),
-  ]);
+  const [first = [], ...others] = Object.entries(GROUPS).map(([title, group]) => ["", `${title}:`, ...group.map(row)]);
   return [
     "Keeps an AI agent's Markdown memory sound.",
     "",
     "Usage: memfs-doctor COMMAND [dir] [options]",
-    ...(first ?? []),
+    ...first,
     "",
     "Examples:",
-    ...table(
-      EXAMPLES.map(([line, describe]) => [`memfs-doctor ${line}`, describe]),
-      37,
-    ),
+    ...Object.entries(EXAMPLES).map(([line, describe]) => `  memfs-doctor ${line.padEnd(24)}  ${describe}`),
     ...others.flat(),
-    ...table([["completion", COMPLETION]], 10),
+    row({ name: "completion", describe: COMPLETION }),
     "",
     "Without a command, it shows the status. COMMAND --help shows a command's options, and --version the version.",
     "Without [dir], a command takes $MEMORY_DIR, this folder, or the memory of the project that you are in.",

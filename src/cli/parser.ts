@@ -7,25 +7,20 @@ import { COMMANDS, DEFAULT_COMMAND } from "./commands.js";
 import { COMPLETION } from "./help.js";
 import { runCommand } from "./run.js";
 
+const MEMORY = "The memory's folder (default: $MEMORY_DIR, then this folder, then this project's memory)";
+const RULE = "A rule's id (default: list them all)";
+
 const operandName = ({ operand }: Subcommand): string => operand.replace(/\W/g, "");
 
 function declare(parser: Argv, command: Subcommand): Argv {
   const name = operandName(command);
-  parser.positional(name, { type: "string", describe: OPERANDS[command.operand] });
+  parser.positional(name, { type: "string", describe: name === "rule" ? RULE : MEMORY });
   for (const [option, { type, ...rest }] of Object.entries(command.options)) {
     parser.option(option, { type, ...rest, requiresArg: type === "string" });
   }
   for (const [line, describe] of command.examples) parser.example(`$0 ${line}`.trim(), describe);
   return parser;
 }
-
-const MEMORY = "The memory's folder (default: $MEMORY_DIR, then this folder, then this project's memory)";
-
-const OPERANDS: Record<string, string> = {
-  "[dir]": MEMORY,
-  "[dir..]": MEMORY,
-  "[rule]": "A rule's id (default: list them all)",
-};
 
 /** yargs would offer `$0`, its name for the default command. */
 const withoutDefaultCommand: FallbackCompletionFunction = (_word, _argv, defaults, done) =>

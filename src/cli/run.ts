@@ -20,8 +20,7 @@ export async function runCommand(
 }
 
 /** Nothing unless the arguments are plainly right. */
-export function runIfPlain(command: Subcommand | undefined, args: string[]): Promise<ExitCode> | undefined {
-  if (!command) return undefined;
+export function runIfPlain(command: Subcommand, args: string[]): Promise<ExitCode> | undefined {
   const { options, operand } = command;
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const isValid = tokens.every((token) => {
@@ -32,8 +31,7 @@ export function runIfPlain(command: Subcommand | undefined, args: string[]): Pro
       ? type === "boolean"
       : type === "string" && !value.startsWith("-") && (choices?.includes(value) ?? true);
   });
-  const hasOperands =
-    positionals.length === 1 || operand.includes("..") || (positionals.length === 0 && operand.startsWith("["));
+  const hasOperands = positionals.length <= 1 || operand.includes("..");
   return isValid && hasOperands ? runCommand(command, positionals, values) : undefined;
 }
 

@@ -16,7 +16,9 @@ export function print(text: string): void {
   if (text) stdout().write(text);
 }
 
-export const printLines = (lines: readonly string[]): void => print(lines.map((line) => `${line}\n`).join(""));
+/** A line that is `false` or `undefined` is left out. */
+export const printLines = (lines: readonly (string | false | undefined)[]): void =>
+  print(lines.map((line) => (typeof line === "string" ? `${line}\n` : "")).join(""));
 
 export const paint = (): Paint => paintFor(stdout().isTTY);
 

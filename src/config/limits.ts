@@ -1,8 +1,7 @@
 import type { Layout, LimitValues } from "../layouts/layout.js";
-import { LIMITS_FILE } from "../layouts/letta-common.js";
+import { LIMITS_FILE } from "../layouts/letta.js";
 import { Signs } from "../layouts/signs.js";
-import type { Caps } from "../tree/capabilities.js";
-import { ON_MACHINE } from "../tree/capabilities.js";
+import { type Caps, ON_MACHINE } from "../tree/capabilities.js";
 import type { Origin, Tree } from "../tree/tree.js";
 import { depthOf } from "../util/paths.js";
 import { anyGlobMatcher, globMatcher } from "./glob.js";

@@ -1,5 +1,5 @@
 import { LEVELS, type Level } from "../layouts/layout.js";
-import { LIMITS_FILE } from "../layouts/letta-common.js";
+import { LIMITS_FILE } from "../layouts/letta.js";
 import type { Tree } from "../tree/tree.js";
 import { isRecord } from "../util/collections.js";
 import { didYouMean } from "../util/text.js";
@@ -17,7 +17,7 @@ export const APPROVAL_VARIABLE = "MEMFS_DOCTOR_APPROVE";
 export const LETTA_APPROVAL_VARIABLE = "LETTA_MEMORY_CONSTRAINTS_UPDATE";
 
 interface SettingValues {
-  layout: string;
+  layout?: string;
   rules: Record<string, Level>;
   ignore: string[];
   notSecrets: string[];
@@ -26,8 +26,7 @@ interface SettingValues {
   customRules: Record<string, CustomRule>;
 }
 
-export interface Settings extends Omit<SettingValues, "layout"> {
-  layout: string | undefined;
+export interface Settings extends SettingValues {
   isIgnored(path: string): boolean;
   problems: SettingsProblem[];
 }
@@ -56,16 +55,10 @@ export function settingsShape({ layouts, rules }: Known, customIds: readonly str
   });
 }
 
-interface Globs {
-  ignore?: string[];
-  readOnly?: string[];
-  customRules?: Record<string, { files?: string[] }>;
-}
-
 /** As they are typed, `./a.md` and `people/` would match nothing. */
 const spelledOut = (glob: string): string => glob.replace(/^(\.\/)+/, "").replace(/(^|\/)$/, "$1**");
 
-export function withGlobsSpelledOut<Values extends Globs>(given: Values): Values {
+export function withGlobsSpelledOut<Values extends Partial<SettingValues>>(given: Values): Values {
   const values = structuredClone(given);
   for (const key of ["ignore", "readOnly"] as const) values[key] &&= values[key].map(spelledOut);
   for (const rule of Object.values(values.customRules ?? {})) rule.files &&= rule.files.map(spelledOut);
@@ -76,26 +69,9 @@ export function readSettings(tree: Tree, known: Known): Settings {
   const { values, problems } = readSettingsFile<SettingValues>(tree, SETTINGS_FILE, {
     shape: ({ customRules }) => settingsShape(known, isRecord(customRules) ? Object.keys(customRules) : []),
   });
-  const {
-    layout,
-    rules = {},
-    ignore = [],
-    notSecrets = [],
-    readOnly = [],
-    journal = true,
-    customRules = {},
-  } = withGlobsSpelledOut(values);
-  return {
-    layout,
-    rules,
-    ignore,
-    isIgnored: anyGlobMatcher(ignore),
-    notSecrets,
-    readOnly,
-    journal,
-    customRules,
-    problems,
-  };
+  const defaults = { rules: {}, ignore: [], notSecrets: [], readOnly: [], journal: true, customRules: {} };
+  const settings = { ...defaults, ...withGlobsSpelledOut(values) };
+  return { ...settings, isIgnored: anyGlobMatcher(settings.ignore), problems };
 }
 
 export const approvalVariableFor = (changed: readonly string[]): string =>

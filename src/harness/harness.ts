@@ -26,7 +26,6 @@ export interface Place {
 
 export const LIVE: Liveness = { live: true };
 export const NOT_INSTALLED: Liveness = { live: false, reason: "not-installed", note: "not installed" };
-export const NEITHER_INSTALLED = { reminder: NOT_INSTALLED, guard: NOT_INSTALLED };
 export const untrusted = (note: string): Liveness => ({ live: false, reason: "untrusted", note });
 export const disabled = (note: string): Liveness => ({ live: false, reason: "disabled", note });
 

@@ -2,7 +2,8 @@
 
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { firstBytes, instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
+import { firstBytes } from "../layouts/cuts.js";
+import { instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
 import type { Layout } from "../layouts/layout.js";
 import { pathsNamed } from "../tree/disk.js";
 import { unique } from "../util/collections.js";

@@ -1,19 +1,17 @@
 import { existsSync } from "node:fs";
 import type { Liveness } from "../install/runtime.js";
 import { isWithin, realPath } from "../util/real-path.js";
-import { disabled, NEITHER_INSTALLED } from "./harness.js";
+import { disabled, NOT_INSTALLED } from "./harness.js";
 import { HARNESSES, type HarnessName, type KnownHarness } from "./harnesses.js";
 import { instructionFiles } from "./instructions.js";
 import { memoryAt, type ProjectFolder } from "./memories.js";
 import { commandHooks } from "./setup/command-hooks.js";
 import { pluginSetup } from "./setup/plugin.js";
-import type { Setup } from "./setup/setup.js";
+import type { Parts, Setup } from "./setup/setup.js";
 
-export interface HarnessStatus {
+export interface HarnessStatus extends Parts {
   harness: HarnessName;
   title: string;
-  reminder: Liveness;
-  guard: Liveness;
   /** Whether its agent's commits run no git hook. The guard then judges them. */
   skipsGitHooks: boolean;
   /** The arguments that install it for this memory. */
@@ -43,42 +41,36 @@ function superseded(
   return disabled(`${title} now keeps this project's memory in ${places[0].dir}`);
 }
 
+/** `named` is the folder that its entries must be given, if they would not find the memory. */
+export function statusOf(
+  { name, title, hooks }: KnownHarness,
+  parts: Parts | undefined,
+  named?: string,
+): HarnessStatus {
+  const { reminder = NOT_INSTALLED, guard = NOT_INSTALLED } = parts ?? {};
+  const install = ["install", "--harness", name, ...(named ? [named] : [])];
+  return { harness: name, title, reminder, guard, skipsGitHooks: !!hooks.skipsGitHooks, install };
+}
+
 /** Each harness that is set up for a memory, and the one that keeps it even if it is not. */
 export function harnessStatuses(dir: string): HarnessStatus[] {
   const known = memoryAt(dir);
   return HARNESSES.flatMap((harness) => {
-    const { name, title, hooks } = harness;
-    const own = known?.harness === name;
+    const own = known?.harness === harness.name;
     const { status } = setupOf(harness, own ? known.dir : undefined);
     const parts = status({ dir, own, project: known?.project?.dir });
-    if (!parts && !own) return [];
-    const isNamed = !own || status({ dir, own: false }) !== undefined;
-    const { reminder, guard } = parts ?? NEITHER_INSTALLED;
-    return {
-      harness: name,
-      title,
-      reminder: (reminder.live && !isNamed && superseded(harness, dir, known?.project)) || reminder,
-      guard,
-      skipsGitHooks: !!hooks.skipsGitHooks,
-      install: ["install", "--harness", name, ...(isNamed ? [dir] : [])],
-    };
+    if (!own) return parts ? statusOf(harness, parts, dir) : [];
+    if (status({ dir, own: false })) return statusOf(harness, parts, dir);
+    const reminder = parts?.reminder.live && superseded(harness, dir, known.project);
+    return statusOf(harness, reminder ? { ...parts, reminder } : parts);
   });
 }
 
 /** Each harness that is on this machine and loads an instruction file from this folder. */
 export function instructionStatuses(dir: string): HarnessStatus[] {
-  return HARNESSES.flatMap((harness) => {
-    const { name, title, home } = harness;
-    const isUsers = realPath(home()) === dir;
-    const files = instructionFiles(harness, isUsers ? undefined : dir);
-    if (!existsSync(home()) || !files.some(({ path }) => isUsers || isWithin(dir, path))) return [];
-    const parts = setupOf(harness).status({ own: true, project: isUsers ? undefined : dir });
-    return {
-      harness: name,
-      title,
-      ...(parts ?? NEITHER_INSTALLED),
-      skipsGitHooks: false,
-      install: ["install", "--harness", name],
-    };
+  return HARNESSES.filter(({ home }) => existsSync(home())).flatMap((harness) => {
+    const project = realPath(harness.home()) === dir ? undefined : dir;
+    const isLoaded = instructionFiles(harness, project).some(({ path }) => !project || isWithin(dir, path));
+    return isLoaded ? statusOf(harness, setupOf(harness).status({ own: true, project })) : [];
   });
 }

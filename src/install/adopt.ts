@@ -5,8 +5,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { ensureFile, freePath, listIfPresent, lstatIfPresent, readIfPresent } from "../util/files.js";
 import { HOOKS_WITH_INPUT, isHookName } from "./hook-names.js";
 import { adoptedIn, hooksIn } from "./hook-paths.js";
-import { FEED } from "./hook-scripts.js";
-import { readScript } from "./own-scripts.js";
+import { FEED, readScript } from "./hook-scripts.js";
 
 const areCopies = (a: string, b: string): boolean =>
   [a, b].every((path) => lstatIfPresent(path)?.isFile()) &&

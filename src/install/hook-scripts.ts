@@ -1,10 +1,38 @@
+// The scripts in our hooks folder, and how to tell them from what a person or another tool has put there.
+import { digest } from "../util/digest.js";
 import { START } from "../util/program.js";
 import { shellWord } from "../util/shell.js";
 import { HOOKS_WITH_INPUT } from "./hook-names.js";
 import { ADOPTED, PASSED, REFUSED } from "./hook-paths.js";
-import { SIGNATURE, script } from "./own-scripts.js";
 import type { InstallRecord } from "./record.js";
 import { nodeCandidates, QUIET_NODE, shellPath } from "./runtime.js";
+
+const SIGNATURE = "# Written by `memfs-doctor install`, and removed by `memfs-doctor uninstall`.";
+
+const LAST_LINE = /^# End of memfs-doctor's part \((\w+)\)\.\n/m;
+
+/** How the scripts of version 0.1 ended, which had no such line. */
+const OLD_ENDING = /^(?:\[ ! -x "\$next" \] \|\| exec "\$next" "\$@"| {2}guard\nfi|guard)\n/m;
+
+function script(...parts: string[]): string {
+  const text = `#!/bin/sh\n${SIGNATURE}\nhere=\${0%/*}\n${parts.join("")}`;
+  return `${text}# End of memfs-doctor's part (${digest(text)}).\n`;
+}
+
+interface ScriptParts {
+  /** Whether our part is as we wrote it. Absent if the script is not ours. */
+  ours?: "intact" | "edited" | "old";
+  /** The lines after our part. */
+  added: string;
+}
+
+export function readScript(text: string): ScriptParts {
+  if (text.split("\n", 20).every((line) => line !== SIGNATURE)) return { added: "" };
+  const end = LAST_LINE.exec(text) ?? OLD_ENDING.exec(text);
+  if (!end) return { ours: "edited", added: "" };
+  const isIntact = end[1] === digest(text.slice(0, end.index));
+  return { ours: end[1] ? (isIntact ? "intact" : "edited") : "old", added: text.slice(end.index + end[0].length) };
+}
 
 /** How Letta signs its hook, in the first lines. */
 export const LETTA_MARK = "# Installed by Letta Code";

@@ -7,8 +7,8 @@ import { isWindows } from "../util/system.js";
 import { shown } from "../util/text.js";
 import { CHECKING_HOOKS, RARE_HOOKS } from "./hook-names.js";
 import { ABSOLUTE_CONFIG, absoluteConfig, adoptedIn, HOME, homeIn, hooksIn } from "./hook-paths.js";
+import { readScript } from "./hook-scripts.js";
 import { hasHuskyLines, huskyFolderOf } from "./husky.js";
-import { readScript } from "./own-scripts.js";
 import { type InstallRecord, readRecord } from "./record.js";
 import { broken, hasNode, type Liveness, runtimeIn } from "./runtime.js";
 

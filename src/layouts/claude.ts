@@ -1,7 +1,7 @@
 import type { Document } from "../markdown/document.js";
 import { unquoted } from "../markdown/frontmatter.js";
 import { INDEX, nameOf } from "../util/paths.js";
-import { firstLines } from "./first-lines.js";
+import { firstLines, linesUpTo } from "./cuts.js";
 import { defineLayout, UNENFORCED } from "./layout.js";
 import { hasKey, isMost, type Signs } from "./signs.js";
 
@@ -20,7 +20,7 @@ function recognised(signs: Signs): boolean {
   return described.length > 0 ? isMost(described, isTyped) : isMost(signs.notes(), hasTypedName);
 }
 
-export default defineLayout({
+export const claude = defineLayout({
   name: "claude",
   title: "Claude Code memory",
   evidence: {
@@ -35,4 +35,20 @@ export default defineLayout({
   index: "root",
   links: { citesProject: true, linksAhead: true },
   levels: UNENFORCED,
+});
+
+/** Qwen Code's notes look like Claude Code's, so only their place tells them apart. */
+export const qwen = defineLayout({
+  ...claude,
+  name: "qwen",
+  title: "Qwen Code memory",
+  evidence: { harness: "qwen", place: /\/\.qwen\/((projects\/[^/]+\/)?memory|memories|team-memory)$/ },
+  isNote: (path) => !/(^|\/)QWEN(\.local)?\.md$/.test(path),
+  // It writes the index anew from the notes' frontmatter, and drops any other line.
+  writerOf: (path) => (path === INDEX ? "indexing" : undefined),
+  prompt: {
+    has: (path) => path === INDEX,
+    caps: { lines: 200, file: 25_000 },
+    load: ({ text }, room) => linesUpTo(text, [], room),
+  },
 });

@@ -1,8 +1,8 @@
 import type { Document } from "../markdown/document.js";
 import { codePoints } from "../util/text.js";
+import { withoutMiddle } from "./cuts.js";
 import { defineLayout, type Loaded, UNENFORCED } from "./layout.js";
 import type { Signs } from "./signs.js";
-import { withoutMiddle } from "./without-middle.js";
 
 const SUMMARY = "memory_summary.md";
 
@@ -28,7 +28,7 @@ function recognised({ has, document, markdown }: Signs): boolean {
   return signs.filter(Boolean).length >= 2 || (has("raw_memories.md") && has("MEMORY.md"));
 }
 
-export default defineLayout({
+export const codex = defineLayout({
   name: "codex",
   title: "Codex memory",
   evidence: {

@@ -32,7 +32,7 @@ function byEvidence(tree: Tree, signs: Signs, { layouts, caller }: Circumstances
     layouts.find((each) => each.evidence.hinted?.(signs) && fits(each)) ??
     layouts.find((each) => belongsTo(caller, each) && fits(each));
   if (layout) return { layout, assumed: false };
-  // The first layout is the guess of last resort.
+  // Letta comes first and is assumed most readily, so any other guess goes before it.
   const likeliest = layouts.findLast(({ evidence }) => evidence.assumed?.(signs));
   return likeliest && { layout: likeliest, assumed: true };
 }
@@ -46,10 +46,7 @@ export function detectLayout(tree: Tree, circumstances: Circumstances): Detected
     : previous.files.size > 0
       ? byEvidence(tree, new Signs({ ...previous, origin: tree.origin }), circumstances)
       : undefined;
-  if (!earlier || earlier.assumed) {
-    const now = byEvidence(tree, signs, circumstances);
-    return now ?? earlier;
-  }
+  if (!earlier || earlier.assumed) return byEvidence(tree, signs, circumstances) ?? earlier;
   const upgraded = layouts.find(({ upgrades }) => upgrades?.from === earlier.layout && upgrades.isDone(signs));
   return upgraded ? { layout: upgraded, assumed: false } : earlier;
 }

@@ -4,7 +4,7 @@ import { defineLayout, UNENFORCED } from "./layout.js";
 /** Loaded for as long as there is no MEMORY.md. */
 const OLDER_INDEX = "GEMINI.md";
 
-export default defineLayout({
+export const gemini = defineLayout({
   name: "gemini",
   title: "Gemini CLI memory",
   evidence: { harness: "gemini", place: /\/\.gemini\/(tmp\/[^/]+\/)?memory$/ },

@@ -10,7 +10,7 @@ const SEPARATOR = /^§[ \t]*$/m;
 const recognised = ({ has, document }: Signs): boolean =>
   FILES.some((path) => has(`${path}.lock`) || SEPARATOR.test(document(path)?.text ?? ""));
 
-export default defineLayout({
+export const hermes = defineLayout({
   name: "hermes",
   title: "Hermes Agent memory",
   evidence: { harness: "hermes", place: /\/(\.|AppData\/Local\/)hermes\/(profiles\/[^/]+\/)?memories$/, recognised },

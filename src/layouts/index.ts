@@ -1,15 +1,11 @@
-import claude from "./claude.js";
-import claw from "./claw.js";
-import codex from "./codex.js";
-import gemini from "./gemini.js";
-import hermes from "./hermes.js";
+import { claude, qwen } from "./claude.js";
+import { codex } from "./codex.js";
+import { gemini } from "./gemini.js";
+import { hermes } from "./hermes.js";
 import { instructions, userInstructions } from "./instructions.js";
-import letta from "./letta.js";
-import lettaShared from "./letta-shared.js";
-import lettaV1 from "./letta-v1.js";
-import openclaw from "./openclaw.js";
-import plain from "./plain.js";
-import qwen from "./qwen.js";
+import { letta, lettaShared, lettaV1 } from "./letta.js";
+import { claw, openclaw } from "./openclaw.js";
+import { plain } from "./plain.js";
 
 /** Where the evidence for two is equally strong, the earlier wins. */
 export const LAYOUTS = [

@@ -4,8 +4,8 @@ import type { Document } from "../markdown/document.js";
 import { unique } from "../util/collections.js";
 import { folded, isMarkdown } from "../util/paths.js";
 import { realPath } from "../util/real-path.js";
-import { codePoints } from "../util/text.js";
-import { defineLayout, type Layout, type Loaded } from "./layout.js";
+import { firstBytes } from "./cuts.js";
+import { defineLayout, type Layout } from "./layout.js";
 
 const AGENTS = ["AGENTS.override.md", "AGENTS.md"];
 
@@ -59,14 +59,6 @@ export const userInstructions = defineLayout({
   name: "user-instructions",
   title: "your own instruction files",
 });
-
-/** Codex keeps so many bytes from the start, with no regard for lines, and does not say so. */
-export function firstBytes(text: string, room: number): Loaded {
-  const [bytes, characters] = [Buffer.from(text), codePoints(text)];
-  if (bytes.length <= room) return { characters, bytes: bytes.length, text };
-  const kept = bytes.toString("utf8", 0, room).replace(/\ufffd$/, "");
-  return { characters, bytes: bytes.length, text: kept, dropped: { start: kept.length, end: text.length } };
-}
 
 /** The project's layout for a harness that has room for only so many bytes of one file. */
 export const withRoomFor = (path: string, bytes: number): Layout => ({

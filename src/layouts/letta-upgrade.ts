@@ -1,8 +1,6 @@
 // What becomes of a Letta v1 memory in v2.
 import { isMarkdown, stemOf } from "../util/paths.js";
-import letta from "./letta.js";
-import { policyOf } from "./letta-common.js";
-import lettaV1 from "./letta-v1.js";
+import { letta, lettaV1, policyOf } from "./letta.js";
 import type { Signs } from "./signs.js";
 
 const CORE_FOLDER = /^(?:memory\/)?system\//;

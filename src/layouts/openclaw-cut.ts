@@ -1,8 +1,8 @@
 // How OpenClaw shortens a workspace file. Its markers count towards the cap, so their exact words matter.
 import type { Document } from "../markdown/document.js";
 import { clip, type Span } from "../util/text.js";
+import { type MiddleCut, withoutMiddle } from "./cuts.js";
 import type { Loaded } from "./layout.js";
-import { type MiddleCut, withoutMiddle } from "./without-middle.js";
 
 /** With less of the total left, a file is skipped. */
 const LEAST_ROOM = 64;

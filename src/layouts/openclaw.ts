@@ -7,18 +7,18 @@ import { OPENCLAW_TEMPLATES } from "./templates.js";
 const isDailyNote = (path: string): boolean => /^memory\/\d{4}-\d\d-\d\d(-[^/]+)?\.md$/.test(path);
 
 /** Any one file can be missing, and AGENTS.md, USER.md and dated notes are common elsewhere too. */
-export function hasOwnFiles({ has, markdown }: Signs): boolean {
+function hasOwnFiles({ has, markdown }: Signs): boolean {
   const own = ["SOUL.md", "IDENTITY.md", "HEARTBEAT.md"].filter(has).length;
   const common = ["AGENTS.md", "USER.md", "TOOLS.md"].filter(has).length + Number(markdown().some(isDailyNote));
   return own + common >= (own > 0 ? 2 : 3);
 }
 
 /** Where nanobot and PicoClaw keep what OpenClaw has at the top, or does not have. */
-export const isRelative = ({ has }: Signs): boolean => ["memory/MEMORY.md", "memory/HISTORY.md", "AGENT.md"].some(has);
+const isRelative = ({ has }: Signs): boolean => ["memory/MEMORY.md", "memory/HISTORY.md", "AGENT.md"].some(has);
 
 const recognised = (signs: Signs): boolean => hasOwnFiles(signs) && !isRelative(signs);
 
-export default defineLayout({
+export const openclaw = defineLayout({
   name: "openclaw",
   title: "OpenClaw workspace",
   evidence: { harness: "openclaw", place: /\/\.openclaw(-[^/]+)?\/workspace(-[^/]+)?$/, recognised },
@@ -38,4 +38,17 @@ export default defineLayout({
   levels: { ...UNENFORCED, "regular-file": "error" },
   allowsSymlinks: true,
   templates: OPENCLAW_TEMPLATES,
+});
+
+const { prompt, ...workspace } = openclaw;
+
+/** The workspaces of nanobot and PicoClaw look like OpenClaw's, but neither its caps nor its list of loaded files hold. */
+export const claw = defineLayout({
+  ...workspace,
+  name: "claw",
+  title: "a workspace in OpenClaw's style",
+  evidence: {
+    place: /\/\.(nanobot|picoclaw)\/workspace(-[^/]+)?$/,
+    assumed: (signs) => hasOwnFiles(signs) && isRelative(signs),
+  },
 });

@@ -1,6 +1,9 @@
 import { lstatSync, statSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { install } from "../../src/api/install.js";
+import { uninstall } from "../../src/api/uninstall.js";
 import { projectSlug } from "../../src/harness/claude/slug.js";
+import { DoctorError } from "../../src/util/errors.js";
 import { BIN, folder, HEALTHY, note, repository } from "../support/folder.js";
 import { continuation, told } from "../support/home.js";
 import { token } from "../support/random.js";
@@ -16,6 +19,15 @@ function withHome(place, files = {}) {
   place.env.HOME = home.dir;
   return home;
 }
+
+/** For calls of the library. */
+function atHome(files) {
+  const home = folder(files);
+  vi.stubEnv("HOME", home.dir);
+  return home;
+}
+
+afterEach(() => vi.unstubAllEnvs());
 
 describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeout }) => {
   /** Installs, and returns a function that calls the installed entry as the harness would. */
@@ -75,33 +87,39 @@ describe.each(Object.entries(HARNESSES))("%s", (name, { file, start, end, timeou
     '{\n    "model": "x"\n}',
     `{\r\n\t"env": { "A": "b" },\r\n\t"hooks": {\r\n\t\t"${end}": [\r\n\t\t\t{ "hooks": [{ "type": "command", "command": "mine" }] }\r\n\t\t]\r\n\t}\r\n}\r\n`,
     '\ufeff{"model":"x"}',
-  ])("the settings %j are kept, and come back byte for byte", (text) => {
-    const repo = repository();
-    const home = withHome(repo, { [file]: text ?? null });
-    repo.doctor("install", "--harness", name);
+  ])("the settings %j are kept, and come back byte for byte", async (text) => {
+    const home = atHome({ [file]: text ?? null });
+    await install(undefined, { harness: name });
     const after = home.read(file);
     const { hooks = {}, ...rest } = JSON.parse(text?.trim() ?? "{}");
-    // One entry is for the memory that the person stands in, and one for the harness's own.
     expect(JSON.parse(after.trim())).toMatchObject({
       ...rest,
-      hooks: { [end]: [...(hooks[end] ?? []), {}, {}], [start]: [{}, {}] },
+      hooks: { [end]: [...(hooks[end] ?? []), {}], [start]: [{}] },
     });
+    await install(undefined, { harness: name });
+    expect(home.read(file)).toBe(after);
+    await uninstall(undefined, { harness: name });
+    expect(home.files()).toEqual(text ? { [file]: text } : {});
+  });
+
+  test("in a memory, one entry is for that and one for the harness's own, and a purge leaves nothing", () => {
+    const repo = repository();
+    const home = withHome(repo, { [file]: "{}\n" });
+    repo.doctor("install", "--harness", name);
+    const after = home.read(file);
+    expect(JSON.parse(after).hooks).toMatchObject({ [end]: [{}, {}], [start]: [{}, {}] });
     repo.doctor("install", "--harness", name);
     expect(home.read(file)).toBe(after);
     repo.doctor("uninstall", "--harness", name, "--purge", "--yes");
-    expect(home.files()).toEqual(text ? { [file]: text } : {});
-    expect(repo.has(".git/memfs-doctor")).toBe(false);
+    expect([home.files(), repo.has(".git/memfs-doctor")]).toEqual([{ [file]: "{}\n" }, false]);
   });
 
   test.each(["{ broken", "[]", '{"hooks": []}', `{"hooks": {"${end}": 1}}`])(
     "the settings %j are left alone, and so is all else",
-    (text) => {
-      const repo = repository();
-      const home = withHome(repo, { [file]: text });
-      expect(repo.doctor("install", "--harness", name)).toMatchObject({
-        status: 2,
-        stderr: expect.stringContaining("left alone"),
-      });
+    async (text) => {
+      const [repo, home] = [repository(), atHome({ [file]: text })];
+      const error = await install(repo.dir, { harness: name }).catch((each) => each);
+      expect([error instanceof DoctorError, error.message]).toEqual([true, expect.stringContaining("left alone")]);
       expect([home.files(), repo.has(".git/memfs-doctor")]).toEqual([{ [file]: text }, false]);
     },
   );

@@ -133,12 +133,50 @@ test.each(Object.keys(CASES))("each instruction file that %s loads is named, gua
   expect(named.sort()).toEqual(loaded);
   if (loaded.length === 0) return;
 
-  for (const path of loaded)
-    expect(agent.turn(agent.writes(home.path(path), token())).requests.at(-1), path).toContain("GitHub token");
+  // The model stops answering after 30 requests in a turn.
+  for (let start = 0; start < loaded.length; start += 10) {
+    const paths = loaded.slice(start, start + 10);
+    const { requests } = agent.turn(paths.flatMap((path) => agent.writes(home.path(path), token())));
+    expect(
+      requests.filter((text) => /refused.*GitHub token/s.test(text)),
+      paths.join(),
+    ).toHaveLength(paths.length);
+  }
   expect(loaded.filter((path) => home.read(path) !== files[path])).toEqual([]);
   home.write(Object.fromEntries(loaded.map((path) => [path, ""])));
   const log = agent.doctor("log", "--lost");
   expect(loaded.filter((path) => !log.includes(files[path].trim()))).toEqual([]);
+});
+
+/** Those that start with a dot lie in the home folder, and the others in the project's memory. */
+const CORE_FILES = {
+  letta: ["persona.md", "human.md", "MEMORY.md"],
+  claude: ["MEMORY.md"],
+  codex: [".codex/memories_v2/memory_summary.md"],
+  gemini: ["MEMORY.md"],
+  qwen: ["MEMORY.md", ".qwen/memories/MEMORY.md"],
+  openclaw: ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "MEMORY.md"],
+};
+
+test.each(Object.entries(CORE_FILES))("each memory file that %s loads is guarded and journaled", (name, paths) => {
+  const agent = started(name);
+  if (name === "codex") agent.extra = [...agent.extra, "-c", "features.memories=true", "-c", "memories.version=v2"];
+  const files = paths.map((path) => ({ path, folder: path.startsWith(".") ? agent.home : agent.memory, fact: word() }));
+  const holding = (path, text) => (name === "letta" && path !== "MEMORY.md" ? note("core", text) : `v1\n\n${text}\n`);
+  for (const { path, folder, fact } of files) folder.write({ [path]: holding(path, fact) });
+  if (name === "letta") agent.memory.force();
+  agent.doctor("install", "--harness", name);
+
+  const { sent } = agent
+    .forgetConversation()
+    .turn(files.flatMap(({ path, folder }) => agent.writes(folder.path(path), holding(path, token()))));
+  expect(files.filter(({ fact }) => !sent.includes(fact))).toEqual([]);
+  expect(files.filter(({ path, folder, fact }) => folder.read(path) !== holding(path, fact))).toEqual([]);
+  // The same calls land without the token, so it was the guard that stopped them.
+  agent.turn(files.flatMap(({ path, folder }) => agent.writes(folder.path(path), holding(path, "Tea."))));
+  expect(files.filter(({ path, folder }) => !folder.read(path).includes("Tea."))).toEqual([]);
+  const log = agent.doctor("log", "--all");
+  expect(files.filter(({ fact }) => !log.includes(fact))).toEqual([]);
 });
 
 test.each(["claude", "gemini", "qwen"])("context names the imports and the renamed files that %s loads", (name) => {

@@ -49,7 +49,10 @@ describe.each(Object.entries(RELEASES))("after %s", (version, commit) => {
     expect(claudeMemory.doctor().stdout).toMatch(/Guard +Claude Code: live/);
   });
 
-  test.skipIf(version === "0.1.0")("its journal and baseline open whole, and its hooks can go on writing", () => {
+  // The first release had neither.
+  if (version === "0.1.0") return;
+
+  test("its journal and baseline open whole, and its hooks can go on writing", () => {
     const files = { ...notes(), "a.md": `${prose(30)}[Gone](gone.md)\n`, "key.md": `Use ${token()}.\n${prose(31)}` };
     const memory = folder({ ...files, ...settings({ layout: "claude" }) });
     old(memory, ["remind", "."]);

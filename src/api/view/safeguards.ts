@@ -1,6 +1,5 @@
-import { NEITHER_INSTALLED } from "../../harness/harness.js";
 import { HARNESSES, harnessNamed } from "../../harness/harnesses.js";
-import { type HarnessStatus, harnessStatuses, instructionStatuses, setupOf } from "../../harness/status.js";
+import { type HarnessStatus, harnessStatuses, instructionStatuses, setupOf, statusOf } from "../../harness/status.js";
 import { cutsIn, straysAround, whyUnloaded } from "../../harness/unloaded.js";
 import { hookStatus } from "../../install/hook-status.js";
 import type { Liveness } from "../../install/runtime.js";
@@ -33,24 +32,14 @@ function described({ live, reason, note }: Liveness): string {
   return live ? ["live", note].filter(Boolean).join(", ") : `not live: ${note}`;
 }
 
-/** The harnesses whose entries would find a memory of this project, and whether those would run there. */
-export function installedFor(project: string): { title: string; guard: string; reminder: string }[] {
-  return HARNESSES.flatMap((harness) => {
-    const parts = setupOf(harness).status({ own: true, project });
-    return parts ? { title: harness.title, guard: described(parts.guard), reminder: described(parts.reminder) } : [];
-  });
-}
-
 /** Those that use the memory. If none here is known to, the one that its layout belongs to. */
 function harnessesFor({ dir }: Workspace, memory: Memory): HarnessStatus[] {
   const found = memory.layout.only ? instructionStatuses(dir) : harnessStatuses(dir);
   const own = memory.config.certainty === "assumed" ? undefined : harnessNamed(memory.layout.evidence.harness);
   if (found.length > 0 || !own) return found;
-  const { name, title, hooks } = own;
   // A plugin serves the harness's own memories, so installing it again would do nothing for this one.
-  if (hooks.setup.kind === "plugin" && setupOf(own).status({ dir, own: true })) return [];
-  const install = ["install", "--harness", name, dir];
-  return [{ harness: name, title, skipsGitHooks: !!hooks.skipsGitHooks, ...NEITHER_INSTALLED, install }];
+  const isInstalled = own.hooks.setup.kind === "plugin" && setupOf(own).status({ dir, own: true });
+  return isInstalled ? [] : [statusOf(own, undefined, dir)];
 }
 
 function harnessConcern({ dir }: Workspace, memory: Memory, status: HarnessStatus): Concern[] {
@@ -136,11 +125,26 @@ function notLoaded({ dir }: Workspace, memory: Memory): Concern[] {
   );
 }
 
-/** What goes unloaded in a project that has no memory. */
-export const unloadedIn = (project: string): string[] =>
-  [...HARNESSES.flatMap((harness) => straysAround(harness, project)), ...cutsIn(project)].map(
-    ({ problem, advice, args }) => `${problem}. ${advice} ${args ? commandLine([...program(), ...args]) : ""}`.trim(),
-  );
+/** For a project that has no memory: what goes unloaded there, and whether the entries that would find one are live. */
+export function statusWithoutMemory(project: string): [label: string, text: string][] {
+  const unloaded = [...HARNESSES.flatMap((harness) => straysAround(harness, project)), ...cutsIn(project)];
+  return [
+    ...unloaded.map(({ problem, advice, args }): [string, string] => [
+      "Unloaded",
+      `${problem}. ${advice} ${args ? commandLine([...program(), ...args]) : ""}`,
+    ]),
+    ...HARNESSES.flatMap((harness): [string, string][] => {
+      const parts = setupOf(harness).status({ own: true, project });
+      const text = (part: Liveness): string => `${harness.title}: ${described(part)}`;
+      return parts
+        ? [
+            ["Reminder", text(parts.reminder)],
+            ["Guard", text(parts.guard)],
+          ]
+        : [];
+    }),
+  ];
+}
 
 /** What watches over a memory. `commits` says whether it is kept by commits, and so needs the hook. */
 export function safeguardsOf(workspace: Workspace, memory: Memory, commits: boolean): Status {

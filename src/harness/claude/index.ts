@@ -40,7 +40,7 @@ export const claude: Harness<"claude"> = {
       timeout: 10,
       onWindows: "arguments",
       // It matches each part of a line without its redirections, and a line that it cannot take apart matches all.
-      shellFilters: ["Bash(echo *)", "Bash(printf *)", "Bash(cat)", "Bash(tee *)", "Bash(*sh -*)"],
+      shellFilters: ["Bash(echo *)", "Bash(printf *)", "Bash(cat)", "Bash(tee *)", "Bash(*sh -*c *)"],
       obstacle: (_entry, project) => allHooksOff(settingsOf(project)),
     },
   },

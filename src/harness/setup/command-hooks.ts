@@ -1,4 +1,5 @@
 import { broken, type Liveness } from "../../install/runtime.js";
+import { once } from "../../util/collections.js";
 import { digest } from "../../util/digest.js";
 import { messageOf } from "../../util/errors.js";
 import { type CommandHooks, type HookEntry, LIVE, NOT_INSTALLED } from "../harness.js";
@@ -68,11 +69,14 @@ export function commandHooks(harness: KnownHarness, place: CommandHooks, file: s
     entry.event === slot.event && isForShell(entry) === isForShell(slot);
   const fills = (slot: Slot, entry: HookEntry): boolean => isBeside(slot, entry) && entry.hook.if === slot.filter;
 
+  const faultOfCopy = once(() => copyFault(name));
+
   function livenessOf(slot: Slot, entry: OwnEntry | undefined, project: string | undefined): Liveness {
-    const fault = copyFault(name, entry?.node ?? programFor(name, slot.verb)[0]);
+    const [fault, [program = "", script = program]] = [faultOfCopy(), programFor(name, slot.verb, entry?.node)];
     if (!entry) return fault?.reason === "outdated" ? fault : broken(`its ${slot.event} entry is missing`);
     if (slot.matcher && entry.matcher !== slot.matcher) return broken("its entry watches other tools than ours does");
-    if (!entry.has(programFor(name, slot.verb).at(-1) as string)) return broken("its entry runs another program");
+    if (!entry.has(script)) return broken("its entry runs another program");
+    if (!fault && !isRunnable(program)) return broken(`${program} cannot be run`);
     return fault ?? place.obstacle(entry, project, file) ?? LIVE;
   }
 

@@ -74,10 +74,9 @@ export const hasCopy = (harness: string): boolean => existsSync(folderOfCopy(har
 export const isRunnable = (program: string): boolean =>
   isAbsolute(program) && orNothing(() => accessSync(program, constants.X_OK) ?? true) === true;
 
-/** Why this program of the copy would not run as ours does. */
-export function copyFault(harness: string, program: string | undefined): Liveness | undefined {
+/** Why the copy would not run as our program does. It reads all of both. */
+export function copyFault(harness: string): Liveness | undefined {
   const state = runtimeIn(folderOfCopy(harness));
   if (state === "other") return { live: false, reason: "outdated", note: "it runs another version of memfs-doctor" };
-  if (state !== "current") return broken(`its copy of memfs-doctor is ${state}`);
-  return program && !isRunnable(program) ? broken(`${program} cannot be run`) : undefined;
+  return state === "current" ? undefined : broken(`its copy of memfs-doctor is ${state}`);
 }

@@ -62,7 +62,7 @@ export default ${plugin.exported("activate")};
 
   function fault(): Liveness | undefined {
     if (!isOurs(file) || !lstatSync(file).isFile()) return broken(`it is not a file in ${dirname(file)}`);
-    const inCopy = copyFault(name, undefined);
+    const inCopy = copyFault(name);
     if (inCopy) return inCopy;
     const altered = manifests.find(({ path, text }) => readIfPresent(path) !== text);
     if (altered) return broken(`${altered.path} is missing or changed`);

@@ -1,6 +1,6 @@
 import type { Liveness } from "../../install/runtime.js";
 
-interface Parts {
+export interface Parts {
   reminder: Liveness;
   guard: Liveness;
 }

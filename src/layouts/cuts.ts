@@ -1,5 +1,6 @@
+// The ways in which harnesses shorten a file that is over its cap.
 import type { Document } from "../markdown/document.js";
-import { type Replacement, splice } from "../util/text.js";
+import { codePoints, type Replacement, type Span, splice } from "../util/text.js";
 import type { Loaded } from "./layout.js";
 
 const CODE_OR_COMMENT =
@@ -45,4 +46,30 @@ export function linesUpTo(text: string, removals: readonly Replacement[], room: 
   if (cut === undefined) return loaded;
   const start = removals.reduce((offset, { start, end }) => (start <= offset ? offset + end - start : offset), cut);
   return { ...loaded, dropped: { start, end: text.trimEnd().length } };
+}
+
+/** How many characters are kept at each end, and what the harness puts between them. */
+export interface MiddleCut {
+  head: number;
+  tail: number;
+  between: string;
+  /** The parts of the text that `between` quotes. */
+  quoted?: readonly Span[];
+}
+
+/** A text as a harness loads it that drops the middle of a long one, with no regard for lines. */
+export function withoutMiddle(text: string, characters: number, { head, tail, between, quoted }: MiddleCut): Loaded {
+  // No harness sends half of a surrogate pair.
+  const isSplit = (offset: number): number => Number((text.codePointAt(offset - 1) ?? 0) > 0xffff);
+  const dropped = { start: head - isSplit(head), end: text.length - tail + isSplit(text.length - tail) };
+  const kept = text.slice(0, dropped.start) + between + text.slice(dropped.end);
+  return { characters, text: kept, used: kept.length, dropped: { ...dropped, except: quoted } };
+}
+
+/** Codex keeps so many bytes from the start, with no regard for lines, and does not say so. */
+export function firstBytes(text: string, room: number): Loaded {
+  const [bytes, characters] = [Buffer.from(text), codePoints(text)];
+  if (bytes.length <= room) return { characters, bytes: bytes.length, text };
+  const kept = bytes.toString("utf8", 0, room).replace(/\ufffd$/, "");
+  return { characters, bytes: bytes.length, text: kept, dropped: { start: kept.length, end: text.length } };
 }
