@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, renameSync, statSync, truncateSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { erasureOf, forgettingText } from "../src/edit/forget.js";
+import { forgettingText } from "../src/edit/forget.js";
 import { check, forget, log, remind } from "../src/index.js";
 import { Document } from "../src/markdown/document.js";
 import { contentOf } from "../src/tree/tree.js";
@@ -10,7 +10,7 @@ import { claudeMemory, claudeNote, prose, withHome } from "./support/views.js";
 
 function without(wanted, text) {
   const document = new Document("a.md", contentOf(Buffer.from(text)));
-  return document.edited(erasureOf(document, forgettingText(wanted, []).subject).edits).toString();
+  return document.edited(forgettingText(wanted, []).erasureOf(document).edits).toString();
 }
 
 test.each([
@@ -31,6 +31,14 @@ test.each([
 test("it finds a text that is wrapped, quoted, decomposed or spelled as a name", () => {
   const text = `> Ask José\n> Reyes.\n\n- ${"José Reyes".normalize("NFD")}\n- See josé_reyes.md\n- José Silva\n`;
   expect(without("josé reyes", text)).toBe("- José Silva\n");
+});
+
+test("a space at either end of the text stands for the end of a word", () => {
+  const text = "- Ann rows\n- Planned for May\n- Annual leave\n- Ask Ann.\n";
+  expect([without(" ann ", text), without(" ann", text)]).toEqual([
+    "- Planned for May\n- Annual leave\n",
+    "- Planned for May\n",
+  ]);
 });
 
 /** Each file below a folder that holds a word, in its name, its bytes or any object of a journal. */
@@ -134,6 +142,20 @@ describe("after a yes", () => {
     repo.doctor("restore");
     expect(repo.read("human.md")).toBe(note("human", "- Likes tea."));
   });
+});
+
+test("nothing that is stored depends on the words of a forgotten fact", () => {
+  const stored = (word) => {
+    const repo = withHome(
+      repository({ ...HEALTHY, "human.md": note("human", `- Met ${word} in May.\n- Knows ${word}.\n- Likes tea.`) }),
+    );
+    repo.doctor("remind");
+    repo.write({ "human.md": repo.read("human.md").replace(/- Met.*\n/, "") }).doctor("remind");
+    repo.doctor("forget", "--grep", word, "--yes");
+    return repo.sh('find "$HOME" -name "*excuses" -exec cat {} +').stdout.match(/\b[\da-f]{10}\b/g);
+  };
+  const marks = stored("Dana");
+  expect([new Set(marks).size, stored("Elis")]).toEqual([2, marks]);
 });
 
 test("the library erases only with yes", () => {

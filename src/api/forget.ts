@@ -1,22 +1,23 @@
 import { dirname } from "node:path";
 import { BASELINE_FILE } from "../config/baseline.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../edit/apply.js";
-import { erasureOf, type Forgetting, forgettingNote, forgettingText } from "../edit/forget.js";
+import { type Forgetting, forgettingNote, forgettingText } from "../edit/forget.js";
 import { withIndexEntries } from "../edit/indexing.js";
 import { removeLeftovers, writePlan } from "../edit/write.js";
 import { type Masked, mask, quote } from "../engine/mask.js";
 import { mayEdit } from "../engine/repairs.js";
 import { type Fact, factsOf, oneLine } from "../facts/parts.js";
-import { excuse, FORGOTTEN } from "../history/excuses.js";
+import { dropExcuses, excuse, FORGOTTEN } from "../history/excuses.js";
 import { timelineOf } from "../history/timeline.js";
 import { type Erasure, erase } from "../journal/erase.js";
+import { journalHistory } from "../journal/history.js";
 import { damagedCopies, journalsOf, readLabel } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import { unreached } from "../links/reach.js";
 import type { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { headOf } from "../tree/capabilities.js";
-import { unique } from "../util/collections.js";
+import { oncePer, unique } from "../util/collections.js";
 import { DoctorError, messageOf, orNothing } from "../util/errors.js";
 import { listIfPresent } from "../util/files.js";
 import { isMarkdown } from "../util/paths.js";
@@ -24,6 +25,7 @@ import { realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
 import { removeState, statePath } from "../workspace/indexed.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
+import { withFolderIndex } from "../workspace/open.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 import { dropFromBaseline } from "./baseline.js";
 import { everyMemory } from "./find-memory.js";
@@ -68,21 +70,21 @@ function versionsIn(dir: string): Document[] {
   return versions;
 }
 
-function planOnDisk(memory: Memory, { subject, pathOf }: Forgetting): { plan: Plan; left: string[] } {
+function planOnDisk(memory: Memory, { subject, pathOf, erasureOf }: Forgetting): { plan: Plan; left: string[] } {
   const left: string[] = [];
   const edits = memory
     .documents(memory.paths.filter((path) => path !== BASELINE_FILE))
     .flatMap((document): FileEdit[] => {
       const { path, lossless, text } = document;
       const to = pathOf(path);
-      const own = isMarkdown(path) ? erasureOf(document, subject).edits : subject.mentions(text, path);
+      const own = isMarkdown(path) ? erasureOf(document).edits : subject.mentions(text, path);
       if (to === path && own.length === 0) return [];
       if (!isMarkdown(path) || !memory.isWritable(path) || !(lossless || to === undefined)) {
         left.push(path);
         return [];
       }
       if (to === undefined) return [{ kind: "remove", path }];
-      const bytes = document.edited(erasureOf(document, subject).edits);
+      const bytes = document.edited(erasureOf(document).edits);
       return [{ kind: "write", path, bytes }, ...(to === path ? [] : [{ kind: "move", path, to } as const])];
     });
   const erased = applyEdits(emptyPlan(memory), edits);
@@ -106,52 +108,83 @@ function removeAllState({ dir, git }: Workspace): void {
 const RECENT_CHANGES = 500;
 
 /** Commits still hold the facts. Without a mark, their removal now or earlier would be a loss to bring back. */
-function excuseCommitted(dir: string, memory: Memory, { subject, pathOf }: Forgetting): void {
+function markForgotten(dir: string, memory: Memory, known: readonly Document[], { subject, pathOf }: Forgetting): void {
   const head = headOf(treeOf(memory));
-  if (!head?.files.size) return;
-  const steps = timelineOf(memory, { limit: RECENT_CHANGES, withoutFirst: true, onUnreadable() {} });
+  const steps = head?.files.size
+    ? timelineOf(memory, { limit: RECENT_CHANGES, withoutFirst: true, onUnreadable() {} })
+    : [];
+  const versions = [...(head ? [memory.at(head)] : []), ...steps.map(({ change }) => change.before)];
   const isForgotten = (fact: Fact): boolean =>
     pathOf(fact.path) === undefined || subject.isIn(fact) || subject.mentions(fact.text, fact.path).length > 0;
-  for (const version of [memory.at(head), ...steps.map(({ change }) => change.before)]) {
-    const notes = version.documents(version.notes).filter((note) => !pathOf(note.path) || subject.mayBeIn(note));
-    excuse(dir, version, notes.flatMap(factsOf).filter(isForgotten), FORGOTTEN);
-  }
+  const factsIn = oncePer((note: Document) =>
+    !pathOf(note.path) || subject.mayBeIn(note) ? factsOf(note).filter(isForgotten) : [],
+  );
+  // Most of the last commit is on the disk too, and has been read there.
+  const isClear = (version: Memory, path: string): boolean =>
+    treeOf(version).files.get(path)?.id === treeOf(memory).files.get(path)?.id &&
+    memory.documents([path]).flatMap(factsIn).length === 0;
+  const notesIn = (version: Memory): Document[] =>
+    version.documents(version.notes.filter((path) => !isClear(version, path)));
+  dropExcuses(
+    dir,
+    [...known, ...versions.flatMap(notesIn)].flatMap((note) => factsIn(note).map((fact) => [fact, note] as const)),
+  );
+  for (const version of versions) excuse(dir, version, notesIn(version).flatMap(factsIn), FORGOTTEN);
 }
 
 /**
  * The journal goes first, and then the notes. After a kill between the two the facts are merely new again, where the other
- * order would make them a loss for the reminder to ask back.
+ * order would make them a loss for the reminder to ask back. Says whether the notes could be written.
  */
 function eraseEverywhere(
   workspace: Workspace,
   plan: Plan,
-  { subject, pathOf }: Forgetting,
-  options: ForgetOptions,
-): string[] {
+  known: readonly Document[],
+  forgetting: Forgetting,
+): boolean {
   const { dir } = workspace;
+  const { pathOf, erasureOf } = forgetting;
   const erasure: Erasure = {
     path: pathOf,
     text(document) {
-      const { edits } = erasureOf(document, subject);
+      const { edits } = erasureOf(document);
       return edits.length > 0 ? document.edited(edits) : document.bytes;
     },
   };
-  const hasJournal = journalsOf(dir).length > 0;
-  if (hasJournal) record(plan.original, {});
+  const latest = (): string | undefined => orNothing(() => journalHistory(dir)?.latest);
   erase(dir, erasure, { isThorough: true });
+  const erased = latest();
   removeAllState(workspace);
   removeLeftovers(dir, plan.original.paths);
-  excuseCommitted(dir, plan.original, { subject, pathOf });
+  markForgotten(dir, plan.original, known, forgetting);
   const { skipped } = writePlan(dir, plan);
   dropFromBaseline(dir, plan.original, (path) => pathOf(path) !== path);
-  if (hasJournal)
-    record(openEvenIfGone(dir, { layout: options.layout, fallback: plan.original.layout }).memory, {
-      command: "forget",
-    });
   // An agent's hook may have recorded the notes meanwhile.
-  erase(dir, erasure);
+  if (latest() !== erased) erase(dir, erasure);
   removeAllState(workspace);
-  return skipped.length > 0 ? [...plan.changes.keys()].filter((path) => plan.original.has(path)) : [];
+  return skipped.length === 0;
+}
+
+function previewOf(
+  memory: Memory,
+  today: readonly Document[],
+  past: readonly Document[],
+  { pathOf, erasureOf }: Forgetting,
+): Pick<ForgottenIn, "facts" | "notes"> {
+  const facts = new Map<string, ForgottenIn["facts"][number]>();
+  for (const [index, document] of [...today, ...past.toReversed()].entries()) {
+    const { path } = document;
+    for (const text of pathOf(path) ? erasureOf(document).texts : []) {
+      const key = `${path}\0${oneLine(text)}`;
+      if (!facts.has(key))
+        facts.set(key, { path: mask(path, memory), text: oneLine(quote(text, memory)), stands: index < today.length });
+    }
+  }
+  const notes = unique([...today, ...past].map(({ path }) => path)).flatMap((path) => {
+    const to = pathOf(path);
+    return to === path ? [] : { path: mask(path, memory), to: to === undefined ? undefined : mask(to, memory) };
+  });
+  return { facts: [...facts.values()], notes };
 }
 
 function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefined {
@@ -162,37 +195,25 @@ function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefin
     options.grep === undefined
       ? forgettingNote(pathTest(dir, options.path), today, past, damagedCopies(dir).length > 0)
       : forgettingText(options.grep, [...memory.paths, ...past.map(({ path }) => path)]);
-  const { subject, pathOf } = forgetting;
   const { plan, left } = planOnDisk(memory, forgetting);
-
-  const facts = new Map<string, ForgottenIn["facts"][number]>();
-  for (const [index, document] of [...today, ...past.toReversed()].entries()) {
-    for (const text of pathOf(document.path) ? erasureOf(document, subject).texts : []) {
-      const key = `${document.path}\0${oneLine(text)}`;
-      if (!facts.has(key))
-        facts.set(key, {
-          path: mask(document.path, memory),
-          text: oneLine(quote(text, memory)),
-          stands: index < today.length,
-        });
-    }
-  }
-  const notes = unique([...today, ...past].map(({ path }) => path)).filter((path) => pathOf(path) !== path);
-  const unwritten = options.yes ? eraseEverywhere(workspace, plan, forgetting, options) : [];
-  if (facts.size + notes.length + left.length === 0) return undefined;
-  const isCommitted = headOf(treeOf(memory))?.files.size;
-  const commits = isCommitted ? [`the git commits of ${shown(dir)}, and their copies on any remote`] : [];
+  const commits = headOf(treeOf(memory))?.files.size
+    ? [`the git commits of ${shown(dir)}, and their copies on any remote`]
+    : [];
   const outOfReach = [...commits, "the harness's transcripts, and any conversation that is still open"];
-  return {
-    dir: mask(dir, memory),
-    facts: [...facts.values()],
-    notes: notes.map((path) => ({
-      path: mask(path, memory),
-      to: pathOf(path) === undefined ? undefined : mask(pathOf(path) ?? "", memory),
-    })),
-    left: unique([...left, ...unwritten]).map((path) => mask(path, memory)),
-    outOfReach: outOfReach.map((clause) => mask(clause, memory)),
-  };
+  const hide = (text: string): Masked => mask(text, memory);
+  // The index knows the secrets, which spares a search of every note. It is erased afterwards.
+  const { changed, ...found } = withFolderIndex(workspace, memory, () => {
+    if (options.yes && journalsOf(dir).length > 0) record(memory, {});
+    return {
+      dir: hide(dir),
+      ...previewOf(memory, today, past, forgetting),
+      left: left.map(hide),
+      outOfReach: outOfReach.map(hide),
+      changed: [...plan.changes.keys()].filter(memory.has).map(hide),
+    };
+  });
+  if (options.yes && !eraseEverywhere(workspace, plan, [...today, ...past], forgetting)) found.left.push(...changed);
+  return found.facts.length + found.notes.length + found.left.length > 0 ? found : undefined;
 }
 
 function requireSubject({ grep, path }: ForgetOptions): void {

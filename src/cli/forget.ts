@@ -11,7 +11,7 @@ import { confirm, isInteractive, paint, printError, printLines, withProgress } f
 const MAX_FACT = 200;
 
 /** Nothing is left out of the list, since the person agrees to all of it. */
-function previewOf({ dir, facts, notes }: ForgottenIn): string[] {
+function previewOf({ dir, facts, notes }: ForgottenIn, isDone: boolean): string[] {
   const lines = [
     ...notes.map(
       ({ path, to }) =>
@@ -22,7 +22,9 @@ function previewOf({ dir, facts, notes }: ForgottenIn): string[] {
       ...own.map(({ text, stands }) => `    - ${clip(text, MAX_FACT)}${stands ? "" : " (an earlier version)"}`),
     ]),
   ];
-  return lines.length > 0 ? [paint().strong(printable(`To be erased from ${dir}:`)), ...lines.map(printable)] : [];
+  return lines.length > 0
+    ? [paint().strong(printable(`${isDone ? "Erased" : "To be erased"} from ${dir}:`)), ...lines.map(printable)]
+    : [];
 }
 
 const limitsOf = (memories: readonly ForgottenIn[]): string[] =>
@@ -81,21 +83,20 @@ export default defineCommand({
       }
       return results.flatMap(({ memories }) => memories);
     };
-    const found = run("Searching every version…", false);
+    const isAgreed = !!yes && !dryRun;
+    const found = run(isAgreed ? "Erasing…" : "Searching every version…", isAgreed);
     if (found.length === 0) {
-      // A run that was killed can have left the old versions where no search sees them.
-      if (yes && !dryRun) run("Cleaning up…", true);
       printLines(["No note, and no version in the journal, holds that. Commits and transcripts were not searched."]);
       return failed.size > 0 ? 2 : 0;
     }
-    printLines([...found.flatMap(previewOf), "", ...limitsOf(found), ""].map(inert));
+    printLines([...found.flatMap((each) => previewOf(each, isAgreed)), "", ...limitsOf(found), ""].map(inert));
     if (!yes && !dryRun && !isInteractive())
       throw new DoctorError("nothing was erased. This cannot be undone, so add --yes to confirm it");
     if (dryRun || !(yes || (await confirm("This cannot be undone. Erase it?")))) {
       printLines(["Nothing was erased."]);
       return dryRun ? 0 : 1;
     }
-    const erased = run("Erasing…", true);
+    const erased = isAgreed ? found : run("Erasing…", true);
     const [facts, notes] = [sum(erased.map((each) => each.facts.length)), erased.flatMap((each) => each.notes)];
     const whole = notes.filter(({ to }) => !to).length;
     const parts = [

@@ -6,12 +6,14 @@ import { sizeOf } from "../facts/words.js";
 import { percentDecoded } from "../links/resolve.js";
 import type { Document } from "../markdown/document.js";
 import { declaredName } from "../markdown/frontmatter.js";
-import { oncePerKey } from "../util/collections.js";
+import { oncePer, oncePerKey } from "../util/collections.js";
 import { firstFree, folded, isIndex, isMarkdown, looseName, nameOf, parentOf } from "../util/paths.js";
 import { type Replacement, type Span, splice } from "../util/text.js";
 
 /** Stands where some words must stay for the rest to make sense. */
 const GAP = "…";
+
+const IN_WORD = String.raw`[\p{L}\p{M}\p{N}]`;
 
 /** What is to be forgotten. */
 interface Forgettable {
@@ -26,7 +28,7 @@ interface Forgettable {
 const spansOf = (matches: Iterable<RegExpExecArray>): Span[] =>
   Array.from(matches, ({ index, 0: text }) => ({ start: index, end: index + text.length }));
 
-/** The facts that hold a text, also as a file's name would spell it. */
+/** The facts that hold a text, also as a file's name would spell it. A space at either end stands for the end of a word. */
 function textSubject(wanted: string): Forgettable {
   const spelled = (form: string): string =>
     wanted
@@ -35,10 +37,14 @@ function textSubject(wanted: string): Forgettable {
       .split(/\s+/)
       .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
       .join(String.raw`(?:[\s>_-]|%20)+`);
-  const [pattern, isHeld] = [new RegExp(`${spelled("NFC")}|${spelled("NFD")}`, "giu"), holds(wanted)];
+  const [start, end] = [/^\s/.test(wanted) ? `(?<!${IN_WORD})` : "", /\s$/.test(wanted) ? `(?!${IN_WORD})` : ""];
+  const pattern = new RegExp(`${start}(?:${spelled("NFC")}|${spelled("NFD")})${end}`, "giu");
+  // A text that is only partly composed holds it in neither form, and goes whole.
+  const isHeld = holds(wanted);
   const mentions = (text: string): Span[] => {
     const spans = spansOf(text.matchAll(pattern));
-    return spans.length === 0 && isHeld(text) ? [{ start: 0, end: text.length }] : spans;
+    const isMissed = spans.length === 0 && isHeld(text) && (!(start + end) || text.normalize().search(pattern) >= 0);
+    return isMissed ? [{ start: 0, end: text.length }] : spans;
   };
   const isIn = ({ text }: { text: string }): boolean => mentions(text).length > 0;
   return { mentions, isIn, mayBeIn: isIn };
@@ -72,9 +78,17 @@ const withGaps = (text: string, spans: readonly Span[], gap = GAP): string =>
 
 export interface Forgetting {
   subject: Forgettable;
+  /** What goes from a text. */
+  erasureOf(document: Document): Erased;
   /** A note's path afterwards. Nothing for one that goes whole. */
   pathOf(path: string): string | undefined;
 }
+
+const forgetting = (subject: Forgettable, pathOf: Forgetting["pathOf"]): Forgetting => ({
+  subject,
+  pathOf,
+  erasureOf: oncePer((document) => erasureOf(document, subject)),
+});
 
 /** A note whose name holds the text gets one that none of `paths` has. */
 export function forgettingText(wanted: string, paths: readonly string[]): Forgetting {
@@ -93,7 +107,7 @@ export function forgettingText(wanted: string, paths: readonly string[]): Forget
     taken.add(folded(name));
     return name;
   });
-  return { subject, pathOf };
+  return forgetting(subject, pathOf);
 }
 
 /** A shorter fact may well stand in another note by chance. */
@@ -127,14 +141,8 @@ export function forgettingNote(
     for (const each of kept) rest.delete(each);
     return rest;
   };
-  return {
-    subject: noteSubject(
-      paths,
-      without(own.flatMap(namesOf), others.flatMap(namesOf)),
-      without(keysOf(own), keysOf(others)),
-    ),
-    pathOf: (path) => (paths.has(path) ? undefined : path),
-  };
+  const [names, keys] = [without(own.flatMap(namesOf), others.flatMap(namesOf)), without(keysOf(own), keysOf(others))];
+  return forgetting(noteSubject(paths, names, keys), (path) => (paths.has(path) ? undefined : path));
 }
 
 const indentOf = ({ text }: Part): number => text.search(/[^\s>]/);
@@ -174,7 +182,7 @@ function stubOf(
   return isParent ? `${/^[\s>]*\S+/.exec(part.text)?.[0]} ${GAP}` : undefined;
 }
 
-export function erasureOf(document: Document, subject: Forgettable): Erased {
+function erasureOf(document: Document, subject: Forgettable): Erased {
   if (!subject.mayBeIn(document)) return { edits: [], texts: [] };
   const { text, path } = document;
   const parts = partsOf(document).flatMap((part) => (isFact(part) ? narrowed(part, document, subject) : part));

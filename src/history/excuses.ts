@@ -14,7 +14,7 @@ import type { Memory } from "../memory/memory.js";
 import { once } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
-import { readIfPresent } from "../util/files.js";
+import { readIfPresent, writeAtomically } from "../util/files.js";
 import { splice } from "../util/text.js";
 import { statePath } from "../workspace/indexed.js";
 
@@ -45,10 +45,26 @@ function marksOf(fact: Fact, note: Document): string[] {
   });
 }
 
+/** A digest of a forgotten fact would confirm a guess at it, so such a fact is marked by its place in a version of its note. */
+const placesOf = (fact: Fact, note: Document): string[] =>
+  statementsOf(fact, note).map(({ start, end }) =>
+    digest([fact.path, note.text.length, start, end].join("\0")).slice(0, 10),
+  );
+
+/** Takes out every digest of these facts. */
+export function dropExcuses(dir: string, facts: readonly (readonly [Fact, Document])[]): void {
+  const marks = once(() => new Set(facts.flatMap(([fact, note]) => marksOf(fact, note))));
+  for (const file of filesOf(dir)) {
+    const text = readIfPresent(file)?.replace(/ (\w+)/g, (word, mark) => (marks().has(mark) ? "" : word));
+    if (text !== undefined) writeAtomically(file, text, { mode: 0o600 });
+  }
+}
+
 /** `before` holds the facts. The file is only added to, one line a call, so it needs no lock. */
 export function excuse(dir: string, before: Memory, facts: readonly Fact[], reason: string): void {
   if (facts.length === 0) return;
-  const marks = facts.flatMap((fact) => marksOf(fact, before.document(fact.path) as Document));
+  const marking = reason === FORGOTTEN ? [placesOf] : reason === WITHDRAWN ? [placesOf, marksOf] : [marksOf];
+  const marks = facts.flatMap((fact) => marking.flatMap((of) => of(fact, before.document(fact.path) as Document)));
   const file = filesOf(dir).at(-1) as string;
   orNothing(() => {
     if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -76,16 +92,20 @@ export function withdrawStanding(dir: string, memory: Memory, paths: readonly st
 }
 
 export function excusesIn(dir: string): Excuses {
+  let hasForgotten = false;
   const reasons = once(() => {
     const byMark = new Map<string, string | undefined>();
     for (const line of filesOf(dir).flatMap((file) => orNothing(() => readIfPresent(file))?.split("\n") ?? [])) {
       const [reason, ...marks] = line.split(" ");
+      hasForgotten ||= reason === FORGOTTEN;
       for (const mark of marks) byMark.set(mark, reason === WITHDRAWN ? undefined : reason);
     }
     return byMark;
   });
   return (fact, note) => {
-    const found = reasons().size > 0 ? marksOf(fact, note).map((mark) => reasons().get(mark)) : [];
+    if (reasons().size === 0) return undefined;
+    if (hasForgotten && placesOf(fact, note).every((mark) => reasons().get(mark) === FORGOTTEN)) return FORGOTTEN;
+    const found = marksOf(fact, note).map((mark) => reasons().get(mark));
     return found.includes(undefined) ? undefined : found[0];
   };
 }
