@@ -43,7 +43,7 @@ function doNext(place) {
 
 function protectedLetta() {
   const repo = letta();
-  expect(repo.doctor("install", "--harness", "letta").status).toBe(0);
+  expect(repo.doctor("install", "--harness", "letta", ".").status).toBe(0);
   return repo;
 }
 
@@ -56,10 +56,10 @@ function withRemote(repo) {
 test("it answers the four questions in order, on one screen", () => {
   const { status, stdout } = wiped().doctor();
   expect(stdout).toMatch(
-    /^Verdict +Not healthy: human.md lost \d+ words[\s\S]*^Next +memfs-doctor restore[\s\S]*^Changes[\s\S]*^Core/m,
+    /^Verdict +Not healthy: human.md lost \d+ facts?[\s\S]*^Next +memfs-doctor restore[\s\S]*^Changes[\s\S]*^Core/m,
   );
   expect(row(stdout, "Changes")).toMatch(
-    /tea.md +\+3 -0 words\n.*human.md .*\[in every prompt\] +\[text lost\]\n.* restore /,
+    /tea.md +\+1 fact\n.*human.md .*\[in every prompt\] +\[text lost\]\n.* restore /,
   );
   expect(row(stdout, "Core")).toMatch(
     /of 65,536 characters\n3 files in every prompt: \d+ characters, about \d+ tokens/,
@@ -220,7 +220,7 @@ describe("the one command runs as printed, and mends the first thing", () => {
   test("a repository in which a commit deleted every note", () => {
     const repo = letta();
     repo.git("rm", "-rq", ".");
-    expect(verdict(repo.force())).toMatch(/^Not healthy: .* lost \d+ words/);
+    expect(verdict(repo.force())).toMatch(/^Not healthy: .* lost \d+ facts?/);
     doNext(repo);
     expect(repo.files()).toEqual(HEALTHY);
   });
@@ -358,7 +358,7 @@ describe("the verdict says nothing of what was not checked", () => {
 
   test("a hook that Gemini CLI's agent never runs", () => {
     const repo = letta();
-    repo.doctor("install", "--harness", "gemini");
+    repo.doctor("install", "--harness", "gemini", ".");
     expect(row(view(repo), "Hook")).toMatch(/^live, but Gemini CLI's agent runs no git hook/);
   });
 

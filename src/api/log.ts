@@ -140,6 +140,7 @@ export function entriesOf(
     const files = notes.map((note): LogFile => {
       const { path, status, from, loss } = note;
       const facts = note.facts.filter((fact) => (isSought ? isHit(fact) : !lost || fact.status === "removed"));
+      const amount = (kind: FactChange["status"]): number => note.facts.filter((fact) => fact.status === kind).length;
       const inPrompt = memory.isCore(path) || memory.isCore(from ?? path);
       const [gone, sign] = [
         loss && missing(step, loss),
@@ -152,6 +153,7 @@ export function entriesOf(
         status,
         from: from === undefined ? undefined : safe(from),
         ...wordTotals(note.facts),
+        factCounts: { added: amount("added"), edited: amount("edited"), removed: amount("removed") },
         inPrompt,
         facts: withFacts ? facts.map(factOf) : [],
         loss: loss && kindOf(step, loss),

@@ -16,6 +16,7 @@ import { STAND_IN } from "../journal/masking.js";
 import { findJournal } from "../journal/place.js";
 import { record } from "../journal/record.js";
 import { journalStatus } from "../journal/status.js";
+import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { unique } from "../util/collections.js";
@@ -172,9 +173,13 @@ export function restore(dir: string, options: RestoreOptions = {}): Restored {
   return withFolderIndex(workspace, memory, () => restoreIn(workspace.dir, memory, options));
 }
 
-/** Whether any of the text that a change lost can be put back. */
-export const canRestore = (dir: string, memory: Memory, from: string): boolean =>
-  !!choose(dir, memory, { from, lost: true })?.plan.changes.size;
+/** Whether any of the text that a change lost can be put back, and then be loaded: `split` makes no room in a harness's own format. */
+export function canRestore(dir: string, memory: Memory, from: string): boolean {
+  const plan = choose(dir, memory, { from, lost: true })?.plan;
+  const overflows = (each: Memory): boolean =>
+    coreOf(each).gauges.some(({ path, used, cap }) => used > cap && plan?.changes.has(path ?? ""));
+  return !!plan?.changes.size && !(memory.layout.ownedByHarness && !memory.layout.only && overflows(plan.repaired));
+}
 
 /** Of several memories, the one in which `restore` has the most pressing thing to undo. */
 export function firstToRestore(dirs: readonly string[], options: RestoreOptions): string | undefined {

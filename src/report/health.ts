@@ -46,7 +46,6 @@ function findingRows(health: Health, paint: Paint): string[] {
 
 function changeRow(entry: LogEntry, health: Health, paint: Paint): string[] {
   const { time, files, restore } = entry;
-  const { added, lost } = words.wordTotalsLine(files);
   const loss = words.lossMark(entry, health);
   const parts = [
     paint.faint(`${dayOf(time)} ${clockOf(time)}`),
@@ -57,7 +56,7 @@ function changeRow(entry: LogEntry, health: Health, paint: Paint): string[] {
       [],
       1,
     ),
-    `+${digits(added)} -${digits(lost)} words`,
+    words.factTotals(files),
     words.touchesCore(entry) && paint.strong("[in every prompt]"),
     loss && paint[words.isLoss(entry, health) ? "error" : "faint"](`[${loss}]`),
   ];

@@ -28,6 +28,8 @@ export interface LogFile {
   wordsAdded: number;
   /** Words that moved to another note do not count. */
   wordsLost: number;
+  /** How many facts it gained, reworded and lost, whether `facts` lists them or not. */
+  factCounts: Record<"added" | "edited" | "removed", number>;
   inPrompt: boolean;
   facts: LogFact[];
   /** Set if it lost facts: as a core file, a daily note, one of many deleted, any other note, or one that is always written anew. */

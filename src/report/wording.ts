@@ -123,10 +123,17 @@ export const tellingFirst = ({ files }: LogEntry): LogFile[] => {
   return files.toSorted((a, b) => weight(b) - weight(a));
 };
 
-export const wordTotalsLine = (files: readonly LogFile[]): { added: number; lost: number } => ({
-  added: sum(files.map(({ wordsAdded }) => wordsAdded)),
-  lost: sum(files.map(({ wordsLost }) => wordsLost)),
-});
+/** Such as `+2 ~1 -3 facts`: added, edited and removed. */
+export function factTotals(files: readonly LogFile[]): string {
+  const total = (kind: keyof LogFile["factCounts"]): number => sum(files.map(({ factCounts }) => factCounts[kind]));
+  const totals = [
+    ["+", total("added")],
+    ["~", total("edited")],
+    ["-", total("removed")],
+  ] as const;
+  const parts = totals.flatMap(([sign, amount]) => (amount > 0 ? sign + digits(amount) : []));
+  return `${parts.join(" ") || "no new"} ${sum(totals.map(([, amount]) => amount)) === 1 ? "fact" : "facts"}`;
+}
 
 export const touchesCore = ({ files }: LogEntry): boolean => files.some(({ inPrompt }) => inPrompt);
 

@@ -76,7 +76,7 @@ const MEMORIES = {
   ],
   wiped: [
     () => reportOn(wiped()),
-    [/Not healthy: human.md lost \d+ words/, /memfs-doctor restore /],
+    [/Not healthy: human.md lost \d+ facts?/, /memfs-doctor restore /],
     [
       new RegExp(`text lost[\\s\\S]*${LOST_LINE}[\\s\\S]*memfs-doctor restore `),
       /3 files in every prompt/,

@@ -101,7 +101,7 @@ export function lossConcerns(memory: Memory, changes: readonly LogEntry[]): Conc
       [],
       2,
     );
-    const problem = `${names} lost ${count(sum(lost.map(({ wordsLost }) => wordsLost)), "word")} on ${dayOf(entry.time)}`;
+    const problem = `${names} lost ${count(sum(lost.map(({ factCounts }) => factCounts.removed)), "fact")} on ${dayOf(entry.time)}`;
     return concern(
       memory,
       "lost-text",

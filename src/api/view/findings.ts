@@ -98,7 +98,8 @@ function splitCure(memory: Memory, note: string | undefined): Cure | undefined {
 /** A full core memory is told by its cap, since its findings go on to list all that is cut off. */
 function problemOf(memory: Memory, findings: readonly Finding[], total: number): string {
   const [first] = findings as [Finding];
-  const [fullest] = ruleOf(memory, first)?.topic === "core-pressure" ? coreOf(memory).gauges : [];
+  const gauges = ruleOf(memory, first)?.topic === "core-pressure" ? coreOf(memory).gauges : [];
+  const fullest = gauges.find(({ path }) => path === undefined || path === first.path);
   const cap = fullest && capUse(fullest, [memory]);
   const place = first.message.includes(first.path) ? "" : ` (${first.rule} in ${placesOf([first])})`;
   const problem = cap

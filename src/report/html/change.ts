@@ -1,10 +1,10 @@
 import { oneLine } from "../../facts/parts.js";
 import { oncePer } from "../../util/collections.js";
 import { clockOf, dayOf } from "../../util/moment.js";
-import { clip, count, digits, listed } from "../../util/text.js";
+import { clip, count, listed } from "../../util/text.js";
 import type { LogEntry, LogFile } from "../log.js";
 import type { DatedFact, Report } from "../view.js";
-import { authorOf, isLoss, lossMark, tellingFirst, touchesCore, wordTotalsLine } from "../wording.js";
+import { authorOf, factTotals, isLoss, lossMark, tellingFirst, touchesCore } from "../wording.js";
 import { changedWords, command, firstOf, html, type Markup, tag } from "./markup.js";
 
 /** Of the files that are not in every prompt. */
@@ -16,10 +16,7 @@ const MAX_LINES = 200;
 const MAX_LINE = 2000;
 const MAX_PREVIEW = 200;
 
-export function wordCounts(files: readonly LogFile[]): Markup {
-  const { added, lost } = wordTotalsLine(files);
-  return html`<span class="words"><span class="${added ? "good" : "faint"}">+${digits(added)}</span> <span class="${lost ? "error" : "faint"}">−${digits(lost)}</span> <span class="faint">words</span></span>`;
-}
+export const totals = (files: readonly LogFile[]): Markup => html`<span class="totals">${factTotals(files)}</span>`;
 
 /** A blank line, or the time that Claude Code writes into a note whenever it is saved. */
 const NO_NEWS = /^\s*(?:modified: [\d:.TZ"'-]+\s*)?$/;
@@ -65,7 +62,7 @@ function patch(file: LogFile, isReplaced: Replaced): Markup | false {
 function fileIn(entry: LogEntry, file: LogFile, isReplaced: Replaced): Markup {
   const { path, from, status } = file;
   const isAllSaid = entry.files.length === 1 && status === "changed";
-  const heading = html`<p><code>${path}</code> <span class="faint">${status}${from && html` from <code>${from}</code>`}</span> ${wordCounts([file])}${file.inPrompt && entry.files.length > 1 && tag("core", "in every prompt")}</p>`;
+  const heading = html`<p><code>${path}</code> <span class="faint">${status}${from && html` from <code>${from}</code>`}</span> ${totals([file])}${file.inPrompt && entry.files.length > 1 && tag("core", "in every prompt")}</p>`;
   return html`<div>${!isAllSaid && heading}${patch(file, isReplaced)}</div>`;
 }
 
@@ -102,7 +99,7 @@ export function change(entry: LogEntry, report: Report, isOpen: boolean): Markup
     .filter(({ inPrompt }, index) => inPrompt || index < MAX_FILES)
     .map((file) => fileIn(entry, file, replacedIn(report)));
   const rest = files.length - shown.length;
-  return html`<details class="change" ${isOpen && "open"}><summary><span><code>${paths}</code>${marks}</span>${wordCounts(files)}<span class="about faint">${about}</span>${preview}</summary>
+  return html`<details class="change" ${isOpen && "open"}><summary><span><code>${paths}</code>${marks}</span>${totals(files)}<span class="about faint">${about}</span>${preview}</summary>
 ${firstOf(shown, FIRST_FILES, (more) => count(more, "more file"))}${rest > 0 && html`<p class="faint">and ${count(rest, "file")} that the page has no room for</p>`}
 ${restore && stillLost && html`<p>To put the text back:</p>${command(restore)}`}</details>`;
 }

@@ -4,7 +4,7 @@ import { count, digits, listed } from "../../util/text.js";
 import type { LogEntry } from "../log.js";
 import type { Report } from "../view.js";
 import { authorOf, isLoss, touchesCore } from "../wording.js";
-import { change, wordCounts } from "./change.js";
+import { change, totals } from "./change.js";
 import { command, firstOf, html, longDay, type Markup } from "./markup.js";
 
 /** No more of a history is read. */
@@ -28,7 +28,7 @@ const HEADINGS = {
 const notesIn = (entries: readonly LogEntry[]): string =>
   count(unique(entries.flatMap(({ files }) => files.map(({ path }) => path))).length, "note");
 
-const wordsIn = (entries: readonly LogEntry[]): Markup => wordCounts(entries.flatMap(({ files }) => files));
+const factsIn = (entries: readonly LogEntry[]): Markup => totals(entries.flatMap(({ files }) => files));
 
 const heading = (title: string, { length }: readonly LogEntry[]): Markup =>
   html`<h3>${title} <span class="faint">${digits(length)}</span></h3>`;
@@ -42,7 +42,7 @@ function byDay(entries: readonly LogEntry[], report: Report): Markup {
   const days = Array.from(
     groupBy(entries, ({ time }) => dayOf(time)).values(),
     (own, index) =>
-      html`<details class="day" ${index === 0 && "open"}><summary><b>${longDay((own[0] as LogEntry).time)}</b>${wordsIn(own)}<span class="about faint">${count(own.length, "change")} to ${notesIn(own)}</span></summary>${list(own, report, 0)}</details>`,
+      html`<details class="day" ${index === 0 && "open"}><summary><b>${longDay((own[0] as LogEntry).time)}</b>${factsIn(own)}<span class="about faint">${count(own.length, "change")} to ${notesIn(own)}</span></summary>${list(own, report, 0)}</details>`,
   );
   return firstOf(days, FIRST_DAYS, (rest) => count(rest, "earlier day"));
 }
@@ -63,7 +63,7 @@ function overview({ changes: all, since, moreChanges, totalChanges, commands }: 
     since === undefined && moreChanges
       ? `The latest ${digits(all.length)} of ${total} changes`
       : count(all.length, "change") + periodOf(since);
-  return html`<p>${amount}, back to ${longDay(oldest.time)}, to ${notesIn(all)}, by ${listed(unique(all.map(authorOf)), 4)}: ${wordsIn(all)}.</p>${more}`;
+  return html`<p>${amount}, back to ${longDay(oldest.time)}, to ${notesIn(all)}, by ${listed(unique(all.map(authorOf)), 4)}: ${factsIn(all)}.</p>${more}`;
 }
 
 /** The newest come first. Each of the others stands once, under the first heading that fits it. */
