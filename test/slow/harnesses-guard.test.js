@@ -53,13 +53,10 @@ describe.each(["letta", "claude", "codex", "gemini", "qwen", "openclaw"])("the g
       { command: `cat >> '${memory.path(tea)}' <<'EOF'\n${token(4)}\nEOF` },
       { command: `cd '${memory.dir}' && { echo Key:; echo ${token(4)}; } | tee -a ${tea}` },
       { command: `bash -c 'echo ${token(4)} >> "${memory.path(tea)}"'` },
+      { command: `/bin/sh -ec 'echo ${token(4)} >> "${memory.path(tea)}"'` },
     ]);
-    expect(requests.slice(0, 4).map((text) => text.match(/memfs-doctor refused/g)?.length)).toEqual([
-      undefined,
-      1,
-      1,
-      1,
-    ]);
+    const refusals = requests.slice(0, 5).map((text) => text.match(/memfs-doctor refused/g)?.length);
+    expect(refusals).toEqual([undefined, 1, 1, 1, 1]);
     expect(memory.read(tea)).toBe(files[tea]);
   });
 
