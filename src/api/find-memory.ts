@@ -41,9 +41,7 @@ export function isProject(folder: string): boolean {
     placesIn?.(cwd)
       .slice(0, 1)
       .some(({ dir }) => existsSync(dirname(dir))) ?? false;
-  return (
-    !!checkoutOf(cwd) || HARNESSES.some(hasRunHere) || (cwd !== realPath(homedir()) && !!hasInstructionJournal(cwd))
-  );
+  return !!checkoutOf(cwd) || HARNESSES.some(hasRunHere) || !!hasInstructionJournal(cwd);
 }
 
 /**

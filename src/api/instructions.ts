@@ -12,6 +12,7 @@ import { record } from "../journal/record.js";
 import { instructions, userInstructions } from "../layouts/instructions.js";
 import { orNothing } from "../util/errors.js";
 import { outagesOf } from "../util/outages.js";
+import { realPath } from "../util/real-path.js";
 import { readState, writeState } from "../util/state.js";
 import { statePath } from "../workspace/indexed.js";
 import { isKnownMemory, openFolder } from "../workspace/open.js";
@@ -38,7 +39,7 @@ export function hasInstructionJournal(dir: string): boolean | undefined {
 export const standsAlone = (dir: string): boolean =>
   hasInstructionJournal(dir) ?? (!ownerOf(dir) && !isKnownMemory(dir));
 
-/** After a checkout, a merge or a pull, the files are as the project's last commit has them. */
+/** After a checkout, a merge or a pull, the files are as the project's last commit has them. Git does not look behind a symlink. */
 const isGitsWork = (dir: string, paths: readonly string[]): boolean =>
   paths.length > 0 &&
   !!checkoutOf(dir) &&
@@ -62,7 +63,7 @@ export function watchInstructions(
   const { dir, instructions: layout } = place;
   const stampOf = (path: string): string => {
     const { ino, size, mtimeMs, ctimeMs } = statsOf(join(dir, path)) ?? {};
-    return [ino, size, mtimeMs, ctimeMs, layout.prompt?.caps?.byPath?.[path]].join();
+    return [ino, size, mtimeMs, ctimeMs, ...Object.values(layout.prompt?.caps?.byPath ?? {})].join();
   };
   // To read the settings that may rename them would cost more than to look for every name.
   const names = layout === userInstructions || own?.renamed ? layout.only?.(dir) : own?.project;
@@ -74,7 +75,14 @@ export function watchInstructions(
   if (quiet >= 2) return undefined;
   if (!standsAlone(dir)) return void writeState(file, FORMAT, { stamps, quiet: 2 });
 
-  if (last && isGitsWork(dir, changed)) recordAsGits(place, name);
+  if (
+    last &&
+    isGitsWork(
+      dir,
+      changed.map((path) => realPath(join(dir, path))),
+    )
+  )
+    recordAsGits(place, name);
   const reminder = remind();
   // What a turn leaves unsaid waits for the next one, so it takes a whole quiet turn to stop asking.
   const counts = !reminder.text && outagesOf(dir).length === 0 && (at === "start" || (at === "end" && quiet === 1));

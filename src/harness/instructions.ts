@@ -3,12 +3,12 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { firstBytes } from "../layouts/cuts.js";
-import { instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
+import { hasInstructionName, instructions, isListed, userInstructions, withRoomFor } from "../layouts/instructions.js";
 import type { Layout } from "../layouts/layout.js";
 import { pathsNamed } from "../tree/disk.js";
 import { unique } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
-import { folded, isMarkdown, isVendored } from "../util/paths.js";
+import { isMarkdown, isVendored } from "../util/paths.js";
 import { isWithin, realPath, wayDown } from "../util/real-path.js";
 import { digits } from "../util/text.js";
 import { checkoutOf, readText, upFrom, withHome } from "./folders.js";
@@ -84,7 +84,7 @@ export function instructionPlaces(harness: Harness, given: string): InstructionP
     const { path = "", room } = capped.find((file) => dirname(file.path) === dir) ?? {};
     if (room === undefined) return { dir, instructions: dir === home ? userInstructions : instructions };
     // A cap of nothing would read as no cap.
-    return { dir, instructions: withRoomFor(basename(path), room || 1) };
+    return { dir, instructions: withRoomFor(wayDown(dir, realPath(path)) ?? basename(path), room || 1) };
   });
 }
 
@@ -97,7 +97,7 @@ export function isInstructionIn({ dir, instructions: layout }: InstructionPlace,
 
 /** The place of an instruction file that is the user's, or lies in or above the project. Subfolders have theirs too. */
 export function instructionPlaceOf(harness: Harness, file: string, cwd: string): InstructionPlace | undefined {
-  if (!harness.instructions || !isMarkdown(folded(file))) return undefined;
+  if (!harness.instructions || !hasInstructionName(file)) return undefined;
   const users = { dir: harness.home(), instructions: userInstructions };
   if (isInstructionIn(users, file)) return users;
   const place = upFrom(dirname(file))

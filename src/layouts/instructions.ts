@@ -26,6 +26,13 @@ export const INSTRUCTION_FILES = {
 export const isListed = (patterns: readonly string[], path: string): boolean =>
   patterns.some((pattern) => (pattern.endsWith("/") ? isMarkdown(path) && path.startsWith(pattern) : path === pattern));
 
+/** A quick first test, which most of the Markdown that an agent writes fails. */
+export function hasInstructionName(file: string): boolean {
+  const path = folded(file).replaceAll("\\", "/");
+  const patterns = Object.values(INSTRUCTION_FILES).flatMap(({ user, project }) => [...user, ...project]);
+  return isMarkdown(path) && patterns.some((pattern) => path.includes(`/${pattern.toLowerCase()}`));
+}
+
 /** They are the person's prose, in any format, and their links lead into a project that is not read. */
 const NOT_CHECKED = [
   ...["encoding", "regular-file", "name-collision", "conflict-markers", "hidden-text", "debris", "core-pressure"],
@@ -43,7 +50,7 @@ function filesOf(whose: "user" | "project") {
     takesEffect: "write",
     ownedByHarness: true,
     allowsSymlinks: true,
-    prompt: { has: (path) => isListed(files, path) },
+    prompt: { has: isMarkdown },
     levels: { ...Object.fromEntries(NOT_CHECKED.map((id) => [id, "off"])), "core-size": "error" },
   } satisfies Partial<Layout>;
 }
@@ -64,7 +71,7 @@ export const userInstructions = defineLayout({
 export const withRoomFor = (path: string, bytes: number): Layout => ({
   ...instructions,
   prompt: {
-    has: instructions.prompt?.has as (path: string) => boolean,
+    has: isMarkdown,
     caps: { byPath: { [path]: bytes } },
     load: ({ text }: Document, { characters }) => firstBytes(text, characters),
   },

@@ -194,9 +194,11 @@ export const pathsNamed = (dir: string, patterns: readonly string[]): string[] =
       each.endsWith("/") ? [...listFolder(dir, each.slice(0, -1)).keys()].filter(isMarkdown).sort() : each,
     );
 
-/** Those files, and the Markdown in the same folder that one of them is a symlink to. */
+/** Those files. One that a symlink leads to in the same folder is listed under its own name, if it is Markdown. */
 export function listOnly(dir: string, only: (dir: string) => readonly string[]): Map<string, Entry> {
-  const named = pathsNamed(dir, only(dir));
-  const targets = named.flatMap((path) => wayDown(dir, realPath(join(dir, path))) ?? []).filter(isMarkdown);
-  return new Map([...named, ...targets].map((path) => [path, { mode: modeOnDisk(lstatSync(join(dir, path))) }]));
+  const paths = pathsNamed(dir, only(dir)).map((path) => {
+    const target = wayDown(dir, realPath(join(dir, path)));
+    return target && isMarkdown(target) ? target : path;
+  });
+  return new Map(paths.map((path) => [path, { mode: modeOnDisk(lstatSync(join(dir, path))) }]));
 }

@@ -78,10 +78,13 @@ test("a file that is a link to another is one file", () => {
 test.each([
   ["among the dotfiles", "../.claude/CLAUDE.md", "../dotfiles/claude.md", "../dotfiles/claude.md"],
   ["in the project", "CLAUDE.md", "docs/ai.md", "docs/ai.md"],
+  ["in a linked folder", ".claude/rules", "../ai", "ai/a.md"],
 ])("the file that one links to is guarded and restored: %s", (_, link, way, target) => {
   const { project, turn, write } = working("claude", { [target]: RULES, [link]: `-> ${way}` });
   project.git("init", "-q");
-  for (const path of [link, target]) expect(write(path, token())).toContain("GitHub token");
+  project.force();
+  for (const path of [link.endsWith(".md") ? link : `${link}/a.md`, target])
+    expect(write(path, token())).toContain("GitHub token");
   expect(turn(() => project.write({ [target]: CUT }))[1]).toContain("grafana");
   project.doctor("restore");
   expect(project.read(target)).toContain(RULES);
@@ -178,6 +181,8 @@ test("Codex's cap is told to the agent and to the person, and only where Codex i
   expect(project.doctor("context").stdout).toMatch(/AGENTS\.md.*from line 820 on/);
   expect(project.doctor().stdout).toMatch(/Codex cuts .*AGENTS\.md in line 820/);
   expect(working("claude", files).turn()).toEqual(QUIET);
+  const linked = working("codex", { "CLAUDE.md": files["AGENTS.md"], "AGENTS.md": "-> CLAUDE.md" });
+  expect(linked.turn()[0]).toContain("32,768");
 });
 
 test("the person's settings beside them can clear a false alarm", () => {
