@@ -250,3 +250,17 @@ describe("a commit from a shell that runs no git hook", () => {
     expect(guardCommit(repo.dir, { staged: true, paths: ["persona.md"] })).toEqual(refused("notes/db.md holds"));
   });
 });
+
+test("a CLAUDE.md inside a memory keeps its text, and no rule of links applies to it", () => {
+  const rules = "# Rules\n\n- Deploy only on weekdays, after the review.\n- See [the guide](guide.md) first.\n";
+  const memory = folder({ "MEMORY.md": "# Memory\n", "CLAUDE.md": rules });
+  const layout = ["--layout", "claude"];
+  expect(memory.found(...layout)).toEqual([]);
+  expect(guard(memory.dir, { path: "CLAUDE.md", content: "# Rules\n", quoted: true }, { layout: "claude" }).allow).toBe(
+    true,
+  );
+  memory.write({ "CLAUDE.md": "# Rules\n" });
+  expect(memory.doctor("log", ...layout).stdout).toContain("Deploy only on weekdays");
+  memory.doctor("restore", ...layout);
+  expect(memory.read("CLAUDE.md")).toBe(rules);
+});

@@ -1,6 +1,6 @@
 // The guard's dealings with the whole memory: it saves the old text, and learns which values to mask.
 
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   certainSecrets,
@@ -19,42 +19,37 @@ import { type Memory, treeOf } from "../memory/memory.js";
 import { refusedWrite, type Verdict } from "../report/guard.js";
 import { placeOnDisk } from "../tree/disk.js";
 import { EMPTY_TREE, partlyChanged } from "../tree/tree.js";
-import { once } from "../util/collections.js";
+import { once, oncePer } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { type IndexPlace, withTables } from "../workspace/indexed.js";
 import { openFolder, withFolderIndex } from "../workspace/open.js";
-import { hookDeadline, onWhatWorks } from "../workspace/watch.js";
+import { hookDeadline, workingPart } from "../workspace/watch.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { orAsPlain } from "../workspace/write.js";
 import { type Attempt, type GuardOptions, openOptionsOf } from "./verdict.js";
 
 /** Runs a job on the whole memory, which only a write that draws an answer has need of. */
-export const inWhole = <T extends object>(
-  dir: string,
-  options: GuardOptions,
-  attempt: Attempt,
-  job: (memory: Memory) => T,
-): T =>
-  onWhatWorks(dir, options.layout, attempt, (workspace) => {
-    const memory = orAsPlain(openOptionsOf(options), (each) => openFolder(workspace, each));
-    return withFolderIndex(workspace, memory, () => job(memory));
-  });
+type InWhole = <T extends object>(job: (memory: Memory) => T) => T;
+
+/** The folder is listed once for all jobs. If its repository or a part of it fails, they run on what can be read. */
+export function wholeMemory(dir: string, options: GuardOptions, attempt: Attempt): InWhole {
+  const onWhatWorks = workingPart(dir, options.layout, attempt);
+  const memoryIn = oncePer((workspace: Workspace) =>
+    orAsPlain(openOptionsOf(options), (each) => openFolder(workspace, each)),
+  );
+  return (job) =>
+    onWhatWorks((workspace) => withFolderIndex(workspace, memoryIn(workspace), () => job(memoryIn(workspace))));
+}
 
 /** In a large memory that was never indexed, there may be no time to learn its secrets. */
 const inTime = (memory: Memory, secretsOf: typeof knownSecrets, deadline = hookDeadline()): KnownSecrets =>
   indexOf(memory).until(deadline, () => secretsVersion(memory)) ? secretsOf(memory) : new KnownSecrets([]);
 
 /** What is said of a write may quote a value that only another note shows to be a secret. */
-export function maskAsWhole(
-  dir: string,
-  { before, after, touched }: Change,
-  options: GuardOptions,
-  attempt: Attempt,
-): void {
+export function maskAsWhole({ before, after, touched }: Change, inWhole: InWhole | undefined, attempt: Attempt): void {
   const secrets = once(() => {
     const written = [before, after].map((each) => each.at(partlyChanged(EMPTY_TREE, treeOf(each), [...touched])));
-    const elsewhere = existsSync(dir)
-      ? attempt(() => inWhole(dir, options, attempt, (memory) => inTime(memory, knownSecrets)))
-      : undefined;
+    const elsewhere = attempt(() => inWhole?.((memory) => inTime(memory, knownSecrets)));
     return new KnownSecrets([...written.map(knownSecrets), elsewhere].flatMap((each) => each?.values ?? []));
   });
   for (const memory of [before, after]) useKnownSecrets(memory, secrets);
@@ -63,10 +58,9 @@ export function maskAsWhole(
 export function keepOldText(
   place: IndexPlace,
   { before, touched }: Change,
-  options: GuardOptions,
-  attempt: Attempt,
+  { by = {}, journal }: GuardOptions,
+  inWhole: InWhole,
 ): boolean {
-  const { by = {}, journal } = options;
   const paths = [...touched].filter(before.isNote);
   if (paths.length === 0 || journal === false || !before.settings.journal) return true;
   const alone = (secrets?: KnownSecrets): Recording =>
@@ -75,7 +69,7 @@ export function keepOldText(
     !failure && !before.documents(paths).some(({ tooLarge }) => tooLarge);
   const first = alone();
   if (!first.needsAll) return isKept(first);
-  const secrets = inWhole(place.dir, options, attempt, (memory) => {
+  const secrets = inWhole((memory) => {
     const deadline = hookDeadline();
     record(memory, by, { journal, deadline });
     return inTime(memory, certainSecrets, deadline);

@@ -21,7 +21,7 @@ import { realPath } from "../util/real-path.js";
 import { treeNear } from "../workspace/near.js";
 import { hookDeadline } from "../workspace/watch.js";
 import { reviewWrite, type Write, writesByPath } from "../workspace/write.js";
-import { destroyedBy, inWhole, keepOldText, maskAsWhole, refusedUnsaved } from "./guard-journal.js";
+import { destroyedBy, keepOldText, maskAsWhole, refusedUnsaved, wholeMemory } from "./guard-journal.js";
 import { verdictOnLosses } from "./guard-losses.js";
 import { type Attempt, type GuardOptions, openOptionsOf, reasonsOf, withNotice } from "./verdict.js";
 
@@ -57,8 +57,9 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   if (writes.size === 0) return ALLOWED;
   const [dir, paths] = [realPath(folder), [...writes.keys()]];
   const near = attempt(() => treeNear(dir, paths, options.layout, attempt));
+  const inWhole = wholeMemory(dir, options, attempt);
   function judged(review: Review): { change: Change; found: Detection[] } {
-    maskAsWhole(dir, review.change, options, attempt);
+    maskAsWhole(review.change, existsSync(dir) ? inWhole : undefined, attempt);
     return { change: review.change, found: judgeWrite(review) };
   }
   const inPlace = near && attempt(() => judged(reviewWrite(near.tree, writes, openOptionsOf(options))));
@@ -80,7 +81,7 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   }
 
   const whole = once(() =>
-    inWhole(dir, options, attempt, (memory) => {
+    inWhole((memory) => {
       if (findJournal(dir)) record(memory, options.by ?? {}, { journal: options.journal, deadline: hookDeadline() });
       return memory;
     }),
@@ -89,7 +90,7 @@ function judgeWrites(folder: string, given: readonly Write[], options: GuardOpti
   const verdict = attempt(() => verdictOnLosses(planned, options)) ?? ALLOWED;
   if (verdict.allow && !existsSync(dir)) noteEmptyStart(dir);
   if (!verdict.allow || !existsSync(dir)) return verdict;
-  const isKept = attempt(() => keepOldText({ dir, repository, of: "work-tree" }, change, options, attempt));
+  const isKept = attempt(() => keepOldText({ dir, repository, of: "work-tree" }, change, options, inWhole));
   const destroyed = isKept ? [] : (attempt(() => destroyedBy(change, repository)) ?? paths);
   if (destroyed.length > 0) return refusedUnsaved(destroyed, change.after);
   const held = options.receiptLater ? verdict.receipt : undefined;

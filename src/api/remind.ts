@@ -13,7 +13,7 @@ import { transition } from "../remind/transition.js";
 import { DoctorError, orNothing } from "../util/errors.js";
 import { realPath } from "../util/real-path.js";
 import { openEvenIfGone, whileEmpty } from "../workspace/journaled.js";
-import { type Attempt, hookDeadline, onWhatWorks, outageNotice, watched } from "../workspace/watch.js";
+import { type Attempt, hookDeadline, outageNotice, watched, workingPart } from "../workspace/watch.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
 
 export interface RemindOptions {
@@ -93,7 +93,7 @@ export function remindAt(dir: string, options: RemindOptions, moment?: Moment): 
   function work(attempt: Attempt): Reminder {
     const reply = (workspace: Workspace): Reminder => answer(workspace, options, moment ?? { at: "turn" }, attempt);
     return existsSync(dir)
-      ? onWhatWorks(dir, options.layout, attempt, reply)
+      ? workingPart(dir, options.layout, attempt)(reply)
       : reply(openEvenIfGone(dir, options).workspace);
   }
   const run = (): Reminder => watched(dir, "reminder", (attempt) => withStateLock(realPath(dir), () => work(attempt)));

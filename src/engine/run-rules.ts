@@ -21,7 +21,8 @@ import type { Finding } from "./finding.js";
 type Reads = FileRule["reads"];
 
 function documentFor(memory: Memory, { covers }: Pick<FileRule, "covers">, path: string): Document | undefined {
-  if (!covers && !memory.isNote(path) && !memory.isGoverned(path)) return undefined;
+  const isCovered = covers || memory.isGoverned(path) || (memory.isNote(path) && !memory.layout.isInstructions?.(path));
+  if (!isCovered) return undefined;
   const document = memory.document(path);
   if (covers === "every path") return document ?? (memory.has(path) ? new Document(path, NO_CONTENT) : undefined);
   return document?.binary ? undefined : document;

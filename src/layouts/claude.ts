@@ -29,7 +29,7 @@ export const claude = defineLayout({
     recognised,
   },
   takesEffect: "write",
-  isNote: (path) => !/^CLAUDE(\.local)?\.md$/.test(nameOf(path)),
+  isInstructions: (path) => /^CLAUDE(\.local)?\.md$/.test(nameOf(path)),
   prompt: { has: (path) => path === INDEX, caps: { lines: 200, file: 25_000 }, load: firstLines },
   frontmatter: "yaml",
   index: "root",
@@ -43,7 +43,7 @@ export const qwen = defineLayout({
   name: "qwen",
   title: "Qwen Code memory",
   evidence: { harness: "qwen", place: /\/\.qwen\/((projects\/[^/]+\/)?memory|memories|team-memory)$/ },
-  isNote: (path) => !/(^|\/)QWEN(\.local)?\.md$/.test(path),
+  isInstructions: (path) => /(^|\/)QWEN(\.local)?\.md$/.test(path),
   // It writes the index anew from the notes' frontmatter, and drops any other line.
   writerOf: (path) => (path === INDEX ? "indexing" : undefined),
   prompt: {

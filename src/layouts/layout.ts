@@ -96,6 +96,8 @@ export interface Layout {
   only?(dir: string): readonly string[];
   /** Whether a Markdown file is one of the agent's notes. By default, each outside vendored folders is. */
   isNote?(path: string): boolean;
+  /** Whether a note is one of the harness's instruction files. Its text is protected, and no rule of format or links applies. */
+  isInstructions?(path: string): boolean;
   /** A subfolder with all the files of one of these lists is something else, such as code, and holds no notes. */
   foreignFolders?: readonly (readonly string[])[];
   /** Whether the harness's format rules cover a file. By default, they cover the notes. */

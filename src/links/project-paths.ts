@@ -76,7 +76,8 @@ const citationsIn = (document: Document | undefined): (Span & { cited: string })
     return cited && !cited.startsWith("../") ? { start, end, cited } : [];
   });
 
-const mayCite = (memory: Memory, path: string): boolean => memory.isNote(path) && !isLog(memory, path);
+const mayCite = (memory: Memory, path: string): boolean =>
+  memory.isNote(path) && !isLog(memory, path) && !memory.layout.isInstructions?.(path);
 
 const citedIn = fileQuery(
   "cited",

@@ -121,7 +121,8 @@ export class Memory {
     !(this.layout.foreignFolders && isForeign(this, parentOf(path)));
 
   /** Whether the harness's format rules cover it. */
-  isGoverned = (path: string): boolean => this.layout.governs?.(path) ?? this.isNote(path);
+  isGoverned = (path: string): boolean =>
+    this.layout.governs?.(path) ?? (this.isNote(path) && !this.layout.isInstructions?.(path));
 
   /** Whether it is in every prompt. */
   isCore = (path: string): boolean => isCore(this.layout, path);

@@ -17,7 +17,10 @@ export interface Past {
 }
 
 export const pastUpTo = oncePer(
-  (history: History): Past => ({ history, versions: once(() => history.versions({ limit: RECENT_VERSIONS })) }),
+  (history: History): Past => ({
+    history,
+    versions: once(() => history.versions({ limit: RECENT_VERSIONS, withoutFirst: true })),
+  }),
 );
 
 /** Fetches them all together. One that the repository lacks only makes the past shorter. */

@@ -5,6 +5,7 @@ import { NotAMemory } from "../config/config.js";
 import { type Masked, mask } from "../engine/mask.js";
 import { listFolder, statOf } from "../tree/disk.js";
 import { type Entry, isRegular } from "../tree/tree.js";
+import { once } from "../util/collections.js";
 import { messageOf, orNothing } from "../util/errors.js";
 import { diskPath } from "../util/names.js";
 import { noteOutage, type Outage, takeOutageNotice } from "../util/outages.js";
@@ -55,14 +56,11 @@ function readableFiles(dir: string, attempt: Attempt): Map<string, Entry> {
 export const readablePart = (dir: string, layout: LayoutChoice, attempt: Attempt): Workspace =>
   withoutGit(dir, layout, (real) => readableFiles(real, attempt));
 
-/** Runs a job on a folder. If its repository or a part of it fails, the job is run on the files that can be read. */
-export function onWhatWorks<T extends object>(
-  dir: string,
-  layout: LayoutChoice,
-  attempt: Attempt,
-  job: (workspace: Workspace) => T,
-): T {
-  return attempt(() => job(openWorkspace(dir, layout))) ?? job(readablePart(dir, layout, attempt));
+/** Gives what runs a job on a folder. If its repository or a part of it fails, the job is run on the files that can be read. */
+export function workingPart(dir: string, layout: LayoutChoice, attempt: Attempt) {
+  const all = once(() => openWorkspace(dir, layout));
+  const readable = once(() => readablePart(dir, layout, attempt));
+  return <T extends object>(job: (workspace: Workspace) => T): T => attempt(() => job(all())) ?? job(readable());
 }
 
 export function outageNotice(dir: string): Masked | undefined {
