@@ -158,6 +158,12 @@ test("nothing that is stored depends on the words of a forgotten fact", () => {
   expect([new Set(marks).size, stored("Elis")]).toEqual([2, marks]);
 });
 
+test("the preview of a long fact shows the text, and says how much goes", () => {
+  const memory = folder({ "a.md": `${"Tea and rice. ".repeat(40)}Ask Dana. ${"Pots and cups. ".repeat(40)}\n` });
+  const { stdout } = memory.doctor("forget", "--grep", "dana", "--dry-run", "--layout", "plain");
+  expect(stdout).toMatch(/- ….*Ask Dana.*… \(all 1,169 characters\)\n/);
+});
+
 test("the library erases only with yes", () => {
   const memory = folder(NOTES);
   const options = { grep: "metformin", layout: "claude" };

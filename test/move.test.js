@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdtempSync, renameSync, rmSync, statSync } from
 import { describe, expect, test } from "vitest";
 import { projectSlug } from "../src/harness/claude/slug.js";
 import { check, health, move } from "../src/index.js";
-import { Folder, folder, guarded, HEALTHY, note } from "./support/folder.js";
+import { Folder, folder, guarded, HEALTHY, note, repository } from "./support/folder.js";
 import { interrupted } from "./support/interrupted.js";
 import { token } from "./support/random.js";
 import { claudeMemory, claudeNote } from "./support/views.js";
@@ -139,4 +139,10 @@ test("a kill at any point loses no note, and another run finishes the job", () =
     if (status === 0) break;
   }
   expect(nth).toBeGreaterThan(8);
+});
+
+test("it says that the commits of a larger repository stay behind", () => {
+  const project = repository({ "a.js": "", "memory/MEMORY.md": "Tea\n" });
+  const { stdout } = project.doctor("move", "memory", "--to", folder().path("notes"), "--layout", "claude");
+  expect(stdout).toContain(`Its commits stay in ${project.dir}, where git now sees the notes as deleted.`);
 });

@@ -23,8 +23,9 @@ import { carryJournal } from "../journal/carry.js";
 import { record } from "../journal/record.js";
 import { PROJECT_FILES } from "../layouts/signs.js";
 import { documentFrom } from "../markdown/document.js";
-import type { Memory } from "../memory/memory.js";
+import { type Memory, treeOf } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
+import { headOf } from "../tree/capabilities.js";
 import { DoctorError } from "../util/errors.js";
 import { ensureFile, freePath, readIfPresent, removeFile } from "../util/files.js";
 import { isWithin, realPath } from "../util/real-path.js";
@@ -51,6 +52,8 @@ export interface Moved extends Applied {
   renamed: { from: Masked; to: Masked }[];
   /** The folder that keeps what could not go along: a second repository, or a file that is no note and whose name is taken. */
   rest: Masked | undefined;
+  /** The larger repository that the notes leave, and that keeps their commits. */
+  commitsIn: Masked | undefined;
   /** The harnesses whose guard and reminder were installed for the old folder alone. The command installs them again. */
   unguarded: HarnessName[];
   /** The harness that loaded the memory before, and will not find it now. */
@@ -154,6 +157,8 @@ export function move(folder: string, options: MoveOptions): Moved {
   // A link to a shared folder moves as a link, and that folder keeps its notes and its journal.
   const isLink = lstatSync(source).isSymbolicLink();
   for (const each of dryRun ? [] : [memory, other ?? []].flat()) record(each, {}, options);
+  const repository = workspace.git?.repository;
+  const isTracked = !isLink && !!repository?.prefix && !!headOf(treeOf(memory))?.files.size;
   const guards = (dir: string) => harnessStatuses(dir).flatMap(({ harness, guard }) => (guard.live ? harness : []));
   const guardedBefore = dryRun ? [] : guards(source);
   const applied = plan
@@ -186,6 +191,7 @@ export function move(folder: string, options: MoveOptions): Moved {
     merged: plan !== undefined,
     renamed: Array.from(plan?.renamed ?? [], ([from, to]) => ({ from: hide(from), to: hide(to) })),
     rest: rest === undefined ? undefined : hide(rest),
+    commitsIn: isTracked ? hide(repository.cwd) : undefined,
     unguarded: guardedBefore.filter((harness) => !guardedNow.includes(harness)),
     lostTo: known && target === resolve(options.to) && !ownerOf(target) ? hide(known.title) : undefined,
   };

@@ -10,8 +10,15 @@ import { confirm, isInteractive, paint, printError, printLines, withProgress } f
 
 const MAX_FACT = 200;
 
+/** The part of a long fact that holds the text, and how much goes with it. */
+function excerptOf(fact: string, grep = ""): string {
+  if (fact.length <= MAX_FACT) return fact;
+  const start = Math.max(0, fact.toLowerCase().indexOf(grep.trim().toLowerCase()) - MAX_FACT / 2);
+  return `${start > 0 ? "…" : ""}${clip(fact.slice(start).toWellFormed(), MAX_FACT)} (all ${count(fact.length, "character")})`;
+}
+
 /** Nothing is left out of the list, since the person agrees to all of it. */
-function previewOf({ dir, facts, notes }: ForgottenIn, isDone: boolean): string[] {
+function previewOf({ dir, facts, notes }: ForgottenIn, grep: string | undefined, isDone: boolean): string[] {
   const lines = [
     ...notes.map(
       ({ path, to }) =>
@@ -19,7 +26,7 @@ function previewOf({ dir, facts, notes }: ForgottenIn, isDone: boolean): string[
     ),
     ...[...groupBy(facts, ({ path }) => path)].flatMap(([path, own]) => [
       `  ${shown(path)}`,
-      ...own.map(({ text, stands }) => `    - ${clip(text, MAX_FACT)}${stands ? "" : " (an earlier version)"}`),
+      ...own.map(({ text, stands }) => `    - ${excerptOf(text, grep)}${stands ? "" : " (an earlier version)"}`),
     ]),
   ];
   return lines.length > 0
@@ -89,7 +96,9 @@ export default defineCommand({
       printLines(["No note, and no version in the journal, holds that. Commits and transcripts were not searched."]);
       return failed.size > 0 ? 2 : 0;
     }
-    printLines([...found.flatMap((each) => previewOf(each, isAgreed)), "", ...limitsOf(found), ""].map(inert));
+    printLines(
+      [...found.flatMap((each) => previewOf(each, options.grep, isAgreed)), "", ...limitsOf(found), ""].map(inert),
+    );
     if (!yes && !dryRun && !isInteractive())
       throw new DoctorError("nothing was erased. This cannot be undone, so add --yes to confirm it");
     if (dryRun || !(yes || (await confirm("This cannot be undone. Erase it?")))) {

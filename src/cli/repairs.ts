@@ -115,7 +115,7 @@ export const moveCommand = defineCommand({
       move(dirFrom(operand, layout), { to: withHome(given), dryRun, layout }),
     );
     if (printApplied(result) !== 0) return 2;
-    const { from, to, notes, merged, renamed, rest, lostTo, unguarded } = result;
+    const { from, to, notes, merged, renamed, rest, commitsIn, lostTo, unguarded } = result;
     for (const harness of lostTo ? [] : unguarded) {
       await install(to, { harness, layout });
       await uninstall(from, { harness });
@@ -128,6 +128,8 @@ export const moveCommand = defineCommand({
           `Ran install --harness ${harness} for the new folder. If you had given it options, run it again with them.`,
       ),
       rest && `What could not be merged is kept in ${shown(rest)}`,
+      commitsIn &&
+        `Its commits stay in ${shown(commitsIn)}, where git ${dryRun ? "would see" : "now sees"} the notes as deleted. The log does not take them along.`,
       lostTo && `${lostTo} does not look for a memory there, so its agent will start without one.`,
       !dryRun && `To see that it is loaded and protected there, run: ${suggestion("status", to, layout)}`,
     ];
