@@ -87,7 +87,7 @@ function lossesOf(memory: Memory): Accepted[] {
 /** The secrets that only past commits hold, as far as this clone has them. */
 function rotatedIn(workspace: Workspace, memory: Memory, today: readonly Finding[]): Accepted[] {
   const repository = requireRepository(workspace.dir, "--history");
-  const past = pastOf(repository, ["--all"], undefined, []);
+  const past = pastOf(repository, ["--all"], { missing: [] });
   const all = [
     ...secretsAddedBy(memory, memory.config, past, []),
     ...selfIgnored(repository, memory, memory.config, past),

@@ -43,7 +43,9 @@ export function checkHistory(repository: Repository, options: HistoryOptions): R
   if (isShallow(repository) && !since) throw new DoctorError(`--history needs every commit${DEEPEN}`);
   const tip = requireCommit(repository, ref ?? "HEAD");
   const start = since && commitBefore(repository, since, tip);
-  const past = pastOf(repository, [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])], onProgress);
+  const past = pastOf(repository, [...(ref || since ? [tip] : ["--all"]), ...(start ? [`^${start}`] : [])], {
+    onProgress,
+  });
   const memory =
     ref || repository.bare
       ? openTree(located(treeAt(repository, tip), repository.dir, repository), { layout })

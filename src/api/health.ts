@@ -106,7 +106,7 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   options.onProgress?.("Reading the changes…");
   const slowParts = (latest = latestChanges(memory)) => ({
     latest,
-    core: budgetOf(given, [given, memory]),
+    core: budgetOf(given, memory),
     notes: noteCounts(memory),
     inFindings: [...lossConcerns(memory, latest.changes), ...findingConcerns(workspace, memory, result)],
   });

@@ -30,10 +30,9 @@ function logged(
   repository: Repository,
   format: string,
   selection: readonly string[],
-  files: Selection = {},
+  paths: readonly string[],
 ): PastChange[] {
   const { prefix } = repository;
-  const paths = pathspecsFor(prefix, files);
   const log = gitFields(repository, [...LOG, `--format=${format}`, ...selection, "--", ...paths]);
   return Array.from(rawChanges(log), ({ commit, path, before, after }) => ({
     commit,
@@ -43,9 +42,14 @@ function logged(
   }));
 }
 
-/** The changes to the memory's files in the commits that `selection` names to `git log`. */
-export const changesIn = (repository: Repository, selection: readonly string[]): PastChange[] =>
-  logged(repository, "%H", ["--root", ...selection]);
+/** The changes to the memory's files, or to just `paths`, in the commits that `selection` names to `git log`. */
+export const changesIn = (repository: Repository, selection: readonly string[], paths = [""]): PastChange[] =>
+  logged(
+    repository,
+    "%H",
+    ["--root", ...selection],
+    paths.flatMap((path) => pathspecsFor(repository.prefix, { path })),
+  );
 
 function versionsUpTo(
   repository: Repository,
@@ -57,7 +61,7 @@ function versionsUpTo(
     repository,
     "%H|%P|%ct|%an%x01%s",
     ["--first-parent", "-m", ...(withoutFirst ? [] : ["--root"]), ...bounds, tip],
-    files,
+    pathspecsFor(repository.prefix, files),
   );
   return Array.from(
     groupBy(changes, ({ commit }) => commit),

@@ -14,15 +14,22 @@ import { statePath } from "./indexed.js";
 
 type Progress = (done: number, total: number) => void;
 
-/** The commits that `range` names to `git log`, ready to be searched. With `missing`, an absent file is noted there, and is no error. */
+interface Reading {
+  onProgress?: Progress | undefined;
+  /** If given, the id of a file that the repository lacks is added to it, and that is no error. */
+  missing?: string[];
+  /** Only these files. */
+  paths?: string[] | undefined;
+}
+
+/** The commits that `range` names to `git log`, ready to be searched. */
 export function pastOf(
   repository: Repository,
   range: readonly string[],
-  onProgress?: Progress,
-  missing?: string[],
+  { onProgress, missing, paths }: Reading = {},
 ): PastCommits {
   return {
-    changes: changesIn(repository, [...EVERY_VERSION, ...range]),
+    changes: changesIn(repository, [...EVERY_VERSION, ...range], paths),
     messages: messagesIn(repository, range),
     *read(wanted) {
       const present = missing && wanted.length > 0 ? new Set(presentAmong(repository, wanted)) : undefined;
@@ -58,7 +65,7 @@ export function pastSecrets(repository: Repository, memory: Memory, tip: string,
     stored && findCommit(repository, stored.tip) && mergeBase(repository, stored.tip, tip) === stored.tip;
   const known = isBehind ? stored : undefined;
   const missing = known?.missing ?? [];
-  const past = pastOf(repository, [tip, ...(known ? [`^${known.tip}`] : [])], onProgress, missing);
+  const past = pastOf(repository, [tip, ...(known ? [`^${known.tip}`] : [])], { onProgress, missing });
   const added = secretsAddedBy(memory, memory.config, past, known ? [treeAt(repository, known.tip)] : []);
   const findings = [
     ...(known?.findings ?? []),

@@ -3,6 +3,7 @@ import { documentFrom } from "../../markdown/document.js";
 import { sectionsOf } from "../../markdown/sections.js";
 import { coreOf, type Gauge, percentOf, toneOf } from "../../memory/core.js";
 import { type Memory, treeOf } from "../../memory/memory.js";
+import { storedQuery } from "../../memory/query.js";
 import type { LoadedFile } from "../../report/context.js";
 import type { Budget, CapUse, LoadedSection } from "../../report/view.js";
 import { headOf } from "../../tree/capabilities.js";
@@ -32,9 +33,7 @@ function sectionsIn({ path, text }: LoadedFile): LoadedSection[] {
   }));
 }
 
-/** What a memory puts into every prompt. Nothing where its layout does not say. */
-export function budgetOf(memory: Memory, sources: readonly Memory[]): Budget | undefined {
-  if (!memory.layout.prompt) return undefined;
+function measure(memory: Memory, sources: readonly Memory[]): Budget {
   const core = coreOf(memory);
   const loaded = loadedFiles(memory, sources);
   const files = loaded.map(({ text, ...file }) =>
@@ -51,6 +50,12 @@ export function budgetOf(memory: Memory, sources: readonly Memory[]): Budget | u
       .slice(0, MAX_SECTIONS),
   };
 }
+
+const storedBudget = storedQuery("budget", (memory: Memory) => measure(memory, [memory]));
+
+/** What `given`, a state of `memory`, puts into every prompt. Nothing where its layout does not say. */
+export const budgetOf = (given: Memory, memory: Memory): Budget | undefined =>
+  memory.layout.prompt && (given === memory ? storedBudget(memory) : measure(given, [given, memory]));
 
 /** The last commit, where only that counts and core memory has been edited since. Otherwise the memory itself. */
 export function givenToModel({ git }: Workspace, memory: Memory): Memory {

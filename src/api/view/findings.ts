@@ -8,6 +8,7 @@ import { MASK, mask, namedList } from "../../engine/mask.js";
 import type { Result } from "../../engine/result.js";
 import { coreOf } from "../../memory/core.js";
 import type { Memory } from "../../memory/memory.js";
+import { storedQuery } from "../../memory/query.js";
 import type { Rule } from "../../memory/rule.js";
 import { rulesOf } from "../../memory/rule.js";
 import type { Concern } from "../../report/view.js";
@@ -78,7 +79,6 @@ function secrets({ dir, git }: Workspace, memory: Memory, findings: readonly Fin
   });
 }
 
-/** In the order in which to try them. */
 const ADVICE = {
   fix: "This repairs what is certain, and loses no word:",
   list: "An index had it once, or is nearly full. This lists each such note in the nearest index:",
@@ -86,14 +86,24 @@ const ADVICE = {
   baseline: "That takes an edit, by you or by your agent. To leave it as it is, and hear only of new findings:",
 };
 
-type Cure = [name: keyof typeof ADVICE | "secret" | "settings" | "check", ...options: string[]];
+/** In the order in which to try them. */
+const CURES = ["secret", "settings", "fix", "list", "split", "edit", "baseline"] as const;
 
-/** A file that says who the agent is gives up text only when it is named. */
-function splitCure(memory: Memory, note: string | undefined): Cure | undefined {
-  if (canSplit(memory, note)) return ["split"];
-  const named = memory.layout.prompt?.identity?.find((path) => memory.has(path) && canSplit(memory, note, path));
-  return named ? ["split", "--path", named] : undefined;
-}
+type Cure = (typeof CURES)[number];
+
+/**
+ * The options with which `split` would shrink a note or, without one, core memory. A file that says who the agent is
+ * gives up text only when it is named.
+ */
+const splitOptions = storedQuery("split-options", (memory: Memory, path): string[] | null => {
+  const note = path || undefined;
+  if (canSplit(memory, note)) return [];
+  const named = memory.layout.prompt?.identity?.find((each) => memory.has(each) && canSplit(memory, note, each));
+  return named ? ["--path", named] : null;
+});
+
+const splitOptionsFor = (memory: Memory, finding: Finding): string[] | null =>
+  splitOptions(memory, ruleOf(memory, finding)?.topic === "file-size" ? finding.path : "");
 
 /** A full core memory is told by its cap, since its findings go on to list all that is cut off. */
 function problemOf(memory: Memory, findings: readonly Finding[], total: number): string {
@@ -120,56 +130,49 @@ function editAdvice(memory: Memory, finding: Finding): string {
     : "No command can shorten it as it is. Break its longest paragraph, list item or block into smaller ones, or move some text to another note:";
 }
 
-/** One concern for each command that deals with some of the findings. */
+/** Each cure is one that will change something, so that the next look is further on. */
+function cureOf(memory: Memory, finding: Finding): Cure {
+  const { path, level, fixable } = finding;
+  const [topic, isSize] = [ruleOf(memory, finding)?.topic, isAboutSize(memory, finding)];
+  if (topic === "secret" || topic === "settings") return topic;
+  if (canEdit(memory)) {
+    if (fixable) return "fix";
+    if (topic === "unindexed" && canList(memory, path)) return "list";
+    if (isSize && splitOptionsFor(memory, finding)) return "split";
+  }
+  // To accept these would call a memory healthy that its harness refuses, or cuts off.
+  const isUnloaded = (level === "block" && memory.layout.takesEffect === "commit") || (isSize && level !== "warn");
+  return isUnloaded || memory.config.certainty === "assumed" ? "edit" : "baseline";
+}
+
+/** One concern for each cure that deals with some of the findings. */
 export function findingConcerns(workspace: Workspace, memory: Memory, { findings, counts }: Result): Concern[] {
-  const splitCureFor = oncePerKey((note) => splitCure(memory, note || undefined));
-  const isGuess = memory.config.certainty === "assumed";
-  const cureOf = (finding: Finding): Cure => {
-    const { path, level, fixable } = finding;
-    const topic = ruleOf(memory, finding)?.topic;
-    if (topic === "secret" || topic === "settings") return [topic];
-    const isSize = isAboutSize(memory, finding);
-    // To accept these would call a memory healthy that its harness refuses, or cuts off.
-    const isRefused = level === "block" && memory.layout.takesEffect === "commit";
-    const byHand: Cure = isGuess || isRefused || (isSize && level !== "warn") ? ["check"] : ["baseline"];
-    if (!canEdit(memory)) return byHand;
-    if (fixable) return ["fix"];
-    if (topic === "unindexed" && canList(memory, path)) return ["list"];
-    return (isSize && splitCureFor(topic === "file-size" ? path : "")) || byHand;
-  };
-  const cures = new Map(findings.map((finding) => [finding, cureOf(finding)]));
-  const byCure = groupBy(findings, (finding) => cures.get(finding)?.[0]);
+  const byCure = groupBy(findings, (finding) => cureOf(memory, finding));
   // Findings beyond the cap on the list count towards the last listed one of their rule.
-  const lastOfKind = new Map(findings.map((finding) => [`${finding.level} ${finding.rule}`, finding]));
   const unlisted = new Map(
-    counts.map(({ rule, level, count }) => [
-      lastOfKind.get(`${level} ${rule}`),
-      count - findings.filter((each) => each.rule === rule && each.level === level).length,
-    ]),
+    counts.map(({ rule, level, count }) => {
+      const own = findings.filter((each) => each.rule === rule && each.level === level);
+      return [own.at(-1), count - own.length];
+    }),
   );
-  return (["secret", "settings", "fix", "list", "split", "check", "baseline"] as const).flatMap((name) => {
-    const own = byCure.get(name) ?? [];
+  return CURES.flatMap((cure) => {
+    const own = byCure.get(cure) ?? [];
     const [first] = own;
     if (!first) return [];
     const total = sum(own.map((each) => 1 + (unlisted.get(each) ?? 0)));
-    if (name === "secret") return secrets(workspace, memory, own, total);
-    const cure = name === "settings" ? "check" : name;
-    const level = first.level === "warn" || isGuess ? "warn" : "error";
+    if (cure === "secret") return secrets(workspace, memory, own, total);
+    const level = first.level === "warn" || memory.config.certainty === "assumed" ? "warn" : "error";
     const problem = problemOf(memory, own, total);
     const other: Words["other"] = ["To see each place, and what to do there", memory.command("check")];
-    if (cure === "baseline")
-      return concern(memory, "by-hand", level, { problem, advice: ADVICE[cure], other, command: memory.command(cure) });
-    if (cure === "check") {
-      const kind = name === "settings" && level === "error" ? name : "by-hand";
-      return concern(memory, kind, level, {
-        problem,
-        advice: editAdvice(memory, first),
-        other,
-        edit: placeOf(workspace.dir, first),
-      });
+    if (cure === "settings" || cure === "edit") {
+      const words = { problem, advice: editAdvice(memory, first), other, edit: placeOf(workspace.dir, first) };
+      return concern(memory, cure === "settings" && level === "error" ? cure : "by-hand", level, words);
     }
-    const command =
-      cure === "list" ? memory.command("fix", "--index") : memory.command(cure, ...(cures.get(first)?.slice(1) ?? []));
-    return concern(memory, "findings", level, { problem, advice: ADVICE[cure], command });
+    const options = cure === "split" ? (splitOptionsFor(memory, first) ?? []) : [];
+    const command = cure === "list" ? memory.command("fix", "--index") : memory.command(cure, ...options);
+    const words = { problem, advice: ADVICE[cure], command };
+    return cure === "baseline"
+      ? concern(memory, "by-hand", level, { ...words, other })
+      : concern(memory, "findings", level, words);
   });
 }

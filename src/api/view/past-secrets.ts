@@ -18,6 +18,7 @@ import type { Gap } from "./unchecked.js";
 
 /** As many as fit on any system's command line. */
 const MAX_COMMITS = 500;
+const MAX_NAMED = 100;
 
 export interface PastSecrets {
   findings: Finding[];
@@ -32,14 +33,12 @@ const none = (...gaps: Gap[]): PastSecrets => ({ findings: [], gaps, hide: (view
 /** Findings are stored without their values, so those are read again. Those of an unchanged file are known already. */
 function sightingsOf(repository: Repository, memory: Memory, findings: readonly Finding[]): Sighting[] {
   const commits = unique(findings.flatMap(({ commit }) => commit ?? [])).slice(-MAX_COMMITS);
-  const past = pastOf(repository, ["--no-walk", ...commits], undefined, []);
-  const paths = new Set<string>(findings.map(({ path }) => path));
-  const inName = findings.some(({ path }) => path.includes(MASK));
+  const paths = unique(findings.map(({ path }) => path));
+  const canName = paths.length <= MAX_NAMED && !paths.some((path) => path.includes(MASK) || !path.isWellFormed());
+  const past = pastOf(repository, ["--no-walk", ...commits], { missing: [], paths: canName ? paths : undefined });
   const rules = allRulesOf(memory).filter(({ topic }) => topic === "secret");
   const { files } = treeOf(memory);
-  const changes = past.changes.filter(
-    ({ path, after }) => (inName || paths.has(path)) && files.get(path)?.id !== after?.id,
-  );
+  const changes = past.changes.filter(({ path, after }) => files.get(path)?.id !== after?.id);
   return [...sightingsIn(new Memory(EMPTY_TREE, { ...memory.config, rules }), { ...past, changes })];
 }
 
