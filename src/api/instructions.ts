@@ -28,11 +28,14 @@ interface Watch {
   quiet: number;
 }
 
-/** Whether the journal of a folder holds its instruction files. Nothing if it has no journal. */
+/** Whether the journal of a folder holds its instruction files. Nothing if no journal tells. */
 export function hasInstructionJournal(dir: string): boolean | undefined {
   const journal = findJournal(dir);
   const layout = journal && orNothing(() => readLabel(journal).layout);
-  return journal ? [instructions, userInstructions].some(({ name }) => name === layout) : undefined;
+  // Any folder can be read as plain notes, and one command that did so does not make it a memory.
+  return journal && layout !== "plain"
+    ? [instructions, userInstructions].some(({ name }) => name === layout)
+    : undefined;
 }
 
 /** A folder has one journal, so the instruction files in a memory's own folder are left to that memory. */

@@ -164,6 +164,16 @@ test("a project that grows into a memory is then taken for one", () => {
   expect(project.write({ "SOUL.md": "Kind.\n", "USER.md": "Tea.\n" }).doctor().stdout).toMatch(/Layout +openclaw/);
 });
 
+test("a command that read the project as plain notes does not end their protection", () => {
+  const { project, turn, write } = working("claude", { "CLAUDE.md": RULES, "README.md": "Tea.\n" });
+  turn();
+  project.doctor("log", ".", "--layout", "plain");
+  expect(write("CLAUDE.md", CUT)).toContain("CLAUDE.md");
+  expect(turn(() => project.write({ "CLAUDE.md": CUT }))).toEqual([undefined, expect.stringContaining("CLAUDE.md")]);
+  project.doctor("restore");
+  for (const line of RULES.split("\n")) expect(project.read("CLAUDE.md")).toContain(line);
+});
+
 test("in a folder that is a memory, they are left to that memory", () => {
   const { project, turn } = working("claude", {});
   project.write({ ...HEALTHY, "CLAUDE.md": RULES });
