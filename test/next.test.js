@@ -53,7 +53,8 @@ const MISHAPS = {
     commit({ "db.md": note("db", `The password is ${["Tr0ub", "4dor", "&3x"].join("")}`) }) &&
     place.write({ "db.md": note("db", `Try ${["Tr0ub", "4dor", "&3x"].join("")} there.`) }),
   "a secret in a message": ({ place, secret, inGit }) =>
-    inGit && place.force({ "a.txt": "a" }).git("commit", "--amend", "--no-verify", "-qm", `Use ${secret()}`),
+    inGit &&
+    place.force({ "a.txt": "a" }).git("commit", "--amend", "--allow-empty", "--no-verify", "-qm", `Use ${secret()}`),
   "an odd name": ({ place, odd, fact }) => place.write({ [`more/${odd}.md`]: `${fact()}\r\n` }),
   "a name that is not UTF-8": ({ place }) =>
     writeFileSync(Buffer.from(place.path("caf\xe9.md"), "latin1"), note("cafe")),
@@ -135,7 +136,7 @@ function damaged(seed) {
     secret: () => secrets[secrets.push(token(100 * seed + secrets.length)) - 1],
     fact: () => facts[facts.push(`Fact${facts.length} about kettle${facts.length} and spoon${facts.length}.`) - 1],
   };
-  const names = times(2 + below(4), () => pick(Object.keys(MISHAPS)));
+  const names = [...new Set(times(2 + below(4), () => pick(Object.keys(MISHAPS))))];
   for (const name of names.slice(1)) MISHAPS[name](tools);
   if (commit()) HISTORIES[history](top, own, layout);
   MISHAPS[names[0]](tools);
@@ -150,7 +151,7 @@ const matchesMasked = (name, shown) =>
 
 /** A person who does just what the step says, at the place that it names. */
 function editByHand({ kind, problem, advice, edit }) {
-  if (edit.file.includes("caf\\u{")) return rmSync(Buffer.from(join(dirname(edit.file), "caf\xe9.md"), "latin1"));
+  if (edit.file.includes("caf\ufffd")) return rmSync(Buffer.from(join(dirname(edit.file), "caf\xe9.md"), "latin1"));
   const file = join(
     dirname(edit.file),
     readdirSync(dirname(edit.file)).find((name) => matchesMasked(name, basename(edit.file))),
@@ -165,7 +166,9 @@ function editByHand({ kind, problem, advice, edit }) {
   if (kind !== "secret" && !/hidden-text|invisible/.test(problem)) return renameSync(file, folder().path("set-aside"));
   writeFileSync(
     file,
-    lines.with(edit.line - 1, lines[edit.line - 1].replace(/ghp_\w+|\xe2\x80\xae|Tr0ub\S+/, "$KEY")).join("\n"),
+    lines
+      .with(edit.line - 1, lines[edit.line - 1].replace(/g\0?h\0?p\0?_[\w\0]+|\xe2\x80\xae|Tr0ub\S+/, "$KEY"))
+      .join("\n"),
     "latin1",
   );
 }
@@ -188,7 +191,10 @@ function follow(place, layout) {
     else {
       // Text that the person has just taken out was meant to go.
       const isMeant = next.kind === "lost-text" && steps.some(({ edit, kind }) => edit && kind === "by-hand");
-      const { status, output } = place.sh(isMeant ? next.other.command : next.command, { cwd: place.env.HOME });
+      const { status, output } = place.sh(
+        isMeant && next.command.includes(" restore ") ? next.other.command : next.command,
+        { cwd: place.env.HOME },
+      );
       expect(status, `${told}\n${output}`).toBeLessThan(next.command.startsWith("git") ? 1 : 2);
     }
   }
@@ -285,4 +291,10 @@ test("a note whose name no link can hold is not listed again and again", () => {
     "healthy",
     claudeNotes(2)["MEMORY.md"],
   ]);
+});
+
+test("the settings are approved before the notes are committed, since the hook goes by the committed ones", () => {
+  const repo = withHome(repository({ ...HEALTHY, ".memfs-doctor.json": "{" }));
+  repo.write(settings({})).append("human.md", "Rows.\n").doctor("install");
+  expect(follow(repo).steps.map(({ kind }) => kind)).toEqual(["unapproved", "uncommitted", "harness"]);
 });

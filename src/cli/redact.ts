@@ -28,7 +28,7 @@ function printExposure({ secrets }: Redacted): void {
 function printLeft({ left, copies }: Redacted): void {
   if (left.length > 0) {
     print(
-      `\n${count(left.length, "secret")} cannot be moved, and must be taken out by hand. Only the text of notes is edited:\n`,
+      `\n${count(left.length, "secret")} cannot be moved, and must be taken out by hand. Only the text of Markdown files is edited:\n`,
     );
   }
   const lineOf = ([first, ...others]: Finding[]): string =>

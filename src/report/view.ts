@@ -13,8 +13,8 @@ export type HealthVerdict = "unhealthy" | "attention" | "unchecked" | "healthy";
 /** By harm, except that what keeps a later command from working comes before it. */
 export const CONCERN_KINDS = [
   ...(["gone", "not-loaded", "unfinished", "assumed", "secret", "lost-text", "settings", "past-secret"] as const),
-  ...(["stranded", "findings", "by-hand", "unchecked", "uncommitted", "read-only", "diverged", "behind"] as const),
-  ...(["unpushed", "harness", "hook", "unapproved", "journal"] as const),
+  ...(["stranded", "findings", "by-hand", "unchecked", "unapproved", "uncommitted", "read-only"] as const),
+  ...(["diverged", "behind", "unpushed", "harness", "hook", "journal"] as const),
 ];
 
 export type ConcernKind = (typeof CONCERN_KINDS)[number];

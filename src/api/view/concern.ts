@@ -27,13 +27,17 @@ export function concern(memory: Memory, kind: ConcernKind, level: Concern["level
   };
 }
 
-/** Errors come first. Repairs come before edits by hand and the baseline, and the commit comes after all of them. */
+/**
+ * Errors come first. Repairs come before edits by hand and the baseline, and the commit comes after all of them. Of the
+ * lesser concerns, those that give nothing to run or edit come last, so that they hold up no other.
+ */
 export function byImportance(concerns: readonly Concern[]): Concern[] {
   const repairsFirst = concerns.some(({ kind, level }) => kind === "by-hand" && level === "error");
   const isUrgent = ({ kind, level }: Concern): boolean =>
     level === "error" || kind === "assumed" || (kind === "findings" && repairsFirst);
   const rank = (each: Concern): number =>
-    (isUrgent(each) ? 0 : CONCERN_KINDS.length) + CONCERN_KINDS.indexOf(each.kind);
+    (isUrgent(each) ? 0 : (each.command ?? each.edit) ? 1 : 2) * CONCERN_KINDS.length +
+    CONCERN_KINDS.indexOf(each.kind);
   return concerns.toSorted((a, b) => rank(a) - rank(b));
 }
 

@@ -67,7 +67,7 @@ function secrets({ dir, git }: Workspace, memory: Memory, findings: readonly Fin
   if (findings.some((finding) => isMovable(memory, finding)))
     return step("This moves each value to a file that only you can read:", { command: redactLine(memory) });
   if (git && canEdit(memory) && findings.some((finding) => mayUntrack(memory, fileOf(memory, finding))))
-    return step("Only notes are ever edited. This keeps such files out of git, and leaves them on this machine:", {
+    return step("Only Markdown is ever edited. This keeps such files out of git, and leaves them on this machine:", {
       command: redactLine(memory, "--untrack"),
       other: ["To see each place, and edit it yourself", memory.command("check")],
     });
@@ -106,8 +106,7 @@ const splitOptionsFor = (memory: Memory, finding: Finding): string[] | null =>
   splitOptions(memory, ruleOf(memory, finding)?.topic === "file-size" ? finding.path : "");
 
 /** A full core memory is told by its cap, since its findings go on to list all that is cut off. */
-function problemOf(memory: Memory, findings: readonly Finding[], total: number): string {
-  const [first] = findings as [Finding];
+function problemOf(memory: Memory, first: Finding, total: number): string {
   const gauges = ruleOf(memory, first)?.topic === "core-pressure" ? coreOf(memory).gauges : [];
   const fullest = gauges.find(({ path }) => path === undefined || path === first.path);
   const cap = fullest && capUse(fullest, [memory]);
@@ -157,12 +156,13 @@ export function findingConcerns(workspace: Workspace, memory: Memory, { findings
   );
   return CURES.flatMap((cure) => {
     const own = byCure.get(cure) ?? [];
-    const [first] = own;
+    // A file that is missing, and that cannot be made, is most likely the effect of another finding.
+    const first = (cure === "edit" && own.find((each) => memory.has(fileOf(memory, each)))) || own[0];
     if (!first) return [];
     const total = sum(own.map((each) => 1 + (unlisted.get(each) ?? 0)));
     if (cure === "secret") return secrets(workspace, memory, own, total);
     const level = first.level === "warn" || memory.config.certainty === "assumed" ? "warn" : "error";
-    const problem = problemOf(memory, own, total);
+    const problem = problemOf(memory, first, total);
     const other: Words["other"] = ["To see each place, and what to do there", memory.command("check")];
     if (cure === "settings" || cure === "edit") {
       const words = { problem, advice: editAdvice(memory, first), other, edit: placeOf(workspace.dir, first) };
