@@ -14,7 +14,8 @@ import type { Applied } from "../report/applied.js";
 import { partlyChanged, stampOf } from "../tree/tree.js";
 import { DoctorError } from "../util/errors.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
-import type { LayoutChoice } from "../workspace/workspace.js";
+import { openFolder } from "../workspace/open.js";
+import { type LayoutChoice, openWorkspace, type Workspace } from "../workspace/workspace.js";
 
 export interface EditOptions {
   /** Give the diff, and write nothing. */
@@ -24,11 +25,19 @@ export interface EditOptions {
   journal?: boolean | undefined;
 }
 
-export function requireEditable({ layout, config }: Memory, { dryRun }: EditOptions): void {
-  if (layout.ownedByHarness) {
-    throw new DoctorError(`${layout.title} is kept in its harness's own format, so it is checked but never changed`);
-  }
-  if (!dryRun) requireKnownLayout(config);
+/** Opens a memory that a command may change. */
+export function openToEdit(
+  folder: string,
+  { layout, dryRun }: EditOptions = {},
+): { workspace: Workspace; memory: Memory } {
+  const workspace = openWorkspace(folder);
+  const memory = openFolder(workspace, { layout });
+  if (memory.layout.ownedByHarness)
+    throw new DoctorError(
+      `${memory.layout.title} is kept in its harness's own format, so it is checked but never changed`,
+    );
+  if (!dryRun) requireKnownLayout(memory.config);
+  return { workspace, memory };
 }
 
 function reopened(dir: string, { original, repaired }: Plan, { layout }: EditOptions): Memory {
@@ -45,12 +54,6 @@ function reopened(dir: string, { original, repaired }: Plan, { layout }: EditOpt
 
 /** Previews a plan, or writes it. */
 export function carryOut(dir: string, plan: Plan, command: string, options: EditOptions): Applied {
-  requireEditable(plan.original, options);
-  return previewOrWrite(dir, plan, command, options);
-}
-
-/** The same in any layout, for a plan that only puts back what the harness itself wrote. */
-export function previewOrWrite(dir: string, plan: Plan, command: string, options: EditOptions): Applied {
   const { dryRun = false } = options;
   if (!dryRun) removeLeftovers(dir, plan.original.paths);
   const { written, skipped } =

@@ -5,9 +5,8 @@ import { mayEdit, strandedFiles } from "../engine/repairs.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
 import { DoctorError } from "../util/errors.js";
-import { openFolder, withFolderIndex } from "../workspace/open.js";
-import { openWorkspace } from "../workspace/workspace.js";
-import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
+import { withFolderIndex } from "../workspace/open.js";
+import { carryOut, type EditOptions, openToEdit } from "./carry-out.js";
 import { check } from "./check.js";
 import { ruleOf } from "./view/findings.js";
 
@@ -51,10 +50,7 @@ function withAllListed(plan: RepairPlan): RepairPlan {
 
 /** Makes every repair that is certain and keeps every word. It stages and commits nothing. */
 export function fix(folder: string, options: FixOptions = {}): Fixed {
-  const workspace = openWorkspace(folder);
-  const { layout } = options;
-  const memory = openFolder(workspace, { layout });
-  requireEditable(memory, options);
+  const { workspace, memory } = openToEdit(folder, options);
   requireRightLayout(memory);
   const job = (): Fixed => {
     const plan = options.index ? withAllListed(planRepairs(memory)) : planRepairs(memory);
@@ -64,5 +60,5 @@ export function fix(folder: string, options: FixOptions = {}): Fixed {
   };
   const result = withFolderIndex(workspace, memory, job);
   if (result.skipped.length === 0) return result;
-  return { ...result, fixed: [], baselined: [], followUps: [], remaining: check(folder, { layout }) };
+  return { ...result, fixed: [], baselined: [], followUps: [], remaining: check(folder, { layout: options.layout }) };
 }

@@ -51,12 +51,6 @@ export function nameFor(dir: string, known: KnownMemory | undefined): string {
   return names.findLast((name) => !/^(memory|memories|workspace|\..*|)$/.test(name)) ?? dir;
 }
 
-/** Keeps a part of a view, which is JSON with no secret, while the files, their history and the day are the same. */
-export function remembered<T>({ dir, git }: Workspace, memory: Memory, name: string, work: () => T, more?: unknown): T {
-  const key = [program(), git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), more];
-  return indexOf(memory).remember(name, key, work);
-}
-
 /** The secrets and losses in a project's instruction files. Their safeguards are the memory's, and are not listed again. */
 const inInstructions = (project: string): Concern[] =>
   foldersBeside(startIn(project))
@@ -104,19 +98,13 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const secrets = result.findings.filter((finding) => ruleOf(memory, finding)?.topic === "secret");
   const given = givenToModel(workspace, memory);
   options.onProgress?.("Reading the changes…");
-  const slowParts = (latest = latestChanges(memory)) => ({
-    latest,
-    core: budgetOf(given, memory),
-    notes: noteCounts(memory),
-    inFindings: [...lossConcerns(memory, latest.changes), ...findingConcerns(workspace, memory, result)],
+  // These are kept for as long as the files, their history and the day are the same.
+  const key = [program(), workspace.git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), result];
+  const { latest, core, notes, inFindings } = indexOf(memory).remember("health", key, () => {
+    const latest = latestChanges(memory);
+    const inFindings = [...lossConcerns(memory, latest.changes), ...findingConcerns(workspace, memory, result)];
+    return past.hide({ latest, inFindings, core: budgetOf(given, memory), notes: noteCounts(memory) });
   });
-  const { latest, core, notes, inFindings } = remembered(
-    workspace,
-    memory,
-    "health",
-    () => past.hide(slowParts()),
-    result,
-  );
 
   const { git, concerns: inGit } = gitState(
     workspace,

@@ -34,7 +34,7 @@ import { shown } from "../util/text.js";
 import { removeState, statePath } from "../workspace/indexed.js";
 import { openFolder } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
-import { type EditOptions, previewOrWrite } from "./carry-out.js";
+import { carryOut, type EditOptions } from "./carry-out.js";
 import { isMemoryFolder } from "./targets.js";
 
 export interface MoveOptions extends EditOptions {
@@ -162,7 +162,7 @@ export function move(folder: string, options: MoveOptions): Moved {
   const guards = (dir: string) => harnessStatuses(dir).flatMap(({ harness, guard }) => (guard.live ? harness : []));
   const guardedBefore = dryRun ? [] : guards(source);
   const applied = plan
-    ? previewOrWrite(realPath(target), plan, "move", { ...options, journal: false })
+    ? carryOut(realPath(target), plan, "move", { ...options, journal: false })
     : { dryRun, files: [], diff: [], skipped: [] };
 
   let rest: string | undefined;

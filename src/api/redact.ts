@@ -1,6 +1,5 @@
 import { basename, dirname } from "node:path";
 import { readEnvFile, withValues, writeEnvFile } from "../edit/env-file.js";
-import { type Exposure, exposureOf } from "../edit/exposure.js";
 import { mayUntrack, planRedaction, withIgnored } from "../edit/redact.js";
 import { type Detection, inOrder } from "../engine/detection.js";
 import type { Finding } from "../engine/finding.js";
@@ -9,17 +8,19 @@ import { type Masked, mask } from "../engine/mask.js";
 import { checkFiles } from "../engine/run-rules.js";
 import { FROM_LIST, pathspecList } from "../git/commit.js";
 import { git, gitAnswer, tryGit } from "../git/git.js";
-import { findRepository, requireRepository } from "../git/repository.js";
+import { findRepository, isShallow, type Repository, requireRepository } from "../git/repository.js";
 import { erase, withoutValues } from "../journal/erase.js";
+import { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import type { Applied } from "../report/applied.js";
-import { unique } from "../util/collections.js";
-import { DoctorError } from "../util/errors.js";
+import { isRegular } from "../tree/tree.js";
+import { groupBy, unique } from "../util/collections.js";
+import { DoctorError, unlessUnreadable } from "../util/errors.js";
 import { isWithin, realPath } from "../util/real-path.js";
 import { shown } from "../util/text.js";
-import { openFolder } from "../workspace/open.js";
-import { openWorkspace, type Workspace } from "../workspace/workspace.js";
-import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
+import { pastOf } from "../workspace/past.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { carryOut, type EditOptions, openToEdit } from "./carry-out.js";
 
 export interface RedactOptions extends EditOptions {
   /** The dotenv file that gets the values. It must lie outside the memory. */
@@ -42,6 +43,52 @@ export interface Redacted extends Applied {
   copies: Masked[];
   /** With `untrack`, the files that git now ignores. Their secrets are not in `left`. */
   untracked: Masked[];
+}
+
+/** How far git has taken a secret. It is unknown if some of the history is not there to read. */
+type Exposure = "pushed" | "committed" | "uncommitted" | "unknown";
+
+/** Of a key, a line of its body, and not the first or last, which every key has. */
+const tellingLine = (value: string): string =>
+  value
+    .split("\n")
+    .map((line) => line.trim())
+    .reduce((best, line) => (line.length > best.length ? line : best));
+
+function* textsIn(repository: Repository, commits: readonly string[]): Generator<string> {
+  const { messages, changes, read } = pastOf(repository, commits);
+  for (const { text } of messages) yield text;
+  const ids = changes.toReversed().flatMap(({ after }) => (isRegular(after) && after?.id) || []);
+  for (const [, content] of read(unique(ids))) yield new Document("", content).text;
+}
+
+/** Searches the commits that a remote is known to have, and then the others. */
+function exposureOf(repository: Repository | undefined, values: readonly string[]): Map<string, Exposure> {
+  const exposures = new Map<string, Exposure>();
+  const byLine = groupBy(values, tellingLine);
+  const known = new KnownSecrets([...byLine.keys()]);
+  const search = (repository: Repository, exposure: Exposure, commits: readonly string[]): void => {
+    if (exposures.size === values.length) return;
+    for (const text of textsIn(repository, commits)) {
+      for (const value of known.spansIn(text).flatMap(({ start, end }) => byLine.get(text.slice(start, end)) ?? [])) {
+        if (!exposures.has(value)) exposures.set(value, exposure);
+      }
+      if (exposures.size === values.length) return;
+    }
+  };
+
+  const searchAll = (repository: Repository): Exposure => {
+    search(repository, "pushed", ["--remotes"]);
+    search(repository, "committed", ["--all", "--not", "--remotes"]);
+    return isShallow(repository) ? "unknown" : "uncommitted";
+  };
+  const rest = repository
+    ? unlessUnreadable(
+        () => searchAll(repository),
+        (): Exposure => "unknown",
+      )
+    : "uncommitted";
+  return new Map(values.map((value) => [value, exposures.get(value) ?? rest]));
 }
 
 /** In another repository, such as one of dotfiles around the home folder, only a file that is tracked counts. */
@@ -70,10 +117,8 @@ function secretsIn(memory: Memory): Detection[] {
 
 /** Moves each secret of a note into a file that only the user can read, and leaves `$NAME` in its place. */
 export function redact(folder: string, options: RedactOptions): Redacted {
-  const workspace = openWorkspace(folder);
-  const memory = openFolder(workspace, { layout: options?.layout });
+  const { workspace, memory } = openToEdit(folder, options);
   const file = readEnvFile(safePlace(workspace, options?.to));
-  requireEditable(memory, options);
   const found = secretsIn(memory).length;
   const plan = planRedaction(memory, file.values);
   const { variables, repaired } = plan;

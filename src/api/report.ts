@@ -17,7 +17,7 @@ import { clip, shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { loadedFiles } from "./context.js";
-import { type HealthOptions, healthOf, remembered } from "./health.js";
+import { type HealthOptions, healthOf } from "./health.js";
 import { entriesOf, logEntries } from "./log.js";
 import { beliefsOf } from "./view/beliefs.js";
 import { givenToModel } from "./view/budget.js";
@@ -46,7 +46,7 @@ const summariesOf = (memory: Memory, ids: ReadonlySet<string>): Report["rules"] 
 /** A first commit of more notes takes too long to read, and its facts are called older than the history. */
 const MAX_FIRST_NOTES = 2000;
 
-function pastOf(memory: Memory, dir: string, since: string | undefined) {
+function historyPart(memory: Memory, dir: string, since: string | undefined) {
   const reading = { limit: MOST_CHANGES, withoutFirst: memory.notes.length > MAX_FIRST_NOTES, onUnreadable() {} };
   const steps = unlessUnreadable(
     () => timelineOf(memory, reading),
@@ -101,58 +101,48 @@ function requireReportFile(out: string): void {
   if (!isOurs) refuse("is not one of our reports");
 }
 
-function writeReportFile(out: string, page: string): void {
-  const mode = lstatSync(out, { throwIfNoEntry: false })?.mode;
-  writeAtomically(out, page, { mode, flush: false, confirm: () => requireReportFile(out) });
-}
-
 /** The health of a memory, with the words of each change, its growth and all its notes. */
 export async function report(dir: string, options: ReportOptions = {}): Promise<Report> {
   const { since, out, layout, onProgress } = options;
   if (out !== undefined) requireReportFile(out);
   const { workspace, memory } = openEvenIfGone(dir, { layout });
   const time = Date.now();
-  const { health, past, details } = withFolderIndex(workspace, memory, () => {
+  const { page, past } = withFolderIndex(workspace, memory, () => {
     onProgress?.("Reading the history…");
-    const listed = pastOf(memory, workspace.dir, since);
+    const history = historyPart(memory, workspace.dir, since);
     const past = secretsInCommits(workspace, memory, onProgress);
     const health = healthOf(workspace, memory, past, options);
     const given = givenToModel(workspace, memory);
+    const line = (name: string, ...args: string[]): Masked => mask(memory.command(name, ...args), memory);
     onProgress?.("Measuring core memory over time…");
-    const measured = remembered(workspace, memory, "report", () =>
-      past.hide({
-        tree: reachOfNotes(memory).map(([path, reach]) => ({ path: mask(path, memory), reach })),
-        growth: unlessUnreadable(
-          () => growthOf(workspace, memory, time),
-          () => undefined,
-        ),
-      }),
-    );
-    return {
-      health: { ...health, ...measured },
-      past,
-      details: { ...listed, prompt: loadedFiles(given, [given, memory]) },
-    };
+    const rest = past.hide({
+      ...history,
+      time,
+      since: since === undefined ? undefined : mask(since, memory),
+      tree: reachOfNotes(memory).map(([path, reach]) => ({ path: mask(path, memory), reach })),
+      growth: unlessUnreadable(
+        () => growthOf(workspace, memory, time),
+        () => undefined,
+      ),
+      prompt: loadedFiles(given, [given, memory]),
+      commands: {
+        fix: line("fix"),
+        find: line("log", "--grep", "WORD"),
+        report: line("report", "--since", "2000-01-01", "--out", resolve(out ?? "memory.html")),
+      },
+      rules: summariesOf(memory, new Set(health.findings.map(({ rule }) => rule))),
+    });
+    return { page: { ...health, ...rest }, past };
   });
-  const commits = details.changes.filter(({ source }) => source === "commit").map(({ id }) => id);
+  const commits = page.changes.filter(({ source }) => source === "commit").map(({ id }) => id);
   const subjects = workspace.git ? await subjectsOf(workspace.git.repository, commits) : [];
   // A secret is hidden before the text is shortened, which could cut it in two.
   const safe = past
     .hide(subjects)
     .map(([id, subject]): [string, Masked] => [id, clip(quote(subject, memory), MAX_SUBJECT)]);
-  const result = {
-    ...health,
-    ...past.hide(details),
-    time,
-    since: since === undefined ? undefined : mask(since, memory),
-    subjects: Object.fromEntries(safe),
-    commands: {
-      fix: mask(memory.command("fix"), memory),
-      find: mask(memory.command("log", "--grep", "WORD"), memory),
-      report: mask(memory.command("report", "--since", "2000-01-01", "--out", resolve(out ?? "memory.html")), memory),
-    },
-    rules: summariesOf(memory, new Set(health.findings.map(({ rule }) => rule))),
-  };
-  if (out !== undefined) writeReportFile(out, reportHtml(result));
+  const result = { ...page, subjects: Object.fromEntries(safe) };
+  if (out === undefined) return result;
+  const mode = lstatSync(out, { throwIfNoEntry: false })?.mode;
+  writeAtomically(out, reportHtml(result), { mode, flush: false, confirm: () => requireReportFile(out) });
   return result;
 }

@@ -25,7 +25,7 @@ import { ancestorsOf } from "../util/paths.js";
 import { shortId, shown } from "../util/text.js";
 import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
-import { type EditOptions, previewOrWrite } from "./carry-out.js";
+import { carryOut, type EditOptions } from "./carry-out.js";
 import { pathTest } from "./path-option.js";
 
 export interface RestoreOptions extends EditOptions {
@@ -141,7 +141,7 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
       `this would remove text that the journal cannot keep (${before.failure}), so nothing was changed`,
     );
   }
-  const applied = previewOrWrite(dir, undoing.plan, "restore", options);
+  const applied = carryOut(dir, undoing.plan, "restore", options);
   if (before)
     withdrawStanding(
       dir,

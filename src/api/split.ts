@@ -1,7 +1,6 @@
 import { isAbsolute, posix, relative } from "node:path";
-import { emptyPlan } from "../edit/apply.js";
 import { gaugesOf, type Obstacle, sourceAt } from "../edit/split/goals.js";
-import { planCut, planSplit, type Shortfall, type SplitPlan } from "../edit/split/plan.js";
+import { planCuts, planSplit, type Shortfall, type SplitPlan } from "../edit/split/plan.js";
 import { entryTitles } from "../edit/split/root-index.js";
 import { sectionNamed } from "../edit/split/section.js";
 import { type Masked, mask, named, quote } from "../engine/mask.js";
@@ -12,9 +11,7 @@ import type { Fill } from "../report/view.js";
 import { groupBy, sum, unique } from "../util/collections.js";
 import { DoctorError } from "../util/errors.js";
 import { clip, codePoints, didYouMean, listed, shown } from "../util/text.js";
-import { openFolder } from "../workspace/open.js";
-import { openWorkspace } from "../workspace/workspace.js";
-import { carryOut, type EditOptions, requireEditable } from "./carry-out.js";
+import { carryOut, type EditOptions, openToEdit } from "./carry-out.js";
 
 export interface SplitOptions extends EditOptions {
   /** Take text from this file only, even if it is part of the agent's identity. */
@@ -56,8 +53,7 @@ function planFor(memory: Memory, path: string | undefined, section: string | und
   if (!path) throw new DoctorError("--section needs --path, to name the file that has it");
   const source = sourceAt(memory, path, [], path);
   if (typeof source === "string") throw new DoctorError(`${named(path, memory)} cannot be split: ${REASONS[source]}`);
-  const cut = sectionNamed(source, section);
-  return cut ? planCut(cut) : { ...emptyPlan(memory), notes: [], shortfalls: [] };
+  return planCuts(memory, [sectionNamed(source, section) ?? []].flat());
 }
 
 const MAX_START = 90;
@@ -79,9 +75,7 @@ function unseenAfter({ notes, original }: SplitPlan): Split["unseen"] {
 
 /** Moves text out of files that are over a limit, and out of a full core memory, into notes that stay one link away. */
 export function split(folder: string, options: SplitOptions = {}): Split {
-  const workspace = openWorkspace(folder);
-  const memory = openFolder(workspace, { layout: options.layout });
-  requireEditable(memory, options);
+  const { workspace, memory } = openToEdit(folder, options);
   const path = options.path === undefined ? undefined : noteAt(memory, workspace.dir, options.path);
   const plan = planFor(memory, path, options.section);
 

@@ -1,15 +1,15 @@
 import { KnownSecrets } from "../engine/known-secrets.js";
+import { isNameable } from "../engine/mask.js";
 import { mayEdit } from "../engine/repairs.js";
 import type { Document } from "../markdown/document.js";
 import type { Memory } from "../memory/memory.js";
 import { create, type Edit, replace } from "../memory/rule.js";
 import type { Secret } from "../secrets/scan.js";
 import { countWhile, groupBy, once } from "../util/collections.js";
-import { ancestorsOf, inside, isMarkdown, isVendored } from "../util/paths.js";
+import { ancestorsOf, firstFree, inside, isMarkdown, isVendored, nameOf, withoutExtension } from "../util/paths.js";
 import { mergeSpans, type Span } from "../util/text.js";
 import { applyEdits, emptyPlan, type Plan } from "./apply.js";
 import { assignment } from "./env-file.js";
-import { derivedName, freeName, labelOf, namesSecret } from "./secret-names.js";
 
 /** Taking one secret out of a line can show another. */
 const MAX_PASSES = 5;
@@ -29,6 +29,47 @@ interface Redaction extends Plan {
   /** The files that still hold one of those values. */
   holders: string[];
 }
+
+const MAX_WORDS = 4;
+
+/** A variable's name just before a value, as in `export DB_PASSWORD=`. */
+const LABEL = /(?<![\w-])([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["'`*]{0,3} {0,3}[=:][ "'`*]{0,5}$/;
+
+/** Kinds that do not say what the secret is for. */
+const GENERAL_KIND = /^(?:[a-z]|API |PIN |JSON )/;
+
+/** Whether a variable is a secret by its name, unlike `KEY_PATH` or `GIT_ASKPASS`. */
+const namesSecret = (name: string): boolean =>
+  /(?:^|_)(?:\w*KEY|\w*TOKEN|SECRET|PASS(?:WORD|WD|PHRASE)?|PWD?|PIN|PAT|PHRASE|SEED|CODE|WEBHOOK|DSN)(?:_|$)/.test(
+    name,
+  ) && !/_(?:PATH|FILE|DIR|ID|NAME|URL|CMD|COMMAND)$|^PWD$/.test(name);
+
+const wordsOf = (text: string): string[] =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toUpperCase()
+    .match(/[A-Z][A-Z\d]*/g) ?? [];
+
+/** The name that the text itself gives a secret. A memory is untrusted, so it may not choose one such as `LD_PRELOAD`. */
+function labelOf({ text }: Document, { start }: Secret): string | undefined {
+  const label = LABEL.exec(text.slice(Math.max(0, start - 80), start))?.[1];
+  return label && namesSecret(label) ? label : undefined;
+}
+
+/** `GITHUB_TOKEN` for a GitHub token, and `DB_PASSWORD` for a password in `db.md`. */
+function derivedName(memory: Memory, { path }: Document, { kind }: Secret): string {
+  const isNamed = GENERAL_KIND.test(kind) && isNameable(path, memory);
+  const subject = isNamed ? wordsOf(withoutExtension(nameOf(path))).slice(0, MAX_WORDS) : [];
+  return [...new Set([...subject, ...wordsOf(kind.replace(/ (?:or|in) .*/, ""))])].join("_") || "SECRET";
+}
+
+/** The name, or else the first of `NAME_2`, `NAME_3` and so on that is free. */
+const freeName = (name: string, isTaken: (name: string) => boolean): string =>
+  firstFree(
+    (suffix) => name + suffix.replace("-", "_"),
+    (each) => !isTaken(each),
+  );
 
 const valueAt = ({ text }: Document, { start, end }: Span): string => text.slice(start, end).replace(/\r\n?/g, "\n");
 

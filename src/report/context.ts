@@ -3,7 +3,7 @@ import type { LayoutName } from "../layouts/index.js";
 import { sum } from "../util/collections.js";
 import { clip, count, digits, printable } from "../util/text.js";
 import type { Paint } from "./paint.js";
-import { inert, layoutText } from "./text.js";
+import { atMost, indented, inert, layoutText } from "./text.js";
 
 /** `hidden` lies below a folder without an index, and `cut` is listed only in text that is never loaded. */
 export type Reach = "core" | "indexed" | "unindexed" | "hidden" | "cut" | "unchecked";
@@ -72,10 +72,11 @@ const EFFECT = {
   unknown: "",
 };
 
-function list<T>(title: string, items: readonly T[], line: (item: T) => string): string[] {
-  const rest = items.length > MAX_LISTED ? [`... and ${digits(items.length - MAX_LISTED)} more`] : [];
-  return ["", title, ...[...items.slice(0, MAX_LISTED).map(line), ...rest].map((each) => `  ${each}`)];
-}
+const list = <T>(title: string, items: readonly T[], line: (item: T) => string): string[] => [
+  "",
+  title,
+  ...atMost(items.map(line), MAX_LISTED).map(indented),
+];
 
 const sizeText = (characters: number, tokens: number): string =>
   `${count(characters, "character")}, about ${count(tokens, "token")}`;

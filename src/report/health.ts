@@ -1,12 +1,13 @@
 import { namedList } from "../engine/mask.js";
 import { groupBy, unique } from "../util/collections.js";
 import { clockOf, dayOf } from "../util/moment.js";
-import { clip, count, digits, listed, printable, shown } from "../util/text.js";
+import { clip, digits, listed, printable, shown } from "../util/text.js";
 import type { LogEntry } from "./log.js";
 import type { Paint } from "./paint.js";
-import { inert } from "./text.js";
-import type { Budget, CapUse, Health } from "./view.js";
+import { atMost, inert } from "./text.js";
+import type { Budget, CapUse, ConcernKind, Health, ListedMemory } from "./view.js";
 import * as words from "./wording.js";
+import { VERDICTS, worstOf } from "./wording.js";
 
 const BAR_WIDTH = 24;
 const MAX_CONCERNS = 5;
@@ -15,9 +16,6 @@ const MAX_CHANGES = 8;
 const MAX_AUTHOR = 32;
 
 type Section = [label: string, rows: string[]];
-
-const atMost = (rows: string[], most: number, noun: string): string[] =>
-  rows.length > most ? [...rows.slice(0, most), `and ${count(rows.length - most, `more ${noun}`)}`] : rows;
 
 function top(health: Health, paint: Paint): Section[] {
   const { words: said, tone } = words.VERDICTS[health.verdict];
@@ -50,7 +48,7 @@ function changeRow(entry: LogEntry, health: Health, paint: Paint): string[] {
   const parts = [
     paint.faint(`${dayOf(time)} ${clockOf(time)}`),
     // What follows a name in brackets, such as a conversation's id, is left to `log`.
-    clip(words.authorOf(entry).replace(/ \(.*/, ""), MAX_AUTHOR),
+    clip(printable(entry.by).replace(/ \(.*/, ""), MAX_AUTHOR),
     namedList(
       words.tellingFirst(entry).map(({ path }) => path),
       [],
@@ -107,6 +105,38 @@ function state(health: Health, paint: Paint): Section[] {
     ),
   ];
 }
+
+function summary(health: Health, paint: Paint): string {
+  const { verdict, core, goneProject } = health;
+  const first = worstOf(health);
+  const { words, tone } = VERDICTS[verdict];
+  const [fullest] = core?.caps ?? [];
+  const parts = [
+    paint[tone](words) + (first ? `: ${first.problem}` : ""),
+    fullest && `core ${fullest.percent}%`,
+    goneProject && first?.kind !== "stranded" && paint.warn("its project's folder is gone"),
+  ];
+  return parts.filter(Boolean).join("; ");
+}
+
+const CURES: Partial<Record<ConcernKind, string>> = {
+  gone: "to bring it back",
+  stranded: "if the project has moved, run this in its new folder",
+};
+
+const entry = ({ name, dir, health, failure }: ListedMemory, paint: Paint): string[] => [
+  `  ${paint.strong(printable(name))}  ${health ? summary(health, paint) : paint.error(`Could not be checked: ${failure}`)}`,
+  paint.faint(`    ${printable(dir)}`),
+  ...(health?.concerns ?? []).flatMap(({ kind, command }) => (CURES[kind] ? `    ${CURES[kind]}: ${command}` : [])),
+];
+
+export const memoriesLines = (memories: readonly ListedMemory[], paint: Paint): string[] =>
+  Array.from(
+    groupBy(memories, ({ harness }) => harness ?? "Elsewhere"),
+    ([harness, group]) => ["", harness, ...group.flatMap((each) => entry(each, paint))],
+  )
+    .flat()
+    .map(inert);
 
 /** Is it healthy, what do I do first, what did my agent change, and what does the model see? */
 export function healthLines(health: Health, paint: Paint): string[] {

@@ -3,7 +3,7 @@ import type { Result } from "../engine/result.js";
 import { count, listed, printable, shown } from "../util/text.js";
 import type { Applied } from "./applied.js";
 import type { Paint } from "./paint.js";
-import { findingsText, inert } from "./text.js";
+import { atMost, findingsText, indented, inert } from "./text.js";
 
 export interface Migration extends Applied {
   /** The notes that left the root, where they would have entered the prompt. */
@@ -34,12 +34,13 @@ function remarks({ keptOut, limitsDropped, readOnly }: Migration): string[] {
 
 function mentionLines({ mentions }: Migration): string[] {
   if (mentions.length === 0) return [];
-  const lines = mentions.slice(0, MAX_MENTIONS).map(({ path, line, text }) => printable(`  ${path}:${line}: ${text}`));
-  const more = mentions.length > MAX_MENTIONS ? [`  ... and ${mentions.length - MAX_MENTIONS} more.`] : [];
+  const lines = atMost(
+    mentions.map(({ path, line, text }) => printable(`${path}:${line}: ${text}`)),
+    MAX_MENTIONS,
+  );
   return [
     `Core memory is at the root in v2, but system/ still stands in ${count(mentions.length, "line")}:`,
-    ...lines,
-    ...more,
+    ...lines.map(indented),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { Masked } from "../engine/mask.js";
 import { count, digits, listed, printable, shown } from "../util/text.js";
 import type { Applied } from "./applied.js";
+import { atMost, indented } from "./text.js";
 import type { Fill } from "./view.js";
 
 export interface Split extends Applied {
@@ -32,8 +33,10 @@ export const unseenLines = ({ unseen, dryRun }: Split): string[] =>
   unseen
     .flatMap(({ path, characters, starts }) => [
       `The agent ${dryRun ? "would" : "will"} no longer see ${count(characters, "character")} of ${shown(path)}, unless it follows the link:`,
-      ...starts.slice(0, MAX_STARTS).map((start) => `  | ${start}`),
-      ...(starts.length > MAX_STARTS ? [`  and ${digits(starts.length - MAX_STARTS)} more`] : []),
+      ...atMost(
+        starts.map((start) => `| ${start}`),
+        MAX_STARTS,
+      ).map(indented),
     ])
     .map(printable);
 

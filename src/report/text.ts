@@ -87,3 +87,14 @@ export function resultText(result: Result, paint: Paint, cures: readonly string[
   const last = `${verdict} in ${count(summary.files, "file")} (layout: ${layoutText(result)}).${accepted}${offer}`;
   return `${[...findingsText(result, paint), last].join("\n\n")}\n`;
 }
+
+/** The first lines of a list, and one that counts the rest. */
+export const atMost = (lines: readonly string[], most: number, noun?: string): string[] =>
+  lines.length > most
+    ? [
+        ...lines.slice(0, most),
+        `and ${noun ? count(lines.length - most, `more ${noun}`) : `${digits(lines.length - most)} more`}`,
+      ]
+    : [...lines];
+
+export const indented = (line: string): string => `  ${line}`;

@@ -2,7 +2,7 @@
 import { type Masked, named } from "../engine/mask.js";
 import { sum } from "../util/collections.js";
 import { commandLine } from "../util/shell.js";
-import { count, digits, printable } from "../util/text.js";
+import { count, digits } from "../util/text.js";
 import type { LogEntry, LogFile } from "./log.js";
 import { tally } from "./text.js";
 import type { Budget, CapUse, Concern, Health, HealthVerdict, Safeguard, Tone } from "./view.js";
@@ -136,5 +136,3 @@ export function factTotals(files: readonly LogFile[]): string {
 }
 
 export const touchesCore = ({ files }: LogEntry): boolean => files.some(({ inPrompt }) => inPrompt);
-
-export const authorOf = ({ by }: LogEntry): string => printable(by);

@@ -1,11 +1,36 @@
 import { UPGRADE } from "../../layouts/letta-upgrade.js";
+import type { Document } from "../../markdown/document.js";
 import type { Memory } from "../../memory/memory.js";
 import { groupBy } from "../../util/collections.js";
-import { ancestorsOf, folded, INDEX, withinDepth } from "../../util/paths.js";
+import { ancestorsOf, folded, INDEX, isIndex, withinDepth } from "../../util/paths.js";
 import { shown } from "../../util/text.js";
-import { holdsBodyOf } from "./copies.js";
 
 type Moves = ReadonlyMap<string, string>;
+
+// Tells the copy that a killed run made from another file of that name. Its links can differ from those that would be
+// written now, since they depend on which files had moved.
+
+const withoutLinks = (text: string): string =>
+  text.replace(/\[\[[^[\]]*\]\]|\[[^[\]]*\]\([^:()]*\)(?: \/ (?=\[))?|^\[[^[\]]*\]: *[^:\s]*|\s+/gm, "");
+
+const wordsOf = (text: string): string[] =>
+  text.replace(/\[\[[^[\]|]*|\]\([^()]*\)|\]: *\S*/g, " ").match(/[\p{L}\p{N}]+/gu) ?? [];
+
+function hasWordsOf(copy: Document, text: string): boolean {
+  const words = new Set(wordsOf(copy.text));
+  return wordsOf(text).every((word) => words.has(word));
+}
+
+const holdsBodyOf = (copy: Document, { body }: Document): boolean =>
+  withoutLinks(copy.text).endsWith(withoutLinks(body)) && hasWordsOf(copy, body);
+
+/** An index may have been given its entries too. */
+export function isCopyOf(found: Document, planned: Document): boolean {
+  if (found.bytes.equals(planned.bytes)) return true;
+  const [actual, wanted] = [withoutLinks(found.text), withoutLinks(planned.text)];
+  const isAlike = isIndex(found.path) ? actual.startsWith(wanted) : actual === wanted;
+  return found.lossless && isAlike && hasWordsOf(found, planned.text);
+}
 
 /** Where each file goes, as old path to new path. `v1` and `v2` are the same files, read in the two layouts. */
 export function movesFor(v1: Memory, v2: Memory): Moves {

@@ -7,19 +7,18 @@ import type { Layout } from "../../layouts/layout.js";
 import { UPGRADE } from "../../layouts/letta-upgrade.js";
 import { Signs } from "../../layouts/signs.js";
 import { newIndex } from "../../links/index-entries.js";
-import type { Document } from "../../markdown/document.js";
-import { isFrozen } from "../../memory/fields.js";
+import { type Document, documentFrom } from "../../markdown/document.js";
+import { repairFields } from "../../memory/field-repair.js";
+import { contractFor, fieldFaults, isFrozen } from "../../memory/fields.js";
 import { Memory, treeOf } from "../../memory/memory.js";
 import { create } from "../../memory/rule.js";
 import { DoctorError } from "../../util/errors.js";
 import { INDEX } from "../../util/paths.js";
-import { shown } from "../../util/text.js";
+import { printable, shown, splice } from "../../util/text.js";
 import { applyEdits, emptyPlan, type FileEdit, type Plan } from "../apply.js";
 import { withIndexEntries } from "../indexing.js";
-import { isCopyOf } from "./copies.js";
-import { asV2 } from "./frontmatter.js";
 import { linkEdits } from "./links.js";
-import { collisionsIn, movesFor, obstaclesIn } from "./moves.js";
+import { collisionsIn, isCopyOf, movesFor, obstaclesIn } from "./moves.js";
 import { settingsEdits } from "./settings.js";
 
 const MAX_REASONS = 5;
@@ -44,6 +43,32 @@ function refuseFor(memory: Memory, reasons: readonly string[], next = ""): void 
 function isFinished(v1: Memory): boolean {
   const old = v1.markdownPaths.filter(v1.isCore);
   return v1.has(INDEX) && (old.length === 0 || old.some((path) => UPGRADE.pathOf(path) === INDEX));
+}
+
+/** An index has no frontmatter, so what that said becomes its first lines. */
+function asIndex({ text, frontmatter, body }: Document): string {
+  if (!frontmatter?.closing || !frontmatter.hasFields) return text.replace(/^---\n/, "***\n");
+  const lines = frontmatter.lines.map((line) => line.text.replace(/^description: *[>|]?[+-]?/, "").trim());
+  return `${lines.filter(Boolean).join("\n")}\n\n${body}`.trimStart();
+}
+
+/** A note as v2 reads it: with LF line ends, a name and a description. `oldPath` is where it was. */
+function asV2({ path, text }: Document, oldPath: string): string {
+  const old = documentFrom(path, text.replace(/\r\n?/g, "\n"));
+  const obsolete = contractFor(UPGRADE.from, oldPath)?.optional ?? [];
+  const dropped = (old.frontmatter?.hasFields ? old.frontmatter.lines : [])
+    .filter(({ key, text }) => obsolete.includes(key) && !/^\s/.test(text))
+    .map(({ start, next }) => ({ start, end: next, text: "" }));
+  const note = documentFrom(path, splice(old.text, dropped));
+  const contract = contractFor(UPGRADE.to, path);
+  if (!contract) return asIndex(note);
+  if (fieldFaults(note, contract).length === 0) return note.text;
+
+  const repaired = splice(note.text, [repairFields(note, contract)]);
+  const name = printable(UPGRADE.nameOf(path));
+  const isNamed =
+    note.frontmatter?.hasFields && note.frontmatter.lines.some(({ key, value }) => /^name$/i.test(key) && value);
+  return isNamed || !name ? repaired : repaired.replace(/^name: .*/m, () => `name: ${name}`);
 }
 
 /** Moves the files, and gives the notes their new links and frontmatter. */

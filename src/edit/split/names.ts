@@ -3,7 +3,7 @@ import type { Block } from "../../markdown/blocks.js";
 import type { Document } from "../../markdown/document.js";
 import type { Memory } from "../../memory/memory.js";
 import { stemOf } from "../../util/paths.js";
-import { listed, UNPRINTABLE } from "../../util/text.js";
+import { UNPRINTABLE } from "../../util/text.js";
 
 const MAX_NAME = 40;
 const MAX_TITLE = 60;
@@ -58,5 +58,3 @@ export function titlesOf(memory: Memory, document: Document, blocks: readonly Bl
     .map(({ heading }) => plain(heading?.title ?? ""))
     .filter(Boolean);
 }
-
-export const sectionLabel = (titles: readonly string[]): string => listed(titles, 3);

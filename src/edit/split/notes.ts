@@ -6,8 +6,8 @@ import { unquoted } from "../../markdown/frontmatter.js";
 import { contractFor } from "../../memory/fields.js";
 import { oncePer } from "../../util/collections.js";
 import { inside, looseName, nameOf, stemOf } from "../../util/paths.js";
-import type { Span } from "../../util/text.js";
-import { holdsSecret, plain, sectionLabel, slugFor, titlesOf } from "./names.js";
+import { listed, type Span } from "../../util/text.js";
+import { holdsSecret, plain, slugFor, titlesOf } from "./names.js";
 import type { Cut, Source } from "./source.js";
 
 export interface NewNote extends Cut {
@@ -96,7 +96,7 @@ export function notesFor(cut: Cut, taken: Set<string>): NewNote[] {
     const slug = slugFor(titles[0] ?? "");
     const path = pathFor(source, slug && `${slug}-` !== source.prefix ? slug : "more", parts, taken);
     const goesOn = !about && !blocks[0]?.heading;
-    const label = titles.length > 0 ? `${sectionLabel(titles)}${goesOn ? ", continued" : ""}` : "More of this note";
+    const label = titles.length > 0 ? `${listed(titles)}${goesOn ? ", continued" : ""}` : "More of this note";
     return { ...cut, blocks, path, label, parts };
   });
 }

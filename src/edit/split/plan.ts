@@ -64,7 +64,7 @@ function withCuts(plan: SplitPlan, cuts: readonly Cut[]): SplitPlan {
 
 const start = (memory: Memory): SplitPlan => ({ ...emptyPlan(memory), notes: [], shortfalls: [] });
 
-export const planCut = (cut: Cut): SplitPlan => withCuts(start(cut.source.memory), [cut]);
+export const planCuts = (memory: Memory, cuts: readonly Cut[]): SplitPlan => withCuts(start(memory), cuts);
 
 /** The next step towards the goals: blank lines to drop, or else cuts. The files come first, since they lower the total. */
 function nextStep(
@@ -86,12 +86,6 @@ function nextStep(
   return { blanks: [], cuts: cuts.flat() };
 }
 
-function advanced(plan: SplitPlan, goals: readonly Goal[], named: string | undefined): SplitPlan | undefined {
-  const { blanks, cuts } = nextStep(plan, goals, named);
-  if (blanks.length > 0) return { ...plan, ...applyEdits(plan, blanks) };
-  return cuts.length > 0 ? withCuts(plan, cuts) : undefined;
-}
-
 /** Whether `split` would shrink a note or, without one, core memory. It reads no other note. */
 export function canSplit(memory: Memory, note: string | undefined, named?: string): boolean {
   const goals = goalsOf(memory, new Set([named]), note ? [note] : []).filter(({ path }) =>
@@ -111,9 +105,9 @@ export function planSplit(original: Memory, named?: string): SplitPlan {
       !named || (path ? path === named || plan.changes.has(path) : memory.isCore(named));
     const goals = goalsOf(memory, begun).filter(isWanted);
     for (const { path } of goals) begun.add(path);
-    const next = round < MAX_ROUNDS ? advanced(plan, goals, named) : undefined;
-    if (next) {
-      plan = next;
+    const { blanks, cuts } = nextStep(plan, round < MAX_ROUNDS ? goals : [], named);
+    if (blanks.length + cuts.length > 0) {
+      plan = blanks.length > 0 ? { ...plan, ...applyEdits(plan, blanks) } : withCuts(plan, cuts);
       continue;
     }
     const obstaclesTo = (goal: Goal): Shortfall["obstacles"] =>

@@ -4,7 +4,7 @@ import { clockOf, dayOf } from "../../util/moment.js";
 import { clip, count, listed } from "../../util/text.js";
 import type { LogEntry, LogFile } from "../log.js";
 import type { DatedFact, Report } from "../view.js";
-import { authorOf, factTotals, isLoss, lossMark, tellingFirst, touchesCore } from "../wording.js";
+import { factTotals, isLoss, lossMark, tellingFirst, touchesCore } from "../wording.js";
 import { changedWords, command, firstOf, html, type Markup, tag } from "./markup.js";
 
 /** Of the files that are not in every prompt. */
@@ -90,9 +90,7 @@ export function change(entry: LogEntry, report: Report, isOpen: boolean): Markup
     files.map(({ path }) => path),
     2,
   );
-  const about = [authorOf(entry), `${dayOf(time)} ${clockOf(time)}`, id, report.subjects[id]]
-    .filter(Boolean)
-    .join(" · ");
+  const about = [entry.by, `${dayOf(time)} ${clockOf(time)}`, id, report.subjects[id]].filter(Boolean).join(" · ");
   const [first] = isOpen ? [] : files.flatMap((file) => (file.inPrompt ? linesWith("+", file) : []));
   const preview = first && html`<code class="preview good">+ ${clip(first, MAX_PREVIEW)}</code>`;
   const shown = files

@@ -3,7 +3,7 @@ import { dayOf } from "../../util/moment.js";
 import { count, digits, listed } from "../../util/text.js";
 import type { LogEntry } from "../log.js";
 import type { Report } from "../view.js";
-import { authorOf, isLoss, touchesCore } from "../wording.js";
+import { isLoss, touchesCore } from "../wording.js";
 import { change, totals } from "./change.js";
 import { command, firstOf, html, longDay, type Markup } from "./markup.js";
 
@@ -63,7 +63,7 @@ function overview({ changes: all, since, moreChanges, totalChanges, commands }: 
     since === undefined && moreChanges
       ? `The latest ${digits(all.length)} of ${total} changes`
       : count(all.length, "change") + periodOf(since);
-  return html`<p>${amount}, back to ${longDay(oldest.time)}, to ${notesIn(all)}, by ${listed(unique(all.map(authorOf)), 4)}: ${factsIn(all)}.</p>${more}`;
+  return html`<p>${amount}, back to ${longDay(oldest.time)}, to ${notesIn(all)}, by ${listed(unique(all.map(({ by }) => by)), 4)}: ${factsIn(all)}.</p>${more}`;
 }
 
 /** The newest come first. Each of the others stands once, under the first heading that fits it. */
