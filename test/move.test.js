@@ -141,8 +141,10 @@ test("a kill at any point loses no note, and another run finishes the job", () =
   expect(nth).toBeGreaterThan(8);
 });
 
-test("it says that the commits of a larger repository stay behind", () => {
-  const project = repository({ "a.js": "", "memory/MEMORY.md": "Tea\n" });
+test("it says that the commits of a larger repository stay behind, with their secrets", () => {
+  const project = repository({ "a.js": "", "memory/MEMORY.md": token() }).force({ "memory/MEMORY.md": "Tea\n" });
   const { stdout } = project.doctor("move", "memory", "--to", folder().path("notes"), "--layout", "claude");
   expect(stdout).toContain(`Its commits stay in ${project.dir}, where git now sees the notes as deleted.`);
+  const [, line] = /hold 1 secret, .* run: memfs-doctor (.*)/.exec(stdout);
+  expect(project.doctor(...line.split(" ")).stdout).toContain("memory/MEMORY.md holds a GitHub token");
 });

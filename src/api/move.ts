@@ -36,6 +36,7 @@ import { openFolder } from "../workspace/open.js";
 import { openWorkspace, type Workspace } from "../workspace/workspace.js";
 import { carryOut, type EditOptions } from "./carry-out.js";
 import { isMemoryFolder } from "./targets.js";
+import { secretsInCommits } from "./view/past-secrets.js";
 
 export interface MoveOptions extends EditOptions {
   /** A folder for the memory, or a project whose memory it is to be. */
@@ -54,6 +55,8 @@ export interface Moved extends Applied {
   rest: Masked | undefined;
   /** The larger repository that the notes leave, and that keeps their commits. */
   commitsIn: Masked | undefined;
+  /** How many secrets those commits hold. The health view of the new folder no longer sees them. */
+  secretsLeft: number;
   /** The harnesses whose guard and reminder were installed for the old folder alone. The command installs them again. */
   unguarded: HarnessName[];
   /** The harness that loaded the memory before, and will not find it now. */
@@ -159,6 +162,7 @@ export function move(folder: string, options: MoveOptions): Moved {
   for (const each of dryRun ? [] : [memory, other ?? []].flat()) record(each, {}, options);
   const repository = workspace.git?.repository;
   const isTracked = !isLink && !!repository?.prefix && !!headOf(treeOf(memory))?.files.size;
+  const secretsLeft = isTracked ? secretsInCommits(workspace, memory).findings.length : 0;
   const guards = (dir: string) => harnessStatuses(dir).flatMap(({ harness, guard }) => (guard.live ? harness : []));
   const guardedBefore = dryRun ? [] : guards(source);
   const applied = plan
@@ -192,6 +196,7 @@ export function move(folder: string, options: MoveOptions): Moved {
     renamed: Array.from(plan?.renamed ?? [], ([from, to]) => ({ from: hide(from), to: hide(to) })),
     rest: rest === undefined ? undefined : hide(rest),
     commitsIn: isTracked ? hide(repository.cwd) : undefined,
+    secretsLeft,
     unguarded: guardedBefore.filter((harness) => !guardedNow.includes(harness)),
     lostTo: known && target === resolve(options.to) && !ownerOf(target) ? hide(known.title) : undefined,
   };

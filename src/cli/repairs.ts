@@ -115,7 +115,7 @@ export const moveCommand = defineCommand({
       move(dirFrom(operand, layout), { to: withHome(given), dryRun, layout }),
     );
     if (printApplied(result) !== 0) return 2;
-    const { from, to, notes, merged, renamed, rest, commitsIn, lostTo, unguarded } = result;
+    const { from, to, notes, merged, renamed, rest, commitsIn, secretsLeft, lostTo, unguarded } = result;
     for (const harness of lostTo ? [] : unguarded) {
       await install(to, { harness, layout });
       await uninstall(from, { harness });
@@ -130,6 +130,8 @@ export const moveCommand = defineCommand({
       rest && `What could not be merged is kept in ${shown(rest)}`,
       commitsIn &&
         `Its commits stay in ${shown(commitsIn)}, where git ${dryRun ? "would see" : "now sees"} the notes as deleted. The log does not take them along.`,
+      secretsLeft > 0 &&
+        `Those commits hold ${count(secretsLeft, "secret")}, which you should rotate. To see where, run: ${suggestion("check", commitsIn, "plain")} --history`,
       lostTo && `${lostTo} does not look for a memory there, so its agent will start without one.`,
       !dryRun && `To see that it is loaded and protected there, run: ${suggestion("status", to, layout)}`,
     ];
