@@ -25,31 +25,27 @@ function pathspecsFor(prefix: string, { path = "", name }: Selection): string[] 
   return prefix || path ? [pathspec(prefix + path)] : [];
 }
 
-/** `commit` is what `format` makes of the commit. */
-function logged(
+const logged = (
   repository: Repository,
   format: string,
   selection: readonly string[],
   paths: readonly string[],
-): PastChange[] {
-  const { prefix } = repository;
-  const log = gitFields(repository, [...LOG, `--format=${format}`, ...selection, "--", ...paths]);
-  return Array.from(rawChanges(log), ({ commit, path, before, after }) => ({
+): string[] => gitFields(repository, [...LOG, `--format=${format}`, ...selection, "--", ...paths]);
+
+/** `commit` is what the log's format makes of the commit. */
+const changesOf = ({ prefix }: Repository, log: readonly string[]): PastChange[] =>
+  Array.from(rawChanges(log), ({ commit, path, before, after }) => ({
     commit,
     path: path.slice(prefix.length),
     before,
     after,
   }));
-}
 
 /** The changes to the memory's files, or to just `paths`, in the commits that `selection` names to `git log`. */
-export const changesIn = (repository: Repository, selection: readonly string[], paths = [""]): PastChange[] =>
-  logged(
-    repository,
-    "%H",
-    ["--root", ...selection],
-    paths.flatMap((path) => pathspecsFor(repository.prefix, { path })),
-  );
+export function changesIn(repository: Repository, selection: readonly string[], paths = [""]): PastChange[] {
+  const pathspecs = paths.flatMap((path) => pathspecsFor(repository.prefix, { path }));
+  return changesOf(repository, logged(repository, "%H", ["--root", ...selection], pathspecs));
+}
 
 function versionsUpTo(
   repository: Repository,
@@ -57,21 +53,22 @@ function versionsUpTo(
   { limit, since, withoutFirst, ...files }: Selection,
 ): Version[] {
   const bounds = [...(limit ? [`-${limit}`] : []), ...(since ? [`--max-age=${Math.floor(since / 1000)}`] : [])];
-  const changes = logged(
+  const log = logged(
     repository,
     "%H|%P|%ct|%an%x01%s",
     ["--first-parent", "-m", ...(withoutFirst ? [] : ["--root"]), ...bounds, tip],
     pathspecsFor(repository.prefix, files),
   );
-  return Array.from(
-    groupBy(changes, ({ commit }) => commit),
-    ([header, itsChanges]) => {
-      const [fields = "", subject = ""] = header.split("\x01");
-      const [id = "", parents = "", seconds, ...author] = fields.split("|");
-      const parent = parents.split(" ")[0] || undefined;
-      return { id, parent, time: Number(seconds) * 1000, by: author.join("|"), subject, changes: itsChanges };
-    },
-  );
+  const byCommit = groupBy(changesOf(repository, log), ({ commit }) => commit);
+  // The line of a commit without a parent, with no changes after it.
+  const first = log.at(-1)?.trim() ?? "";
+  if (withoutFirst && /^[\da-f]{40,}\|\|/.test(first)) byCommit.set(first, []);
+  return Array.from(byCommit, ([header, changes]) => {
+    const [fields = "", subject = ""] = header.split("\x01");
+    const [id = "", parents = "", seconds, ...author] = fields.split("|");
+    const parent = parents.split(" ")[0] || undefined;
+    return { id, parent, time: Number(seconds) * 1000, by: author.join("|"), subject, changes };
+  });
 }
 
 interface Trees {

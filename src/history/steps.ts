@@ -53,7 +53,9 @@ function firstStep(memory: Memory, history: History, { id, time, by }: Version, 
 
 /** The steps of a history, newest first. `journal` is where it lies, unless it is the memory's commits. */
 export function stepsIn(memory: Memory, history: History, selection: Selection, journal?: string): Step[] {
-  const versions = history.versions(selection);
+  // A journal's first version holds every note, and matters only beside commits.
+  const needsFirst = !selection.withoutFirst || (journal && commitsOf(memory));
+  const versions = history.versions(selection).filter(({ parent }) => parent || needsFirst);
   const isAll = (!selection.since && !selection.limit) || !versions.at(-1)?.parent;
   // The oldest of them have a past too, which only a loss has need of.
   const further = once(() =>

@@ -46,8 +46,7 @@ function journaled(memory: Memory, selection: Selection): Step[] | undefined {
   const journal = findJournal(folderOf(memory));
   const history = journal && historyIn(journal);
   if (!history) return undefined;
-  // The first version matters only beside commits, and holds every note.
-  const versions = stepsIn(memory, history, { ...selection, withoutFirst: !commitsOf(memory) }, journal);
+  const versions = stepsIn(memory, history, { ...selection, withoutFirst: true }, journal);
   const steps = [unrecordedStep(memory, journal) ?? [], versions].flat();
   // Read now, so that damage shows here and the commits are still listed.
   for (const step of steps) readWhole(step);

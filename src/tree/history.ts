@@ -26,7 +26,7 @@ export interface Selection {
   limit?: number | undefined;
   /** Only versions from this time on. */
   since?: number | undefined;
-  /** Leaves out the very first version, which only adds files, and often many. */
+  /** Leaves out the changes of the very first version, which only adds files, and often many. */
   withoutFirst?: boolean | undefined;
   /** Only the changes to this path. */
   path?: string | undefined;
