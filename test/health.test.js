@@ -59,7 +59,7 @@ test("it answers the four questions in order, on one screen", () => {
     /^Verdict +Not healthy: human.md lost \d+ facts?[\s\S]*^Next +memfs-doctor restore[\s\S]*^Changes[\s\S]*^Core/m,
   );
   expect(row(stdout, "Changes")).toMatch(
-    /tea.md +\+1 fact\n.*human.md .*\[in every prompt\] +\[text lost\]\n.* restore /,
+    /tea.md +1 fact added\n.*human.md .*\[in every prompt\] +\[text lost\]\n.* restore /,
   );
   expect(row(stdout, "Core")).toMatch(
     /of 65,536 characters\n3 files in every prompt: \d+ characters, about \d+ tokens/,

@@ -123,16 +123,15 @@ export const tellingFirst = ({ files }: LogEntry): LogFile[] => {
   return files.toSorted((a, b) => weight(b) - weight(a));
 };
 
-/** Such as `+2 ~1 -3 facts`: added, edited and removed. */
+/** Such as "2 facts added, 1 edited, 3 removed". */
 export function factTotals(files: readonly LogFile[]): string {
-  const total = (kind: keyof LogFile["factCounts"]): number => sum(files.map(({ factCounts }) => factCounts[kind]));
-  const totals = [
-    ["+", total("added")],
-    ["~", total("edited")],
-    ["-", total("removed")],
-  ] as const;
-  const parts = totals.flatMap(([sign, amount]) => (amount > 0 ? sign + digits(amount) : []));
-  return `${parts.join(" ") || "no new"} ${sum(totals.map(([, amount]) => amount)) === 1 ? "fact" : "facts"}`;
+  const totals = (["added", "edited", "removed"] as const)
+    .map((kind) => ({ kind, amount: sum(files.map(({ factCounts }) => factCounts[kind])) }))
+    .filter(({ amount }) => amount > 0);
+  const parts = totals.map(
+    ({ kind, amount }, index) => `${index > 0 ? digits(amount) : count(amount, "fact")} ${kind}`,
+  );
+  return parts.join(", ") || "no new fact";
 }
 
 export const touchesCore = ({ files }: LogEntry): boolean => files.some(({ inPrompt }) => inPrompt);

@@ -39,7 +39,7 @@ details[open] > summary::before { top: 13px; rotate: 45deg } .more > summary { c
 .rule > summary .faint { margin-left: 6px; font-size: 14px } .finding { margin-block: 4px 12px } .finding p { margin: 2px 0 }
 :is(.change, .day) > summary { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 12px } .about, .preview { grid-column: 1 / -1; font-size: 13px }
 .preview { overflow: hidden; text-overflow: ellipsis; white-space: nowrap } [open] > summary > .preview { display: none }
-.totals { font-size: 14px; font-variant-numeric: tabular-nums; white-space: nowrap }
+.totals { font-size: 14px; font-variant-numeric: tabular-nums } summary > .totals { max-width: 40vw; text-align: right }
 .patch { margin-bottom: 6px; border: 1px solid var(--line); border-radius: 6px; overflow: hidden } .patch p, .patch summary { margin: 0 8px; font-size: 13px }
 ins, del { display: block; padding: 1px 10px 1px 26px; text-decoration: none; white-space: pre-wrap }
 ins { background: color-mix(in srgb, var(--good) 11%, transparent) } del { background: color-mix(in srgb, var(--error) 10%, transparent) }
