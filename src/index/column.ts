@@ -34,7 +34,7 @@ export interface Siblings {
 }
 
 /** A result that depends on more of one query's results than this depends on any of them. */
-const MAX_LISTED = 200;
+const MAX_LISTED = 1000;
 const ANY = "*";
 
 export const nameIn = (dependency: string): string => dependency.slice(0, dependency.indexOf(" "));
