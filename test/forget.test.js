@@ -98,6 +98,7 @@ describe("after a yes", () => {
     expect(memory.read("about-forgotten.md")).toContain("Prefers short meetings.");
     expect(memory.found().filter((each) => !each.startsWith("broken-link"))).toEqual([]);
     expect(project.doctor("log", "--patch").stdout).toContain("Mondays");
+    expect(project.doctor("log").stdout).toMatch(/MEMORY\.md .* by memfs-doctor forget/);
     expect(memory.doctor("remind").stdout + project.doctor().stdout).not.toMatch(/restore|lost/i);
     expect(holders(home, "quillon")).toEqual([]);
   });

@@ -70,7 +70,10 @@ function versionsIn(dir: string): Document[] {
   return versions;
 }
 
-function planOnDisk(memory: Memory, { subject, pathOf, erasureOf }: Forgetting): { plan: Plan; left: string[] } {
+function planOnDisk(
+  memory: Memory,
+  { subject, pathOf, erasureOf }: Forgetting,
+): { plan: Plan; left: string[]; addsText: boolean } {
   const left: string[] = [];
   const edits = memory
     .documents(memory.paths.filter((path) => path !== BASELINE_FILE))
@@ -92,7 +95,7 @@ function planOnDisk(memory: Memory, { subject, pathOf, erasureOf }: Forgetting):
   const lost = (each: Memory): string[] => (edits.length > 0 && each.layout.index ? unreached(each, each.notes) : []);
   const lostBefore = new Set(lost(memory).map(pathOf));
   const unlisted = lost(erased.repaired).filter((path) => !lostBefore.has(path));
-  return { plan: withIndexEntries(erased, unlisted, mayEdit), left };
+  return { plan: withIndexEntries(erased, unlisted, mayEdit), left, addsText: unlisted.length > 0 };
 }
 
 /** Indexes, reminders and receipts quote the notes, also under a folder's earlier names. */
@@ -195,7 +198,7 @@ function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefin
     options.grep === undefined
       ? forgettingNote(pathTest(dir, options.path), today, past, damagedCopies(dir).length > 0)
       : forgettingText(options.grep, [...memory.paths, ...past.map(({ path }) => path)]);
-  const { plan, left } = planOnDisk(memory, forgetting);
+  const { plan, left, addsText } = planOnDisk(memory, forgetting);
   const commits = headOf(treeOf(memory))?.files.size
     ? [`the git commits of ${shown(dir)}, and their copies on any remote`]
     : [];
@@ -213,6 +216,9 @@ function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefin
     };
   });
   if (options.yes && !eraseEverywhere(workspace, plan, [...today, ...past], forgetting)) found.left.push(...changed);
+  // The journal has the erasure already, but a new index line would count as someone else's.
+  if (options.yes && addsText && found.left.length === 0 && journalsOf(dir).length > 0)
+    record(openEvenIfGone(dir, { layout: options.layout }).memory, { command: "forget" });
   return found.facts.length + found.notes.length + found.left.length > 0 ? found : undefined;
 }
 
