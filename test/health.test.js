@@ -495,3 +495,15 @@ test("a history that git cannot read whole is said to be unchecked, and the rest
   );
   expect(repo.doctor("report", "--out", folder().path("r.html")).status).toBe(0);
 });
+
+test("a history that is made whole again is read at once", async () => {
+  const repo = letta();
+  const [text, blob] = [repo.read("notes/tea.md"), repo.git("rev-parse", "HEAD:notes/tea.md")];
+  repo.force({ "notes/tea.md": note("tea", "Black.") });
+  repo.write({ [`.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`]: null });
+  // Nothing is kept of a file that has only just been written.
+  await new Promise((done) => setTimeout(done, 15));
+  expect(health(repo.dir).unchecked).toHaveLength(2);
+  repo.run("git", ["hash-object", "-w", "--stdin"], { input: text });
+  expect(health(repo.dir).unchecked).toEqual([]);
+});

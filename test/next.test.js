@@ -255,6 +255,19 @@ test("an acceptance does not cover a rule that is turned off later", () => {
   expect(health(repo.force(settings({ rules: { debris: "off", secret: "off" } })).dir).verdict).toBe("unchecked");
 });
 
+test("an acceptance does not cover a change that becomes unreadable later", () => {
+  const repo = withHome(repository(HEALTHY));
+  function damage(text) {
+    const blob = repo.git("rev-parse", "HEAD:notes/tea.md");
+    repo.force({ "notes/tea.md": `${HEALTHY["notes/tea.md"]}${text}\n` });
+    repo.write({ [`.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`]: null });
+  }
+  damage("Black.");
+  expect(follow(repo).view.verdict).toBe("healthy");
+  damage("White.");
+  expect(health(repo.dir).concerns[0].problem).toContain("whether text was lost");
+});
+
 test.each([2, 60])("the line that commits %i notes leaves out litter and secrets", (amount) => {
   const many = Object.fromEntries(numbers(amount).map((index) => [`note-${index}.md`, note("a")]));
   const repo = repository().write({ ...many, "key.md": note("key", token()), ".DS_Store": "" });

@@ -11,6 +11,7 @@ import { LAYOUT_NAMES } from "../layouts/index.js";
 import { coreOf } from "../memory/core.js";
 import type { Memory } from "../memory/memory.js";
 import type { Concern, Health } from "../report/view.js";
+import { once } from "../util/collections.js";
 import { orNothing } from "../util/errors.js";
 import { dayOf } from "../util/moment.js";
 import { outagesOf } from "../util/outages.js";
@@ -21,11 +22,8 @@ import { openEvenIfGone } from "../workspace/journaled.js";
 import { withFolderIndex } from "../workspace/open.js";
 import { readablePart } from "../workspace/watch.js";
 import type { LayoutChoice, Workspace } from "../workspace/workspace.js";
-
 import { foldersBeside } from "./find-memory.js";
-
 import { wherever } from "./move.js";
-
 import { budgetOf, capUse, givenToModel } from "./view/budget.js";
 import { goneConcern, latestChanges, lossConcerns } from "./view/changes.js";
 import { byImportance, concern, safely, verdictOf } from "./view/concern.js";
@@ -98,13 +96,16 @@ export function healthOf(workspace: Workspace, memory: Memory, past: PastSecrets
   const secrets = result.findings.filter((finding) => ruleOf(memory, finding)?.topic === "secret");
   const given = givenToModel(workspace, memory);
   options.onProgress?.("Reading the changes…");
-  // These are kept for as long as the files, their history and the day are the same.
-  const key = [program(), workspace.git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), result];
-  const { latest, core, notes, inFindings } = indexOf(memory).remember("health", key, () => {
+  const read = once(() => {
     const latest = latestChanges(memory);
     const inFindings = [...lossConcerns(memory, latest.changes), ...findingConcerns(workspace, memory, result)];
     return past.hide({ latest, inFindings, core: budgetOf(given, memory), notes: noteCounts(memory) });
   });
+  // These are kept for as long as the files, their history and the day are the same.
+  const key = [program(), workspace.git?.status.head, journalHistory(dir)?.latest, dayOf(Date.now()), result];
+  const kept = indexOf(memory).remember("health", key, read);
+  // What git lacked may have been fetched since.
+  const { latest, core, notes, inFindings } = kept.latest.unread ? read() : kept;
 
   const { git, concerns: inGit } = gitState(
     workspace,

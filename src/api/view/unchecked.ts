@@ -55,7 +55,11 @@ export function gapsIn(workspace: Workspace, memory: Memory, latest: LatestChang
   );
   const gaps: (Gap | false | undefined)[] = [
     !layout.prompt && { kind: "prompt", clause: "what is in the prompt, which this layout does not say" },
-    !!latest.unread && { kind: "changes", clause: `whether text was lost, since ${latest.unread}` },
+    !!latest.unread && {
+      kind: "changes",
+      of: [latest.unread],
+      clause: `whether text was lost, since ${latest.unread}`,
+    },
     !latest.hasPast && {
       kind: "no-history",
       clause: "whether text was lost, since no commit or journal holds an earlier version",
