@@ -57,10 +57,8 @@ export function trackedTree(repository: Repository, status: Status, listed: numb
   const files = new Map(head?.files);
   for (const { path, code, mode, committedId } of status.uncommitted) {
     const stats = code === "??" || mode ? statOf(repository.dir, path) : undefined;
-    // A file that was changed, staged and changed again may be as it was.
-    const differsFrom = code.includes(".") ? committedId : undefined;
     // Git knows when the file system's executable bit or symlinks mean nothing.
-    if (stats) files.set(path, { mode: (stats.isFile() && mode) || modeOnDisk(stats), differsFrom });
+    if (stats) files.set(path, { mode: (stats.isFile() && mode) || modeOnDisk(stats), committedId });
     else files.delete(path);
   }
   const converted = once(() => convertedFiles(repository));

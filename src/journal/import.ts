@@ -3,7 +3,6 @@
 import { parseBatch } from "../git/blobs.js";
 import { git } from "../git/git.js";
 import type { Content } from "../tree/tree.js";
-import { crypto } from "../util/lazy.js";
 import { encodeName } from "../util/names.js";
 import { AFTER, BRANCH, repositoryAt } from "./store.js";
 
@@ -19,9 +18,6 @@ export interface NewVersion {
 }
 
 type Part = string | Buffer;
-
-export const blobId = (bytes: Buffer): string =>
-  crypto().createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 
 const quoted = (path: string): string =>
   `"${encodeName(path)

@@ -10,11 +10,11 @@ import { Document } from "../markdown/document.js";
 import { type Memory, treeOf } from "../memory/memory.js";
 import { placeOnDisk, readFromDisk } from "../tree/disk.js";
 import { once, unique } from "../util/collections.js";
+import { blobId } from "../util/digest.js";
 import { orNothing, unlessMissing } from "../util/errors.js";
 import { diskPath } from "../util/names.js";
 import { isMarkdown, nameOf } from "../util/paths.js";
 import { elapsed } from "../util/system.js";
-import { blobId } from "./import.js";
 import { maskedBytes, maskedPath, STAND_IN, standInsFor, stillMasked } from "./masking.js";
 import { repositoryAt, tipOf } from "./store.js";
 

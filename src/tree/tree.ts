@@ -1,11 +1,13 @@
+import { blobId } from "../util/digest.js";
+
 export type Mode = "file" | "executable" | "symlink" | "submodule" | "special" | "unreadable";
 
 export interface Entry {
   mode: Mode;
   /** Git's object id, where it is known without reading the file. */
   id?: string;
-  /** The id of a version that it is known to differ from. */
-  differsFrom?: string | undefined;
+  /** For a file that git calls modified, its id in the last commit. Where git converts line ends, it may still be that. */
+  committedId?: string | undefined;
 }
 
 export interface Content {
@@ -94,16 +96,22 @@ export function touchedPaths(before: Tree, after: Tree): string[] {
     const old = before.files.get(path);
     if (old) kept++;
     if (old === entry) return;
-    if (old?.mode !== entry.mode || (old.id && (entry.id ? old.id !== entry.id : old.id === entry.differsFrom)))
-      touched.push(path);
+    if (old?.mode !== entry.mode || (old.id && entry.id && old.id !== entry.id)) touched.push(path);
     else if (!old.id || !entry.id) unsure.push(path);
   });
   if (kept < before.files.size) for (const path of before.files.keys()) if (!after.files.has(path)) touched.push(path);
-  before.prefetch?.(unsure);
+  // Hashing a file costs less than asking git for the committed one.
+  const committedIdOf = (path: string): string | undefined => {
+    const id = before.files.get(path)?.id;
+    return id === after.files.get(path)?.committedId ? id : undefined;
+  };
+  before.prefetch?.(unsure.filter((path) => !committedIdOf(path)));
   after.prefetch?.(unsure);
   const differs = (path: string): boolean => {
     const { bytes, size } = after.read(path);
-    return size > bytes.length || !isRegular(after.files.get(path)) || !bytes.equals(before.read(path).bytes);
+    if (size > bytes.length || !isRegular(after.files.get(path))) return true;
+    const id = committedIdOf(path);
+    return id ? id !== blobId(bytes, id.length > 40 ? "sha256" : "sha1") : !bytes.equals(before.read(path).bytes);
   };
   return touched.concat(unsure.filter(differs));
 }

@@ -1,4 +1,4 @@
-import { zlib } from "./lazy.js";
+import { crypto, zlib } from "./lazy.js";
 
 /** Below this size, our own loop is done before zlib has loaded. */
 const LONG = 20_000;
@@ -26,3 +26,7 @@ export function digest(data: string | Buffer): string {
       : halvesOfLong(typeof data === "string" ? Buffer.from(data) : data);
   return halves.map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
+
+/** The id that git gives these bytes. */
+export const blobId = (bytes: Buffer, algorithm = "sha1"): string =>
+  crypto().createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
