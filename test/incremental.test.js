@@ -7,11 +7,11 @@ import { detectAll } from "../src/engine/run-rules.js";
 import { detectInScope } from "../src/engine/scope.js";
 import { indexOf, useIndex } from "../src/index/memory-index.js";
 import { Tables } from "../src/index/tables.js";
-import { check, commitTree, guard, indexTree, lint, memoryTree, remind, workTree } from "../src/index.js";
+import { check, commitTree, guard, health, indexTree, lint, memoryTree, remind, workTree } from "../src/index.js";
 import { journalHistory } from "../src/journal/history.js";
 import { LAYOUT_NAMES } from "../src/layouts/index.js";
 import { rulesOf } from "../src/memory/rule.js";
-import { openTree, withFolderIndex, withOurRules } from "../src/workspace/open.js";
+import { openPending, openTree, withFolderIndex, withOurRules } from "../src/workspace/open.js";
 import { openWorkspace } from "../src/workspace/workspace.js";
 import { randomFiles } from "./support/any-layout.js";
 import { damage, wordyMemory } from "./support/damage.js";
@@ -232,4 +232,44 @@ test("the work tree, the index, a commit and files in memory are one kind of tre
   const expected = lint(treeOf(files));
   expect(expected.findings).toHaveLength(4);
   for (const tree of [workTree(dir), indexTree(dir), commitTree(dir)]) expect(lint(tree)).toEqual(expected);
+});
+
+test("what a shallow clone fetches of its past is not hidden by the cache", async () => {
+  const origin = repository({ "src/pot.ts": "" });
+  const cites = note("a", "See `src/pot.ts` and [b](b.md).");
+  origin.at("memory").write({ ...HEALTHY, "a.md": cites, "b.md": note("b", "Beans.") });
+  origin.force().force({ "src/pot.ts": null, "memory/b.md": null, "memory/c.md": note("b", "Beans.") });
+  const clone = folder();
+  clone.git("clone", "-q", "--depth=1", `file://${origin.dir}`, ".");
+  const { dir } = clone.at("memory");
+  await settled();
+  expect(check(dir, options).findings.map(({ rule }) => rule)).not.toContain("stale-path");
+  clone.git("fetch", "-q", "--deepen=1");
+  expect(check(dir, options).findings.map(({ rule }) => rule)).toContain("stale-path");
+  expect(check(dir, options)).toEqual(check(dir, { ...options, cache: false }));
+});
+
+test("a loss that a shallow clone lacked is in the health view once it is fetched", async () => {
+  const facts = Array.from({ length: 8 }, (_, index) => `- Pot ${index} holds ${index + 2} cups of green tea`);
+  const origin = repository({ ...HEALTHY, "notes/tea.md": note("tea", facts.join("\n")) });
+  origin.force({ "notes/tea.md": note("tea", "") });
+  const clone = folder();
+  clone.git("clone", "-q", "--depth=1", `file://${origin.dir}`, ".");
+  await settled();
+  const problems = () => health(clone.dir).concerns.map(({ problem }) => problem);
+  expect(problems().join()).not.toContain("lost 8 facts");
+  clone.git("fetch", "-q", "--unshallow");
+  expect(problems().join()).toContain("lost 8 facts");
+});
+
+test("a note that git calls modified, though it has the commit's very bytes, is no change", () => {
+  const repo = repository(HEALTHY);
+  repo.git("config", "core.autocrlf", "true");
+  repo.write({ "notes/tea.md": null }).git("checkout", ".");
+  const touched = () => [...openPending(openWorkspace(repo.dir)).touched];
+  repo.write({ "notes/tea.md": HEALTHY["notes/tea.md"] });
+  expect(repo.git("--no-optional-locks", "status", "--porcelain")).toContain("M notes/tea.md");
+  expect(touched()).toEqual([]);
+  repo.append("notes/tea.md", "More.\n");
+  expect(touched()).toEqual(["notes/tea.md"]);
 });

@@ -7,7 +7,7 @@ import { readIfPresent } from "../util/files.js";
 import { ancestorsOf } from "../util/paths.js";
 import { gitFields, tryGit } from "./git.js";
 import { ignoreRulesOf } from "./ignored.js";
-import type { Repository } from "./repository.js";
+import { type Repository, shallowCommits } from "./repository.js";
 
 function enclosingOf(repository: Repository, listAll: readonly string[]): Enclosing {
   const paths = once(() => {
@@ -24,6 +24,7 @@ export function inRepository(repository: Repository, tree: Tree, listAll: readon
   return {
     gitFile: oncePerKey((name: string) => (prefix ? undefined : readIfPresent(join(commonDir, name))?.trim())),
     enclosing: prefix ? enclosingOf(repository, listAll) : undefined,
+    shallowCommits: () => shallowCommits(repository),
     mergeBase(path) {
       const { status, stdout } = tryGit(repository, ["cat-file", "blob", `:1:${prefix}${path}`]);
       return status === 0 ? stdout.toString() : undefined;

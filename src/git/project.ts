@@ -2,11 +2,12 @@ import { statOf } from "../tree/disk.js";
 import type { Deletion, Project } from "../tree/project.js";
 import { EMPTY_TREE } from "../tree/tree.js";
 import { once, oncePerKey } from "../util/collections.js";
+import { digest } from "../util/digest.js";
 import { unlessUnreadable } from "../util/errors.js";
 import { fieldsOf, tryGit } from "./git.js";
 import { ignoreRulesOf } from "./ignored.js";
 import { rawChanges } from "./raw-diff.js";
-import { findCommit, findRepository, type Repository } from "./repository.js";
+import { findCommit, findRepository, type Repository, shallowCommits } from "./repository.js";
 
 /** How many commits back a deletion is looked for. */
 const DEPTH = 1000;
@@ -65,20 +66,22 @@ export function projectIn(repository: Repository, head: string, holdsMemory: boo
     const parents = fields.filter((_, index) => fields[index - 1] === "");
     return parents.at(-1)?.startsWith(earlier) ? parents.length : undefined;
   }
+  const shallow = digest(shallowCommits(repository));
   return {
     dir: repository.cwd,
     head,
+    shallow,
     lastDeletion(earlier) {
-      const added = earlier && harmlessCommitsSince(earlier.head);
+      const added = earlier?.shallow === shallow && harmlessCommitsSince(earlier.head);
       if (earlier && added) {
         const age = earlier.age + added;
-        return { head, commit: age < DEPTH ? earlier.commit : undefined, age };
+        return { head, shallow, commit: age < DEPTH ? earlier.commit : undefined, age };
       }
       const commit = commitIn(
         ask([...LOG, "-1", "--format=%H", "--raw", "--no-renames", "--diff-filter=D", ...recent(head)]),
       );
       const age = commit ? Number(ask(["rev-list", "--count", "--first-parent", head, `^${commit}`, "--"])) : DEPTH;
-      return { head, commit, age };
+      return { head, shallow, commit, age };
     },
     deletions: oncePerKey((commit) =>
       deletionsIn(

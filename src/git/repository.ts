@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { DoctorError } from "../util/errors.js";
-import { listIfPresent } from "../util/files.js";
+import { listIfPresent, readIfPresent } from "../util/files.js";
 import { type Command, pathspec } from "../util/shell.js";
 import { shown } from "../util/text.js";
 import {
@@ -96,7 +96,10 @@ export function requireRepository(dir: string, neededBy: string): Repository {
 export const findCommit = (repository: Repository, revision: string): string | undefined =>
   gitAnswer(repository, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`]);
 
-export const isShallow = ({ commonDir }: Repository): boolean => existsSync(join(commonDir, "shallow"));
+/** The commits at which a shallow clone's history is cut off. A fetch can change them, and leave HEAD as it is. */
+export const shallowCommits = ({ commonDir }: Repository): string => readIfPresent(join(commonDir, "shallow")) ?? "";
+
+export const isShallow = (repository: Repository): boolean => shallowCommits(repository) !== "";
 
 export const DEEPEN = ": this is a shallow clone. Run git fetch --unshallow (in GitHub Actions, set fetch-depth: 0)";
 

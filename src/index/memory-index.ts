@@ -14,6 +14,7 @@ import {
   type StoredQuery,
   useStore,
 } from "../memory/query.js";
+import { IN_REPOSITORY } from "../tree/capabilities.js";
 import { stampOf, type Tree } from "../tree/tree.js";
 import { once, oncePer, oncePerKey, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
@@ -76,7 +77,9 @@ function configKey(memory: Memory): string {
   const sourceOf = (_: string, value: unknown): unknown =>
     value instanceof Function || value instanceof RegExp ? `${value}` : value;
   const kind = LAYOUTS.some((ours) => ours === layout) ? layout.name : JSON.stringify(layout, sourceOf);
-  return digest(JSON.stringify([treeOf(memory).origin?.dir, kind, certainty, settings, limits, baseline]));
+  const tree = treeOf(memory);
+  const shallow = IN_REPOSITORY.of(tree)?.shallowCommits() ?? "";
+  return digest(JSON.stringify([tree.origin?.dir, shallow, kind, certainty, settings, limits, baseline]));
 }
 
 /** However slow the machine, so many results are worked out, which is enough for an ordinary turn. */

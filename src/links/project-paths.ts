@@ -31,7 +31,10 @@ const MAX_CITATIONS = 2000;
 
 const projectOf = oncePer((memory: Memory) => PROJECT.of(treeOf(memory))?.(!!memory.layout.links?.citesProject));
 
-const projectHead = input("project", (memory: Memory) => [projectOf(memory)?.dir ?? "", projectOf(memory)?.head ?? ""]);
+const projectHead = input("project", (memory: Memory) => {
+  const { dir = "", head = "", shallow = "" } = projectOf(memory) ?? {};
+  return [dir, head, shallow];
+});
 
 /** The project, for what git is asked again only after a commit to it. */
 const committed = (memory: Memory): Project | undefined => (projectHead(memory)[1] ? projectOf(memory) : undefined);
@@ -40,8 +43,11 @@ const deletionSearch = storedQuery<Memory, LastDeletion | null>(
   "deletion-search",
   (memory, _, outdated) => committed(memory)?.lastDeletion(outdated ?? undefined) ?? null,
 );
-/** Stored apart, since most commits leave it the same. */
-const lastDeletion = storedQuery("last-deletion", (memory: Memory) => deletionSearch(memory)?.commit ?? null);
+/** Stored apart, since most commits leave it the same. What lies before that commit changes only with the clone's depth. */
+const lastDeletion = storedQuery("last-deletion", (memory: Memory) => {
+  const { commit, shallow = "" } = deletionSearch(memory) ?? {};
+  return commit ? { commit, shallow } : null;
+});
 const isCommitted = storedQuery(
   "in-project",
   (memory: Memory, tail) =>
@@ -56,7 +62,7 @@ export const isInProject = (memory: Memory, path: string): boolean =>
   mayHave(memory, path) || isCommitted(memory, path);
 
 const deletionsOf = storedQuery("deletions", (memory: Memory) => {
-  const commit = lastDeletion(memory);
+  const commit = lastDeletion(memory)?.commit;
   return (commit && projectOf(memory)?.deletions(commit)) || [];
 });
 
@@ -91,7 +97,7 @@ const lineAround = ({ text }: Document, { start, end }: Span): string =>
 
 /** The project's commit at the time when each line was written. */
 function commitsFor(memory: Memory, note: string, lines: readonly string[]): (string | undefined)[] {
-  const [project, last] = [projectOf(memory) as Project, lastDeletion(memory) as string];
+  const [project, last] = [projectOf(memory) as Project, lastDeletion(memory)?.commit as string];
   const blamed = project.blame(note, last);
   if (blamed) return lines.map((line) => blamed.get(line));
   const commitAt = oncePerKey((time) => project.commitAt(Number(time), last));

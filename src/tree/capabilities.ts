@@ -46,6 +46,8 @@ export interface InRepository extends IgnoreRules {
   gitFile(name: string): string | undefined;
   /** Set when the memory is a subfolder of the repository. */
   enclosing: Enclosing | undefined;
+  /** Where its history is cut off, as a value to compare. */
+  shallowCommits(): string;
   /** For a file with an unresolved conflict, the text that both sides started from. */
   mergeBase(path: string): string | undefined;
 }

@@ -4,6 +4,7 @@ export type Deletion = [path: string, movedTo?: string];
 /** As seen from `head`: the latest commit that deleted or moved a file, and how many have followed it. */
 export interface LastDeletion {
   head: string;
+  shallow: string;
   commit?: string | undefined;
   age: number;
 }
@@ -13,6 +14,8 @@ export interface Project {
   dir: string;
   /** Its latest commit. */
   head: string;
+  /** Where its history is cut off, as a value to compare. */
+  shallow: string;
   /** With an earlier answer, only the commits since then are searched. */
   lastDeletion(earlier?: LastDeletion): LastDeletion;
   /** Those up to a commit, newest first. */

@@ -4,7 +4,7 @@ import type { PastCommits } from "../engine/past-secrets.js";
 import { presentAmong, readBlobs } from "../git/blobs.js";
 import { changesIn, EVERY_VERSION } from "../git/history.js";
 import { messagesIn } from "../git/messages.js";
-import { findCommit, isShallow, mergeBase, type Repository } from "../git/repository.js";
+import { findCommit, mergeBase, type Repository, shallowCommits } from "../git/repository.js";
 import { treeAt } from "../git/trees.js";
 import type { Memory } from "../memory/memory.js";
 import { digest } from "../util/digest.js";
@@ -56,7 +56,7 @@ interface Searched {
 export function pastSecrets(repository: Repository, memory: Memory, tip: string, onProgress?: Progress): Searched {
   const { settings, baseline } = memory;
   const file = statePath("past-secrets", repository.dir, repository);
-  const format = digest(JSON.stringify([BUILD_ID, settings, baseline.rotated, isShallow(repository)]));
+  const format = digest(JSON.stringify([BUILD_ID, settings, baseline.rotated, shallowCommits(repository)]));
   const read = readState<Searched>(file, format);
   const stored = read?.missing.length && presentAmong(repository, read.missing).length > 0 ? undefined : read;
   if (stored?.tip === tip) return stored;
