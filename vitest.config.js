@@ -15,8 +15,8 @@ export const define = {
 
 export const common = {
   setupFiles: "test/support/isolate.js",
-  // Most of a test is waiting for git or Node to start, so every core can have a worker.
-  maxWorkers: "100%",
+  // Most of a test is waiting for git or Node to start, so a core can serve more than one worker.
+  maxWorkers: "150%",
   // Loading the source anew for each file would take longer than most files do. Each still gets a home of its own.
   isolate: false,
   testTimeout: 120_000,

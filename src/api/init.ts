@@ -121,6 +121,6 @@ export async function init(folder: string, options: InitOptions = {}): Promise<I
   const committed = firstCommit(dir, layout, isNew);
   if (committed.secrets && !hadGit) rmSync(gitDir, { recursive: true });
   if (committed.secrets) return committed;
-  const result = together([committed, await hookInto(requireRepository(dir, "init"), { layout })]);
+  const result = together([committed, hookInto(requireRepository(dir, "init"), { layout })]);
   return { ...result, next: mask(commandLine(["memfs-doctor", ...nextStep(dir, found)]), undefined) };
 }

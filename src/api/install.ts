@@ -41,8 +41,8 @@ type Options = InstallOptions<LayoutName>;
 
 export type { SetupResult };
 
-export async function hookInto(repository: Repository, options: Options): Promise<SetupResult> {
-  const { changed, record, notes } = await installHook(repository, options);
+export function hookInto(repository: Repository, options: Options): SetupResult {
+  const { changed, record, notes } = installHook(repository, options);
   warmHookIndex(repository);
   const isLettas =
     !repository.prefix && readIfPresent(join(repository.commonDir, "hooks/pre-commit"))?.includes(LETTA_MARK);
@@ -70,7 +70,7 @@ function memoryIn(workspace: Workspace, { layout, harness: caller }: Options): M
   return memory;
 }
 
-async function protect(dir: string, isNamed: boolean, options: Options): Promise<SetupResult> {
+function protect(dir: string, isNamed: boolean, options: Options): SetupResult {
   const workspace = openWorkspace(dir);
   const memory = memoryIn(workspace, options);
   const failure = memory && warmFolderIndex(workspace, memory, options);
@@ -79,7 +79,7 @@ async function protect(dir: string, isNamed: boolean, options: Options): Promise
   // A memory that we found by ourselves is no reason to change the hooks of a larger repository around it.
   const getsHook = repository && !memory?.layout.ownedByHarness && (isNamed || !repository.prefix);
   const hook = getsHook
-    ? await hookInto(repository, { ...options, layout })
+    ? hookInto(repository, { ...options, layout })
     : said(
         layout !== undefined && pinLayout(dir, undefined, layout),
         isNamed && !repository && `${dir} is no git repository, so it gets no git hook.`,
@@ -105,7 +105,7 @@ function coverage({ name, title, hooks }: KnownHarness, { named, own, dirs }: Ta
   return `${all}, though it has none yet.${takesFolder && !isBrief ? other : ""}`;
 }
 
-async function installInto(harness: KnownHarness, targets: Targets, given: Options): Promise<SetupResult> {
+function installInto(harness: KnownHarness, targets: Targets, given: Options): SetupResult {
   const { name, title, hooks } = harness;
   const { named, own, dirs } = targets;
   const options = { ...given, harness: name };
@@ -120,8 +120,12 @@ async function installInto(harness: KnownHarness, targets: Targets, given: Optio
   const results: SetupResult[] = [];
   for (const dir of dirs) {
     options.onProgress?.(dir);
-    const skip = (error: unknown): SetupResult => said(false, `Left ${dir} as it is: ${messageOf(error)}`);
-    results.push(await protect(dir, dir === named, optionsFor(dir)).catch(dir === named ? undefined : skip));
+    try {
+      results.push(protect(dir, dir === named, optionsFor(dir)));
+    } catch (error) {
+      if (dir === named) throw error;
+      results.push(said(false, `Left ${dir} as it is: ${messageOf(error)}`));
+    }
   }
   if (own) for (const place of instructionPlaces(harness, realPath("."))) keepInstructions(place, options);
   const changed = writes.map((write) => write()).includes(true);
@@ -186,7 +190,7 @@ export async function install(dir?: string, given: InstallOptions = {}): Promise
   const repository = requireRepository(dir ?? ".", "the hook");
   try {
     const layout = repository.bare ? undefined : memoryIn(openWorkspace(repository.dir), options)?.layout;
-    return await hookInto(repository, { ...options, layout: layout && commandLineName(layout) });
+    return hookInto(repository, { ...options, layout: layout && commandLineName(layout) });
   } catch (error) {
     throw hasHarness && error instanceof NotAMemory
       ? withHarnessesFound(

@@ -21,17 +21,17 @@ export const together = (results: readonly SetupResult[]): SetupResult => ({
 });
 
 /** One harness whose settings cannot be edited is no reason to leave out the others. */
-export async function forEachHarness<Harness extends { title: string }>(
+export function forEachHarness<Harness extends { title: string }>(
   harnesses: readonly Harness[],
-  job: (harness: Harness) => Promise<SetupResult>,
-): Promise<SetupResult> {
-  const results: SetupResult[] = [];
-  for (const harness of harnesses) {
-    const skip = (error: unknown): SetupResult => {
+  job: (harness: Harness) => SetupResult,
+): SetupResult {
+  const results = harnesses.map((harness): SetupResult => {
+    try {
+      return job(harness);
+    } catch (error) {
       if (harnesses.length === 1 || !(error instanceof DoctorError)) throw error;
       return { ...said(false, `Left out ${harness.title}: ${messageOf(error)}`), failed: true };
-    };
-    results.push(await job(harness).catch(skip));
-  }
+    }
+  });
   return { ...together(results), ...(results.some(({ failed }) => failed) && { failed: true }) };
 }

@@ -43,8 +43,8 @@ function requireConsent(unnamed: readonly string[], { purge, yes }: UninstallOpt
   if (dirs.length > 0) throw new UnconfirmedPurge(dirs);
 }
 
-async function unhook(repository: Repository): Promise<SetupResult> {
-  const { removed, notes } = await uninstallHook(repository);
+function unhook(repository: Repository): SetupResult {
+  const { removed, notes } = uninstallHook(repository);
   removeState(repository.dir, repository, "index");
   return said(
     removed,
@@ -78,7 +78,7 @@ function leaveJournal(dir: string, { purge }: UninstallOptions): SetupResult {
   );
 }
 
-async function release(dir: string, isNamed: boolean): Promise<SetupResult> {
+function release(dir: string, isNamed: boolean): SetupResult {
   const serving = stillServing(dir);
   if (serving) return said(false, `${dir} is still protected in ${serving}, so its git hook, if it has one, stays.`);
   rmSync(pinFile(dir, undefined), { force: true });
@@ -100,7 +100,7 @@ function withEarlier({ name, instructions }: KnownHarness, targets: Targets): Ta
   return { ...targets, dirs: unique([...targets.dirs, ...recorded, ...journaled]) };
 }
 
-async function uninstallFrom(harness: KnownHarness, targets: Targets, options: UninstallOptions): Promise<SetupResult> {
+function uninstallFrom(harness: KnownHarness, targets: Targets, options: UninstallOptions): SetupResult {
   const { named, own, dirs } = targets;
   const setup = setupOf(harness, named);
   const { file } = setup;
@@ -113,7 +113,7 @@ async function uninstallFrom(harness: KnownHarness, targets: Targets, options: U
     ),
   ];
   for (const dir of dirs) {
-    results.push(await release(dir, dir === named));
+    results.push(release(dir, dir === named));
     if (dir === named || findJournal(dir)) results.push(leaveJournal(dir, options));
   }
   return together(results);
@@ -138,7 +138,7 @@ export async function uninstall(folder?: string, options: UninstallOptions = {})
   const repository = needsNoHook ? repositoryOf(dir) : requireRepository(given, "the hook");
   const serving = stillServing(dir);
   return together([
-    repository ? await unhook(repository) : said(false),
+    repository ? unhook(repository) : said(false),
     said(false, serving && `The guard and the reminder stay in ${serving}. To remove them too, add --harness NAME`),
     leaveJournal(dir, options),
   ]);

@@ -1,43 +1,25 @@
-import type { SimpleGit } from "simple-git";
-import { gitClient } from "./client.js";
-import { gitAnswer } from "./git.js";
+import { git, gitAnswer, gitFields } from "./git.js";
 import type { Repository } from "./repository.js";
 
-/** Edits a repository's own config file. */
-export interface LocalConfig {
-  get(key: string): Promise<string | undefined>;
-  /** Sets a key, or unsets it for `undefined`. Says whether that changed anything. */
-  set(key: string, value: string | undefined): Promise<boolean>;
-  /** The keys that have this value. */
-  keysOf(value: string): Promise<string[]>;
+/** A key's value in the repository's own config file. */
+export const localValue = (repository: Repository, key: string): string | undefined =>
+  gitAnswer(repository, ["config", "--local", "--get", key]);
+
+/** Sets a key there, or unsets it for `undefined`. Says whether that changed anything. */
+export function setLocal(repository: Repository, key: string, value: string | undefined): boolean {
+  if (localValue(repository, key) === value) return false;
+  git(repository, [
+    "config",
+    "--local",
+    ...(value === undefined ? ["--unset-all", key] : ["--replace-all", key, value]),
+  ]);
+  return true;
 }
 
-function client({ cwd }: Repository): SimpleGit {
-  // simple-git guards the two kinds of key that installing a hook consists of.
-  return gitClient(cwd, { allowUnsafeHooksPath: true, allowUnsafeInclude: true });
-}
-
-export function localConfig(repository: Repository): LocalConfig {
-  const git = client(repository);
-  const get = async (key: string): Promise<string | undefined> =>
-    (await git.getConfig(key, "local")).value ?? undefined;
-  return {
-    get,
-    async set(key, value) {
-      if ((await get(key)) === value) return false;
-      await git.raw(
-        "config",
-        "--local",
-        ...(value === undefined ? ["--unset-all", key] : ["--replace-all", key, value]),
-      );
-      return true;
-    },
-    async keysOf(value) {
-      const { all } = await git.listConfig("local");
-      return Object.keys(all).filter((key) => all[key] === value);
-    },
-  };
-}
+export const localKeysOf = (repository: Repository, value: string): string[] =>
+  gitFields(repository, ["config", "--local", "--list", "-z"])
+    .filter((entry) => entry.endsWith(`\n${value}`))
+    .map((entry) => entry.slice(0, entry.indexOf("\n")));
 
 /**
  * Each path that the config files give a key, the one in force last. What a command line or the environment sets is

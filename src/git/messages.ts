@@ -1,5 +1,5 @@
-import { gitClient } from "./client.js";
-import { git, gitFields } from "./git.js";
+import { simpleGit } from "../util/lazy.js";
+import { git, gitFields, gitProgram } from "./git.js";
 import { memoryPathspec, type Repository } from "./repository.js";
 
 export interface Message {
@@ -30,7 +30,13 @@ export async function subjectsOf(
   ids: readonly string[],
 ): Promise<[id: string, subject: string][]> {
   if (ids.length === 0) return [];
-  const { all } = await gitClient(cwd).log({
+  // Without the permission, simple-git refuses a path with an accent.
+  const client = simpleGit().simpleGit({
+    baseDir: cwd,
+    binary: gitProgram(),
+    unsafe: { allowUnsafeCustomBinary: true },
+  });
+  const { all } = await client.log({
     format: { id: "%H", subject: "%s" },
     "--no-walk": "unsorted",
     "--no-show-signature": null,

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { type LocalConfig, localConfig } from "../git/config.js";
+import { localKeysOf, localValue, setLocal } from "../git/config.js";
 import { git } from "../git/git.js";
 import { memoryPathspec, type Repository } from "../git/repository.js";
 import { unique } from "../util/collections.js";
@@ -56,18 +56,18 @@ function writeFiles(repository: Repository, given: InstallRecord): { changed: bo
 }
 
 /** A relative path fails in linked worktrees, on a push, and when a submodule moves away from its git directory. */
-async function pointGitAtHooks(repository: Repository, record: InstallRecord, config: LocalConfig): Promise<boolean> {
+function pointGitAtHooks(repository: Repository, record: InstallRecord): boolean {
   const { cwd, commonDir } = repository;
   const receives = rareHooksOf(repository, record).some((name) => RECEIVE_HOOKS.includes(name));
   const isApart = isMainCheckout(repository) && dirname(commonDir) !== cwd;
   const places = ["./worktrees/", ...(receives || isApart ? [gitPath(commonDir).replace(/[*?[\\]/g, "\\$&")] : [])];
-  let changed = await config.set(HOOKS_PATH, relativeHooksPath(repository));
-  for (const place of places) changed = (await config.set(`includeIf.gitdir:${place}.path`, INCLUDED)) || changed;
+  let changed = setLocal(repository, HOOKS_PATH, relativeHooksPath(repository));
+  for (const place of places) changed = setLocal(repository, `includeIf.gitdir:${place}.path`, INCLUDED) || changed;
   return changed;
 }
 
-async function removeIncludes(config: LocalConfig): Promise<void> {
-  for (const key of await config.keysOf(INCLUDED)) await config.set(key, undefined);
+function removeIncludes(repository: Repository): void {
+  for (const key of localKeysOf(repository, INCLUDED)) setLocal(repository, key, undefined);
 }
 
 /** The guarded folders that a new one may have been renamed from: they are neither on disk nor in the index. */
@@ -85,16 +85,15 @@ interface HookOptions {
 }
 
 /** Git is pointed at the hooks last, so an install that is cut short leaves the old hooks running. */
-export async function installHook(
+export function installHook(
   repository: Repository,
   { layout, keepLettaHook }: HookOptions = {},
-): Promise<{ changed: boolean; record: InstallRecord; notes: string[] }> {
+): { changed: boolean; record: InstallRecord; notes: string[] } {
   const { cwd, commonDir, prefix, dir } = repository;
   if (repository.bare)
     throw new DoctorError("a bare repository has no commits to guard. See the pre-receive hook in docs/ci.md");
-  const config = localConfig(repository);
   const earlier = readRecord(commonDir);
-  const own = await config.get(HOOKS_PATH);
+  const own = localValue(repository, HOOKS_PATH);
   const isOurs = isOurHooksPath(own);
   const userHooks = userHooksOf(hooksPathsOf(repository), isOurs ? earlier : undefined);
   const former = formerPrefixes(repository, earlier?.prefixes ?? []);
@@ -109,8 +108,8 @@ export async function installHook(
 
   const pinned = layout !== undefined && pinLayout(dir, repository, layout);
   const { changed, notes } = writeFiles(repository, record);
-  if (record.husky) await removeIncludes(config);
-  const linked = record.husky ? joinHusky(cwd, record.husky) : await pointGitAtHooks(repository, record, config);
+  if (record.husky) removeIncludes(repository);
+  const linked = record.husky ? joinHusky(cwd, record.husky) : pointGitAtHooks(repository, record);
   const { live, note } = hookStatus(repository);
   if (!live) throw new DoctorError(`the hook is in place, but git would not run it: ${note}`);
   const dropped = former.map((each) => `It no longer guards ${shown(each)}, which is not there.`);
@@ -118,7 +117,7 @@ export async function installHook(
 }
 
 /** Other memories in the same repository keep their hook. */
-export async function uninstallHook(repository: Repository): Promise<{ removed: boolean; notes: string[] }> {
+export function uninstallHook(repository: Repository): { removed: boolean; notes: string[] } {
   const { cwd, commonDir, prefix } = repository;
   const record = readRecord(commonDir);
   const prefixes = record?.prefixes.filter((each) => each !== prefix) ?? [];
@@ -135,10 +134,9 @@ export async function uninstallHook(repository: Repository): Promise<{ removed: 
   if (notes.length > 0 && record?.userHooks !== undefined && !isLocal) {
     notes.push(`Git runs hooks from ${record.userHooks}, so call yours from there.`);
   }
-  const config = localConfig(repository);
-  const isOurs = isOurHooksPath(await config.get(HOOKS_PATH));
-  await removeIncludes(config);
-  if (isOurs) await config.set(HOOKS_PATH, record?.previousHooksPath);
+  const isOurs = isOurHooksPath(localValue(repository, HOOKS_PATH));
+  removeIncludes(repository);
+  if (isOurs) setLocal(repository, HOOKS_PATH, record?.previousHooksPath);
   if (record?.husky) leaveHusky(cwd, record.husky);
   const existed = existsSync(hooksIn(commonDir));
   rmSync(homeIn(commonDir), { recursive: true, force: true });
