@@ -7,6 +7,8 @@ export default defineConfig({
   define,
   test: {
     ...common,
+    // A real harness keeps a core busy.
+    maxWorkers: "100%",
     globalSetup: "test/support/build.js",
     include: ["test/slow/**/*.test.js"],
     testTimeout: 20 * MINUTES,
