@@ -273,3 +273,12 @@ test("a note that git calls modified, though it has the commit's very bytes, is 
   repo.append("notes/tea.md", "More.\n");
   expect(touched()).toEqual(["notes/tea.md"]);
 });
+
+test.each([
+  ["input", []],
+  ["false", ["notes/tea.md"]],
+])("with autocrlf=%s, a note that is saved with CRLF changes %j", (setting, touched) => {
+  const repo = repository(HEALTHY).write({ "notes/tea.md": HEALTHY["notes/tea.md"].replaceAll("\n", "\r\n") });
+  repo.git("config", "core.autocrlf", setting);
+  expect([...openPending(openWorkspace(repo.dir)).touched]).toEqual(touched);
+});

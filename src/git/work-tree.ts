@@ -2,7 +2,7 @@ import { HISTORY, IN_REPOSITORY, WORK_TREE } from "../tree/capabilities.js";
 import { diskTree, listFolder, modeOnDisk, stampOnDisk, statOf } from "../tree/disk.js";
 import type { Entry, Tree, Watch } from "../tree/tree.js";
 import { once } from "../util/collections.js";
-import { digest } from "../util/digest.js";
+import { blobId, digest } from "../util/digest.js";
 import { ancestorsOf, isMarkdown, isVendored } from "../util/paths.js";
 import { gitAnswer, gitFields } from "./git.js";
 import { inRepository } from "./origin.js";
@@ -51,17 +51,26 @@ function watchOf(repository: Repository, status: Status, head: Tree, listed: num
   return stamp ? { key: digest([stamp, status.head, ...pathsOf(missing)].join()), unwatched } : undefined;
 }
 
+/** Git calls a file modified if its size has changed, even where only line ends did that it would convert. */
+function committedAs(id: string, commitsLf: () => boolean): Entry["committed"] {
+  // Hashing a file costs less than asking git for the committed one.
+  const hasId = (bytes: Buffer): boolean => blobId(bytes, id.length > 40 ? "sha256" : "sha1") === id;
+  const withLf = (bytes: Buffer): Buffer => Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  return { id, matches: (bytes) => hasId(bytes) || (bytes.includes("\r\n") && hasId(withLf(bytes)) && commitsLf()) };
+}
+
 /** HEAD with the uncommitted paths laid over it, so unchanged files keep their ids and ignored files stay out. */
 export function trackedTree(repository: Repository, status: Status, listed: number): Tree {
   const head = status.head ? treeAt(repository, status.head) : undefined;
   const files = new Map(head?.files);
+  const converted = once(() => convertedFiles(repository));
   for (const { path, code, mode, committedId } of status.uncommitted) {
     const stats = code === "??" || mode ? statOf(repository.dir, path) : undefined;
+    const committed = committedId ? committedAs(committedId, () => converted().has(path)) : undefined;
     // Git knows when the file system's executable bit or symlinks mean nothing.
-    if (stats) files.set(path, { mode: (stats.isFile() && mode) || modeOnDisk(stats), committedId });
+    if (stats) files.set(path, { mode: (stats.isFile() && mode) || modeOnDisk(stats), committed });
     else files.delete(path);
   }
-  const converted = once(() => convertedFiles(repository));
   const watch = head && watchOf(repository, status, head, listed);
   const inGit = inRepository(repository, diskTree(files, { dir: repository.dir }), [
     "ls-files",

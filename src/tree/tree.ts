@@ -1,13 +1,11 @@
-import { blobId } from "../util/digest.js";
-
 export type Mode = "file" | "executable" | "symlink" | "submodule" | "special" | "unreadable";
 
 export interface Entry {
   mode: Mode;
   /** Git's object id, where it is known without reading the file. */
   id?: string;
-  /** For a file that git calls modified, its id in the last commit. Where git converts line ends, it may still be that. */
-  committedId?: string | undefined;
+  /** For a file that git calls modified: its id in the last commit, and whether some bytes would be committed as that. */
+  committed?: { id: string; matches(bytes: Buffer): boolean } | undefined;
 }
 
 export interface Content {
@@ -100,18 +98,16 @@ export function touchedPaths(before: Tree, after: Tree): string[] {
     else if (!old.id || !entry.id) unsure.push(path);
   });
   if (kept < before.files.size) for (const path of before.files.keys()) if (!after.files.has(path)) touched.push(path);
-  // Hashing a file costs less than asking git for the committed one.
-  const committedIdOf = (path: string): string | undefined => {
-    const id = before.files.get(path)?.id;
-    return id === after.files.get(path)?.committedId ? id : undefined;
+  const committedAs = (path: string): Entry["committed"] => {
+    const committed = after.files.get(path)?.committed;
+    return committed?.id === before.files.get(path)?.id ? committed : undefined;
   };
-  before.prefetch?.(unsure.filter((path) => !committedIdOf(path)));
+  before.prefetch?.(unsure.filter((path) => !committedAs(path)));
   after.prefetch?.(unsure);
   const differs = (path: string): boolean => {
     const { bytes, size } = after.read(path);
     if (size > bytes.length || !isRegular(after.files.get(path))) return true;
-    const id = committedIdOf(path);
-    return id ? id !== blobId(bytes, id.length > 40 ? "sha256" : "sha1") : !bytes.equals(before.read(path).bytes);
+    return !(committedAs(path)?.matches(bytes) ?? bytes.equals(before.read(path).bytes));
   };
   return touched.concat(unsure.filter(differs));
 }
