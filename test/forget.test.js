@@ -10,7 +10,7 @@ import { claudeMemory, claudeNote, prose, withHome } from "./support/views.js";
 
 function without(wanted, text) {
   const document = new Document("a.md", contentOf(Buffer.from(text)));
-  return document.edited(forgettingText(wanted, []).erasureOf(document).edits).toString();
+  return document.edited(forgettingText(wanted, [], []).erasureOf(document).edits).toString();
 }
 
 test.each([
@@ -101,6 +101,23 @@ describe("after a yes", () => {
     expect(project.doctor("log").stdout).toMatch(/MEMORY\.md .* by memfs-doctor forget/);
     expect(memory.doctor("remind").stdout + project.doctor().stdout).not.toMatch(/restore|lost/i);
     expect(holders(home, "quillon")).toEqual([]);
+  });
+
+  test("a note that is named after the text goes whole, unless some version of it holds another fact", () => {
+    const about = (name, body) => `---\nname: ${name}\ndescription: About ${name}\ntype: user\n---\n${body}\n`;
+    const { home, project, memory } = claudeMemory({
+      "MEMORY.md": "- [Erin](user_erin.md)\n- [Trip](erin_trip.md)\n- [Desk](erin_desk.md)\n",
+      "user_erin.md": about("Erin", "# Profile\n\nErin is on leave."),
+      "erin_trip.md": about("Erin", "Erin flies on Monday.\nThe office is shut that day."),
+      "erin_desk.md": about("Erin", "The printer is on the second floor."),
+    });
+    project.doctor("install", "--harness", "claude");
+    memory.write({ "erin_desk.md": about("Erin", "Erin sits by the window.") }).doctor("remind");
+    expect(project.doctor("forget", "--grep", "erin", "--yes").stdout).toContain("user_erin.md: the whole note");
+    expect(Object.keys(memory.files()).sort()).toEqual(["MEMORY.md", "forgotten_desk.md", "forgotten_trip.md"]);
+    expect(memory.read("forgotten_trip.md")).toContain("The office is shut");
+    expect(project.doctor("log", "--lost").stdout).toContain("The printer");
+    expect([holders(home, "erin"), memory.found()]).toEqual([[], []]);
   });
 
   test("a note goes with its name, its index line, its links, and its facts from where they stood before", () => {

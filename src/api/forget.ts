@@ -197,7 +197,7 @@ function forgetIn(folder: string, options: ForgetOptions): ForgottenIn | undefin
   const forgetting =
     options.grep === undefined
       ? forgettingNote(pathTest(dir, options.path), today, past, damagedCopies(dir).length > 0)
-      : forgettingText(options.grep, [...memory.paths, ...past.map(({ path }) => path)]);
+      : forgettingText(options.grep, memory.paths, [...today, ...past]);
   const { plan, left, addsText } = planOnDisk(memory, forgetting);
   const commits = headOf(treeOf(memory))?.files.size
     ? [`the git commits of ${shown(dir)}, and their copies on any remote`]

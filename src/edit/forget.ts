@@ -6,7 +6,7 @@ import { sizeOf } from "../facts/words.js";
 import { percentDecoded } from "../links/resolve.js";
 import type { Document } from "../markdown/document.js";
 import { declaredName } from "../markdown/frontmatter.js";
-import { oncePer, oncePerKey } from "../util/collections.js";
+import { groupBy, oncePer, oncePerKey } from "../util/collections.js";
 import { firstFree, folded, isIndex, isMarkdown, looseName, nameOf, parentOf } from "../util/paths.js";
 import { type Replacement, type Span, splice } from "../util/text.js";
 
@@ -90,16 +90,24 @@ const forgetting = (subject: Forgettable, pathOf: Forgetting["pathOf"]): Forgett
   erasureOf: oncePer((document) => erasureOf(document, subject)),
 });
 
-/** A note whose name holds the text gets one that none of `paths` has. */
-export function forgettingText(wanted: string, paths: readonly string[]): Forgetting {
+/** Whether a note has facts, and would keep none but its type. */
+function isEmptied(note: Document, subject: Forgettable): boolean {
+  const facts = factsOf(note).filter(({ field = "" }) => !/(?:^|\.)type$/.test(field));
+  return facts.length > 0 && facts.flatMap((fact) => narrowed(fact, note, subject)).every(subject.isIn);
+}
+
+/** A note whose name holds the text goes whole if all its `versions` are emptied. Otherwise it gets a name that is free. */
+export function forgettingText(wanted: string, paths: readonly string[], versions: readonly Document[]): Forgetting {
   const subject = textSubject(wanted);
-  const taken = new Set(paths.map(folded));
+  const taken = new Set([...paths, ...versions.map(({ path }) => path)].map(folded));
+  const versionsAt = groupBy(versions, ({ path }) => path);
   const gap = subject.mentions("forgotten", "").length > 0 ? "x" : "forgotten";
   const pathOf = oncePerKey((path) => {
     const stem = path.replace(/\.md$/, "");
     const spans =
       isMarkdown(path) && !isIndex(path) ? subject.mentions(stem, path) : subject.mentions(parentOf(path), path);
     if (spans.length === 0) return path;
+    if (!isIndex(path) && versionsAt.get(path)?.every((note) => isEmptied(note, subject))) return undefined;
     const name = firstFree(
       (suffix) => withGaps(stem, spans, gap) + suffix + path.slice(stem.length),
       (each) => !taken.has(folded(each)),
