@@ -242,7 +242,8 @@ function joinedLog(dirs: readonly string[], options: LogOptions): Log {
     return found ? { ...found, dir: mask(each, undefined) } : [];
   });
   const unknown = logs.filter(({ isUnknown }) => isUnknown).length;
-  if (dirs.length === 0) notes.push("no memory was found on this machine");
+  if (dirs.length === 0)
+    notes.push("no memory exists on this machine yet. Your agent starts one when it first saves a note");
   if (unknown > 0)
     notes.push(`of ${count(unknown, "memory", "memories")} there are no commits and no journal. ${TO_KEEP_ONE}`);
   const entries = logs.flatMap(({ dir, entries }) => entries.map((entry) => ({ ...entry, dir })));

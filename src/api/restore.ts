@@ -2,6 +2,7 @@ import { lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { requireKnownLayout } from "../config/config.js";
 import { emptyPlan, type Plan } from "../edit/apply.js";
+import { diffOf } from "../edit/diff.js";
 import { planUndo, type Request, type Undoing } from "../edit/restore/plan.js";
 import { identifier, type Masked, mask, masked } from "../engine/mask.js";
 import { holds } from "../facts/parts.js";
@@ -141,6 +142,8 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
       `this would remove text that the journal cannot keep (${before.failure}), so nothing was changed`,
     );
   }
+  // Whoever names a fact by a word has not seen what takes its place.
+  const diff = options.grep && !dryRun ? diffOf(undoing.plan) : undefined;
   const applied = carryOut(dir, undoing.plan, "restore", options);
   if (before)
     withdrawStanding(
@@ -160,6 +163,7 @@ function restoreIn(dir: string, memory: Memory, options: RestoreOptions): Restor
     version: 1,
     from: id === undefined ? undefined : id.includes("..") ? safe(id) : identifier(shortId(id)),
     ...applied,
+    diff: diff && applied.skipped.length === 0 ? diff : applied.diff,
     skipped: [...undoing.blocked.map((path) => ({ path: safe(path), reason })), ...applied.skipped],
     masked: unique([...gaining(undoing.plan, masksIn), ...newNames]).map(safe),
     secrets: gaining(undoing.plan, secretsIn).map(safe),

@@ -31,11 +31,11 @@ function printSkipped({ skipped }: Applied): 0 | 2 {
     : 0;
 }
 
-/** Prints the diff of a dry run, or else a line for each file. */
+/** Prints the diff where there is one, or else a line for each file. */
 export function printApplied(applied: Applied): 0 | 2 {
   const lineOf = ({ path, status, from }: Applied["files"][number]): string =>
     `${paint().good(status)} ${printable(from ? `${shown(from)} to ${shown(path)}` : shown(path))}`;
-  if (applied.dryRun) printDiff(applied);
+  if (applied.diff.length > 0) printDiff(applied);
   else printList(applied.files.map(lineOf));
   return printSkipped(applied);
 }

@@ -60,12 +60,11 @@ export default defineCommand({
     const dirs = dirsFrom(dir, options.layout);
     const chosen = (): string => (dirs.length > 1 ? firstToRestore(dirs, options) : undefined) ?? (dirs[0] as string);
     const result = withProgress("Reading the history", () => restore(chosen(), { ...options, dryRun }));
-    if (format === "json") {
-      print(jsonText(result));
-      return result.skipped.length > 0 ? 2 : 0;
+    if (format === "json") print(jsonText(result));
+    else {
+      printApplied(result);
+      printList(closingLines(result, dir, options).map(printable));
     }
-    const code = printApplied(result);
-    printList(closingLines(result, dir, options).map(printable));
-    return code;
+    return result.skipped.length > 0 ? 2 : options.grep && !result.from ? 1 : 0;
   },
 });

@@ -103,13 +103,15 @@ function excerpt(text: string, focus: number): string {
   return printable(clip(start > 0 ? `…${text.slice(start).toWellFormed()}` : text, WIDTH));
 }
 
-function factLines({ status, text, was, from, stands }: LogFact, { paint, grep }: LogStyle): string[] {
+function factLines({ status, text, was, from, stands }: LogFact, { paint, grep }: LogStyle, when?: string): string[] {
   const [now, before] = [oneLine(text), was && oneLine(was)];
   const difference = before ? now.split("").findIndex((unit, index) => unit !== before[index]) : 0;
   const focus = grep && !was ? now.toLowerCase().indexOf(grep.toLowerCase()) : difference < 0 ? now.length : difference;
   const label = { added: paint.good, removed: paint.error, edited: paint.warn, moved: paint.faint }[status];
   const fate = status === "removed" ? stands && "is back" : stands ? "still stands" : "no longer stands";
-  const remarks = [from && `from ${printable(shown(from))}`, stands !== undefined && fate].filter(Boolean).join(", ");
+  const remarks = [from && `from ${printable(shown(from))}`, stands !== undefined && fate, when]
+    .filter(Boolean)
+    .join(", ");
   return [
     `    ${label(status.padEnd(7))} ${excerpt(now, focus)}${remarks && paint.faint(` (${remarks})`)}`,
     ...(before ? [paint.faint(`        was ${excerpt(before, focus)}`)] : []),
@@ -141,16 +143,16 @@ function noteLines(edits: readonly Edit[], most: number, style: LogStyle): strin
     Boolean,
   );
   // The facts that a renamed note took along are no news.
-  const facts = edits.flatMap(({ file: own }) => own.facts.filter(({ from }) => grep || !from || from !== own.from));
-  const shownFacts = facts.length > most ? facts.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, most) : facts;
-  const left = groupBy(
-    facts.filter((fact) => facts.length > most && !shownFacts.includes(fact)),
-    ({ status }) => status,
-  );
+  const facts = edits.flatMap(({ entry: { time }, file: own }, index) => {
+    const when = index > 0 ? `earlier, at ${clockOf(time)}` : undefined;
+    return own.facts.filter(({ from }) => grep || !from || from !== own.from).map((fact) => ({ fact, when }));
+  });
+  if (facts.length > most) facts.sort((a, b) => rankOf(a.fact) - rankOf(b.fact));
+  const left = groupBy(facts.slice(most), ({ fact }) => fact.status);
   const rest = Array.from(left, ([status, own]) => `${digits(own.length)} more ${status}`).join(", ");
   return [
     `  ${[paint.strong(printable(shown(file.path))), ...remarks].join(", ")}  ${paint.faint(source)}`,
-    ...(file.patch ? [] : shownFacts.flatMap((fact) => factLines(fact, style))),
+    ...(file.patch ? [] : facts.slice(0, most).flatMap(({ fact, when }) => factLines(fact, style, when))),
     ...(rest && !file.patch ? [paint.faint(`    and ${rest}`)] : []),
   ]
     .map(inert)

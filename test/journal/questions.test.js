@@ -31,8 +31,8 @@ test("the log gives the facts by day and note, without what was there at the sta
         edited  Dana sits in Lima
             was Dana sits in Oslo
         added   Gil runs billing
-        added   Dana sits in Oslo
-        added   Femi is on call
+        added   Dana sits in Oslo (earlier, at TIME)
+        added   Femi is on call (earlier, at TIME)
     "
   `);
   expect(memory.json("log", ".").entries[0].files[0].facts).toEqual([
@@ -104,7 +104,8 @@ test("restore --grep takes one fact out of a deleted note, and says when there i
   turn(memory, { "people.md": null });
   restore(memory.dir, { grep: "Gil" });
   expect(memory.read("people.md")).toBe(people("Gil runs billing")["people.md"]);
-  expect(memory.doctor("restore", ".", "--grep", "nobody").stdout).toContain("No change touched a fact with that text");
+  const { status, stdout } = memory.doctor("restore", ".", "--grep", "nobody");
+  expect([status, stdout]).toEqual([1, expect.stringContaining("No change touched a fact with that text")]);
   expect(() => restore(memory.dir, { grep: " " })).toThrow("needs some text");
 });
 
