@@ -3,7 +3,7 @@ import type { Document } from "../markdown/document.js";
 import { oncePer, sum } from "../util/collections.js";
 import { diffFacts } from "./diff.js";
 import { type Fact, factsOf, fieldValueOf, partsOf } from "./parts.js";
-import { rarityIn, sizeOf, termsIn, termsOf, weightOf } from "./words.js";
+import { carriedOver, rarityIn, sizeOf, termsIn, termsOf, weightOf } from "./words.js";
 
 /** A daily note lost an entry, an older copy was written back, another text took a note's place, or "…" stands for text. */
 export type AccidentSign = "daily" | "stale" | "replaced" | "elided";
@@ -15,8 +15,8 @@ export interface Overwrite {
   /** The old facts that count, and those of them that are gone. */
   own: readonly Fact[];
   dropped: readonly Fact[];
-  /** What was written to other notes at about that time. */
-  elsewhere(): readonly Fact[];
+  /** Lists of what was written at about that time. The notes of a change share them, so each is catalogued once. */
+  written(): (readonly Fact[])[];
   /** The versions before `before`, newest first. */
   earlier(): readonly Document[];
   isCore: boolean;
@@ -50,17 +50,17 @@ const dropsMost = ({ own, dropped }: Pick<Overwrite, "own" | "dropped">): boolea
 
 const allTerms = oncePer((facts: readonly Fact[]) => new Set(facts.flatMap((fact) => [...termsIn(fact)])));
 
-/** The share of the dropped facts' rare words that stands among other facts, as after a rewording or a merge. */
-export function survival(dropped: readonly Fact[], before: Document, others: readonly Fact[]): number {
+/** The share of the dropped facts' rare words that stands among other facts, as after a rewording or a merge, or is `carried`. */
+export function survival(
+  dropped: readonly Fact[],
+  before: Document,
+  others: readonly Fact[],
+  carried: readonly string[] = [],
+): number {
   const rarity = rarityIn(factsOf(before));
   const lost = allTerms(dropped.filter(({ field }) => !field));
-  return weightOf(lost, rarity, allTerms(others)) / (weightOf(lost, rarity) || 1);
-}
-
-/** The other facts that are mostly made of the dropped ones' words. Any long text on the subject has a few. */
-function madeOf(dropped: readonly Fact[], before: Document, others: readonly Fact[]): Fact[] {
-  const [rarity, lost] = [rarityIn(factsOf(before)), allTerms(dropped)];
-  return others.filter((fact) => weightOf(termsIn(fact), rarity, lost) * 2 >= weightOf(termsIn(fact), rarity));
+  const kept = carried.length > 0 ? new Set([...allTerms(others), ...carried]) : allTerms(others);
+  return weightOf(lost, rarity, kept) / (weightOf(lost, rarity) || 1);
 }
 
 const removedBetween = (before: Document, after: Document): Fact[] =>
@@ -114,11 +114,12 @@ function isSummary({ before, after, own }: Overwrite): boolean {
 }
 
 function signOfReplacement(overwrite: Overwrite): AccidentSign | undefined {
-  const { before, after, own, dropped, elsewhere, isCore } = overwrite;
+  const { before, after, own, dropped, written, isCore } = overwrite;
   if (!dropsMost(overwrite) || wordsIn(dropped) < MIN_WORDS) return undefined;
   // Other notes speak of the same day in the same words, so they say nothing of a daily note.
   if (isDaily(before)) return survival(dropped, before, factsOf(after)) < REWORDED ? "daily" : undefined;
-  const survivors = survival(dropped, before, [...factsOf(after), ...madeOf(dropped, before, elsewhere())]);
+  const carried = written().flatMap((facts) => carriedOver(allTerms(dropped), factsOf(before), facts));
+  const survivors = survival(dropped, before, factsOf(after), carried);
   const share = wordsIn(dropped) / wordsIn(own);
   const isHalved = share >= 0.6 && wordsIn(factsOf(after)) * 2 < wordsIn(own);
   const isUnrelated = survivors < UNRELATED && (isHalved || (share >= 0.8 && !keepsTitle(overwrite)));
@@ -146,7 +147,7 @@ function isRestoration(overwrite: Overwrite): boolean {
     const own = factsOf(old);
     if (wordsIn(removedBetween(old, after)) * 10 >= wordsIn(own)) return false;
     const undone = { before: old, after: before, own, dropped: removedBetween(old, before) };
-    const background = { elsewhere: () => [], earlier: () => earlier().slice(index + 1) };
+    const background = { written: () => [], earlier: () => earlier().slice(index + 1) };
     return wordsIn(factsOf(before)) * 2 < wordsIn(own) || !!signOf({ ...overwrite, ...undone, ...background });
   });
 }

@@ -50,6 +50,34 @@ export function rarityIn(...versions: (readonly Fact[])[]): Rarity {
   };
 }
 
+/** Each word's holders by their place in the list, and each fact's weight if all its words were rare. */
+const catalogOf = oncePer((facts: readonly Fact[]) => {
+  const places = new Map<string, number[]>();
+  for (const [place, fact] of facts.entries())
+    for (const term of termsIn(fact)) places.get(term)?.push(place) ?? places.set(term, [place]);
+  return { places, weights: Float64Array.from(facts, (fact) => weightOf(termsIn(fact), rarityIn())) };
+});
+
+/** Sums in another order differ in their last digits. */
+const ROUNDING = 1e-9;
+
+/**
+ * Of some words of a note's version, those that stand in a fact of another note which has half of its weight in them. Any
+ * long text on the subject has a few. A large change asks this for each note, so only that note's words are looked up.
+ */
+export function carriedOver(terms: ReadonlySet<string>, version: readonly Fact[], facts: readonly Fact[]): string[] {
+  const [{ places, weights }, rarity, rarest] = [catalogOf(facts), rarityIn(version), rarityIn()];
+  // A fact's weight, less twice its weight in `terms`.
+  const balance = weights.slice();
+  for (const term of holdersIn(version).keys()) {
+    const drop = rarest(term) + (terms.has(term) ? rarity(term) : -rarity(term));
+    for (const place of places.get(term) ?? []) balance[place] = (balance[place] as number) - drop;
+  }
+  const carries = (place: number): boolean =>
+    (balance[place] as number) < ROUNDING && facts[place]?.path !== version[0]?.path;
+  return [...terms].filter((term) => places.get(term)?.some(carries));
+}
+
 /** The weight of some words, or of those among them that are also in `others`. */
 export function weightOf(terms: Iterable<string>, rarity: Rarity, others?: ReadonlySet<string>): number {
   let weight = 0;

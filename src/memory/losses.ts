@@ -171,7 +171,7 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
       after: updated,
       own,
       dropped: unexcused,
-      elsewhere: () => written.filter((fact) => fact.path !== path),
+      written: () => [written],
       earlier: once(() => earlierIn(past(), path)),
       isCore: after.isCore(path),
     };
@@ -181,7 +181,7 @@ export function lossesIn(change: Change, background: Background = backgroundOf(c
     );
     function sign(): AccidentSign | undefined {
       if (!overwrite || describesSoftware(layout, path) || !signOf(overwrite)) return undefined;
-      return signOf({ ...overwrite, dropped: unexplained(), elsewhere: () => [...overwrite.elsewhere(), ...lately()] });
+      return signOf({ ...overwrite, dropped: unexplained(), written: () => [written, lately()] });
     }
     return {
       path,

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { diffFacts } from "../../src/facts/diff.ts";
 import { factsOf } from "../../src/facts/parts.ts";
+import { carriedOver, rarityIn, termsIn, weightOf } from "../../src/facts/words.ts";
 import { Document } from "../../src/markdown/document.ts";
 import { contentOf } from "../../src/tree/tree.ts";
+import { seeded } from "../support/random.js";
 
 const documentOf = (path, text) => (text === undefined ? undefined : new Document(path, contentOf(Buffer.from(text))));
 
@@ -165,4 +167,22 @@ describe("across notes", () => {
     expect(found.filter((line) => line.startsWith("moved"))).toHaveLength(9);
     expect(found).toHaveLength(9);
   });
+});
+
+test("the words that were carried over are those that weighing each fact in turn finds", () => {
+  const WORDS = "tea pot a of 80 green kettle leaves water cup to mint sugar spoon".split(" ");
+  const sizes = new Set();
+  for (let seed = 0; seed < 300; seed++) {
+    const { pick, times, below, chance } = seeded(seed);
+    const line = () => `- ${times(1 + below(5), () => pick(WORDS)).join(" ")}\n`;
+    const noteAt = (path) => factsOf(documentOf(path, times(1 + below(4), line).join("")));
+    const [version, written] = [noteAt("a.md"), ["a.md", "b.md", "c.md"].flatMap(noteAt)];
+    const lost = new Set(version.flatMap((fact) => (chance(0.7) ? [...termsIn(fact)] : [])));
+    const weight = (fact, among) => weightOf(termsIn(fact), rarityIn(version), among);
+    const carriers = written.filter((fact) => fact.path !== "a.md" && weight(fact, lost) * 2 > weight(fact) - 1e-9);
+    const expected = [...lost].filter((term) => carriers.some((fact) => termsIn(fact).has(term)));
+    expect(carriedOver(lost, version, written), `seed ${seed}`).toEqual(expected);
+    sizes.add(expected.length);
+  }
+  expect(sizes.size).toBeGreaterThan(4);
 });
