@@ -12,7 +12,7 @@ import { folderOf } from "../journal/scan.js";
 import { restoreLine } from "../journal/since.js";
 import type { LayoutName } from "../layouts/index.js";
 import type { Change } from "../memory/change.js";
-import { areMany, backgroundOf, isWatched, type Loss, lossesIn } from "../memory/losses.js";
+import { areMany, backgroundOf, isWatched, type Loss, lossesIn, onlyAppends } from "../memory/losses.js";
 import { groupBy, only, unique } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { readIfPresent } from "../util/files.js";
@@ -21,7 +21,8 @@ import type { Attempt } from "../workspace/watch.js";
 import { branchKey, commitEvents } from "./commit-events.js";
 import { allOf, authorsOf, type Conversations, fileKey } from "./conversations.js";
 import { type Event, maskedPaths } from "./item.js";
-import { type Accident, accidentItem, prunedNotice, receiptFor, receiptItem } from "./loss-items.js";
+import { type Accident, accidentItem, prunedNotice, receiptFor, receiptItem, unreadNotice } from "./loss-items.js";
+import { type ComparedPart, partOf } from "./part.js";
 import { protectedEvents, settingsKeys } from "./protected-events.js";
 import type { Checkpoint } from "./state.js";
 import type { Subject } from "./subject.js";
@@ -68,7 +69,7 @@ const pathsIn = (losses: readonly Loss[]): string[] => losses.map(({ path }) => 
 /** `from` is set for a change that is seen again at each call, until it is committed. */
 function lossesSince(
   subject: Subject,
-  change: Change,
+  { change, unread }: ComparedPart,
   from: string | undefined,
   last: Checkpoint,
   turns: Conversations,
@@ -100,7 +101,13 @@ function lossesSince(
       ids && !wasMerged(subject, last) && receiptFor(rest, sources, masked`By a write in this conversation`);
     return [
       accidents.length > 0 &&
-        accidentItem({ losses: accidents, sources, line: line(pathsIn(accidents)), isInTurn: !!ids }),
+        accidentItem({
+          losses: accidents,
+          sources,
+          line: line(pathsIn(accidents)),
+          isInTurn: !!ids,
+          isPartial: unread > 0,
+        }),
       receipt && receiptItem(receipt, maskedPaths(pathsIn(rest), memory)),
     ].flatMap((item) => (item ? { item, authors: ids.split(",").filter(Boolean) } : []));
   }
@@ -109,14 +116,15 @@ function lossesSince(
   const untold = own.filter((loss) => !last.accidents?.includes(keyOf(loss)));
   const idsOf = (loss: Loss): string[] => suspects(loss).flatMap(({ id, by }) => (by.writer ? [] : id));
   const events = [...groupBy(untold, (loss) => idsOf(loss).join())].flatMap((group) => eventsOf(...group));
-  const notices: Masked[] = [];
+  const unreadKeys = unread > 0 ? [digest(String(unread))] : [];
+  const notices = unreadKeys.flatMap((key) => (last.accidents?.includes(key) ? [] : unreadNotice(memory, unread)));
   for (const [writer, losses] of byWriter) {
     const deleted = pathsIn(losses.filter(({ removed }) => removed && !from));
     if (writer && areMany(deleted.length, () => change.before)) notices.push(prunedNotice(memory, writer, deleted));
     const meant = losses.flatMap((loss) => (!writer && isAccident(loss) ? [] : loss.unexcused));
     excuse(dir, change.before, meant, writer ?? MEANT);
   }
-  return { events, notices, accidents: from ? own.filter(isAccident).map(keyOf) : undefined };
+  return { events, notices, accidents: from ? [...own.filter(isAccident).map(keyOf), ...unreadKeys] : undefined };
 }
 
 export function sinceLastCall(
@@ -124,7 +132,7 @@ export function sinceLastCall(
   recording: Recording,
   last: Checkpoint,
   conversations: Conversations,
-  attempt: Attempt,
+  { attempt, deadline }: { attempt: Attempt; deadline?: number | undefined },
 ): Happenings {
   const { memory, committing } = subject;
   // What a merge or rebase does to the text is judged once it is finished.
@@ -135,8 +143,10 @@ export function sinceLastCall(
   const change = committed && (recording.since(last.journal) ?? recording.since());
   const lost = attempt(() => {
     const seen = change ? { change, from: undefined } : committed && sinceCommit(subject, last);
-    return seen && lossesIn(seen.change).length > 0
-      ? lossesSince(subject, seen.change, seen.from, last, conversations)
+    if (!seen || onlyAppends(seen.change)) return undefined;
+    const part = deadline === undefined ? { change: seen.change, unread: 0 } : partOf(seen.change);
+    return part.unread > 0 || lossesIn(part.change).length > 0
+      ? lossesSince(subject, part, seen.from, last, conversations)
       : undefined;
   });
   // Where only a commit has any effect, the hook stands in the way.

@@ -74,9 +74,11 @@ export interface Accident {
   /** The line that undoes it. */
   line: string;
   isInTurn: boolean;
+  /** Whether more notes may have lost text than were compared. */
+  isPartial: boolean;
 }
 
-export function accidentItem({ losses, sources, line, isInTurn }: Accident): Item {
+export function accidentItem({ losses, sources, line, isInTurn, isPartial }: Accident): Item {
   const [, memory] = sources;
   const paths = losses.map(({ path }) => path);
   const sentence = isInTurn
@@ -87,7 +89,7 @@ export function accidentItem({ losses, sources, line, isInTurn }: Accident): Ite
     kind: "lost-text",
     paths: maskedPaths(paths, memory),
     keys: [],
-    heading: masked`MEMORY TEXT LOST, from ${amount(paths.length, "note")}.`,
+    heading: masked`MEMORY TEXT LOST, from ${amount(paths.length, "note")}${isPartial && masked` or more`}.`,
     details: lossLines(dropped, sources, ACCIDENT_ROOM),
     action: { sentence, line: mask(line, memory) },
     cannotWait: true,
@@ -97,3 +99,6 @@ export function accidentItem({ losses, sources, line, isInTurn }: Accident): Ite
 
 export const prunedNotice = (memory: Memory, writer: string, paths: readonly string[]): Masked =>
   masked`the harness's ${mask(writer, [])} deleted ${amount(paths.length, "note")}: ${namedList(paths, memory)}. To see what they held: ${lossLog(memory)}`;
+
+export const unreadNotice = (memory: Memory, notes: number): Masked =>
+  masked`so much changed at once that the reminder did not check ${amount(notes, "note")} for lost text. To check them: ${mask(memory.command("status"), memory)}`;

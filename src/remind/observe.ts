@@ -88,7 +88,7 @@ export function observe(
 
     const { events, notices, changedPaths, checkpoint } = isQuiet
       ? { ...nothing, changedPaths: [] }
-      : sinceLastCall(subject, recording, last, before, options.attempt);
+      : sinceLastCall(subject, recording, last, before, options);
     const { announced } = options;
     const expected = announced.length > 0 ? memory.notes.filter((path) => announced.includes(fileKey(path))) : [];
     withdrawStanding(dir, memory, [...expected, ...changedPaths.slice(0, MAX_RETURNING)]);

@@ -29,7 +29,7 @@ export interface Checkpoint {
   settings?: Record<string, string> | undefined;
   /** Digests of what protected files held before they were changed. A change back to that is not reported. */
   originals?: string[] | undefined;
-  /** Without a journal, digests of the accidents that were told, and are seen again until the next commit. */
+  /** Without a journal, digests of the accidents and unread notes that were told of, and are seen again until the next commit. */
   accidents?: string[] | undefined;
   /** Set while a merge or rebase is unfinished. */
   isMerging?: boolean;

@@ -225,3 +225,57 @@ describe("the person's files", () => {
     expect(agent.turn()).toEqual([]);
   });
 });
+
+describe.each([
+  ["the journal", folder, {}],
+  ["commits alone", repository, { journal: false }],
+])("a change that is too large for a hook to compare, with %s", (_, kept, options) => {
+  const long = (name, lines = 30) =>
+    Array.from({ length: lines }, (_, line) => `- ${prose(`${name}l${line}`, 5).padEnd(2000, ".")}\n`).join("");
+  const notesOf = (count, path, text) =>
+    Object.fromEntries(Array.from({ length: count }, (_, index) => [path(index), text(index)]));
+  const archive = (folder, name = "a") =>
+    notesOf(
+      40,
+      (index) => `memory/${folder}/n${index}.md`,
+      (index) => long(`${name}${index}`),
+    );
+
+  /** What the calls from the end of the turn on say. */
+  function answersTo(files, change) {
+    const place = kept({ ...OPENCLAW, ...files });
+    remind(place.dir, options);
+    const agent = conversation(place, "s", options);
+    agent.start();
+    place.write(change);
+    const answers = [agent.end(), agent.start(), agent.end(), agent.start()];
+    const lost = answers.find((answer) => kinds(answer).includes("lost-text"));
+    return { place, lost, unread: answers.flatMap(({ notice }) => notice?.match(/did not check \d+ notes?/g) ?? []) };
+  }
+
+  test("a mass deletion still interrupts, and its line brings back the notes that were not compared too", () => {
+    const { place, lost, unread } = answersTo(archive("old"), gone(archive("old")));
+    expect([lost.text, unread]).toEqual([expect.stringMatching(/LOST, from \d+ notes or more/), [expect.any(String)]]);
+    restore(lost);
+    expect(Object.keys(place.files())).toHaveLength(44);
+  });
+
+  test("a renamed folder is no loss, and hides none", () => {
+    const moved = { ...gone(archive("old")), ...archive("new") };
+    const { lost, unread } = answersTo(archive("old"), { ...moved, "memory/2026-01-05.md": "Evening.\n" });
+    expect([lost.items.find(({ kind }) => kind === "lost-text").paths, unread]).toEqual([["memory/2026-01-05.md"], []]);
+  });
+
+  test("a small edit to a long note hides no loss", () => {
+    const text = long("log", 600);
+    const edits = { "memory/log.md": `# Log\n${text}- More.\n`, "memory/2026-01-05.md": "Evening.\n" };
+    const { lost, unread } = answersTo({ "memory/log.md": text }, edits);
+    expect([lost.text, unread]).toEqual([expect.stringContaining("LOST, from 1 note."), []]);
+  });
+
+  test("where text may have moved to what was not compared, the person is told once, and nobody is blamed", () => {
+    const { place, lost, unread } = answersTo(archive("old"), archive("old", "b"));
+    expect([lost, unread]).toEqual([undefined, ["did not check 40 notes"]]);
+    expect(place.doctor("status", ".").stdout).toMatch(/Not healthy.*lost [\d,]+ facts/s);
+  });
+});
