@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BIN } from "../test/support/folder.js";
+import { BIN, note } from "../test/support/folder.js";
 import { addHistory } from "./history.js";
 import { committing, edit, proveGuarded, settle } from "./memories.js";
 import { git, run } from "./process.js";
@@ -31,6 +31,13 @@ const deleteNote = ({ dir, notes }) => rmSync(join(dir, notes.pop()));
 
 function editMany(memory) {
   for (const path of memory.notes.slice(0, 500)) edit(memory, path);
+}
+
+function overwritten(memory) {
+  const { dir, notes } = memory;
+  for (const path of notes.slice(0, 500)) writeFileSync(join(dir, path), note("entry", `See ${path}.`));
+  git(dir, "add", "-A");
+  return job(memory, ["check", "--staged"], says(/rewrite/));
 }
 
 /** Each time another file, since the reminder stops repeating itself. */
@@ -67,6 +74,7 @@ export const otherCommands = ({ root, fresh, shared }, files) => ({
   "remind of one edit": () => remindingOfEdit(fresh(files)),
   "hook on a delete": () => committing(guarded(fresh(files)), deleteNote, says(/broken-link/)),
   ...(files > 500 && { "hook on 500 edits": () => committing(guarded(fresh(files)), editMany) }),
+  ...(files > 500 && { "check --staged of 500 overwrites": () => overwritten(fresh(files)) }),
   "sick check --no-cache": () => job(fresh(files, SICK), ["check", "--no-cache"], says(/broken-link/), 1),
   "sick check again": () => job(fresh(files, SICK), ["check"], says(/broken-link/), 1),
   "sick check after an edit": () => {

@@ -11,7 +11,7 @@ import type { Change } from "../memory/change.js";
 import { changeOf } from "../memory/change.js";
 import { factsChangedBy, lossesIn, onlyAppends } from "../memory/losses.js";
 import type { Memory } from "../memory/memory.js";
-import { once } from "../util/collections.js";
+import { once, oncePer } from "../util/collections.js";
 import { digest } from "../util/digest.js";
 import { orNothing } from "../util/errors.js";
 import { readIfPresent, writeAtomically } from "../util/files.js";
@@ -113,9 +113,10 @@ export function excusesIn(dir: string): Excuses {
 /** Without the warnings of a loss that was confirmed. Where the rule blocks, only what the person had erased may go. */
 export function withoutExcused(dir: string, memory: Memory, detections: readonly Detection[]): Detection[] {
   const excuseFor = excusesIn(dir);
+  const lostFrom = oncePer((change: Change) => new Map(lossesIn(change).map(({ path, facts }) => [path, facts])));
   return detections.filter(({ rule, level, problem: { path, involves = [path] } }) => {
     const change = rule.topic === "lost-text" ? changeOf(memory) : undefined;
-    const facts = change ? lossesIn(change).flatMap((loss) => (involves.includes(loss.path) ? loss.facts : [])) : [];
+    const facts = change ? involves.flatMap((each) => lostFrom(change).get(each) ?? []) : [];
     const reasons = facts.map((fact) => excuseFor(fact, change?.before.document(fact.path) as Document));
     return facts.length === 0 || reasons.some((reason) => (level === "block" ? reason !== FORGOTTEN : !reason));
   });
