@@ -2,7 +2,7 @@ import { LIMITS_FILE } from "../config/limits.js";
 import { Signs } from "../layouts/signs.js";
 import { Change } from "../memory/change.js";
 import { treeOf } from "../memory/memory.js";
-import { type ActiveRule, isFileRule, type Review, rulesOf } from "../memory/rule.js";
+import { type ActiveRule, isFileRule, type Review, rulesOf, type Topic } from "../memory/rule.js";
 import { type Detection, inOrder, withoutAccepted } from "./detection.js";
 import { newOrTouched, onlyNew } from "./new-problems.js";
 import { checkFiles, detectAll, runReviews } from "./run-rules.js";
@@ -37,11 +37,13 @@ function underOldSettings({ change: { before, after }, settingsChange }: Review)
   return [...runReviews({ change, settingsChange }).filter(isProtective), ...newOrTouched(change, found)];
 }
 
-/** What a change answers for. `isQuick` leaves out the rules that are too slow for the hook and the guard. */
-export function judge(review: Review, { isQuick = review.settingsChange !== "warn" } = {}): Detection[] {
+/** What a change answers for. With `topics`, only the rules about those review the change itself. */
+export function judge(review: Review, topics?: readonly (Topic | undefined)[]): Detection[] {
   const { after } = review.change;
+  // Some rules are too slow for the hook and the guard.
+  const isQuick = review.settingsChange !== "warn";
   const rules = rulesOf(after).filter(({ rule }) => !isQuick || isFileRule(rule) || !rule.slow);
-  const found = [...runReviews(review), ...withoutAccepted(after, underNewSettings(review, rules))];
+  const found = [...runReviews(review, topics), ...withoutAccepted(after, underNewSettings(review, rules))];
   const strict = underOldSettings(review);
   const places = new Set(strict.map(placeOf));
   return [...strict, ...found.filter((detection) => !places.has(placeOf(detection)))];

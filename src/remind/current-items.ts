@@ -53,11 +53,9 @@ const committedSecrets = storedQuery("committed-secrets", (memory: Memory): stri
 /** What the hook would object to. Where no file has a blocking problem, that can only be the change itself. */
 function verdictOn(change: Change, found: readonly Detection[]): Detection[] {
   const review = { change, settingsChange: "refuse" } as const;
-  if (found.some((each) => each.level === "block" || isSecret(each))) return judge(review);
-  return runReviews(
-    review,
-    rulesOf(change.after).flatMap(({ rule, level }) => (level === "block" ? [rule.topic] : [])),
-  );
+  const topics = rulesOf(change.after).flatMap(({ rule, level }) => (level === "block" ? [rule.topic] : []));
+  const hasFault = found.some((each) => each.level === "block" || isSecret(each));
+  return hasFault ? judge(review, topics) : runReviews(review, topics);
 }
 
 function withCommits(
