@@ -28,6 +28,15 @@ test.each([
   ["CRLF and a BOM", "\ufeff- Tea\r\n- Dana\r\n- Rice", "\ufeff- Tea\r\n- Rice"],
 ])("it erases %s", (_, before, after) => expect(without("dana", before)).toBe(after));
 
+test.each([
+  ["\ufeff---\r\nname: Erin\r\nmetadata:\r\n  type: user\r\n---\r\nErin rows.\r\n", undefined],
+  ["---\nname: Erin\nblood:\n  type: AB\n---\nErin rows.\n", "forgotten.md"],
+  ["", "forgotten.md"],
+])("of the note %j, what is left is %s", (text, path) => {
+  const versions = [new Document("erin.md", contentOf(Buffer.from(text)))];
+  expect(forgettingText("erin", [], versions).pathOf("erin.md")).toBe(path);
+});
+
 test("it finds a text that is wrapped, quoted, decomposed or spelled as a name", () => {
   const text = `> Ask José\n> Reyes.\n\n- ${"José Reyes".normalize("NFD")}\n- See josé_reyes.md\n- José Silva\n`;
   expect(without("josé reyes", text)).toBe("- José Silva\n");

@@ -92,7 +92,7 @@ const forgetting = (subject: Forgettable, pathOf: Forgetting["pathOf"]): Forgett
 
 /** Whether a note has facts, and would keep none but its type. */
 function isEmptied(note: Document, subject: Forgettable): boolean {
-  const facts = factsOf(note).filter(({ field = "" }) => !/(?:^|\.)type$/.test(field));
+  const facts = factsOf(note).filter(({ field }) => field !== "type" && field !== "metadata.type");
   return facts.length > 0 && facts.flatMap((fact) => narrowed(fact, note, subject)).every(subject.isIn);
 }
 
