@@ -1,5 +1,5 @@
 import { Document } from "../markdown/document.js";
-import type { Memory } from "../memory/memory.js";
+import { isCheckedNote, type Memory } from "../memory/memory.js";
 import { type Codec, type FileQuery, fileQuery, storedQuery } from "../memory/query.js";
 import type { Topic } from "../memory/rule.js";
 import {
@@ -21,8 +21,7 @@ import type { Finding } from "./finding.js";
 type Reads = FileRule["reads"];
 
 function documentFor(memory: Memory, { covers }: Pick<FileRule, "covers">, path: string): Document | undefined {
-  const isCovered = covers || memory.isGoverned(path) || (memory.isNote(path) && !memory.layout.isInstructions?.(path));
-  if (!isCovered) return undefined;
+  if (!covers && !memory.isGoverned(path) && !isCheckedNote(memory, path)) return undefined;
   const document = memory.document(path);
   if (covers === "every path") return document ?? (memory.has(path) ? new Document(path, NO_CONTENT) : undefined);
   return document?.binary ? undefined : document;

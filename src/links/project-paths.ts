@@ -4,7 +4,7 @@ import { codeSpansOf, isInCodeBlock } from "../markdown/code.js";
 import type { Document } from "../markdown/document.js";
 import { timesOf } from "../memory/line-times.js";
 import { isLog } from "../memory/logs.js";
-import { type Memory, treeOf } from "../memory/memory.js";
+import { isCheckedNote, type Memory, treeOf } from "../memory/memory.js";
 import { fileQuery, input, query, storedQuery } from "../memory/query.js";
 import { PROJECT } from "../tree/capabilities.js";
 import type { LastDeletion, Project } from "../tree/project.js";
@@ -82,8 +82,7 @@ const citationsIn = (document: Document | undefined): (Span & { cited: string })
     return cited && !cited.startsWith("../") ? { start, end, cited } : [];
   });
 
-const mayCite = (memory: Memory, path: string): boolean =>
-  memory.isNote(path) && !isLog(memory, path) && !memory.layout.isInstructions?.(path);
+const mayCite = (memory: Memory, path: string): boolean => isCheckedNote(memory, path) && !isLog(memory, path);
 
 const citedIn = fileQuery(
   "cited",

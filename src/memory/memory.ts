@@ -46,6 +46,10 @@ const isForeign = query((memory: Memory, folder): boolean => {
   return folder !== "" && (isForeign(memory, parentOf(folder)) || !!memory.layout.foreignFolders?.some(isMarked));
 });
 
+/** Whether the rules of format and links apply to it: it is a note, and none of the harness's instruction files. */
+export const isCheckedNote = (memory: Memory, path: string): boolean =>
+  memory.isNote(path) && !memory.layout.isInstructions?.(path);
+
 /** A tree, read as a memory. It is all that a rule can see. */
 export class Memory {
   readonly layout: Layout;
@@ -121,8 +125,7 @@ export class Memory {
     !(this.layout.foreignFolders && isForeign(this, parentOf(path)));
 
   /** Whether the harness's format rules cover it. */
-  isGoverned = (path: string): boolean =>
-    this.layout.governs?.(path) ?? (this.isNote(path) && !this.layout.isInstructions?.(path));
+  isGoverned = (path: string): boolean => this.layout.governs?.(path) ?? isCheckedNote(this, path);
 
   /** Whether it is in every prompt. */
   isCore = (path: string): boolean => isCore(this.layout, path);
