@@ -7,7 +7,6 @@ import type { Paint } from "./paint.js";
 import { atMost, inert } from "./text.js";
 import type { Budget, CapUse, ConcernKind, Health, ListedMemory } from "./view.js";
 import * as words from "./wording.js";
-import { VERDICTS, worstOf } from "./wording.js";
 
 const BAR_WIDTH = 24;
 const MAX_CONCERNS = 5;
@@ -108,11 +107,11 @@ function state(health: Health, paint: Paint): Section[] {
 
 function summary(health: Health, paint: Paint): string {
   const { verdict, core, goneProject } = health;
-  const first = worstOf(health);
-  const { words, tone } = VERDICTS[verdict];
+  const first = words.worstOf(health);
+  const { words: said, tone } = words.VERDICTS[verdict];
   const [fullest] = core?.caps ?? [];
   const parts = [
-    paint[tone](words) + (first ? `: ${first.problem}` : ""),
+    paint[tone](said) + (first ? `: ${first.problem}` : ""),
     fullest && `core ${fullest.percent}%`,
     goneProject && first?.kind !== "stranded" && paint.warn("its project's folder is gone"),
   ];

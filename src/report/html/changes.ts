@@ -96,7 +96,7 @@ const replacedIn = oncePer(({ beliefs }: Report): Replaced => {
 });
 
 /** One change. While it is closed, it still shows the first line that it added to every prompt. */
-export function change(entry: LogEntry, report: Report, isOpen: boolean): Markup {
+function change(entry: LogEntry, report: Report, isOpen: boolean): Markup {
   const { id, time, restore, stillLost } = entry;
   const files = tellingFirst(entry);
   const loss = lossMark(entry, report);
